@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.25)
+project(sortie VERSION 0.1.0 LANGUAGES C CXX)
+
+option(SORTIE_TESTS "Build the tests" ON)
+option(SORTIE_SANITIZE "Build with ASan and UBSan, and build the fuzzers (Clang)" OFF)
+option(SORTIE_WERROR "Treat compiler warnings as errors" OFF)
+
+include(GNUInstallDirs)
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+# Each layer may use only those above it.
+add_subdirectory(schemas)
+add_subdirectory(shared)
+add_subdirectory(sim)
+add_subdirectory(server)
+add_subdirectory(tools)
+
+if(SORTIE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,26 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
+endif()
+
+# A fused multiply-add rounds once instead of twice, so it would change the bits from CPU to CPU.
+# Dropping errno changes no result, and lets sqrt be one instruction.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(SORTIE_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+if(SORTIE_SANITIZE)
+    # Bullet and Detour are shared libraries whose classes we derive from, which vptr misjudges.
+    set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
+    add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS ${sanitizers})
+    add_link_options(${sanitizers})
+endif()

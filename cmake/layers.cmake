@@ -1,0 +1,25 @@
+# sortie_library(NAME FOLDER [PUBLIC libraries...] [PRIVATE libraries...])
+#
+# Makes the target sortie::NAME from every source under FOLDER. Its headers are reachable only
+# through a link that the target hands to its dependants, so including a layer that one does not
+# depend on fails to compile.
+function(sortie_library name folder)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "PUBLIC;PRIVATE")
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    string(REGEX REPLACE "/$" "" folder "${folder}")
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE prefix)
+
+    set(include_root "${PROJECT_BINARY_DIR}/include/${name}")
+    cmake_path(GET prefix PARENT_PATH parent)
+    file(MAKE_DIRECTORY "${include_root}/${parent}")
+    file(CREATE_LINK "${folder}" "${include_root}/${prefix}" SYMBOLIC)
+
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+    add_library(sortie_${name} STATIC ${sources})
+    add_library(sortie::${name} ALIAS sortie_${name})
+    target_include_directories(sortie_${name} PUBLIC "${include_root}")
+    target_link_libraries(sortie_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+    if(SORTIE_SANITIZE)
+        target_compile_options(sortie_${name} PRIVATE -fsanitize=fuzzer-no-link)
+    endif()
+endfunction()

@@ -1,0 +1,8 @@
+add_subdirectory(core)
+add_subdirectory(content)
+add_subdirectory(level)
+add_subdirectory(nav)
+add_subdirectory(bake)
+add_subdirectory(rules)
+add_subdirectory(net)
+add_subdirectory(client)

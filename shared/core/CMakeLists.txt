@@ -1,0 +1,7 @@
+sortie_library(core . PUBLIC Boost::headers fmt::fmt PRIVATE PkgConfig::xxhash)
+
+include(CheckLibraryExists)
+check_library_exists(xxhash XXH3_64bits_update_dispatch "${xxhash_LIBDIR}" XXH_HAS_DISPATCH)
+if(XXH_HAS_DISPATCH)
+    target_compile_definitions(sortie_core PRIVATE SORTIE_XXH_DISPATCH)
+endif()

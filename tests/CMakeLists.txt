@@ -1,0 +1,38 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+# sortie_tests(NAME libraries...): the program NAME_tests, from this folder's *_test.cpp files.
+function(sortie_tests name)
+    file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+    add_executable(${name}_tests ${sources})
+    target_link_libraries(${name}_tests PRIVATE ${ARGN} sortie::test_support GTest::gmock_main)
+    # Tests take longer to optimise than to run.
+    target_compile_options(${name}_tests PRIVATE -O0)
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endfunction()
+
+# sortie_fuzzer(NAME libraries...): the libFuzzer program NAME_fuzzer, from NAME_fuzzer.cpp.
+# Other builds only compile it, so that it is still linted and cannot rot.
+function(sortie_fuzzer name)
+    if(SORTIE_SANITIZE)
+        add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
+        target_compile_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+        target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+        set_target_properties(${name}_fuzzer PROPERTIES
+            RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fuzzers")
+    else()
+        add_library(${name}_fuzzer OBJECT ${name}_fuzzer.cpp)
+        target_compile_options(${name}_fuzzer PRIVATE -O0)
+    endif()
+    target_link_libraries(${name}_fuzzer PRIVATE ${ARGN})
+endfunction()
+
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CMakeLists.txt)
+foreach(suite IN LISTS suites)
+    cmake_path(GET suite PARENT_PATH folder)
+    if(folder)
+        add_subdirectory(${folder})
+    endif()
+endforeach()

@@ -1,0 +1,1 @@
+sortie_library(test_support . PUBLIC sortie::core GTest::gmock)
