@@ -1,0 +1,1 @@
+sortie_library(content . PUBLIC sortie::core PRIVATE tomlplusplus::tomlplusplus)

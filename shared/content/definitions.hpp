@@ -1,0 +1,84 @@
+#pragma once
+
+// The kinds of field that a definition can have. Each carries its own limits, so the reader can
+// check a value without knowing the mechanic.
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/core/tick.hpp"
+
+namespace sortie {
+
+/// Lets a real number be a template argument on compilers that take only a class.
+struct Bound {
+    double value;
+    constexpr Bound(double bound) : value(bound) {}
+};
+
+template <class T, Bound Min, Bound Max>
+struct InRange {
+    T value{};
+
+    constexpr InRange() = default;
+    constexpr InRange(T initial) : value(initial) {}
+    constexpr operator T() const { return value; }
+};
+
+template <Bound Min, Bound Max>
+using Real = InRange<float, Min, Max>;
+
+template <Bound Min, Bound Max>
+using Whole = InRange<std::int32_t, Min, Max>;
+
+/// Written in seconds and converted once, at load. Anything above zero lasts at least a tick.
+template <Bound Min, Bound Max>
+struct Seconds {
+    float seconds = 0;
+    Ticks ticks = 0;
+
+    constexpr Seconds() = default;
+    constexpr Seconds(float initial) : seconds(initial) {}
+};
+
+/// A definition's position in its catalogue: how state and messages name it.
+template <class Def>
+struct DefId {
+    std::uint16_t raw = 0;
+
+    friend constexpr bool operator==(DefId, DefId) = default;
+};
+
+/// The name of another definition, which must be given.
+template <class Def>
+struct Ref {
+    std::string name;
+    DefId<Def> id;
+
+    constexpr operator DefId<Def>() const { return id; }
+};
+
+inline constexpr std::size_t max_definitions = 4096;  ///< In one catalogue.
+inline constexpr std::size_t max_list_length = 64;
+
+/// Every definition of one kind, such as the tables [weapon.rifle] and [weapon.shotgun].
+template <class Def>
+struct Catalogue {
+    std::vector<std::string> names;  ///< Sorted, so ids do not depend on which file holds what.
+    std::vector<Def> definitions;
+
+    const Def& operator[](DefId<Def> id) const { return definitions[id.raw]; }
+    const Def& operator[](const Ref<Def>& ref) const { return (*this)[ref.id]; }
+    const std::string& name(DefId<Def> id) const { return names[id.raw]; }
+    bool contains(DefId<Def> id) const { return id.raw < definitions.size(); }
+
+    std::optional<DefId<Def>> find(std::string_view name) const {
+        const auto found = std::ranges::lower_bound(names, name);
+        if (found == names.end() || *found != name) return std::nullopt;
+        return DefId<Def>{static_cast<std::uint16_t>(found - names.begin())};
+    }
+};
+
+}  // namespace sortie

@@ -1,0 +1,44 @@
+#include "shared/content/pack.hpp"
+
+#include <fmt/core.h>
+
+namespace sortie {
+namespace {
+
+/// Sections of one name are joined `depth` levels down; below that, a second one is a fault.
+void merge(Node& into, Node from, int depth, Faults& faults) {
+    for (Node& child : from.children) {
+        const auto place = std::ranges::lower_bound(into.children, child.key, {}, &Node::key);
+        if (place == into.children.end() || place->key != child.key) {
+            into.children.insert(place, std::move(child));
+        } else if (depth > 0 && place->is<Node::Section>() && child.is<Node::Section>()) {
+            merge(*place, std::move(child), depth - 1, faults);
+        } else {
+            faults.add(child.place, fmt::format("'{}' is already defined at {}:{}", child.key,
+                                                place->place.file, place->place.line));
+        }
+        if (into.children.size() > max_definitions) {
+            faults.add(from.place, fmt::format("a table has over {} entries", max_definitions));
+            return;
+        }
+    }
+}
+
+}  // namespace
+
+Node merge_files(const Pack& pack, Faults& faults) {
+    Node merged{.place = {"pack.toml"}};
+    std::size_t bytes = 0;
+    for (const auto& [path, contents] : pack) bytes += contents.size();
+    if (pack.size() > max_pack_files || bytes > max_pack_bytes) {
+        faults.add(merged.place, fmt::format("a pack may hold {} files and {} bytes of definitions",
+                                             max_pack_files, max_pack_bytes));
+        return merged;
+    }
+    for (const auto& [path, contents] : pack) {
+        merge(merged, parse_toml(path, contents, faults), 1, faults);
+    }
+    return merged;
+}
+
+}  // namespace sortie

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "shared/core/bytes.hpp"
+#include "shared/core/vec3.hpp"
+
+namespace sortie {
+
+/// No coordinate of a level is larger. A float still has millimetres there.
+inline constexpr float max_level_coordinate = 16'384;
+
+/// Triangles are counter-clockwise seen from their front. Both sides collide.
+struct Mesh {
+    std::vector<Vec3> vertices;
+    std::vector<std::array<std::uint32_t, 3>> triangles;
+};
+
+/// The agent and the voxels that a navmesh is baked for.
+struct NavSettings {
+    float agent_radius = 0.6F;
+    float agent_height = 2;
+    float agent_climb = 0.9F;
+    float max_slope = 45;
+    float cell_size = 0.3F;
+    float cell_height = 0.2F;
+};
+
+/// One tile as Recast gives it, with at most six corners to a polygon. Detour's own tile format is
+/// built from this at load, because it can be neither checked nor kept across library versions.
+struct NavTile {
+    std::int32_t x = 0;
+    std::int32_t z = 0;
+    Box bounds;
+    std::vector<std::uint16_t> vertices;         ///< x, y, z in cells from bounds.min.
+    std::vector<std::uint16_t> polygons;         ///< Six corners, then six neighbours.
+    std::vector<std::uint32_t> detail_meshes;    ///< Four numbers for each polygon.
+    std::vector<float> detail_vertices;          ///< x, y, z in metres.
+    std::vector<std::uint8_t> detail_triangles;  ///< Three corners, then edge flags.
+};
+
+/// Something placed in a level. The simulation gives the kinds their meaning.
+struct Marker {
+    std::string kind;        ///< "player_spawn", "encounter", "enemy_spawn", "flammable", ...
+    std::string name;        ///< What other markers call it. May be empty.
+    std::string definition;  ///< A definition in the pack. Empty means the pack's default.
+    std::string group;       ///< The name of the marker that it belongs to. May be empty.
+    Vec3 position;           ///< Of its foot.
+    float yaw = 0;
+    float radius = 0;  ///< Zero means the kind's default.
+};
+
+/// A level as plain data. Baking it once and keeping the result makes it the same everywhere.
+struct BakedLevel {
+    Mesh collision;
+    NavSettings settings;
+    Vec3 tile_origin;
+    float tile_size = 0;
+    std::vector<NavTile> tiles;
+    std::vector<Marker> markers;
+};
+
+inline constexpr std::size_t max_level_bytes = 256U << 20U;
+
+Bytes encode_level(const BakedLevel& level);
+
+/// Whether the bytes begin as a baked level does.
+bool is_baked_level(ByteView bytes);
+
+/// Checks every index, count and coordinate, so the result is safe to give to Bullet and Detour.
+/// Throws InputError.
+BakedLevel decode_level(ByteView bytes);
+
+}  // namespace sortie

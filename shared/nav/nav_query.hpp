@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <boost/container/static_vector.hpp>
+
+#include "shared/nav/nav_mesh.hpp"
+
+namespace sortie {
+
+SORTIE_ENUM(PathStatus, complete, partial, off_mesh);
+
+/// A whole route as straight lines. A partial one ends as near to the goal as it can.
+struct Path {
+    PathStatus status = PathStatus::off_mesh;
+    std::vector<Vec3> points;
+
+    float length() const;
+};
+
+/// The polygons ahead of a walker, starting with the one that it stands on. A longer route is cut
+/// to fit, and planned again from where the cut one ends.
+struct Corridor {
+    boost::container::static_vector<PolyRef, 32> polygons;
+    Vec3 end;              ///< Where it leads, in the last polygon.
+    bool cut = false;      ///< The route goes on beyond `end`.
+    bool partial = false;  ///< The search did not reach the goal.
+};
+SORTIE_FIELDS(Corridor, polygons, end, cut, partial);
+
+/// Questions about a navmesh, for one thread at a time. It holds only scratch memory, so no answer
+/// depends on an earlier question. Only find_path allocates. Invalid polygons are safe to pass.
+class NavQuery {
+public:
+    /// The most polygons that one corridor search looks at.
+    static constexpr int search_limit = 2048;
+    static constexpr Vec3 default_reach{2, 4, 2};
+
+    explicit NavQuery(const NavMesh& mesh);
+    NavQuery(NavQuery&& other) noexcept;
+    NavQuery& operator=(NavQuery&& other) noexcept;
+    ~NavQuery();
+
+    /// The nearest place on the navmesh, looking `reach` along each axis.
+    std::optional<NavPoint> nearest(Vec3 position, Vec3 reach = default_reach) const;
+
+    /// Walks a short way towards `target`, sliding along the navmesh's edges and keeping to its
+    /// height.
+    NavPoint walk(const NavPoint& from, Vec3 target) const;
+
+    /// Snaps both ends with `nearest`, and searches the whole level if it must.
+    Path find_path(Vec3 from, Vec3 to);
+
+    Corridor plan(const NavPoint& from, const NavPoint& to);
+
+    /// Makes the corridor start at the walker's polygon: drops those passed, or joins on one that
+    /// it was pushed into. False if the walker has strayed too far, and needs a new plan.
+    bool follow(Corridor& corridor, PolyRef polygon) const;
+
+    /// The next turn to head for, from `position` in the corridor's first polygon; or its end.
+    Vec3 next_corner(const Corridor& corridor, Vec3 position) const;
+
+private:
+    struct Detour;
+    std::unique_ptr<Detour> detour_;
+};
+
+}  // namespace sortie

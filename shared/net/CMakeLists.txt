@@ -1,0 +1,2 @@
+add_subdirectory(transport)
+add_subdirectory(replication)

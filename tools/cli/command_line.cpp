@@ -1,0 +1,168 @@
+#include "tools/cli/command_line.hpp"
+
+#include <charconv>
+#include <cstdio>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "shared/core/error.hpp"
+#include "tools/cli/output.hpp"
+
+namespace sortie {
+namespace {
+
+template <class Number>
+Number parse_number(const std::string& name, std::string_view text, Number min, Number max) {
+    Number value{};
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+    if (error == std::errc{} && end == text.end() && value >= min && value <= max) return value;
+    throw InputError{"{} must be a {}number from {} to {}, not '{}'",
+                     name,
+                     std::is_integral_v<Number> ? "whole " : "",
+                     min,
+                     max,
+                     text};
+}
+
+template <class Number, class Variable>
+CLI::Option* add_number(CLI::App& app, const std::string& name, Variable& value, Number min,
+                        Number max, const std::string& help) {
+    const auto parse = [=, &value](const std::string& text) {
+        value = parse_number(name, text, min, max);
+    };
+    return app.add_option_function<std::string>(name, parse, help)
+        ->type_name(std::is_integral_v<Number> ? "N" : "X");
+}
+
+/// The innermost command that the arguments named, and how it was called.
+std::pair<const CLI::App*, std::string> command_reached(const CLI::App& root) {
+    const CLI::App* app = &root;
+    std::string path = root.get_name();
+    while (!app->get_subcommands().empty()) {
+        app = app->get_subcommands().front();
+        path += " " + app->get_name();
+    }
+    return {app, path};
+}
+
+[[noreturn]] void refuse_usage(const CLI::App& root, const CLI::ParseError& error) {
+    const auto [app, path] = command_reached(root);
+    // A misspelt flag or command is the cause of whatever the parser then finds missing.
+    const std::vector<std::string> unknown = root.remaining(true);
+    const std::string cause =
+        unknown.empty() ? error.what() : fmt::format("unexpected argument '{}'", unknown.front());
+    throw InputError{"{}; see '{} --help'", cause, path};
+}
+
+}  // namespace
+
+struct CommandLine::Shared {
+    std::function<Exit()> action;
+    CLI::Option* last_option = nullptr;
+};
+
+Exit CommandLine::run(int argc, const char* const* argv,
+                      const std::function<void(CommandLine)>& declare) {
+    CLI::App root{"A headless, deterministic combat simulation server.", "sortie"};
+    root.footer("Example:\n  sortie demo");
+    root.set_version_flag("--version", "sortie " SORTIE_VERSION);
+    root.require_subcommand(1);
+    Shared shared;
+    declare({root, shared});
+    try {
+        try {
+            root.parse(argc, argv);
+        } catch (const CLI::Success& help) {
+            root.exit(help);
+            return Exit::success;
+        } catch (const CLI::ParseError& error) {
+            refuse_usage(root, error);
+        }
+        return shared.action();
+    } catch (const std::exception& error) {
+        const bool json = std::find(argv, argv + argc, std::string_view{"--json"}) != argv + argc;
+        print_error(error.what(), json);
+        return Exit::bad_input;
+    }
+}
+
+CommandLine CommandLine::group(const std::string& name, const std::string& summary) {
+    CLI::App* group = app_->add_subcommand(name, summary)->require_subcommand(1);
+    group->footer("");
+    return {*group, *shared_};
+}
+
+CommandLine CommandLine::command(const std::string& name, const std::string& summary,
+                                 const std::string& example, std::function<Exit()> action) {
+    CLI::App* command = app_->add_subcommand(name, summary)->require_subcommand(0, 0);
+    command->footer("Example:\n  " + example);
+    if (app_->get_footer().empty()) app_->footer(command->get_footer());
+    command->callback([shared = shared_, action = std::move(action)] { shared->action = action; });
+    return {*command, *shared_};
+}
+
+CommandLine& CommandLine::flag(const std::string& name, bool& value, const std::string& help) {
+    shared_->last_option = app_->add_flag(name, value, help);
+    return *this;
+}
+
+CommandLine& CommandLine::text(const std::string& name, std::string& value,
+                               const std::string& help) {
+    shared_->last_option = app_->add_option(name, value, help)->capture_default_str();
+    return *this;
+}
+
+CommandLine& CommandLine::texts(const std::string& name, std::vector<std::string>& values,
+                                const std::string& help) {
+    shared_->last_option = app_->add_option(name, values, help);
+    if (name.starts_with('-')) shared_->last_option->allow_extra_args(false);
+    return *this;
+}
+
+CommandLine& CommandLine::choice(const std::string& name, std::string& value,
+                                 const std::vector<std::string>& choices, const std::string& help) {
+    text(name, value, help);
+    shared_->last_option->transform(CLI::IsMember(choices, CLI::ignore_case));
+    return *this;
+}
+
+template <class Number>
+CommandLine& CommandLine::number(const std::string& name, Number& value,
+                                 std::type_identity_t<Number> min, std::type_identity_t<Number> max,
+                                 const std::string& help) {
+    shared_->last_option =
+        add_number(*app_, name, value, min, max, help)->default_str(fmt::to_string(value));
+    return *this;
+}
+
+template <class Number>
+CommandLine& CommandLine::number(const std::string& name, std::optional<Number>& value,
+                                 std::type_identity_t<Number> min, std::type_identity_t<Number> max,
+                                 const std::string& help) {
+    shared_->last_option = add_number(*app_, name, value, min, max, help);
+    return *this;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
+#define SORTIE_NUMBER_FLAGS(T)                                                                   \
+    template CommandLine& CommandLine::number(const std::string&, T&, T, T, const std::string&); \
+    template CommandLine& CommandLine::number(const std::string&, std::optional<T>&, T, T,       \
+                                              const std::string&)
+// NOLINTEND(bugprone-macro-parentheses)
+SORTIE_NUMBER_FLAGS(int);
+SORTIE_NUMBER_FLAGS(std::int64_t);
+SORTIE_NUMBER_FLAGS(std::uint64_t);
+SORTIE_NUMBER_FLAGS(float);
+SORTIE_NUMBER_FLAGS(double);
+
+CommandLine& CommandLine::json(bool& value) {
+    return flag("--json", value, "Print the result as JSON");
+}
+
+CommandLine& CommandLine::required() {
+    shared_->last_option->required()->default_str("");
+    return *this;
+}
+
+}  // namespace sortie

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace sortie {
+
+using Json = nlohmann::ordered_json;
+
+/// Prints a result to stdout: one line of JSON, or a "key  value" line for each entry.
+void print_result(const Json& result, bool as_json);
+
+/// Prints to stderr, and as {"error": ...} to stdout if `as_json`.
+void print_error(std::string_view message, bool as_json);
+
+}  // namespace sortie
