@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "shared/net/transport/datagram.hpp"
+
+namespace sortie {
+
+constexpr Address ipv4(std::array<std::uint8_t, 4> ip, std::uint16_t port = 0) {
+    return {{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff, ip[0], ip[1], ip[2], ip[3]}, port};
+}
+
+bool is_ipv4(const Address& address);
+bool is_loopback(const Address& address);
+
+/// What a client binds to reach `peer`: any port, and loopback only if the peer is there.
+Address local_address_for(const Address& peer);
+
+/// The addresses that share their first bits with `base`. An IPv4 /8 has 96 + 8 of them.
+struct Subnet {
+    Address base;
+    unsigned prefix_bits = 128;
+
+    bool contains(const Address& address) const;
+};
+
+/// 127.0.0.0/8 and ::1.
+std::vector<Subnet> loopback_subnets();
+
+}  // namespace sortie

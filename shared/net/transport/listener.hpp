@@ -1,0 +1,79 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "shared/net/transport/address.hpp"
+#include "shared/net/transport/connection.hpp"
+#include "shared/net/transport/rate_limiter.hpp"
+
+namespace sortie {
+
+struct ListenerOptions {
+    std::optional<KeyPair> key;  ///< Without one, the listener makes its own.
+    std::uint32_t rules_version = 0;
+
+    std::string password;                ///< Empty for none.
+    std::optional<PublicKey> token_key;  ///< If set, every client needs a token signed with it.
+
+    RateLimit handshakes_per_source{.burst = 32, .interval = std::chrono::milliseconds{250}};
+    RateLimit handshakes_in_all{.burst = 256, .interval = std::chrono::milliseconds{4}};
+    RateLimit wrong_passwords_per_source{.burst = 5, .interval = std::chrono::seconds{10}};
+    std::vector<Subnet> allow_list = loopback_subnets();  ///< Exempt from the rate limits.
+
+    std::size_t max_sessions = 1024;
+    Time silence_timeout = std::chrono::seconds{10};
+
+    std::function<std::int64_t()> wall_clock = unix_time;
+    RandomBytes random = secure_random;
+};
+
+/// Both may call the listener's find() and close().
+struct ListenerEvents {
+    /// Asked once the client has passed every check of the transport's. Nothing means yes.
+    /// The session can already be found, so messages can be queued for it.
+    std::function<std::optional<Refusal>(SessionId, const JoinRequest&)> admit;
+
+    /// An admitted session has ended other than by Listener::close(), and can no longer be found.
+    std::function<void(SessionId, CloseReason)> closed;
+};
+
+struct ListenerCounters {
+    std::uint64_t junk = 0;  ///< Datagrams that were malformed, forged, repeated or for no session.
+    std::uint64_t handshakes = 0;
+    std::uint64_t admitted = 0;
+    std::uint64_t refused = 0;
+    std::uint64_t rate_limited = 0;  ///< Hellos ignored, and passwords refused unread.
+};
+
+/// The server's end of one UDP port.
+class Listener {
+public:
+    /// Throws InputError if the password is too long.
+    Listener(ListenerOptions options, SendDatagram send, ListenerEvents events);
+    ~Listener();
+
+    /// Takes any datagram. An empty or oversized one counts as junk.
+    void receive(Time now, const Address& from, ByteView datagram);
+
+    /// Runs the timeouts. Call it several times a second, after receiving what has arrived.
+    void update(Time now);
+
+    /// Null if there is no such session. The pointer holds until the session ends.
+    Connection* find(SessionId id);
+
+    /// Tells the client why and forgets the session, with whatever was still queued for it.
+    void close(SessionId id, CloseReason reason);
+
+    const PublicKey& public_key() const;
+    const ListenerCounters& counters() const;
+    std::size_t session_count() const;
+    std::size_t handshake_count() const;  ///< How many recent handshakes it remembers.
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace sortie
