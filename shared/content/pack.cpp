@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "shared/content/definitions.hpp"
+
 namespace sortie {
 namespace {
 

@@ -1,0 +1,1 @@
+sortie_library(level . PUBLIC sortie::core PRIVATE sortie::schemas PkgConfig::bullet)

@@ -1,0 +1,1 @@
+sortie_library(rules . PUBLIC sortie::content sortie::level)

@@ -1,0 +1,129 @@
+#include "shared/level/collision.hpp"
+
+#include <BulletCollision/CollisionShapes/btCapsuleShape.h>
+#include <BulletCollision/CollisionShapes/btSphereShape.h>
+#include <BulletCollision/CollisionShapes/btTriangleShape.h>
+#include <BulletCollision/NarrowPhaseCollision/btGjkPairDetector.h>
+#include <BulletCollision/NarrowPhaseCollision/btPointCollector.h>
+#include <BulletCollision/NarrowPhaseCollision/btRaycastCallback.h>
+#include <BulletCollision/NarrowPhaseCollision/btVoronoiSimplexSolver.h>
+
+#include "shared/level/bullet.hpp"
+#include "shared/level/triangle_tree.hpp"
+
+namespace sortie {
+namespace {
+
+using Corners = std::array<btVector3, 3>;
+
+Corners corners_of(const Mesh& mesh, std::uint32_t triangle, Vec3 origin = {}) {
+    const auto& [a, b, c] = mesh.triangles[triangle];
+    return {to_bullet(mesh.vertices[a] - origin), to_bullet(mesh.vertices[b] - origin),
+            to_bullet(mesh.vertices[c] - origin)};
+}
+
+struct RayTest final : btTriangleRaycastCallback {
+    using btTriangleRaycastCallback::btTriangleRaycastCallback;
+    std::optional<Hit> hit;
+
+    btScalar reportHit(const btVector3& normal, btScalar fraction, int /*part*/,
+                       int /*index*/) override {
+        hit = {fraction, from_bullet(normal)};
+        return fraction;
+    }
+};
+
+struct SphereTest final : btTriangleConvexcastCallback {
+    using btTriangleConvexcastCallback::btTriangleConvexcastCallback;
+    std::optional<Hit> hit;
+
+    btScalar reportHit(const btVector3& normal, const btVector3& /*point*/, btScalar fraction,
+                       int /*part*/, int /*index*/) override {
+        hit = {fraction, from_bullet(normal)};
+        return fraction;
+    }
+};
+
+std::optional<Hit> cast_at(Corners triangle, const Sweep& sweep) {
+    if (sweep.radius == 0) {
+        RayTest test{to_bullet(sweep.from), to_bullet(sweep.to)};
+        test.processTriangle(triangle.data(), 0, 0);
+        return test.hit;
+    }
+    const btSphereShape sphere{sweep.radius};
+    SphereTest test{&sphere, placed_at(sweep.from), placed_at(sweep.to), placed_at({}), 0};
+    test.processTriangle(triangle.data(), 0, 0);
+    return test.hit;
+}
+
+/// The triangle is relative to the capsule's centre, which keeps precision far from the origin.
+std::optional<Contact> touch(const Corners& triangle, const btCapsuleShape& capsule) {
+    btTriangleShape face{triangle[0], triangle[1], triangle[2]};
+    face.setMargin(0);
+    btVoronoiSimplexSolver simplex;
+    btGjkPairDetector detector{&capsule, &face, &simplex, nullptr};
+    btGjkPairDetector::ClosestPointInput input;
+    input.m_transformA.setIdentity();
+    input.m_transformB.setIdentity();
+    btPointCollector closest;
+    detector.getClosestPoints(input, closest, nullptr);
+    if (!closest.m_hasResult || closest.m_distance >= 0) return std::nullopt;
+    return Contact{-closest.m_distance, from_bullet(closest.m_normalOnBInWorld)};
+}
+
+}  // namespace
+
+Collision::Collision(Mesh mesh)
+    : mesh_(std::move(mesh)), tree_(std::make_shared<TriangleTree>(mesh_)) {
+    for (const Vec3 vertex : mesh_.vertices) bounds_.include(vertex);
+}
+
+std::optional<Hit> Collision::cast(const Sweep& sweep) const {
+    std::optional<Hit> first;
+    std::uint32_t first_triangle = 0;
+    tree_->along(sweep, [&](std::uint32_t triangle, float /*entry*/) {
+        const std::optional<Hit> hit = cast_at(corners_of(mesh_, triangle), sweep);
+        if (hit && (!first || std::pair{hit->fraction, triangle} <
+                                  std::pair{first->fraction, first_triangle})) {
+            first = hit;
+            first_triangle = triangle;
+        }
+        return first ? first->fraction : 1.0F;
+    });
+    return first;
+}
+
+bool Collision::blocked(Vec3 from, Vec3 to) const {
+    bool found = false;
+    tree_->along({from, to}, [&](std::uint32_t triangle, float /*entry*/) {
+        found = cast_at(corners_of(mesh_, triangle), {from, to}).has_value();
+        return found ? -1.0F : 1.0F;
+    });
+    return found;
+}
+
+float Collision::clear_fraction(const Sweep& sweep) const {
+    float clear = 1;
+    tree_->along(sweep, [&](std::uint32_t /*triangle*/, float entry) { return clear = entry; });
+    return clear;
+}
+
+std::optional<Contact> Collision::deepest_contact(const Capsule& capsule) const {
+    const btCapsuleShape shape{capsule.radius, capsule.height - 2 * capsule.radius};
+    const Sweep axis{capsule.foot + up(capsule.radius),
+                     capsule.foot + up(capsule.height - capsule.radius), capsule.radius};
+    std::optional<Contact> deepest;
+    std::uint32_t deepest_triangle = 0;
+    tree_->along(axis, [&](std::uint32_t triangle, float /*entry*/) {
+        const auto contact = touch(corners_of(mesh_, triangle, capsule.centre()), shape);
+        if (contact && (!deepest || std::pair{-contact->depth, triangle} <
+                                        std::pair{-deepest->depth, deepest_triangle})) {
+            deepest = contact;
+            deepest_triangle = triangle;
+        }
+        return 1.0F;
+    });
+    return deepest;
+}
+
+}  // namespace sortie

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "shared/content/pack.hpp"
+#include "shared/rules/agents/agent_def.hpp"
+#include "shared/rules/encounters/encounter.hpp"
+#include "shared/rules/fire/fire.hpp"
+#include "shared/rules/match/match_rules.hpp"
+#include "shared/rules/projectiles/projectile.hpp"
+#include "shared/rules/weapons/weapon.hpp"
+
+namespace sortie {
+
+/// A pack's definitions. Each field is the TOML table of the same name.
+struct Content {
+    MatchRules match;
+    FurnishRules furnish;
+    Catalogue<AgentDef> agent;
+    Catalogue<WeaponDef> weapon;
+    Catalogue<ProjectileDef> projectile;
+    Catalogue<FireDef> fire;
+    Catalogue<SceneryDef> scenery;
+    Catalogue<EncounterDef> encounter;
+};
+SORTIE_FIELDS(Content, match, furnish, agent, weapon, projectile, fire, scenery, encounter);
+
+/// Throws an InputError that lists every fault, each with its file and line.
+Content read_content(const Pack& pack);
+
+/// Whether every definition that `value` names is in `content`. For anything from outside.
+template <class T>
+bool names_only(const Content& content, const T& value) {
+    bool valid = true;
+    if constexpr (Record<T>) {
+        for_each_field<T>([&](std::string_view /*name*/, auto member) {
+            valid = valid && names_only(content, value.*member);
+        });
+    } else if constexpr (Sequence<T>) {
+        for (const auto& element : value) valid = valid && names_only(content, element);
+    } else {
+        for_each_field<Content>([&](std::string_view /*name*/, auto member) {
+            if constexpr (requires { (content.*member).contains(value); }) {
+                valid = (content.*member).contains(value);
+            }
+        });
+    }
+    return valid;
+}
+
+}  // namespace sortie

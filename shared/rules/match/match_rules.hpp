@@ -1,0 +1,46 @@
+#pragma once
+
+#include "shared/content/definitions.hpp"
+#include "shared/core/fields.hpp"
+
+namespace sortie {
+
+struct AgentDef;
+struct EncounterDef;
+struct FireDef;
+struct SceneryDef;
+
+inline constexpr int max_seats = 64;
+
+SORTIE_ENUM(Outcome, running, won, lost);
+
+struct MatchRules {
+    std::string level;  ///< A mesh or a baked level, by its path in the pack.
+    Ref<AgentDef> player;
+    Whole<20, 120> tick_rate = 60;
+    Real<0, 100> gravity = 20;
+    Real<0, 1> friendly_fire = 0;    ///< At zero, shots pass through teammates.
+    Whole<0, 10'000> respawns = 12;  ///< For the whole team.
+    Seconds<0, 600> respawn_delay = 4;
+    Seconds<0, 1> max_rewind = 0.5F;
+    Seconds<0, 5> input_patience = 0.5F;  ///< How long a player's agent waits for a late command.
+    Whole<1, 100'000> max_agents = 1000;
+    Whole<1, 1'000'000> max_projectiles = 32'768;
+    Whole<0, 100'000> max_fires = 4096;
+    Whole<1, 1024> path_searches_per_tick = 8;
+
+    float tick_seconds() const { return 1 / static_cast<float>(tick_rate.value); }
+};
+SORTIE_FIELDS(MatchRules, level, player, tick_rate, gravity, friendly_fire, respawns, respawn_delay,
+              max_rewind, input_patience, max_agents, max_projectiles, max_fires,
+              path_searches_per_tick);
+
+/// What goes into a level that has no markers, and what a marker means if it names no definition.
+struct FurnishRules {
+    std::vector<Ref<EncounterDef>> encounters;
+    std::optional<Ref<SceneryDef>> scenery;
+    std::optional<Ref<FireDef>> hazard;
+};
+SORTIE_FIELDS(FurnishRules, encounters, scenery, hazard);
+
+}  // namespace sortie

@@ -1,0 +1,31 @@
+#include "shared/rules/movement/movement.hpp"
+
+namespace sortie {
+
+void steer(Body& body, const Intent& intent, const BodyDef& def, const MatchRules& rules) {
+    constexpr float terminal_speed = 60;
+    const float dt = rules.tick_seconds();
+    const float acceleration = body.grounded ? def.acceleration : def.air_acceleration;
+    body.velocity += limited(intent.move * def.speed - flat(body.velocity), acceleration * dt);
+    if (body.grounded && intent.jump) {
+        body.grounded = false;
+        // Half a tick of gravity is given back, so that the arc peaks at the stated height.
+        body.velocity.y = std::sqrt(2 * rules.gravity * def.jump_height) + rules.gravity * dt / 2;
+    }
+    if (!body.grounded) {
+        body.velocity.y = std::max(body.velocity.y - rules.gravity * dt, -terminal_speed);
+    }
+}
+
+void yield_to(Body& body, const BodyDef& def, const Capsule& other, const MatchRules& rules) {
+    constexpr float parting_speed = 2;
+    const Vec3 offset = body.position - other.foot;
+    if (offset.y >= other.height || -offset.y >= def.height) return;
+    const Vec3 away = normalised(flat(offset));
+    const float gap = length(flat(offset)) - def.radius - other.radius;
+    const float fastest_approach = std::max(gap / rules.tick_seconds(), -parting_speed);
+    const float excess = -dot(body.velocity, away) - fastest_approach;
+    if (excess > 0) body.velocity += away * excess;
+}
+
+}  // namespace sortie

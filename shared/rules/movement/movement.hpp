@@ -1,0 +1,53 @@
+#pragma once
+
+#include <span>
+
+#include "shared/content/definitions.hpp"
+#include "shared/level/shapes.hpp"
+#include "shared/rules/agents/intent.hpp"
+#include "shared/rules/match/match_rules.hpp"
+
+namespace sortie {
+
+class Collision;
+
+struct BodyDef {
+    Real<0.1, 5> radius = 0.4F;
+    Real<0.2, 20> height = 1.8F;
+    Real<0, 5> step_height = 0.55F;
+    Real<0, 89> max_slope = 48;
+    Real<0, 60> speed = 5;
+    Real<0, 10'000> acceleration = 40;
+    Real<0, 10'000> air_acceleration = 10;
+    Real<0, 50> jump_height = 1.1F;
+
+    Capsule at(Vec3 foot) const { return {foot, radius, height}; }
+    Vec3 eye(Vec3 foot) const { return foot + up(height * 0.85F); }
+
+    std::string fault() const {
+        return height < step_height + 2 * radius
+                   ? "height must be at least step_height + 2 * radius"
+                   : "";
+    }
+};
+SORTIE_FIELDS(BodyDef, radius, height, step_height, max_slope, speed, acceleration,
+              air_acceleration, jump_height);
+
+struct Body {
+    Vec3 position;  ///< Of the feet.
+    Vec3 velocity;
+    bool grounded = false;
+};
+SORTIE_FIELDS(Body, position, velocity, grounded);
+
+/// Sets the velocity for this tick, from the intent and gravity.
+void steer(Body& body, const Intent& intent, const BodyDef& def, const MatchRules& rules);
+
+/// Takes out of the velocity whatever would carry the body into another agent this tick, and
+/// eases it out of one that it overlaps.
+void yield_to(Body& body, const BodyDef& def, const Capsule& other, const MatchRules& rules);
+
+/// Moves by one tick of the velocity: slides along walls, takes steps and slopes, lands.
+void slide(Body& body, const BodyDef& def, const Collision& level, const MatchRules& rules);
+
+}  // namespace sortie

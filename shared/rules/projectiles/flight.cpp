@@ -1,0 +1,28 @@
+#include "shared/rules/projectiles/flight.hpp"
+
+namespace sortie {
+
+Flight Flight::of(const Launch& launch, const ProjectileDef& def, const MatchRules& rules) {
+    const float dt = rules.tick_seconds();
+    return {.origin = launch.origin.value(),
+            .velocity = launch.aim.direction() * (launch.speed.value() * dt),
+            .drop = def.gravity * dt * dt / 2,
+            .radius = def.radius};
+}
+
+Ticks Flight::clear_until(Ticks age, Ticks life, const Collision& level) const {
+    // An arc is looked at a piece at a time, as its chord made thicker by the arc's sag.
+    constexpr Ticks arc_piece = 16;
+    const Ticks end = drop == 0 ? life : std::min(life, age + arc_piece);
+    const auto start = static_cast<float>(age);
+    const float span = static_cast<float>(end - 1 - age) + sweep_ticks;
+    const float sag = std::abs(drop) * span * span / 4;
+    const Vec3 from = at(start);
+    const Vec3 to = at(start + span);
+    const float rounding = 1e-6F * (length(origin) + distance(origin, to));
+    const float clear = level.clear_fraction({from, to, radius + sag + rounding});
+    if (clear >= 1) return end;
+    return age + std::max(0, math::floor_to_int(clear * span - sweep_ticks + 0.99F));
+}
+
+}  // namespace sortie

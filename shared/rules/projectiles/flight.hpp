@@ -1,0 +1,60 @@
+#pragma once
+
+#include <optional>
+
+#include "shared/level/collision.hpp"
+#include "shared/rules/match/match_rules.hpp"
+#include "shared/rules/projectiles/projectile.hpp"
+
+namespace sortie {
+
+/// A projectile's position as a function of its age, in ticks.
+struct Flight {
+    /// Each tick's sweep runs a little into the next. Bullet misses a triangle that a sweep only
+    /// ends or starts on, so sweeps that met end to end could pass through a wall.
+    static constexpr float sweep_ticks = 1.0625F;
+
+    Vec3 origin;
+    Vec3 velocity;   ///< Metres per tick.
+    float drop = 0;  ///< Metres per tick squared, halved.
+    float radius = 0;
+
+    static Flight of(const Launch& launch, const ProjectileDef& def, const MatchRules& rules);
+
+    Vec3 at(float age) const { return origin + velocity * age - up(drop * age * age); }
+
+    /// What it passes through in the tick that it starts at this age.
+    Sweep sweep(Ticks age) const {
+        const auto start = static_cast<float>(age);
+        return {at(start), at(start + sweep_ticks), radius};
+    }
+
+    /// An age, from `age` up to `life`, before which no sweep can touch the level.
+    Ticks clear_until(Ticks age, Ticks life, const Collision& level) const;
+};
+
+/// The first thing in a sweep's way. On a tie the level wins, then the lower id.
+struct Strike {
+    float fraction = 2;
+    EntityId agent;  ///< Null for the level.
+    Vec3 normal;     ///< Of the level.
+
+    explicit operator bool() const { return fraction <= 1; }
+
+    void consider(const Collision& level, const Sweep& sweep) {
+        const std::optional<Hit> hit = level.cast(sweep);
+        if (hit && hit->fraction <= fraction) *this = {hit->fraction, {}, hit->normal};
+    }
+
+    void consider(EntityId id, const Capsule& body, const Sweep& sweep) {
+        const std::optional<float> hit = cast_at(body, sweep);
+        if (hit && std::pair{*hit, id} < std::pair{fraction, agent}) *this = {*hit, id, {}};
+    }
+};
+
+/// Whether a shot stops at this team's agents. It never stops at its owner.
+inline bool can_hit(const Identity& owner, Team team, const MatchRules& rules) {
+    return team != owner.team || rules.friendly_fire > 0;
+}
+
+}  // namespace sortie
