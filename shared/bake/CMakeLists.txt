@@ -1,0 +1,2 @@
+sortie_library(bake . PUBLIC sortie::level sortie::content sortie::nav
+    PRIVATE recast::Recast Threads::Threads)

@@ -11,11 +11,23 @@ namespace sortie {
 
 SORTIE_ENUM(UpAxis, y, z);
 
+/// Keeps navmeshes between runs, under a hash of everything that decides them.
+struct BakeCache {
+    std::function<std::optional<Bytes>(std::uint64_t key)> load;
+    std::function<void(std::uint64_t key, ByteView contents)> store;
+};
+
 struct BakeOptions {
     float scale = 1;
     UpAxis up = UpAxis::y;
     std::optional<Box> bounds;  ///< After scaling and turning.
     NavSettings nav;
+
+    // None of these changes the result.
+    int threads = 0;  ///< Zero means one for each core.
+    /// Told of each finished tile, by one thread at a time.
+    std::function<void(std::size_t done, std::size_t total)> progress;
+    std::optional<BakeCache> cache;
 };
 
 struct BakeResult {
@@ -25,6 +37,9 @@ struct BakeResult {
 
 /// Gives a file's bytes, or nothing if there is no such file.
 using FileSource = std::function<std::optional<Bytes>(const std::string& path)>;
+
+/// For a mesh file, and for all of a glTF file's buffers together.
+inline constexpr std::size_t max_mesh_bytes = 512U << 20U;
 
 /// Bakes the mesh file `path`, with the markers of `NAME.markers.toml` if that lies beside it.
 /// Throws InputError.

@@ -16,6 +16,12 @@ inline constexpr float max_level_coordinate = 16'384;
 struct Mesh {
     std::vector<Vec3> vertices;
     std::vector<std::array<std::uint32_t, 3>> triangles;
+
+    std::array<Vec3, 3> corners(std::size_t triangle) const {
+        const auto [a, b, c] = triangles[triangle];
+        return {vertices[a], vertices[b], vertices[c]};
+    }
+    Box bounds() const;
 };
 
 /// The agent and the voxels that a navmesh is baked for.
@@ -27,10 +33,19 @@ struct NavSettings {
     float cell_size = 0.3F;
     float cell_height = 0.2F;
 };
+SORTIE_FIELDS(NavSettings, agent_radius, agent_height, agent_climb, max_slope, cell_size,
+              cell_height);
+
+inline constexpr NavSettings least_nav_settings{0, 0.1F, 0, 1, 0.02F, 0.01F};
+inline constexpr NavSettings greatest_nav_settings{10, 20, 10, 85, 4, 2};
 
 /// One tile as Recast gives it, with at most six corners to a polygon. Detour's own tile format is
 /// built from this at load, because it can be neither checked nor kept across library versions.
 struct NavTile {
+    static constexpr std::size_t max_corners = 6;
+    static constexpr std::uint16_t none = 0xffff;    ///< An unused corner, or no neighbour.
+    static constexpr std::uint16_t portal = 0x8000;  ///< With 0 to 3: a side of the tile.
+
     std::int32_t x = 0;
     std::int32_t z = 0;
     Box bounds;
@@ -39,6 +54,10 @@ struct NavTile {
     std::vector<std::uint32_t> detail_meshes;    ///< Four numbers for each polygon.
     std::vector<float> detail_vertices;          ///< x, y, z in metres.
     std::vector<std::uint8_t> detail_triangles;  ///< Three corners, then edge flags.
+    std::vector<std::uint16_t> sealed;           ///< A polygon of each island inside a solid.
+
+    std::size_t polygon_count() const { return polygons.size() / (2 * max_corners); }
+    std::span<const std::uint16_t> corners(std::size_t polygon) const;
 };
 
 /// Something placed in a level. The simulation gives the kinds their meaning.
@@ -49,7 +68,12 @@ struct Marker {
     std::string group;       ///< The name of the marker that it belongs to. May be empty.
     Vec3 position;           ///< Of its foot.
     float yaw = 0;
-    float radius = 0;  ///< Zero means the kind's default.
+    float radius = 0;      ///< Zero means the kind's default. For a light, its range.
+    float height = 0;      ///< Of a ladder or a hazard. Zero means the kind's default.
+    float pitch = 0;       ///< Of a spotlight; up is positive.
+    float cone = 0;        ///< A spotlight's angle from axis to edge. Zero shines all round.
+    Vec3 colour{1, 1, 1};  ///< Of a light: linear red, green and blue.
+    float intensity = 0;   ///< Of a light, in candela. Zero means the default.
 };
 
 /// A level as plain data. Baking it once and keeping the result makes it the same everywhere.
@@ -63,6 +87,10 @@ struct BakedLevel {
 };
 
 inline constexpr std::size_t max_level_bytes = 256U << 20U;
+inline constexpr std::size_t max_level_triangles = 4'000'000;
+inline constexpr std::size_t max_level_vertices = 3 * max_level_triangles;
+inline constexpr std::size_t max_level_tiles = 4096;
+inline constexpr std::size_t max_tile_polygons = 4096;
 
 Bytes encode_level(const BakedLevel& level);
 

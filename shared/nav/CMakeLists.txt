@@ -1,0 +1,1 @@
+sortie_library(nav . PUBLIC sortie::level PRIVATE recast::Detour)

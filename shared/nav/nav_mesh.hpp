@@ -32,20 +32,35 @@ class NavMesh {
 public:
     explicit NavMesh(const BakedLevel& level);
 
+    /// In the order of the level's tiles and their polygons.
     std::span<const NavPolygon> polygons() const { return polygons_; }
 
-    /// The area of each connected part, largest first. NavPolygon::island indexes this.
+    /// The area of each connected part, largest first, except that those sealed inside something
+    /// solid come after all others. NavPolygon::island indexes this.
     std::span<const float> island_areas() const { return island_areas_; }
 
+    /// How many of the islands are not sealed.
+    std::size_t open_islands() const { return open_islands_; }
+
+    bool contains(PolyRef ref) const;
+
     /// For a valid polygon.
-    std::uint32_t island_of(PolyRef polygon) const;
+    const NavPolygon& polygon(PolyRef ref) const { return polygons_[index_of(ref)]; }
+    std::uint32_t island_of(PolyRef ref) const { return polygon(ref).island; }
+    std::vector<Vec3> corners(PolyRef ref) const;
 
     const dtNavMesh& detour() const { return *mesh_; }
+    std::shared_ptr<const dtNavMesh> share_detour() const { return mesh_; }
 
 private:
+    std::size_t index_of(PolyRef ref) const;
+    void find_islands(const BakedLevel& level);
+
     std::shared_ptr<dtNavMesh> mesh_;
+    std::vector<std::size_t> tile_starts_;  ///< Where each tile's polygons begin in polygons_.
     std::vector<NavPolygon> polygons_;
     std::vector<float> island_areas_;
+    std::size_t open_islands_ = 0;
 };
 
 }  // namespace sortie

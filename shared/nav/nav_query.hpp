@@ -38,6 +38,7 @@ public:
     static constexpr int search_limit = 2048;
     static constexpr Vec3 default_reach{2, 4, 2};
 
+    /// Keeps the mesh's data alive, so the NavMesh itself may be moved or destroyed.
     explicit NavQuery(const NavMesh& mesh);
     NavQuery(NavQuery&& other) noexcept;
     NavQuery& operator=(NavQuery&& other) noexcept;

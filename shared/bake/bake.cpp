@@ -1,0 +1,104 @@
+#include "shared/bake/bake.hpp"
+
+#include <algorithm>
+
+#include "shared/bake/advice.hpp"
+#include "shared/bake/import/mesh_file.hpp"
+#include "shared/bake/navmesh/navmesh_bake.hpp"
+#include "shared/core/error.hpp"
+#include "shared/level/markers.hpp"
+#include "shared/nav/reach.hpp"
+
+namespace sortie {
+namespace {
+
+void check_options(const BakeOptions& options) {
+    if (!std::isfinite(options.scale) || options.scale <= 0) {
+        throw InputError{"--scale must be more than zero"};
+    }
+    if (options.bounds && !options.bounds->contains(options.bounds->min)) {
+        throw InputError{"--bounds must give the low corner first, and then the high one"};
+    }
+    const NavSettings& nav = options.nav;
+    for_each_field<NavSettings>([&](std::string_view name, auto member) {
+        const float least = least_nav_settings.*member;
+        const float greatest = greatest_nav_settings.*member;
+        if (nav.*member >= least && nav.*member <= greatest) return;
+        throw InputError{"{} must be from {} to {}", name, least, greatest};
+    });
+    // Recast keeps headroom and distance to the edge in a byte each.
+    if (nav.agent_height < 3 * nav.cell_height || nav.agent_height > 250 * nav.cell_height) {
+        throw InputError{"--agent-height must be from 3 to 250 times --cell-height"};
+    }
+    if (nav.agent_radius > 64 * nav.cell_size) {
+        throw InputError{"--agent-radius must be at most 64 times --cell-size"};
+    }
+    if (nav.agent_climb >= nav.agent_height) {
+        throw InputError{"--agent-climb ({}) must be less than --agent-height ({})",
+                         nav.agent_climb, nav.agent_height};
+    }
+}
+
+std::vector<Marker> checked_markers(const std::vector<PlacedMarker>& placed) {
+    std::vector<Marker> markers(placed.size());
+    std::ranges::transform(placed, markers.begin(), &PlacedMarker::marker);
+    Faults faults;
+    for (const MarkerFault& fault : marker_faults(markers)) {
+        faults.add(placed[fault.marker].place, fault.message);
+    }
+    faults.raise_if_any();
+    return markers;
+}
+
+void warn_of_unreachable(const NavMesh& nav, BakeResult& result) {
+    const auto unreachable = unreachable_markers(result.level.markers, nav);
+    if (unreachable.empty()) return;
+    std::string warning = describe(unreachable.front(), result.level.markers);
+    if (unreachable.size() > 1) {
+        warning +=
+            fmt::format("; 'sortie level info' lists all {} such markers", unreachable.size());
+    }
+    result.warnings.push_back(std::move(warning));
+}
+
+BakeResult bake(Geometry source, std::vector<Marker> markers, std::vector<std::string> warnings,
+                const BakeOptions& options) {
+    const Geometry geometry = place_geometry(std::move(source), options, warnings);
+    BakedLevel level = bake_navmesh(geometry, options, warnings);
+    level.markers = std::move(markers);
+
+    BakeResult result{std::move(level), std::move(warnings)};
+    const NavMesh nav{result.level};
+    std::ranges::move(doubts_about(geometry, nav, options), std::back_inserter(result.warnings));
+    warn_of_unreachable(nav, result);
+    return result;
+}
+
+}  // namespace
+
+BakeResult bake_level(const std::string& path, const FileSource& files,
+                      const BakeOptions& options) {
+    check_options(options);
+    Imported imported = import_mesh_file(path, files, options);
+    std::vector<Marker> markers = checked_markers(imported.markers);
+    try {
+        return bake(std::move(imported.geometry), std::move(markers), std::move(imported.warnings),
+                    options);
+    } catch (const InputError& error) {
+        throw InputError{"{}: {}", path, error.what()};
+    }
+}
+
+BakeResult bake_mesh(Mesh mesh, const BakeOptions& options) {
+    check_options(options);
+    check_mesh_size(mesh.vertices.size(), mesh.triangles.size());
+    for (const auto& triangle : mesh.triangles) {
+        if (std::ranges::max(triangle) < mesh.vertices.size()) continue;
+        throw InputError{"the index {} is out of range: there are {} vertices",
+                         std::ranges::max(triangle), mesh.vertices.size()};
+    }
+    std::vector<Role> roles(mesh.triangles.size(), Role::solid);
+    return bake({std::move(mesh), std::move(roles)}, {}, {}, options);
+}
+
+}  // namespace sortie

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vector>
+
+#include "shared/bake/bake.hpp"
+
+namespace sortie {
+
+/// What a part of a mesh file is for. Each role leaves out more than the one before.
+SORTIE_ENUM(Role, solid, collision_only, decoration);
+
+/// A level's triangles on their way to being baked.
+struct Geometry {
+    Mesh mesh;
+    std::vector<Role> roles;  ///< For each triangle. Decoration never gets this far.
+
+    /// Both throw InputError at the limits of a level.
+    std::uint32_t add_vertex(Vec3 position);
+    void add_triangle(std::array<std::uint32_t, 3> corners, Role role);
+};
+
+/// Throws InputError if a level cannot have so many.
+void check_mesh_size(std::size_t vertices, std::size_t triangles);
+
+/// Points out of the triangle's front, and is as long as its area.
+Vec3 area_vector(const std::array<Vec3, 3>& corners);
+
+/// Whether a surface that faces along `normal` is gentle enough to walk on.
+class SlopeTest {
+public:
+    explicit SlopeTest(const NavSettings& settings);
+    bool operator()(Vec3 normal) const { return normal.y > least_rise_ * length(normal); }
+
+private:
+    float least_rise_;
+};
+
+/// A direction in the file's axes, in the level's.
+constexpr Vec3 turned(Vec3 v, UpAxis up) {
+    return up == UpAxis::z ? Vec3{v.x, v.z, -v.y} : v;
+}
+
+/// Scales, turns and clips to the bounds, and drops what has no area. Throws InputError if nothing
+/// is left, or if some of it is out of range.
+Geometry place_geometry(Geometry source, const BakeOptions& options,
+                        std::vector<std::string>& warnings);
+
+}  // namespace sortie

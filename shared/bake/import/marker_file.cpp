@@ -1,0 +1,93 @@
+#include "shared/bake/import/marker_file.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/content/reader.hpp"
+#include "shared/level/markers.hpp"
+
+namespace sortie {
+namespace {
+
+/// Any float. marker_faults knows the true ranges, for markers from every source.
+using Number = Real<-1e30, 1e30>;
+
+/// A Marker in the types that Reader knows.
+struct MarkerEntry {
+    std::string kind;
+    std::string name;
+    std::string definition;
+    std::string group;
+    std::optional<Vec3> position;
+    Number yaw;
+    Number radius;
+    Number height;
+    Number pitch;
+    Number cone;
+    std::optional<Vec3> colour;
+    Number intensity;
+};
+SORTIE_FIELDS(MarkerEntry, kind, name, definition, group, position, yaw, radius, height, pitch,
+              cone, colour, intensity);
+static_assert(boost::pfr::tuple_size_v<MarkerEntry> == boost::pfr::tuple_size_v<Marker>);
+
+std::vector<PlacedMarker> read_list(const Node& list, Faults& faults) {
+    if (!list.is<Node::List>()) {
+        faults.add(list.place, "write each marker as [[marker]], with two brackets");
+        return {};
+    }
+    if (list.children.size() > max_markers) {
+        faults.add(list.place, fmt::format("more than the limit of {} markers", max_markers));
+        return {};
+    }
+    std::vector<PlacedMarker> markers;
+    for (const Node& entry : list.children) {
+        PlacedMarker& placed = markers.emplace_back();
+        placed.place = entry.place;
+        read_marker(entry, placed.marker, faults);
+        for (const std::string_view key : {"kind", "position"}) {
+            if (entry.find(key)) continue;
+            faults.add(entry.place, fmt::format("a marker needs the key '{}'", key));
+        }
+    }
+    return markers;
+}
+
+}  // namespace
+
+void read_marker(const Node& entry, Marker& marker, Faults& faults) {
+    const Marker& m = marker;
+    MarkerEntry read{m.kind,   m.name,   m.definition, m.group, m.position, m.yaw,
+                     m.radius, m.height, m.pitch,      m.cone,  m.colour,   m.intensity};
+    Reader{faults}.read(entry, read);
+    marker = {read.kind,
+              read.name,
+              read.definition,
+              read.group,
+              read.position.value_or(Vec3{}),
+              read.yaw,
+              read.radius,
+              read.height,
+              read.pitch,
+              read.cone,
+              read.colour.value_or(Vec3{}),
+              read.intensity};
+}
+
+std::vector<PlacedMarker> read_marker_file(const std::string& path, ByteView contents) {
+    Faults faults;
+    const Node root = parse_toml(path, contents, faults);
+    std::vector<PlacedMarker> markers;
+    for (const Node& child : root.children) {
+        if (child.key == "marker") {
+            markers = read_list(child, faults);
+        } else {
+            faults.add(child.place,
+                       fmt::format("unknown key '{}'; this file holds only [[marker]] entries",
+                                   child.key));
+        }
+    }
+    faults.raise_if_any();
+    return markers;
+}
+
+}  // namespace sortie

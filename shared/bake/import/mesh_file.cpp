@@ -1,0 +1,53 @@
+#include "shared/bake/import/mesh_file.hpp"
+
+#include <filesystem>
+
+#include "shared/bake/import/marker_file.hpp"
+#include "shared/bake/import/obj.hpp"
+#include "shared/bake/import/tags.hpp"
+#include "shared/core/error.hpp"
+
+namespace sortie {
+namespace {
+
+Imported import_mesh(const std::string& path, const FileSource& files,
+                     const BakeOptions& /*options*/) {
+    const std::optional<Bytes> contents = files(path);
+    if (!contents) throw InputError{"cannot read {}: No such file or directory", path};
+    check_is_real_file(path, *contents);
+    if (is_baked_level(*contents)) {
+        throw InputError{"{} is already baked; give the mesh that it was baked from", path};
+    }
+
+    const std::string extension = lower_case(std::filesystem::path{path}.extension().string());
+    if (extension == ".obj") return import_obj(path, *contents);
+    throw InputError{"{}: {} is not a format that Sortie reads; export as .obj, .gltf or .glb",
+                     path, extension.empty() ? "a file with no extension" : extension};
+}
+
+}  // namespace
+
+Imported import_mesh_file(const std::string& path, const FileSource& files,
+                          const BakeOptions& options) {
+    Imported imported = import_mesh(path, files, options);
+    for (const char* extension : {".markers.toml", ".MARKERS.TOML", ".markers.TOML"}) {
+        const std::string beside =
+            std::filesystem::path{path}.replace_extension(extension).string();
+        if (const std::optional<Bytes> contents = files(beside)) {
+            if (!contents->empty()) check_is_real_file(beside, *contents);
+            const std::vector<PlacedMarker> markers = read_marker_file(beside, *contents);
+            imported.markers.insert(imported.markers.end(), markers.begin(), markers.end());
+            break;
+        }
+    }
+    return imported;
+}
+
+void check_is_real_file(const std::string& path, ByteView contents) {
+    if (contents.empty()) throw InputError{"{} is empty; export it again", path};
+    if (as_text(contents).starts_with("version https://git-lfs.github.com/spec/")) {
+        throw InputError{"{} is a Git LFS pointer, not the file itself; run 'git lfs pull'", path};
+    }
+}
+
+}  // namespace sortie

@@ -1,0 +1,111 @@
+#include "shared/bake/navmesh/navmesh_bake.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <thread>
+
+#include "shared/bake/advice.hpp"
+#include "shared/bake/navmesh/sealed.hpp"
+#include "shared/bake/navmesh/tile_bake.hpp"
+#include "shared/core/error.hpp"
+#include "shared/core/hash.hpp"
+#include "shared/level/level_check.hpp"
+
+namespace sortie {
+namespace {
+
+/// Raise this with any change to what a bake gives, so that caches are not believed.
+constexpr std::uint32_t bake_version = 1;
+
+/// Each tile depends on nothing but its job and has its own slot, so threads cannot change the
+/// result. Jobs start in order, so even the error is always that of the first tile to have one.
+std::vector<NavTile> bake_tiles(const Geometry& geometry, const TilePlan& plan,
+                                const BakeOptions& options) {
+    const std::size_t total = plan.jobs.size();
+    std::vector<NavTile> tiles(total);
+    std::vector<std::exception_ptr> errors(total);
+    std::atomic<std::size_t> next = 0;
+    std::mutex reporting;
+    std::size_t done = 0;
+    const auto work = [&] {
+        for (std::size_t i = next++; i < total; i = next++) {
+            try {
+                tiles[i] = bake_tile(geometry, plan.grid, plan.jobs[i]);
+                const std::scoped_lock lock{reporting};
+                if (options.progress) options.progress(++done, total);
+            } catch (...) {
+                errors[i] = std::current_exception();
+                next = total;
+            }
+        }
+    };
+
+    const std::size_t threads = options.threads > 0 ? static_cast<std::size_t>(options.threads)
+                                                    : std::thread::hardware_concurrency();
+    {
+        std::vector<std::jthread> others;
+        while (others.size() + 1 < std::min(threads, total)) others.emplace_back(work);
+        work();
+    }
+    for (const std::exception_ptr& error : errors) {
+        if (error) std::rethrow_exception(error);
+    }
+    std::erase_if(tiles, [](const NavTile& tile) { return tile.polygon_count() == 0; });
+    return tiles;
+}
+
+BakedLevel bake_afresh(const Geometry& geometry, const TilePlan& plan, const BakeOptions& options) {
+    BakedLevel level{.collision = geometry.mesh,
+                     .settings = options.nav,
+                     .tile_origin = plan.grid.origin,
+                     .tile_size = plan.grid.tile_size(),
+                     .tiles = bake_tiles(geometry, plan, options)};
+    if (level.tiles.empty()) throw InputError{"{}", explain_nothing_walkable(geometry, options)};
+    if (!polygons_are_addressable(level.tiles)) {
+        throw InputError{"{}", explain_too_large(geometry.mesh.bounds(),
+                                                 "has too many navmesh polygons", options)};
+    }
+    check_level(level);
+    mark_sealed_islands(geometry.mesh, level);
+    return level;
+}
+
+std::uint64_t cache_key(const Geometry& geometry, const NavSettings& settings) {
+    Hasher hasher;
+    hasher.add(bake_version);
+    hasher.add(settings);
+    hasher.add(geometry.mesh.vertices);
+    hasher.add(geometry.mesh.triangles);
+    hasher.add(geometry.roles);
+    return hasher.finish();
+}
+
+std::optional<BakedLevel> recall(const BakeCache& cache, std::uint64_t key, const Mesh& mesh) {
+    const std::optional<Bytes> stored = cache.load(key);
+    if (!stored) return std::nullopt;
+    try {
+        BakedLevel level = decode_level(*stored);
+        const Mesh& known = level.collision;
+        if (known.vertices == mesh.vertices && known.triangles == mesh.triangles) return level;
+        return std::nullopt;
+    } catch (const InputError&) {
+        return std::nullopt;  // A damaged entry is simply baked again.
+    }
+}
+
+}  // namespace
+
+BakedLevel bake_navmesh(const Geometry& geometry, const BakeOptions& options,
+                        std::vector<std::string>& warnings) {
+    const TilePlan plan = plan_tiles(geometry, options, warnings);
+    if (!options.cache) return bake_afresh(geometry, plan, options);
+
+    const std::uint64_t key = cache_key(geometry, options.nav);
+    if (auto level = recall(*options.cache, key, geometry.mesh)) return *std::move(level);
+    BakedLevel level = bake_afresh(geometry, plan, options);
+    options.cache->store(key, encode_level(level));
+    return level;
+}
+
+}  // namespace sortie

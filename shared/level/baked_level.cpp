@@ -1,0 +1,198 @@
+#include "shared/level/baked_level.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "schemas/level_generated.h"
+#include "shared/core/error.hpp"
+#include "shared/core/hash.hpp"
+#include "shared/level/level_check.hpp"
+
+namespace sortie {
+namespace {
+
+constexpr std::string_view identifier = "SORTIELV";
+constexpr std::uint32_t format_version = 1;
+
+/// Follows the identifier, and comes before the FlatBuffer.
+struct Header {
+    std::uint32_t version = format_version;
+    std::uint32_t body_size = 0;
+    std::uint64_t body_hash = 0;
+};
+
+using Builder = flatbuffers::FlatBufferBuilder;
+
+template <class Stored, class T>
+auto write_structs(Builder& builder, const std::vector<T>& values) {
+    static_assert(sizeof(Stored) == sizeof(T));
+    Stored* stored = nullptr;
+    const auto vector = builder.CreateUninitializedVectorOfStructs(values.size(), &stored);
+    std::ranges::transform(values, stored, [](T value) { return std::bit_cast<Stored>(value); });
+    return vector;
+}
+
+auto write_tile(Builder& builder, const NavTile& tile) {
+    const auto min = std::bit_cast<fb::LevelPoint>(tile.bounds.min);
+    const auto max = std::bit_cast<fb::LevelPoint>(tile.bounds.max);
+    return fb::CreateLevelTileDirect(builder, tile.x, tile.z, &min, &max, &tile.vertices,
+                                     &tile.polygons, &tile.detail_meshes, &tile.detail_vertices,
+                                     &tile.detail_triangles, &tile.sealed);
+}
+
+auto write_marker(Builder& builder, const Marker& marker) {
+    // Arguments are evaluated in no fixed order, and the bytes must not depend on the compiler.
+    const auto kind = builder.CreateString(marker.kind);
+    const auto name = builder.CreateString(marker.name);
+    const auto definition = builder.CreateString(marker.definition);
+    const auto group = builder.CreateString(marker.group);
+    const auto position = std::bit_cast<fb::LevelPoint>(marker.position);
+    const auto colour = std::bit_cast<fb::LevelPoint>(marker.colour);
+    return fb::CreateLevelMarker(builder, kind, name, definition, group, &position, marker.yaw,
+                                 marker.radius, marker.height, marker.pitch, marker.cone, &colour,
+                                 marker.intensity);
+}
+
+template <class T, class Write>
+auto write_tables(Builder& builder, const std::vector<T>& values, Write write) {
+    std::vector<decltype(write(builder, values[0]))> tables;
+    tables.reserve(values.size());
+    for (const T& value : values) tables.push_back(write(builder, value));
+    return builder.CreateVector(tables);
+}
+
+/// Copies out of a verified FlatBuffer. Its tables could all point at one large vector, so no more
+/// is copied than the file holds.
+class Unpacker {
+public:
+    explicit Unpacker(std::size_t file_size) : bytes_left_(file_size) {}
+
+    BakedLevel level(const fb::LevelFile& file) {
+        BakedLevel level{.settings = std::bit_cast<NavSettings>(*file.settings()),
+                         .tile_origin = std::bit_cast<Vec3>(*file.tile_origin()),
+                         .tile_size = file.tile_size()};
+        copy(*file.vertices(), level.collision.vertices);
+        copy(*file.triangles(), level.collision.triangles);
+        for (const auto* stored : *file.tiles()) level.tiles.push_back(tile(*stored));
+        for (const auto* stored : *file.markers()) level.markers.push_back(marker(*stored));
+        return level;
+    }
+
+private:
+    NavTile tile(const fb::LevelTile& stored) {
+        NavTile tile{stored.x(),
+                     stored.z(),
+                     {std::bit_cast<Vec3>(*stored.min()), std::bit_cast<Vec3>(*stored.max())}};
+        copy(*stored.vertices(), tile.vertices);
+        copy(*stored.polygons(), tile.polygons);
+        copy(*stored.detail_meshes(), tile.detail_meshes);
+        copy(*stored.detail_vertices(), tile.detail_vertices);
+        copy(*stored.detail_triangles(), tile.detail_triangles);
+        copy(*stored.sealed(), tile.sealed);
+        return tile;
+    }
+
+    Marker marker(const fb::LevelMarker& stored) {
+        Marker marker{.position = std::bit_cast<Vec3>(*stored.position()),
+                      .yaw = stored.yaw(),
+                      .radius = stored.radius(),
+                      .height = stored.height(),
+                      .pitch = stored.pitch(),
+                      .cone = stored.cone(),
+                      .colour = std::bit_cast<Vec3>(*stored.colour()),
+                      .intensity = stored.intensity()};
+        copy(*stored.kind(), marker.kind);
+        copy(*stored.name(), marker.name);
+        copy(*stored.definition(), marker.definition);
+        copy(*stored.group(), marker.group);
+        return marker;
+    }
+
+    template <class Stored, class Sequence>
+    void copy(const Stored& stored, Sequence& values) {
+        const std::size_t bytes = stored.size() * sizeof(values[0]);
+        if (bytes > bytes_left_) refuse_damaged_level("its parts overlap");
+        bytes_left_ -= bytes;
+        values.resize(stored.size());
+        if (bytes > 0) std::memcpy(static_cast<void*>(values.data()), stored.Data(), bytes);
+    }
+
+    std::size_t bytes_left_;
+};
+
+ByteView checked_body(ByteView bytes) {
+    if (!is_baked_level(bytes)) {
+        throw InputError{"not a baked level; make one with 'sortie level bake'"};
+    }
+    if (bytes.size() > max_level_bytes) {
+        throw InputError{"the baked level is over the limit of {} bytes", max_level_bytes};
+    }
+    if (bytes.size() < identifier.size() + sizeof(Header)) refuse_damaged_level("it is cut short");
+    Header header;
+    std::memcpy(&header, &bytes[identifier.size()], sizeof header);
+    if (header.version != format_version) {
+        throw InputError{"the baked level has format {}, and this build reads {}; bake it again",
+                         header.version, format_version};
+    }
+    const ByteView body = bytes.subspan(identifier.size() + sizeof header);
+    if (body.size() < header.body_size) refuse_damaged_level("it is cut short");
+    if (body.size() > header.body_size || hash_bytes(body) != header.body_hash) {
+        refuse_damaged_level("its checksum is wrong");
+    }
+    return body;
+}
+
+}  // namespace
+
+Box Mesh::bounds() const {
+    Box box;
+    for (const Vec3 vertex : vertices) box.include(vertex);
+    return box;
+}
+
+std::span<const std::uint16_t> NavTile::corners(std::size_t polygon) const {
+    const auto slots = std::span{polygons}.subspan(polygon * 2 * max_corners, max_corners);
+    return {slots.begin(), std::ranges::find(slots, none)};
+}
+
+Bytes encode_level(const BakedLevel& level) {
+    Builder builder;
+    const auto vertices = write_structs<fb::LevelPoint>(builder, level.collision.vertices);
+    const auto triangles = write_structs<fb::LevelTriangle>(builder, level.collision.triangles);
+    const auto tiles = write_tables(builder, level.tiles, write_tile);
+    const auto markers = write_tables(builder, level.markers, write_marker);
+    const auto settings = std::bit_cast<fb::LevelNavSettings>(level.settings);
+    const auto origin = std::bit_cast<fb::LevelPoint>(level.tile_origin);
+    builder.Finish(fb::CreateLevelFile(builder, vertices, triangles, &settings, &origin,
+                                       level.tile_size, tiles, markers));
+
+    const ByteView body{builder.GetBufferPointer(), builder.GetSize()};
+    Bytes file(identifier.size() + sizeof(Header) + body.size());
+    if (file.size() > max_level_bytes) {
+        throw InputError{"the baked level is over the limit of {} bytes; bake a part with --bounds",
+                         max_level_bytes};
+    }
+    const Header header{.body_size = builder.GetSize(), .body_hash = hash_bytes(body)};
+    std::ranges::copy(as_bytes(identifier), file.begin());
+    std::memcpy(&file[identifier.size()], &header, sizeof header);
+    std::ranges::copy(body, &file[identifier.size() + sizeof header]);
+    return file;
+}
+
+bool is_baked_level(ByteView bytes) {
+    return as_text(bytes).starts_with(identifier);
+}
+
+BakedLevel decode_level(ByteView bytes) {
+    // A level inside another file may lie at any address, and FlatBuffers needs it aligned.
+    const Bytes body = to_bytes(checked_body(bytes));
+    constexpr flatbuffers::uoffset_t deepest = 4;
+    constexpr flatbuffers::uoffset_t most_tables = 1U << 16U;
+    flatbuffers::Verifier verifier{body.data(), body.size(), deepest, most_tables};
+    if (!fb::VerifyLevelFileBuffer(verifier)) refuse_damaged_level("its structure is broken");
+    BakedLevel level = Unpacker{body.size()}.level(*fb::GetLevelFile(body.data()));
+    check_level(level);
+    return level;
+}
+
+}  // namespace sortie

@@ -1,0 +1,106 @@
+#include "shared/level/markers.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "shared/core/text.hpp"
+
+namespace sortie {
+namespace {
+
+/// The first marker of each kind and name.
+using Names = std::map<std::pair<std::string_view, std::string_view>, const Marker*>;
+
+std::string unknown_kind(const std::string& kind) {
+    std::vector<std::string_view> known(marker_kinds.size());
+    std::ranges::transform(marker_kinds, known.begin(), &MarkerKind::name);
+    return fmt::format("there is no marker kind '{}'; {}", kind, suggest(kind, known));
+}
+
+std::string value_fault(const Marker& marker) {
+    for (const auto* text : {&marker.kind, &marker.name, &marker.definition, &marker.group}) {
+        if (text->size() > max_marker_text) {
+            return fmt::format("a name is longer than the limit of {} bytes", max_marker_text);
+        }
+    }
+    struct Range {
+        std::string_view key;
+        std::array<float, 3> values;
+        float min;
+        float max;
+    };
+    const auto [x, y, z] = marker.position;
+    const std::array ranges{
+        Range{"position", {x, y, z}, -max_level_coordinate, max_level_coordinate},
+        Range{"yaw", {marker.yaw}, -360, 360},
+        Range{"radius", {marker.radius}, 0, max_level_coordinate},
+        Range{"height", {marker.height}, 0, max_level_coordinate},
+        Range{"pitch", {marker.pitch}, -90, 90},
+        Range{"cone", {marker.cone}, 0, 90},
+        Range{"colour", {marker.colour.x, marker.colour.y, marker.colour.z}, 0, 1},
+        Range{"intensity", {marker.intensity}, 0, 1e9F},
+    };
+    for (const Range& range : ranges) {
+        const auto fits = [&](float value) { return value >= range.min && value <= range.max; };
+        if (!std::ranges::all_of(range.values, fits)) {
+            return fmt::format("'{}' must be from {} to {}", range.key, range.min, range.max);
+        }
+    }
+    return {};
+}
+
+std::string group_fault(const Marker& marker, std::string_view owner, const Names& names) {
+    if (marker.group.empty()) {
+        return fmt::format("this {} needs a 'group': the name of its {}", marker.kind, owner);
+    }
+    if (names.contains({owner, marker.group})) return {};
+    constexpr std::size_t most_compared = 64;
+    std::vector<std::string_view> choices;
+    for (auto entry = names.lower_bound({owner, ""});
+         entry != names.end() && entry->first.first == owner && choices.size() < most_compared;
+         ++entry) {
+        choices.push_back(entry->first.second);
+    }
+    return fmt::format("there is no {} '{}'; {}", owner, marker.group,
+                       suggest(marker.group, choices));
+}
+
+std::string fault_of(const Marker& marker, const Names& names) {
+    if (std::string fault = value_fault(marker); !fault.empty()) return fault;
+    const MarkerKind* kind = find_marker_kind(marker.kind);
+    if (!kind) return unknown_kind(marker.kind);
+    if (kind->named && marker.name.empty()) {
+        return fmt::format("this {} needs a 'name'", marker.kind);
+    }
+    if (kind->named && names.at({marker.kind, marker.name}) != &marker) {
+        return fmt::format("another {} is already named '{}'", marker.kind, marker.name);
+    }
+    return kind->belongs_to.empty() ? "" : group_fault(marker, kind->belongs_to, names);
+}
+
+}  // namespace
+
+const MarkerKind* find_marker_kind(std::string_view name) {
+    const auto* kind = std::ranges::find(marker_kinds, name, &MarkerKind::name);
+    return kind == marker_kinds.end() ? nullptr : kind;
+}
+
+std::vector<MarkerFault> marker_faults(std::span<const Marker> markers) {
+    if (markers.size() > max_markers) {
+        return {{max_markers, fmt::format("more than the limit of {} markers", max_markers)}};
+    }
+    Names names;
+    for (const Marker& marker : markers) {
+        if (!marker.name.empty()) names.try_emplace({marker.kind, marker.name}, &marker);
+    }
+    std::vector<MarkerFault> faults;
+    for (std::size_t i = 0; i < markers.size(); ++i) {
+        std::string fault = fault_of(markers[i], names);
+        if (!fault.empty()) faults.push_back({i, std::move(fault)});
+    }
+    return faults;
+}
+
+}  // namespace sortie

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/level/baked_level.hpp"
+
+namespace sortie {
+
+struct MarkerKind {
+    std::string_view name;
+    bool named = false;           ///< Each needs a name of its own.
+    std::string_view belongs_to;  ///< The kind that its group must name, if any.
+    bool on_foot = false;         ///< Someone must be able to walk to it.
+};
+
+inline constexpr std::array marker_kinds{
+    MarkerKind{.name = "player_spawn", .on_foot = true},
+    MarkerKind{.name = "encounter", .named = true, .on_foot = true},
+    MarkerKind{.name = "enemy_spawn", .belongs_to = "encounter", .on_foot = true},
+    MarkerKind{.name = "flammable"},
+    MarkerKind{.name = "hazard"},
+    MarkerKind{.name = "ladder", .on_foot = true},
+    MarkerKind{.name = "light"},
+    MarkerKind{.name = "prop"},
+};
+
+inline constexpr std::size_t max_markers = 16'384;
+inline constexpr std::size_t max_marker_text = 128;  ///< Bytes in a name, definition or group.
+
+/// Null if there is no such kind.
+const MarkerKind* find_marker_kind(std::string_view name);
+
+struct MarkerFault {
+    std::size_t marker = 0;
+    std::string message;
+};
+
+/// The first thing wrong with each marker that has a fault.
+std::vector<MarkerFault> marker_faults(std::span<const Marker> markers);
+
+}  // namespace sortie

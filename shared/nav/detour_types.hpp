@@ -1,0 +1,55 @@
+#pragma once
+
+// Detour passes points as pointers to three floats, and links as chained indices.
+
+#include <array>
+#include <bit>
+
+#include <DetourNavMesh.h>
+
+#include "shared/core/vec3.hpp"
+
+namespace sortie {
+
+using Floats = std::array<float, 3>;
+
+inline Floats to_floats(Vec3 point) {
+    return std::bit_cast<Floats>(point);
+}
+
+inline Vec3 to_point(const float* floats) {
+    return {floats[0], floats[1], floats[2]};
+}
+
+/// A valid polygon, with the tile that holds its vertices and links.
+class DetourPolygon {
+public:
+    DetourPolygon(const dtNavMesh& mesh, dtPolyRef ref) {
+        mesh.getTileAndPolyByRefUnsafe(ref, &tile_, &polygon_);
+    }
+
+    std::size_t corner_count() const { return polygon_->vertCount; }
+    Vec3 corner(std::size_t i) const {
+        return to_point(&tile_->verts[std::size_t{3} * polygon_->verts[i]]);
+    }
+
+    /// The mean of the corners. The surface may be above or below it.
+    Vec3 middle() const {
+        Vec3 sum;
+        for (std::size_t i = 1; i < corner_count(); ++i) sum += corner(i) - corner(0);
+        return corner(0) + sum / static_cast<float>(corner_count());
+    }
+
+    template <class Visit>
+    void for_each_neighbour(Visit visit) const {
+        for (auto i = polygon_->firstLink; i != DT_NULL_LINK; i = tile_->links[i].next) {
+            visit(tile_->links[i].ref);
+        }
+    }
+
+private:
+    const dtMeshTile* tile_ = nullptr;
+    const dtPoly* polygon_ = nullptr;
+};
+
+}  // namespace sortie

@@ -1,0 +1,41 @@
+#include "shared/nav/reach.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "shared/level/markers.hpp"
+#include "shared/nav/nav_query.hpp"
+
+namespace sortie {
+
+std::vector<UnreachableMarker> unreachable_markers(std::span<const Marker> markers,
+                                                   const NavMesh& mesh) {
+    const NavQuery query{mesh};
+    const auto island_at = [&](const Marker& marker) -> std::optional<std::uint32_t> {
+        const auto point = query.nearest(marker.position);
+        return point ? std::optional{mesh.island_of(point->polygon)} : std::nullopt;
+    };
+    const auto spawn = std::ranges::find(markers, "player_spawn", &Marker::kind);
+    const std::uint32_t home = spawn == markers.end() ? 0 : island_at(*spawn).value_or(0);
+
+    std::vector<UnreachableMarker> unreachable;
+    for (std::size_t i = 0; i < markers.size(); ++i) {
+        const MarkerKind* kind = find_marker_kind(markers[i].kind);
+        if (!kind || !kind->on_foot) continue;
+        const auto island = island_at(markers[i]);
+        if (island != home) unreachable.push_back({i, !island});
+    }
+    return unreachable;
+}
+
+std::string describe(const UnreachableMarker& unreachable, std::span<const Marker> markers) {
+    const Marker& marker = markers[unreachable.marker];
+    return fmt::format("{}{} at ({:.6g}, {:.6g}, {:.6g}) {}", marker.kind,
+                       marker.name.empty() ? "" : fmt::format(" '{}'", marker.name),
+                       marker.position.x, marker.position.y, marker.position.z,
+                       unreachable.off_mesh ? "is off the navmesh"
+                                            : "cannot be walked to from where players start");
+}
+
+}  // namespace sortie

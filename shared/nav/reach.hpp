@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "shared/nav/nav_mesh.hpp"
+
+namespace sortie {
+
+struct UnreachableMarker {
+    std::size_t marker = 0;
+    bool off_mesh = false;  ///< Otherwise it is on another island.
+};
+
+/// The markers that someone should be able to walk to, and cannot from the first player spawn. With
+/// no such spawn, the walk starts on the first island.
+std::vector<UnreachableMarker> unreachable_markers(std::span<const Marker> markers,
+                                                   const NavMesh& mesh);
+
+/// As in "enemy_spawn at (1, 0, 2) is off the navmesh".
+std::string describe(const UnreachableMarker& unreachable, std::span<const Marker> markers);
+
+}  // namespace sortie
