@@ -1,0 +1,196 @@
+#include "shared/net/transport/listener.hpp"
+
+#include <map>
+
+#include "shared/net/transport/gate.hpp"
+#include "shared/net/transport/recent_handshakes.hpp"
+
+namespace sortie {
+namespace {
+
+struct Session {
+    std::unique_ptr<Connection> connection;
+    std::optional<TokenClaims> claims;
+};
+
+/// A client has no say in reasons such as `kicked`, which the server may act on.
+CloseReason as_told_by_client(CloseReason reason) {
+    const bool fault = reason == CloseReason::timed_out ||
+                       reason == CloseReason::not_acknowledging ||
+                       reason == CloseReason::protocol_error;
+    return fault ? reason : CloseReason::left;
+}
+
+}  // namespace
+
+struct Listener::State {
+    State(ListenerOptions listener_options, SendDatagram sender, ListenerEvents handlers)
+        : options(std::move(listener_options)),
+          send(std::move(sender)),
+          events(std::move(handlers)),
+          key(options.key ? *options.key : KeyPair::generate(options.random)),
+          exchange_key(ExchangeKey::from(key)),
+          cookies(options.random),
+          gate(options) {}
+
+    ListenerOptions options;
+    SendDatagram send;
+    ListenerEvents events;
+    KeyPair key;
+    ExchangeKey exchange_key;
+    Cookies cookies;
+    Gate gate;
+    RecentHandshakes handshakes;
+    std::map<SessionId, Session> sessions;
+    ListenerCounters counters;
+
+    // Each of these gives false for junk.
+
+    bool handle(Time now, const Address& from, ByteView datagram) {
+        if (const auto hello = Hello::decode(datagram)) return handle_hello(now, from, *hello);
+        const std::optional<Envelope> envelope = Envelope::of(datagram);
+        if (!envelope) return false;
+        if (envelope->type == DatagramType::join && envelope->counter == 0) {
+            return handle_join(now, from, envelope->session, datagram);
+        }
+        return envelope->type == DatagramType::packet &&
+               handle_packet(now, from, envelope->session, datagram);
+    }
+
+    bool handle_hello(Time now, const Address& from, const Hello& hello) {
+        if (!cookies.proves(now, from, hello)) {
+            const CookieOffer offer{hello.ephemeral, cookies.issue(now, from, hello.ephemeral)};
+            send(from, offer.encode());
+        } else if (const auto* known = handshakes.find(from, hello.ephemeral)) {
+            send(from, known->reply.datagram);
+        } else if (!gate.allow_handshake(now, from)) {
+            ++counters.rate_limited;
+        } else {
+            auto reply = Reply::write(unused_id(), hello.ephemeral, exchange_key, options.random);
+            if (!reply) return false;
+            ++counters.handshakes;
+            send(from, reply->datagram);
+            handshakes.add({now, from, hello.ephemeral, std::move(*reply)});
+        }
+        return true;
+    }
+
+    bool handle_join(Time now, const Address& from, SessionId id, ByteView datagram) {
+        RecentHandshakes::Entry* handshake = handshakes.find(id);
+        if (!handshake || handshake->client != from) return false;
+        const SessionKeys& keys = handshake->reply.keys;
+        const std::optional<Bytes> body = Envelope::open(keys.receiving, datagram);
+        if (!body) return false;
+
+        if (handshake->verdict.empty()) {
+            const Verdict verdict = record(admit(now, *handshake, *body));
+            const Envelope envelope{DatagramType::verdict, id};
+            handshake->verdict = envelope.seal(keys.sending, verdict.encode());
+        }
+        send(from, handshake->verdict);
+        return true;
+    }
+
+    bool handle_packet(Time now, const Address& from, SessionId id, ByteView datagram) {
+        Connection* connection = find(id);
+        if (!connection || !connection->handle_packet(now, from, datagram)) return false;
+        if (const auto reason = connection->close_reason()) end(id, as_told_by_client(*reason));
+        return true;
+    }
+
+    /// Opens a session, or says why not.
+    std::optional<Refusal> admit(Time now, const RecentHandshakes::Entry& handshake,
+                                 ByteView body) {
+        std::optional<Join> join = Join::decode(body);
+        if (!join) return Refusal::bad_request;
+        if (const auto refusal = gate.check(now, handshake.client, *join)) return refusal;
+        const JoinRequest& request = join->request;
+        if (request.claims && in_use(*request.claims)) return Refusal::token_in_use;
+        if (sessions.size() >= options.max_sessions) return Refusal::full;
+
+        const SessionId id = handshake.reply.session;
+        sessions[id] = {
+            std::make_unique<Connection>(now, id, handshake.reply.keys, handshake.client, send),
+            request.claims};
+        const auto refusal = events.admit ? events.admit(id, request) : std::nullopt;
+        if (refusal) sessions.erase(id);
+        return refusal;
+    }
+
+    Verdict record(std::optional<Refusal> refusal) {
+        ++(refusal ? counters.refused : counters.admitted);
+        if (refusal == Refusal::rate_limited) ++counters.rate_limited;
+        return {refusal, std::string{refusal ? describe(*refusal) : ""}, options.rules_version};
+    }
+
+    /// Tokens with the same claims are the same token, whatever their signatures.
+    bool in_use(const TokenClaims& claims) const {
+        return std::ranges::any_of(
+            sessions, [&](const auto& entry) { return entry.second.claims == claims; });
+    }
+
+    SessionId unused_id() {
+        std::array<std::uint8_t, sizeof(SessionId)> bytes{};
+        options.random(bytes);
+        auto id = std::bit_cast<SessionId>(bytes);
+        while (id == 0 || sessions.contains(id) || handshakes.find(id)) ++id;
+        return id;
+    }
+
+    Connection* find(SessionId id) {
+        const auto found = sessions.find(id);
+        return found == sessions.end() ? nullptr : found->second.connection.get();
+    }
+
+    void end(SessionId id, CloseReason reason) {
+        if (sessions.erase(id) == 1 && events.closed) events.closed(id, reason);
+    }
+};
+
+Listener::Listener(ListenerOptions options, SendDatagram send, ListenerEvents events)
+    : state_(std::make_unique<State>(std::move(options), std::move(send), std::move(events))) {}
+
+Listener::~Listener() = default;
+
+void Listener::receive(Time now, const Address& from, ByteView datagram) {
+    if (!state_->handle(now, from, datagram)) ++state_->counters.junk;
+}
+
+void Listener::update(Time now) {
+    state_->handshakes.expire(now);
+
+    // Reported afterwards, since the handler may close other sessions.
+    std::vector<std::pair<SessionId, CloseReason>> ended;
+    for (const auto& [id, session] : state_->sessions) {
+        session.connection->update(now, state_->options.silence_timeout);
+        if (const auto reason = session.connection->close_reason()) ended.emplace_back(id, *reason);
+    }
+    for (const auto& [id, reason] : ended) state_->end(id, reason);
+}
+
+Connection* Listener::find(SessionId id) {
+    return state_->find(id);
+}
+
+void Listener::close(SessionId id, CloseReason reason) {
+    if (Connection* connection = find(id)) connection->close(reason);
+    state_->sessions.erase(id);
+}
+
+const PublicKey& Listener::public_key() const {
+    return state_->key.public_key;
+}
+
+const ListenerCounters& Listener::counters() const {
+    return state_->counters;
+}
+
+std::size_t Listener::session_count() const {
+    return state_->sessions.size();
+}
+
+std::size_t Listener::handshake_count() const {
+    return state_->handshakes.size();
+}
+
+}  // namespace sortie

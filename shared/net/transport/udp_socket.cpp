@@ -1,0 +1,198 @@
+#include "shared/net/transport/udp_socket.hpp"
+
+#include <charconv>
+#include <utility>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/udp.hpp>
+#include <boost/asio/ip/v6_only.hpp>
+#include <boost/asio/steady_timer.hpp>
+
+#include "shared/core/error.hpp"
+
+namespace sortie {
+namespace {
+
+namespace asio = boost::asio;
+using Udp = asio::ip::udp;
+using ErrorCode = boost::system::error_code;
+
+/// What is asked of the system in each direction. It may grant less.
+constexpr int socket_buffer_bytes = 4 * 1024 * 1024;
+constexpr int max_errors_skipped = 64;
+
+Address from_asio(const asio::ip::address& ip, std::uint16_t port) {
+    return ip.is_v4() ? ipv4(ip.to_v4().to_bytes(), port) : Address{ip.to_v6().to_bytes(), port};
+}
+
+Udp::endpoint to_asio(const Address& address, bool for_ipv4_socket) {
+    const asio::ip::address_v6 ip{address.ip};
+    if (!for_ipv4_socket || !is_ipv4(address)) return {ip, address.port};
+    return {make_address_v4(asio::ip::v4_mapped, ip), address.port};
+}
+
+std::optional<unsigned> parse_number(std::string_view text, unsigned most) {
+    unsigned value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size() || value > most) return {};
+    return value;
+}
+
+[[noreturn]] void refuse_bind(const Address& local, const ErrorCode& error) {
+    if (error == asio::error::address_in_use) {
+        throw InputError{"UDP port {} is taken ({}); stop what is using it, or choose another port",
+                         local.port, to_string(local)};
+    }
+    throw InputError{"cannot bind UDP {}: {}; choose an address of this machine and a free port",
+                     to_string(local), error.message()};
+}
+
+}  // namespace
+
+Time monotonic_time() {
+    return std::chrono::floor<Time>(std::chrono::steady_clock::now().time_since_epoch());
+}
+
+Address resolve_address(std::string_view host_and_port) {
+    const std::size_t colon = host_and_port.rfind(':');
+    const std::string_view host = host_and_port.substr(0, colon);
+    const bool bare_ipv6 = host.find(':') != std::string_view::npos && !host.ends_with(']');
+    if (colon == std::string_view::npos || host.empty() || bare_ipv6) {
+        throw InputError{"'{}' is not HOST:PORT; write it as in 127.0.0.1:7777 or [::1]:7777",
+                         host_and_port};
+    }
+    const unsigned port = parse_number(host_and_port.substr(colon + 1), 65535).value_or(0);
+    if (port == 0) {
+        throw InputError{"the port in '{}' must be a number from 1 to 65535", host_and_port};
+    }
+    return resolve_host(host, static_cast<std::uint16_t>(port));
+}
+
+Address resolve_host(std::string_view host, std::uint16_t port) {
+    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+    if (host.empty()) throw InputError{"the host is empty; give a name or an IP address"};
+    ErrorCode error;
+    const asio::ip::address literal = asio::ip::make_address(std::string{host}, error);
+    if (!error) return from_asio(literal, port);
+
+    asio::io_context context;
+    std::optional<Address> best;
+    for (const auto& entry :
+         Udp::resolver{context}.resolve(host, "0", Udp::resolver::flags{}, error)) {
+        const Address found = from_asio(entry.endpoint().address(), port);
+        if (!best || (is_ipv4(found) && !is_ipv4(*best))) best = found;
+    }
+    if (best) return *best;
+    throw InputError{"cannot find host '{}': {}; check the name", host, error.message()};
+}
+
+Subnet parse_subnet(std::string_view text) {
+    const std::size_t slash = text.find('/');
+    ErrorCode error;
+    const asio::ip::address ip = asio::ip::make_address(std::string{text.substr(0, slash)}, error);
+    const unsigned width = ip.is_v4() ? 32 : 128;
+    const std::optional<unsigned> prefix =
+        slash == std::string_view::npos ? width : parse_number(text.substr(slash + 1), width);
+    if (error || !prefix) {
+        throw InputError{"'{}' is not a subnet; write it as in 10.0.0.0/8 or fd00::/8", text};
+    }
+    return {from_asio(ip, 0), 128 - width + *prefix};
+}
+
+struct SocketGroup::State {
+    asio::io_context context;
+    asio::steady_timer timer{context};
+
+    /// Those with no wait under way: the new ones, and those that were last found readable.
+    std::vector<UdpSocket*> unwatched;
+};
+
+struct UdpSocket::State {
+    explicit State(std::shared_ptr<SocketGroup::State> owner)
+        : group(std::move(owner)), socket(group->context) {}
+
+    std::shared_ptr<SocketGroup::State> group;
+    Udp::socket socket;
+    Address local;
+    std::array<std::uint8_t, max_datagram_bytes + 1> buffer{};
+};
+
+SocketGroup::SocketGroup() : state_(std::make_shared<State>()) {}
+
+std::vector<UdpSocket*> SocketGroup::wait_until(Time deadline) {
+    State& group = *state_;
+    for (UdpSocket* socket : std::exchange(group.unwatched, {})) {
+        socket->state_->socket.async_wait(Udp::socket::wait_read,
+                                          [&group, socket](ErrorCode error) {
+                                              if (error != asio::error::operation_aborted)
+                                                  group.unwatched.push_back(socket);
+                                          });
+    }
+    bool due = false;
+    group.timer.expires_at(std::chrono::steady_clock::time_point{deadline});
+    group.timer.async_wait([&due](ErrorCode /*error*/) { due = true; });
+
+    group.context.restart();
+    while (!due && group.unwatched.empty()) group.context.run_one();
+    // Gathers the other readable sockets, and finishes the timer's handler while `due` exists.
+    group.timer.cancel();
+    group.context.poll();
+    return group.unwatched;
+}
+
+UdpSocket::UdpSocket(const Address& local, const SocketGroup& group)
+    : state_(std::make_unique<State>(group.state_)) {
+    Udp::socket& socket = state_->socket;
+    const Udp::endpoint endpoint = to_asio(local, is_ipv4(local));
+    try {
+        socket.open(endpoint.protocol());
+        if (!is_ipv4(local)) socket.set_option(asio::ip::v6_only{false});
+        socket.set_option(Udp::socket::receive_buffer_size{socket_buffer_bytes});
+        socket.set_option(Udp::socket::send_buffer_size{socket_buffer_bytes});
+        socket.non_blocking(true);
+        socket.bind(endpoint);
+        state_->local = {local.ip, socket.local_endpoint().port()};
+    } catch (const boost::system::system_error& failure) {
+        refuse_bind(local, failure.code());
+    }
+    state_->group->unwatched.push_back(this);
+}
+
+UdpSocket::~UdpSocket() {
+    std::erase(state_->group->unwatched, this);
+}
+
+const Address& UdpSocket::local_address() const {
+    return state_->local;
+}
+
+bool UdpSocket::send(const Address& to, ByteView datagram) {
+    ErrorCode error;
+    state_->socket.send_to(asio::buffer(datagram.data(), datagram.size()),
+                           to_asio(to, is_ipv4(state_->local)), 0, error);
+    return !error;
+}
+
+SendDatagram UdpSocket::sender() {
+    return [this](const Address& to, ByteView datagram) { send(to, datagram); };
+}
+
+std::optional<ReceivedDatagram> UdpSocket::receive() {
+    auto& buffer = state_->buffer;
+    for (int attempt = 0; attempt < max_errors_skipped; ++attempt) {
+        Udp::endpoint from;
+        ErrorCode error;
+        std::size_t size = state_->socket.receive_from(asio::buffer(buffer), from, 0, error);
+        if (error == asio::error::would_block) break;
+        // Windows reports as an error the datagram that Linux silently cuts short.
+        if (error == asio::error::message_size) {
+            size = buffer.size();
+        } else if (error) {
+            continue;
+        }
+        return ReceivedDatagram{from_asio(from.address(), from.port()), {buffer.data(), size}};
+    }
+    return {};
+}
+
+}  // namespace sortie
