@@ -1,2 +1,3 @@
 sortie_library(bake . PUBLIC sortie::level sortie::content sortie::nav
-    PRIVATE recast::Recast Threads::Threads)
+    PRIVATE meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PkgConfig::sodium
+        recast::Recast Threads::Threads)

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "shared/bake/import/gltf/gltf.hpp"
 #include "shared/bake/import/marker_file.hpp"
 #include "shared/bake/import/obj.hpp"
 #include "shared/bake/import/tags.hpp"
@@ -10,8 +11,7 @@
 namespace sortie {
 namespace {
 
-Imported import_mesh(const std::string& path, const FileSource& files,
-                     const BakeOptions& /*options*/) {
+Imported import_mesh(const std::string& path, const FileSource& files, const BakeOptions& options) {
     const std::optional<Bytes> contents = files(path);
     if (!contents) throw InputError{"cannot read {}: No such file or directory", path};
     check_is_real_file(path, *contents);
@@ -20,6 +20,9 @@ Imported import_mesh(const std::string& path, const FileSource& files,
     }
 
     const std::string extension = lower_case(std::filesystem::path{path}.extension().string());
+    if (extension == ".gltf" || extension == ".glb" || is_glb(*contents)) {
+        return import_gltf(path, *contents, files, options);
+    }
     if (extension == ".obj") return import_obj(path, *contents);
     throw InputError{"{}: {} is not a format that Sortie reads; export as .obj, .gltf or .glb",
                      path, extension.empty() ? "a file with no extension" : extension};
