@@ -109,9 +109,10 @@ struct Listener::State {
         if (sessions.size() >= options.max_sessions) return Refusal::full;
 
         const SessionId id = handshake.reply.session;
-        sessions[id] = {
-            std::make_unique<Connection>(now, id, handshake.reply.keys, handshake.client, send),
-            request.claims};
+        Session& session = sessions[id];
+        session.connection =
+            std::make_unique<Connection>(now, id, handshake.reply.keys, handshake.client, send);
+        session.claims = request.claims;
         const auto refusal = events.admit ? events.admit(id, request) : std::nullopt;
         if (refusal) sessions.erase(id);
         return refusal;

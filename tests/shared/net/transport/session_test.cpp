@@ -183,8 +183,8 @@ TEST(Session, AMalformedPacketOrAnEndlessMessageEndsIt) {
 
     RawClient endless{{}, events};
     endless.connect();
-    const Bytes piece(1024);
-    for (std::uint16_t i = 0; i <= max_reliable_bytes / piece.size(); ++i) {
+    const Bytes piece(max_reliable_bytes / 512);
+    for (std::uint16_t i = 0; i < 513; ++i) {
         ASSERT_EQ(endless.listener.session_count(), 1U);
         endless.send(endless.next_packet({.fragments = {{.number = i, .data = piece}}}));
     }

@@ -1,0 +1,1 @@
+sortie_tests(token_command sortie::cli sortie::transport)
