@@ -39,13 +39,16 @@ struct Step {
         return last + 1 + stride * stride * stride / 64;
     }
 
-    /// Either made up entirely, or a sound frame around a made-up fragment.
+    /// Either made up entirely, or sound frames around a made-up fragment.
     Bytes packet_body() const {
         if (action == Action::send_packet) return to_bytes(bytes);
         WireReader in{bytes};
         const Acks acks{in.number<std::uint8_t>(), in.number<std::uint8_t>(), 0};
         const Fragment fragment{in.number<std::uint8_t>(), number % 2 == 0, in.rest()};
-        return Packet{.acks = acks, .fragments = {fragment}}.encode();
+        Packet packet{.acks = acks, .fragments = {fragment}};
+        if (number % 5 == 1) packet.challenge = Challenge{};
+        if (number % 5 == 2) packet.echo = Challenge{};
+        return packet.encode();
     }
 };
 
