@@ -89,7 +89,7 @@ struct BakedLevel {
 inline constexpr std::size_t max_level_bytes = 256U << 20U;
 inline constexpr std::size_t max_level_triangles = 4'000'000;
 inline constexpr std::size_t max_level_vertices = 3 * max_level_triangles;
-inline constexpr std::size_t max_level_tiles = 4096;
+inline constexpr std::size_t max_level_tiles = 16'384;
 inline constexpr std::size_t max_tile_polygons = 4096;
 
 Bytes encode_level(const BakedLevel& level);

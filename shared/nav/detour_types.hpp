@@ -40,6 +40,19 @@ public:
         return corner(0) + sum / static_cast<float>(corner_count());
     }
 
+    /// How far the surface rises above, or dips below, all of the corners.
+    float relief() const {
+        Box box;
+        for (std::size_t i = 0; i < corner_count(); ++i) box.include(corner(i));
+        const dtPolyDetail& detail = tile_->detailMeshes[polygon_ - tile_->polys];
+        float relief = 0;
+        for (std::size_t i = 0; i < detail.vertCount; ++i) {
+            const float y = tile_->detailVerts[3 * (detail.vertBase + i) + 1];
+            relief = std::max({relief, y - box.max.y, box.min.y - y});
+        }
+        return relief;
+    }
+
     template <class Visit>
     void for_each_neighbour(Visit visit) const {
         for (auto i = polygon_->firstLink; i != DT_NULL_LINK; i = tile_->links[i].next) {

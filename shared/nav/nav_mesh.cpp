@@ -90,6 +90,7 @@ NavMesh::NavMesh(const BakedLevel& level) : mesh_(build_detour_mesh(level)) {
         tile_starts_.push_back(polygons_.size());
         for (PolyRef i = 0; i < tile.polygon_count(); ++i) {
             polygons_.push_back(measure(query, base | i));
+            relief_ = std::max(relief_, DetourPolygon{*mesh_, base | i}.relief());
         }
     }
     find_islands(level);

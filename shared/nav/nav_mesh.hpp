@@ -42,6 +42,9 @@ public:
     /// How many of the islands are not sealed.
     std::size_t open_islands() const { return open_islands_; }
 
+    /// The most that any polygon's surface rises above, or dips below, all of its corners.
+    float relief() const { return relief_; }
+
     bool contains(PolyRef ref) const;
 
     /// For a valid polygon.
@@ -61,6 +64,7 @@ private:
     std::vector<NavPolygon> polygons_;
     std::vector<float> island_areas_;
     std::size_t open_islands_ = 0;
+    float relief_ = 0;
 };
 
 }  // namespace sortie

@@ -60,6 +60,7 @@ private:
 
 struct NavQuery::Detour {
     std::shared_ptr<const dtNavMesh> mesh;
+    float relief = 0;
     dtQueryFilter filter;
     dtNavMeshQuery query;
     std::optional<dtNavMeshQuery> wide_query;  ///< For find_path, which most users never call.
@@ -118,6 +119,7 @@ float Path::length() const {
 
 NavQuery::NavQuery(const NavMesh& mesh) : detour_(std::make_unique<Detour>()) {
     detour_->mesh = mesh.share_detour();
+    detour_->relief = mesh.relief();
     prepare(detour_->query, *detour_->mesh, search_limit);
 }
 
@@ -128,7 +130,9 @@ NavQuery::~NavQuery() = default;
 std::optional<NavPoint> NavQuery::nearest(Vec3 position, Vec3 reach) const {
     if (!usable(position) || !usable(reach)) return std::nullopt;
     NearestSearch search{detour_->query, position, reach};
-    detour_->query.queryPolygons(to_floats(position).data(), to_floats(reach).data(),
+    // Detour boxes a polygon by its corners, and a hilltop can stand well above those.
+    const Vec3 extent = reach + up(detour_->relief);
+    detour_->query.queryPolygons(to_floats(position).data(), to_floats(extent).data(),
                                  &detour_->filter, &search);
     return search.found();
 }
@@ -143,11 +147,10 @@ NavPoint NavQuery::walk(const NavPoint& from, Vec3 target) const {
     detour_->query.moveAlongSurface(from.polygon, to_floats(from.position).data(),
                                     to_floats(target).data(), &detour_->filter, stop.data(),
                                     visited.data(), &count, visited.size());
-    if (count == 0) return from;
-    NavPoint to{visited[count - 1], to_point(stop.data())};
+    NavPoint to = count > 0 ? NavPoint{visited[count - 1], to_point(stop.data())} : from;
 
     // A target on the seam between two polygons can be in neither. Detour then answers with the
-    // nearest wall, however far away that is.
+    // nearest wall, however far away that is, or with nothing.
     if (const float miss = flat_distance_squared(to.position, target); miss > 0) {
         detour_->query.closestPointOnPolyBoundary(from.polygon, to_floats(target).data(),
                                                   stop.data());

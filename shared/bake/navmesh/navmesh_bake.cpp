@@ -67,7 +67,7 @@ BakedLevel bake_afresh(const Geometry& geometry, const TilePlan& plan, const Bak
                                                  "has too many navmesh polygons", options)};
     }
     check_level(level);
-    mark_sealed_islands(geometry.mesh, level);
+    mark_sealed_islands(plan, level);
     return level;
 }
 

@@ -2,58 +2,99 @@
 
 #include <algorithm>
 
-#include "shared/bake/geometry.hpp"
 #include "shared/nav/nav_mesh.hpp"
 
 namespace sortie {
 namespace {
 
-/// Whether the first thing that a ray meets is the back of a triangle.
-bool meets_back(const Mesh& mesh, Vec3 from, Vec3 direction) {
+/// A direction to look in, and the tiles that it passes through.
+struct Look {
+    Vec3 direction;
+    std::int32_t step_x = 0;
+    std::int32_t step_z = 0;
+};
+
+/// A little askew, so that none runs along the seam between two triangles of a square room.
+constexpr std::array looks{Look{{0.0013F, 1, 0.0029F}}, Look{{1, 0, 0.0031F}, 1, 0},
+                           Look{{-1, 0, 0.0017F}, -1, 0}, Look{{0.0023F, 0, 1}, 0, 1},
+                           Look{{0.0011F, 0, -1}, 0, -1}};
+
+/// The nearest triangle that a ray has met so far.
+struct Sight {
+    Vec3 from;
+    Vec3 direction;
     float nearest = Box::huge;
-    bool back = false;
-    for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-        const auto corners = mesh.corners(i);
+    bool from_behind = false;
+
+    void consider(const std::array<Vec3, 3>& corners) {
         const Vec3 normal = area_vector(corners);
         const float approach = dot(normal, direction);
-        if (approach == 0) continue;
+        if (approach == 0) return;
         const float distance = dot(normal, corners[0] - from) / approach;
         // Where a surface is made of two faces back to back, the front one counts.
         const float rank = distance + (approach > 0 ? 0.01F : 0);
-        if (distance <= 0 || rank >= nearest) continue;
+        if (distance <= 0 || rank >= nearest) return;
 
         const Vec3 hit = from + direction * distance;
         const auto inside = [&](Vec3 a, Vec3 b) { return dot(cross(b - a, hit - a), normal) >= 0; };
         const auto [a, b, c] = corners;
-        if (!inside(a, b) || !inside(b, c) || !inside(c, a)) continue;
+        if (!inside(a, b) || !inside(b, c) || !inside(c, a)) return;
         nearest = rank;
-        back = approach > 0;
+        from_behind = approach > 0;
     }
-    return back;
-}
+};
 
-bool is_sealed(const Mesh& mesh, Vec3 point) {
-    // Askew, so that no ray runs along the seam between two triangles of a square room.
-    constexpr std::array directions{Vec3{0.013F, 1, 0.029F}, Vec3{1, 0, 0.031F},
-                                    Vec3{-1, 0, 0.017F}, Vec3{0.023F, 0, 1}, Vec3{0.011F, 0, -1}};
-    return std::ranges::all_of(directions, [&](Vec3 way) { return meets_back(mesh, point, way); });
-}
+class SealTest {
+public:
+    SealTest(const TilePlan& plan, const Mesh& mesh) : plan_(plan), mesh_(mesh) {}
+
+    /// Whether all that can be seen from `point`, above and around, is the backs of triangles.
+    bool operator()(const NavTile& tile, Vec3 point) {
+        return std::ranges::all_of(looks,
+                                   [&](const Look& look) { return sees_back(tile, point, look); });
+    }
+
+private:
+    const TileJob* job_at(std::int32_t x, std::int32_t z) const {
+        const auto place = [](const TileJob& job) { return std::pair{job.z, job.x}; };
+        const auto job = std::ranges::lower_bound(plan_.jobs, std::pair{z, x}, {}, place);
+        return job != plan_.jobs.end() && job->x == x && job->z == z ? &*job : nullptr;
+    }
+
+    bool sees_back(const NavTile& tile, Vec3 point, const Look& look) {
+        Sight sight{point, look.direction};
+        float searched = 0;
+        for (const TileJob* job = job_at(tile.x, tile.z); job && searched < sight.nearest;
+             job = job_at(job->x + look.step_x, job->z + look.step_z)) {
+            tests_left_ -= std::ssize(job->triangles);
+            if (tests_left_ < 0) return false;
+            for (const std::uint32_t triangle : job->triangles) {
+                sight.consider(mesh_.corners(triangle));
+            }
+            if (look.step_x == 0 && look.step_z == 0) break;
+            if (job->x != tile.x || job->z != tile.z) searched += plan_.grid.tile_size();
+        }
+        return sight.from_behind;
+    }
+
+    const TilePlan& plan_;
+    const Mesh& mesh_;
+    std::int64_t tests_left_ = 500'000'000;  ///< After that, islands are taken to be open.
+};
 
 }  // namespace
 
-void mark_sealed_islands(const Mesh& mesh, BakedLevel& level) {
+void mark_sealed_islands(const TilePlan& plan, BakedLevel& level) {
     const NavMesh nav{level};
-    // Every ray meets every triangle, so on a heavy mesh only the largest islands are tried.
-    constexpr std::size_t triangle_tests = 32'000'000;
-    std::vector<bool> untried(
-        std::min(nav.island_areas().size(), triangle_tests / mesh.triangles.size()), true);
+    SealTest is_sealed{plan, level.collision};
+    std::vector<bool> tried(nav.island_areas().size());
 
     const NavPolygon* polygon = nav.polygons().data();
     for (NavTile& tile : level.tiles) {
         for (std::size_t i = 0; i < tile.polygon_count(); ++i, ++polygon) {
-            if (polygon->island >= untried.size() || !untried[polygon->island]) continue;
-            untried[polygon->island] = false;
-            if (is_sealed(mesh, polygon->centre + up(level.settings.agent_height / 2))) {
+            if (tried[polygon->island]) continue;
+            tried[polygon->island] = true;
+            if (is_sealed(tile, polygon->centre + up(level.settings.agent_height / 2))) {
                 tile.sealed.push_back(static_cast<std::uint16_t>(i));
             }
         }

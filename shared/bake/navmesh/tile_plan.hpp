@@ -9,7 +9,7 @@ namespace sortie {
 
 /// The voxels of a level, and how they are cut into square tiles.
 struct TileGrid {
-    static constexpr int tile_cells = 128;
+    static constexpr int tile_cells = 64;
 
     NavSettings settings;
     Vec3 origin;
@@ -31,7 +31,7 @@ struct TileJob {
 
 struct TilePlan {
     TileGrid grid;
-    std::vector<TileJob> jobs;
+    std::vector<TileJob> jobs;  ///< In order of z, then x.
 };
 
 /// Finds the tiles that have something to walk on, and the triangles of each. Throws InputError,

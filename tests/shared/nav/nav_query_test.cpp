@@ -119,6 +119,28 @@ TEST(NavQuery, WalkersArriveByAboutTheShortestWayNearAndFarFromTheOrigin) {
     }
 }
 
+TEST(NavQuery, WalkersPassThroughThePointWhereFourTilesMeet) {
+    Ground ground{square_floor(160)};
+    const auto polygons = ground.mesh.polygons();
+    std::mt19937 random{1};
+    for (int trip = 0; trip < 200; ++trip) {
+        const NavPolygon& from = polygons[random() % polygons.size()];
+        const NavPolygon& to = polygons[random() % polygons.size()];
+        ASSERT_GE(ground.travel({from.ref, from.centre}, {to.ref, to.centre}, 0.5F), 0) << trip;
+    }
+}
+
+TEST(NavQuery, NearestFindsAHilltopFarAboveItsPolygonsCorners) {
+    Mesh hill = square_floor(18);
+    hill.vertices.push_back({9, 6, 9});
+    hill.triangles = {{0, 1, 4}, {1, 2, 4}, {2, 3, 4}, {3, 0, 4}};
+    const Ground ground{hill};
+
+    const auto top = ground.query.nearest({9, 6, 9}, {0.5F, 1, 0.5F});
+    ASSERT_TRUE(top);
+    EXPECT_NEAR(top->position.y, 6, 0.7F);
+}
+
 TEST(NavQuery, LongRouteIsCutAndContinued) {
     Ground ground{switchbacks()};
     const NavPoint from = ground.at({2, 0, 6});

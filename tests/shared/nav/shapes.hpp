@@ -33,7 +33,7 @@ inline Mesh square_floor(float width, Vec3 corner = {}) {
     return mesh;
 }
 
-/// A square 60 m across, and so of four tiles, with a pillar every 6 m.
+/// A square 60 m across, and so of several tiles, with a pillar every 6 m.
 inline Mesh pillared_hall(Vec3 corner = {}) {
     Mesh mesh = square_floor(60, corner);
     for (int x = 5; x < 55; x += 6) {
