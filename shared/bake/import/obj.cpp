@@ -32,15 +32,16 @@ bool is_blank(char letter) {
 /// Empty at the end of the line, or at a comment.
 std::string_view take_word(std::string_view& line) {
     const auto* start = std::ranges::find_if_not(line, is_blank);
-    const auto* end =
-        std::find_if(start, line.end(), [](char c) { return is_blank(c) || c == '#'; });
+    // Only a word can begin a comment: old Microsoft libraries write infinity as "1.#INF".
+    if (start != line.end() && *start == '#') start = line.end();
+    const auto* end = std::find_if(start, line.end(), is_blank);
     line = {end, line.end()};
     return {start, end};
 }
 
 template <class Number>
 std::optional<Number> to_number(std::string_view word) {
-    if (word.starts_with('+')) word.remove_prefix(1);
+    if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
     Number number{};
     const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
     if (error != std::errc{} || end != word.end()) return std::nullopt;

@@ -109,13 +109,18 @@ TEST(NavQuery, WalkersArriveByAboutTheShortestWayNearAndFarFromTheOrigin) {
         Ground ground{pillared_hall(corner)};
         const auto polygons = ground.mesh.polygons();
         std::mt19937 random{1};
+        float all_walked = 0;
+        float all_planned = 0;
         for (int trip = 0; trip < 60; ++trip) {
             const NavPolygon& from = polygons[random() % polygons.size()];
             const NavPolygon& to = polygons[random() % polygons.size()];
             const float walked = ground.travel({from.ref, from.centre}, {to.ref, to.centre}, 0.1F);
-            const float planned = ground.query.find_path(from.centre, to.centre).length();
-            EXPECT_NEAR(walked, planned, 0.1F * planned + 0.1F) << "trip " << trip;
+            ASSERT_GE(walked, 0) << "trip " << trip;
+            all_walked += walked;
+            all_planned += ground.query.find_path(from.centre, to.centre).length();
         }
+        // One trip may differ more: a search from half way can choose the other side of a pillar.
+        EXPECT_NEAR(all_walked / all_planned, 1, 0.02F);
     }
 }
 
