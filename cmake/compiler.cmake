@@ -14,6 +14,9 @@ endif()
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict)  # GCC 12 raises it falsely inside std::string.
+endif()
 if(SORTIE_WERROR)
     add_compile_options(-Werror)
 endif()

@@ -1,0 +1,2 @@
+sortie_library(server . PUBLIC sortie::sim sortie::replication sortie::transport
+    PRIVATE spdlog::spdlog PkgConfig::prometheus Threads::Threads)

@@ -1,0 +1,1 @@
+sortie_library(client . PUBLIC sortie::replication sortie::transport)

@@ -1,1 +1,1 @@
-sortie_library(content . PUBLIC sortie::core PRIVATE tomlplusplus::tomlplusplus)
+sortie_library(content . PUBLIC sortie::core PRIVATE sortie::schemas tomlplusplus::tomlplusplus)

@@ -14,6 +14,10 @@ using Pack = std::map<std::string, Bytes>;
 inline constexpr std::size_t max_pack_files = 1024;
 inline constexpr std::size_t max_pack_bytes = 16U << 20U;
 
+Bytes encode_pack(const Pack& pack);
+/// Throws InputError.
+Pack decode_pack(const Bytes& bytes);
+
 /// All the files as one section. Any file may add to any table, but not set a key twice.
 Node merge_files(const Pack& pack, Faults& faults);
 

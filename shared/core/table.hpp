@@ -88,6 +88,11 @@ public:
         if (contains(id)) erase_if([&](EntityId other, const T& /*row*/) { return other == id; });
     }
 
+    void clear() {
+        ids_.clear();
+        rows_.clear();
+    }
+
 private:
     static constexpr std::uint32_t absent = ~0U;
 

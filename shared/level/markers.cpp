@@ -51,7 +51,9 @@ std::string value_fault(const Marker& marker) {
     return {};
 }
 
-std::string group_fault(const Marker& marker, std::string_view owner, const Names& names) {
+std::string group_fault(const Marker& marker, const Names& names) {
+    const std::string_view owner = find_marker_kind(marker.kind)->belongs_to;
+    if (owner.empty()) return {};
     if (marker.group.empty()) {
         return fmt::format("this {} needs a 'group': the name of its {}", marker.kind, owner);
     }
@@ -67,7 +69,7 @@ std::string group_fault(const Marker& marker, std::string_view owner, const Name
                        suggest(marker.group, choices));
 }
 
-std::string fault_of(const Marker& marker, const Names& names) {
+std::string own_fault(const Marker& marker, const Names& names) {
     if (std::string fault = value_fault(marker); !fault.empty()) return fault;
     const MarkerKind* kind = find_marker_kind(marker.kind);
     if (!kind) return unknown_kind(marker.kind);
@@ -77,7 +79,7 @@ std::string fault_of(const Marker& marker, const Names& names) {
     if (kind->named && names.at({marker.kind, marker.name}) != &marker) {
         return fmt::format("another {} is already named '{}'", marker.kind, marker.name);
     }
-    return kind->belongs_to.empty() ? "" : group_fault(marker, kind->belongs_to, names);
+    return {};
 }
 
 }  // namespace
@@ -96,9 +98,13 @@ std::vector<MarkerFault> marker_faults(std::span<const Marker> markers) {
         if (!marker.name.empty()) names.try_emplace({marker.kind, marker.name}, &marker);
     }
     std::vector<MarkerFault> faults;
-    for (std::size_t i = 0; i < markers.size(); ++i) {
-        std::string fault = fault_of(markers[i], names);
-        if (!fault.empty()) faults.push_back({i, std::move(fault)});
+    // A faulty marker would make all that belong to it look wrong too, so groups come second.
+    for (const auto fault_of : {own_fault, group_fault}) {
+        for (std::size_t i = 0; i < markers.size(); ++i) {
+            std::string fault = fault_of(markers[i], names);
+            if (!fault.empty()) faults.push_back({i, std::move(fault)});
+        }
+        if (!faults.empty()) break;
     }
     return faults;
 }

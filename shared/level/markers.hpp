@@ -39,7 +39,7 @@ struct MarkerFault {
     std::string message;
 };
 
-/// The first thing wrong with each marker that has a fault.
+/// At most one for each marker.
 std::vector<MarkerFault> marker_faults(std::span<const Marker> markers);
 
 }  // namespace sortie

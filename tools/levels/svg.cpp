@@ -1,6 +1,7 @@
 #include "tools/levels/svg.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -79,8 +80,8 @@ private:
     void draw_polygons() {
         // The main island goes on top, where roofs cannot hide it. Otherwise higher covers lower.
         std::vector<NavPolygon> polygons(nav_.polygons().begin(), nav_.polygons().end());
-        std::ranges::stable_sort(polygons, {}, [](const NavPolygon& polygon) {
-            return std::pair{polygon.island == 0, polygon.centre.y};
+        std::ranges::sort(polygons, {}, [](const NavPolygon& polygon) {
+            return std::tuple{polygon.island == 0, polygon.centre.y, polygon.ref};
         });
         for (const NavPolygon& polygon : polygons) {
             std::string points;

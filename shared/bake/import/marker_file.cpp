@@ -8,8 +8,7 @@
 namespace sortie {
 namespace {
 
-/// Any float. marker_faults knows the true ranges, for markers from every source.
-using Number = Real<-1e30, 1e30>;
+using Length = Real<0, max_level_coordinate>;
 
 /// A Marker in the types that Reader knows.
 struct MarkerEntry {
@@ -18,13 +17,13 @@ struct MarkerEntry {
     std::string definition;
     std::string group;
     std::optional<Vec3> position;
-    Number yaw;
-    Number radius;
-    Number height;
-    Number pitch;
-    Number cone;
+    Real<-360, 360> yaw;
+    Length radius;
+    Length height;
+    Real<-90, 90> pitch;
+    Real<0, 90> cone;
     std::optional<Vec3> colour;
-    Number intensity;
+    Real<0, 1e9> intensity;
 };
 SORTIE_FIELDS(MarkerEntry, kind, name, definition, group, position, yaw, radius, height, pitch,
               cone, colour, intensity);

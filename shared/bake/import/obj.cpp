@@ -76,11 +76,7 @@ public:
             line_ = face.line;
             add_face(face);
         }
-        if (vertices_after_faces_ > 0 && !geometry().mesh.triangles.empty()) {
-            imported_.warnings.push_back(
-                fmt::format("the file ends with {} vertices that no face uses; is it cut off?",
-                            vertices_after_faces_));
-        }
+        check_ending();
         return std::move(imported_);
     }
 
@@ -123,7 +119,6 @@ private:
             geometry().add_vertex({read_coordinate(take_word(line)),
                                    read_coordinate(take_word(line)),
                                    read_coordinate(take_word(line))});
-            ++vertices_after_faces_;
         } else if (keyword == "f" || keyword == "fo") {
             read_face(line);
         } else if (keyword == "o") {
@@ -132,13 +127,31 @@ private:
         } else if (keyword == "g") {
             group_role_ = role_in(line);
         } else if (keyword == "l" || keyword == "p" || keyword == "curv") {
-            vertices_after_faces_ = 0;
+            vertices_needed_ = std::max(vertices_needed_, geometry().mesh.vertices.size());
         } else if (keyword == "surf") {
             throw InputError{"free-form surfaces are not supported; convert them to polygons"};
         } else if (!keyword.empty() && std::ranges::count(ignored_statements, keyword) == 0) {
-            throw InputError{"'{}' is not an OBJ statement that Sortie knows; export plain OBJ",
-                             excerpt(keyword)};
+            throw InputError{
+                "'{}' is not an OBJ statement; is the file cut off, or another format?",
+                excerpt(keyword)};
         }
+    }
+
+    /// OBJ has no end mark. But faces follow their vertices, so a cut leaves the last unused.
+    void check_ending() {
+        const std::size_t spare = geometry().mesh.vertices.size() - vertices_needed_;
+        if (spare == 0) return;
+        const std::string sign = fmt::format("no face uses the last {} vertices", spare);
+        if (vertices_needed_ == 0) {
+            throw InputError{"there are vertices but no faces; is the file cut off?"};
+        }
+        if (!line_ended_) {
+            throw InputError{
+                "the file is cut off: it stops inside a line, and {}; export it again, or if it "
+                "is whole, end it with a line break",
+                sign};
+        }
+        imported_.warnings.push_back(sign + "; is the file cut off?");
     }
 
     static Role role_in(std::string_view name) {
@@ -165,8 +178,9 @@ private:
         if (face_.vertices.size() < 3 || (uneven && !line_ended_)) {
             throw InputError{"a face needs three whole corners or more; is the file cut off?"};
         }
-        vertices_after_faces_ = 0;
-        if (std::ranges::max(face_.vertices) < geometry().mesh.vertices.size()) {
+        const std::size_t needed = std::size_t{1} + std::ranges::max(face_.vertices);
+        vertices_needed_ = std::max(vertices_needed_, needed);
+        if (needed <= geometry().mesh.vertices.size()) {
             add_face(face_);
         } else {
             early_triangles_ += face_.vertices.size() - 2;
@@ -210,7 +224,7 @@ private:
     Imported imported_;
     Role object_role_ = Role::solid;
     Role group_role_ = Role::solid;
-    std::size_t vertices_after_faces_ = 0;
+    std::size_t vertices_needed_ = 0;
     std::vector<Face> early_faces_;  ///< Those that come before their vertices.
     std::size_t early_triangles_ = 0;
 

@@ -153,7 +153,7 @@ private:
             ground.push_back({cell_at(box_of(corners).min.y), area_vector(corners).y});
             highest = std::max(highest, cell_at(box_of(corners).max.y));
         }
-        std::ranges::stable_sort(ground, {}, &Ground::lowest);
+        std::ranges::sort(ground, {}, [](Ground g) { return std::pair{g.lowest, g.area}; });
 
         // Slides a window up through the ground, to find where it holds the most.
         std::int32_t best = ground.front().lowest;

@@ -1,0 +1,1 @@
+sortie_library(replication . PUBLIC sortie::rules PRIVATE sortie::schemas)

@@ -34,11 +34,11 @@ struct Launch {
 SORTIE_FIELDS(Launch, origin, aim, speed, owner, sequence, def, pellet, rewind);
 
 struct Projectile {
-    Tick launched = 0;
+    Tick tick = 0;  ///< Of its first sweep.
     std::uint32_t id = 0;  ///< Counts up through the match, and wraps.
     Launch launch;
 };
-SORTIE_FIELDS(Projectile, launched, id, launch);
+SORTIE_FIELDS(Projectile, tick, id, launch);
 
 /// A projectile met an agent: the one ending that a client cannot work out for itself.
 struct ProjectileHit {

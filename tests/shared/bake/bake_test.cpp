@@ -174,7 +174,7 @@ TEST(MarkerFile, AFaultNamesItsPlaceAndMend) {
               ":1: there is no marker kind 'player_spwan'; did you mean 'player_spawn'?"},
              {start + "kind = 'prop'\nraduis = 1",
               ":4: unknown key 'raduis'; did you mean 'radius'?"},
-             {start + "kind = 'prop'\nradius = -1", ":1: 'radius' must be from 0"},
+             {start + "kind = 'prop'\nradius = -1", ":4: 'radius' must be a number from 0"},
              {start + "kind = 'encounter'", ":1: this encounter needs a 'name'"},
              {start + "kind = 'enemy_spawn'", ":1: this enemy_spawn needs a 'group'"},
              {hall + hall, ":5: another encounter is already named 'hall'"},

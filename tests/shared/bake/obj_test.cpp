@@ -80,7 +80,9 @@ TEST(Obj, AFaultNamesItsLineAndCause) {
     }
 }
 
-TEST(Obj, VerticesAfterTheLastFaceAreASignOfACut) {
+TEST(Obj, VerticesThatNoFaceReachesAreASignOfACut) {
+    EXPECT_THAT(import_error("a.obj", vertices), HasSubstr("cut off"));
+    EXPECT_THAT(import_error("a.obj", vertices + "f 1 2 3"), HasSubstr("cut off"));
     EXPECT_THAT(imported("a.obj", floor_obj + vertices).warnings,
                 ElementsAre(HasSubstr("cut off")));
 }

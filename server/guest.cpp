@@ -1,0 +1,109 @@
+#include "server/guest.hpp"
+
+namespace sortie {
+namespace {
+
+constexpr std::size_t download_piece_bytes = 32U << 10U;
+constexpr std::size_t unlimited = max_packets_per_flush * max_datagram_bytes;
+
+/// A packet's header and tag, and the FlatBuffer round a snapshot's bits.
+constexpr std::ptrdiff_t snapshot_overhead = packet_overhead_bytes + 96;
+/// However much else is due, the own state and a few rows still go.
+constexpr std::ptrdiff_t least_snapshot_bytes = 120;
+constexpr std::ptrdiff_t most_snapshot_bytes = max_datagram_bytes - snapshot_overhead;
+
+}  // namespace
+
+Guest::Guest(Connection& connection, std::string name, std::uint8_t seat, const Stage& stage,
+             const ServerOptions& options, ServerCounters& counters)
+    : connection_(connection),
+      name_(std::move(name)),
+      seat_(seat),
+      stage_(stage),
+      options_(options),
+      counters_(counters) {}
+
+void Guest::welcome(const ReclaimTicket& ticket, int snapshot_interval, Time now) {
+    round_ = {.number = rounds_begun_++};
+    bytes_per_snapshot_ = std::ptrdiff_t{options_.client_bytes_per_second} * snapshot_interval /
+                          stage_.content.match.tick_rate;
+    load_deadline_ = now + loading_patience;
+    send_reliably(message::Welcome{round_.number, seat_, ticket,
+                                   static_cast<std::uint8_t>(snapshot_interval), stage_.pack.digest,
+                                   stage_.level.digest});
+}
+
+void Guest::read_messages() {
+    while (const std::optional<Bytes> bytes = connection_.receive()) {
+        const std::optional<ClientMessage> message = decode_client_message(*bytes);
+        if (message && std::visit([&](const auto& body) { return handle(body); }, *message)) continue;
+        ++counters_.bad_messages;
+        fault_ = CloseReason::protocol_error;
+        return;
+    }
+}
+
+bool Guest::handle(const message::Fetch& fetch) {
+    // Each asset once, so that a session cannot draw unbounded traffic.
+    bool& fetched = fetched_.at(static_cast<std::size_t>(fetch.asset));
+    if (std::exchange(fetched, true) || !upload_.empty()) return false;
+    upload_kind_ = fetch.asset;
+    upload_ = (fetch.asset == AssetKind::pack ? stage_.pack : stage_.level).bytes;
+    return true;
+}
+
+bool Guest::handle(const message::Ready& ready) {
+    if (ready.round == round_.number) round_.ready = true;
+    return true;
+}
+
+bool Guest::handle(const message::Inputs& inputs) {
+    if (inputs.round != round_.number || !round_.ready) return true;
+    round_.snapshots.acknowledge(inputs.acks);
+    if (seat_ != no_seat) counters_.dropped_inputs += round_.inputs.add(inputs.inputs);
+    return true;
+}
+
+void Guest::keep_loading(Time now) {
+    if (round_.ready) return;
+    constexpr std::size_t queued_ahead = 16 * download_piece_bytes;
+    while (!fault_ && !upload_.empty() && connection_.reliable_backlog() < queued_ahead) {
+        const ByteView piece = upload_.first(std::min(upload_.size(), download_piece_bytes));
+        upload_ = upload_.subspan(piece.size());
+        send_reliably(message::Download{upload_kind_, to_bytes(piece), upload_.empty()});
+        load_deadline_ = now + loading_patience;
+    }
+    if (now > load_deadline_) fault_ = CloseReason::too_slow;
+    connection_.flush(now, {}, unlimited);
+}
+
+void Guest::send(const Bulletin& bulletin, const OwnState& own, Time now) {
+    if (!round_.ready) return;
+    InputQueue& inputs = round_.inputs;
+    const bool caught_up = std::exchange(round_.caught_up, true);
+    send_reliably(message::Notices{bulletin.tick, inputs.applied(),
+                                   caught_up ? bulletin.notices : bulletin.launches_in_flight});
+
+    // Events cannot be dropped, so they are paid for first and the snapshot takes what is left.
+    credit_ = std::clamp(credit_ + bytes_per_snapshot_, -2 * bytes_per_snapshot_, 2 * bytes_per_snapshot_);
+    const auto due = static_cast<std::ptrdiff_t>(connection_.reliable_due_bytes());
+    const std::ptrdiff_t room =
+        std::clamp(credit_ - due - snapshot_overhead, least_snapshot_bytes, most_snapshot_bytes);
+    message::Snapshot snapshot{.tick = bulletin.tick,
+                               .round = round_.number,
+                               .applied = inputs.applied(),
+                               .received = inputs.received(),
+                               .slack = inputs.take_slack()};
+    round_.snapshots.write(snapshot, bulletin.view, own, room);
+    credit_ -= static_cast<std::ptrdiff_t>(connection_.flush(now, encode(snapshot), unlimited));
+}
+
+void Guest::send(const message::Status& status) {
+    if (round_.ready) send_reliably(status);
+}
+
+void Guest::send_reliably(const ServerMessage& message) {
+    if (!connection_.send_reliable(encode(message))) fault_ = CloseReason::too_slow;
+}
+
+}  // namespace sortie

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+namespace sortie {
+
+enum class LogLevel : std::uint8_t { info, warning, error };
+
+using Log = std::function<void(LogLevel level, std::string_view line)>;
+
+/// Writes lines of at least this level to stderr, with the time. Control characters are escaped.
+Log stderr_log(LogLevel least);
+
+}  // namespace sortie

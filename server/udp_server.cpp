@@ -1,0 +1,53 @@
+#include "server/udp_server.hpp"
+
+namespace sortie {
+namespace {
+
+/// Between two looks at the clock, so that a flood cannot hold up a tick.
+constexpr int most_datagrams_at_once = 256;
+
+ServerOptions with_stopwatch(ServerOptions options) {
+    options.stopwatch = monotonic_time;
+    return options;
+}
+
+}  // namespace
+
+UdpServer::UdpServer(const Address& local, std::shared_ptr<const Stage> stage, ServerOptions options)
+    : socket_(local, group_),
+      server_(std::move(stage), with_stopwatch(std::move(options)), socket_.sender()) {
+    publish_metrics();
+}
+
+void UdpServer::run(const std::function<bool()>& should_stop) {
+    Time next_update{};
+    while (!should_stop()) {
+        // An idle server plans a long sleep, which a datagram that opens a room must cut short.
+        const bool idle = server_.rooms().empty();
+        for (int count = 0; count < most_datagrams_at_once; ++count) {
+            const std::optional<ReceivedDatagram> datagram = socket_.receive();
+            if (!datagram) break;
+            server_.receive(monotonic_time(), datagram->from, datagram->bytes);
+        }
+        if (const Time now = monotonic_time(); now >= next_update || idle) {
+            next_update = server_.update(now);
+            publish_metrics();
+        }
+        group_.wait_until(next_update);
+    }
+    server_.shut_down();
+    publish_metrics();
+}
+
+void UdpServer::publish_metrics() {
+    const std::scoped_lock lock{metrics_mutex_};
+    metrics_ = {server_.counters(), server_.listener().counters(), server_.rooms().size(),
+                server_.listener().session_count(), monotonic_time()};
+}
+
+Metrics UdpServer::metrics() const {
+    const std::scoped_lock lock{metrics_mutex_};
+    return metrics_;
+}
+
+}  // namespace sortie

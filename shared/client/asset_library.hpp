@@ -1,0 +1,38 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "shared/core/digest.hpp"
+#include "shared/level/collision.hpp"
+#include "shared/rules/content.hpp"
+
+namespace sortie {
+
+struct ClientLevel {
+    explicit ClientLevel(BakedLevel level) : baked(std::move(level)), collision(baked.collision) {}
+
+    BakedLevel baked;
+    Collision collision;
+};
+
+/// The packs and levels that a program has, by digest. A client downloads only what is not here,
+/// and adds it. Clients on one thread may share a library. It keeps the last few of each kind.
+class AssetLibrary {
+public:
+    static constexpr std::size_t capacity = 8;
+
+    // These throw InputError.
+    void add_pack(const Bytes& encoded_pack);
+    void add_level(const Bytes& baked_level);
+
+    // Null if absent.
+    std::shared_ptr<const Content> pack(const Digest& digest) const;
+    std::shared_ptr<const ClientLevel> level(const Digest& digest) const;
+
+private:
+    std::deque<std::pair<Digest, std::shared_ptr<const Content>>> packs_;
+    std::deque<std::pair<Digest, std::shared_ptr<const ClientLevel>>> levels_;
+};
+
+}  // namespace sortie

@@ -1,0 +1,138 @@
+#include "shared/client/client.hpp"
+
+#include "shared/core/error.hpp"
+#include "shared/core/text.hpp"
+
+namespace sortie {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A little under two ticks at 60 Hz, so that every other tick sends.
+constexpr Time send_interval = 30ms;
+constexpr Time idle_interval = 10ms;
+
+}  // namespace
+
+Client::Client(ClientOptions options, SendDatagram send)
+    : dialer_(std::move(options.dial), std::move(send)),
+      assets_(std::move(options.assets)),
+      report_{.callbacks = std::move(options.callbacks)} {}
+
+ClientState Client::state() const {
+    if (dialer_.state() == DialState::connecting) return ClientState::connecting;
+    if (dialer_.state() == DialState::closed) return ClientState::closed;
+    return round_ && round_->started() ? ClientState::playing : ClientState::loading;
+}
+
+std::string Client::why_closed() const {
+    return failure_.empty() ? dialer_.why_closed() : failure_;
+}
+
+std::optional<ReclaimTicket> Client::ticket() const {
+    if (!welcome_ || welcome_->seat == no_seat) return std::nullopt;
+    return welcome_->ticket;
+}
+
+void Client::receive(Time now, ByteView datagram) {
+    dialer_.receive(now, datagram);
+    while (dialer_.state() == DialState::connected) {
+        const std::optional<Bytes> bytes = dialer_.connection().receive();
+        if (!bytes) break;
+        handle_message(now, *bytes);
+    }
+}
+
+void Client::handle_message(Time now, const Bytes& bytes) {
+    const std::optional<ServerMessage> message = decode_server_message(bytes);
+    try {
+        if (message && std::visit([&](const auto& body) { return handle(now, body); }, *message)) {
+            return;
+        }
+        fail("the server sent a malformed message");
+    } catch (const InputError& error) {
+        fail(fmt::format("the server's content cannot be used: {}", printable(error.what())));
+    }
+}
+
+void Client::update(Time now, const Controls& controls) {
+    dialer_.update(now);
+    if (dialer_.state() != DialState::connected) return;
+
+    Controls held = controls;
+    held.jump = jump_pressed_ = jump_pressed_ || controls.jump;
+    held.fire = fire_pressed_ = fire_pressed_ || controls.fire;
+    const bool playing = state() == ClientState::playing;
+    if (playing && round_->advance(now, held) == 0) return;
+    jump_pressed_ = fire_pressed_ = false;
+
+    if (now < next_send_) return;
+    next_send_ = now + send_interval;
+    dialer_.connection().flush(now, playing ? encode(round_->inputs()) : Bytes{},
+                               max_datagram_bytes);
+}
+
+Time Client::next_update(Time now) const {
+    return round() ? round_->next_tick().value_or(now) : now + idle_interval;
+}
+
+bool Client::handle(Time /*now*/, const message::Welcome& welcome) {
+    round_.reset();
+    welcome_ = welcome;
+    if (!fetching_) load_or_fetch();
+    return true;
+}
+
+bool Client::handle(Time /*now*/, const message::Download& piece) {
+    if (fetching_ != piece.asset || !welcome_) return false;
+    const bool is_pack = piece.asset == AssetKind::pack;
+    // An encoded pack also holds its files' names.
+    const std::size_t limit = is_pack ? 2 * max_pack_bytes : max_level_bytes;
+    if (download_.size() + piece.bytes.size() > limit) return false;
+    download_.insert(download_.end(), piece.bytes.begin(), piece.bytes.end());
+    if (!piece.last) return true;
+
+    const Bytes whole = std::exchange(download_, {});
+    if (digest_of({whole}) != (is_pack ? welcome_->pack : welcome_->level)) return false;
+    if (is_pack) {
+        assets_->add_pack(whole);
+    } else {
+        assets_->add_level(whole);
+    }
+    fetching_.reset();
+    load_or_fetch();
+    return true;
+}
+
+bool Client::handle(Time now, const message::Snapshot& snapshot) {
+    return !round_ || round_->read(snapshot, now);
+}
+
+bool Client::handle(Time /*now*/, const message::Notices& notices) {
+    return round_ && round_->read(notices);
+}
+
+bool Client::handle(Time /*now*/, const message::Status& status) const {
+    if (report_.callbacks.server_status) report_.callbacks.server_status(status);
+    return true;
+}
+
+void Client::load_or_fetch() {
+    if (!welcome_) return;
+    auto content = assets_->pack(welcome_->pack);
+    auto level = assets_->level(welcome_->level);
+    if (!content || !level) {
+        fetching_ = content ? AssetKind::level : AssetKind::pack;
+        dialer_.connection().send_reliable(encode(message::Fetch{*fetching_}));
+        return;
+    }
+    round_ = std::make_unique<Round>(*welcome_, std::move(content), std::move(level), report_);
+    dialer_.connection().send_reliable(encode(message::Ready{welcome_->round}));
+}
+
+void Client::fail(std::string cause) {
+    failure_ = std::move(cause);
+    dialer_.close(CloseReason::protocol_error);
+}
+
+}  // namespace sortie

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "shared/client/round.hpp"
+#include "shared/net/transport/dialer.hpp"
+#include "shared/rules/version.hpp"
+
+namespace sortie {
+
+struct ClientOptions {
+    DialOptions dial{.rules_version = rules_version};
+    std::shared_ptr<AssetLibrary> assets = std::make_shared<AssetLibrary>();
+    ClientCallbacks callbacks;
+};
+
+enum class ClientState : std::uint8_t { connecting, loading, playing, closed };
+
+/// A player's or a spectator's connection to a server. It owns no socket and reads no clock:
+/// hand it each datagram that arrives, and call update every frame.
+class Client {
+public:
+    /// Throws InputError if the options are unusable.
+    Client(ClientOptions options, SendDatagram send);
+    Client(const Client&) = delete;
+    Client& operator=(const Client&) = delete;
+
+    void receive(Time now, ByteView datagram);
+
+    /// Makes an input from the controls for each tick that is due, and sends what is due.
+    /// A press of jump or fire that falls between two ticks is kept for the next.
+    void update(Time now, const Controls& controls);
+
+    /// When update next has work to do, for a caller that would sleep until then.
+    Time next_update(Time now) const;
+
+    void disconnect() { dialer_.close(); }
+
+    ClientState state() const;
+    /// One printable line, once it is closed.
+    std::string why_closed() const;
+
+    /// The match, while the state is `playing`; otherwise null. Each new match is a new round.
+    const Round* round() const { return state() == ClientState::playing ? round_.get() : nullptr; }
+
+    /// Put it in a later JoinRequest to take this seat back after a drop.
+    std::optional<ReclaimTicket> ticket() const;
+
+    const ClientStats& stats() const { return report_.stats; }
+    Dialer& dialer() { return dialer_; }
+
+    /// Acts on one message of the session. Public so that a fuzzer can reach past the encryption.
+    void handle_message(Time now, const Bytes& bytes);
+
+private:
+    bool handle(Time now, const message::Welcome& welcome);
+    bool handle(Time now, const message::Download& piece);
+    bool handle(Time now, const message::Snapshot& snapshot);
+    bool handle(Time now, const message::Notices& notices);
+    bool handle(Time now, const message::Status& status) const;
+    void load_or_fetch();
+    void fail(std::string cause);
+
+    Dialer dialer_;
+    std::shared_ptr<AssetLibrary> assets_;
+    ClientReport report_;
+    std::string failure_;
+
+    std::optional<message::Welcome> welcome_;
+    std::optional<AssetKind> fetching_;
+    Bytes download_;
+    std::unique_ptr<Round> round_;
+
+    bool jump_pressed_ = false;
+    bool fire_pressed_ = false;
+    Time next_send_{};
+};
+
+}  // namespace sortie

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "shared/rules/agents/intent.hpp"
+
+namespace sortie {
+
+/// What the player is doing now.
+struct Controls {
+    Vec3 move;        ///< Level, in world axes. Length 1 is full speed.
+    float yaw = 0;    ///< Degrees: 0 looks along +Z, and 90 along +X.
+    float pitch = 0;  ///< Degrees above level.
+    std::uint8_t weapon = 0;
+    bool jump = false;
+    bool fire = false;
+
+    bool is_finite() const {
+        return sortie::is_finite(move) && std::isfinite(yaw) && std::isfinite(pitch);
+    }
+};
+
+/// Rounds to the precision of the wire. A number that is not finite counts as zero.
+inline Input to_input(const Controls& controls) {
+    const auto finite = [](float value) { return std::isfinite(value) ? value : 0; };
+    const auto axis = [&](float value) { return std::clamp(finite(value), -1e6F, 1e6F); };
+    const Vec3 move = limited({axis(controls.move.x), 0, axis(controls.move.z)}, 1) * 127;
+    const double steepest = steepest_pitch.degrees();
+    return {.move_x = static_cast<std::int8_t>(math::round_to_int(move.x)),
+            .move_z = static_cast<std::int8_t>(math::round_to_int(move.z)),
+            .aim = {Angle::of(std::fmod(finite(controls.yaw), 360.0F)),
+                    Angle::of(std::clamp<double>(finite(controls.pitch), -steepest, steepest))},
+            .weapon = controls.weapon,
+            .jump = controls.jump,
+            .fire = controls.fire};
+}
+
+}  // namespace sortie

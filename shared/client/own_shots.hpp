@@ -1,0 +1,60 @@
+#pragma once
+
+#include "shared/client/agent_tracks.hpp"
+#include "shared/client/projectiles.hpp"
+#include "shared/net/transport/datagram.hpp"
+
+namespace sortie {
+
+/// The client's own shots: shown at once, then matched with the server's by key, or withdrawn.
+/// Each is kept until both ends have said what it hit, so that the two can be compared.
+class OwnShots {
+public:
+    static constexpr std::size_t most = 16'384;
+    static constexpr Time ghost_after = std::chrono::seconds{2};
+
+    OwnShots(const Content& content, const Collision& level, ClientReport& report)
+        : content_(content), level_(level), report_(report) {}
+
+    void predict(const Launch& launch, Tick view_tick, Time now);
+
+    /// Flies each shot for a tick, against the agents as the server will rewind them for it.
+    void advance(const AgentTracks& agents);
+
+    /// False if it is not a shot that was predicted.
+    bool confirm(const Projectile& projectile);
+    void note_hit(const ProjectileHit& hit);
+    void note_death(const Timed<Death>& death);
+
+    /// The server has told everything up to `tick`, and every shot of inputs up to `applied`.
+    void settle(Tick tick, std::uint32_t applied);
+
+    /// Gives up on shots that the server has said nothing about for too long.
+    void expire(Time now);
+
+    /// At the end of a round, whatever is unanswered never will be.
+    void withdraw_unconfirmed();
+
+    std::size_t unconfirmed() const;
+    void list(std::vector<SeenProjectile>& seen) const;
+
+private:
+    struct Shot {
+        FlownProjectile flown;
+        Tick view_tick = 0;
+        Time fired{};
+        std::optional<Projectile> confirmed;
+        EntityId seen_hit;
+        EntityId server_hit;
+        std::optional<Tick> seen_hit_died;
+    };
+
+    void compare_hits(const Shot& shot, Tick launched);
+
+    const Content& content_;
+    const Collision& level_;
+    ClientReport& report_;
+    std::vector<Shot> shots_;
+};
+
+}  // namespace sortie

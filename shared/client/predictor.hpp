@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+
+#include "shared/level/collision.hpp"
+#include "shared/rules/replication.hpp"
+
+namespace sortie {
+
+/// Runs the client's own agent ahead of the server, by the server's own rules.
+class Predictor {
+public:
+    /// With this many inputs unanswered, the agent waits for the server.
+    static constexpr std::size_t max_pending = 240;
+
+    Predictor(const Content& content, const Collision& level) : content_(content), level_(level) {}
+
+    /// Steps the agent, if there is one, and adds the shots that it fires.
+    void apply(const Input& input, std::vector<Launch>& shots);
+
+    /// Takes the server's state after input `applied`. If that is not what was predicted, the later
+    /// inputs are run again from it. Gives how far that moved the agent.
+    Vec3 reconcile(std::uint32_t applied, const OwnState& server);
+
+    /// Other agents block only while they stand still. Where a moving one will be is a guess, and
+    /// a wrong guess would correct a player whom nothing touched.
+    void set_obstacles(std::vector<Capsule> obstacles) { obstacles_ = std::move(obstacles); }
+
+    /// The newest `most` inputs after `received`.
+    std::vector<Input> inputs_after(std::uint32_t received, std::size_t most) const;
+
+    const OwnState& state() const { return state_; }
+    std::size_t pending() const { return pending_.size(); }
+
+private:
+    struct Pending {
+        Input input;
+        OwnState result;
+    };
+
+    void step(const Input& input, std::vector<Launch>& shots);
+
+    const Content& content_;
+    const Collision& level_;
+    OwnState state_;
+    OwnState expected_;  // What the server should have, as of the last input that it applied.
+    std::deque<Pending> pending_;
+    std::vector<Capsule> obstacles_;
+};
+
+}  // namespace sortie

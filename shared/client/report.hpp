@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+
+#include "shared/net/replication/messages.hpp"
+
+namespace sortie {
+
+/// How well prediction has gone. docs/load-testing.md defines each figure.
+struct ClientStats {
+    std::int64_t snapshots = 0;
+    std::int64_t agent_updates = 0;
+    std::int64_t corrections = 0;
+    std::int64_t projectiles_predicted = 0;
+    std::int64_t projectiles_confirmed = 0;
+    std::int64_t projectiles_rejected = 0;
+    std::int64_t projectile_ghosts = 0;
+    std::int64_t hit_samples = 0;
+    std::int64_t hits_agreed = 0;
+    std::int64_t hits_on_dead = 0;
+    std::int64_t bad_controls = 0;  ///< Ticks whose controls held a NaN or an infinity.
+};
+SORTIE_FIELDS(ClientStats, snapshots, agent_updates, corrections, projectiles_predicted,
+              projectiles_confirmed, projectiles_rejected, projectile_ghosts, hit_samples,
+              hits_agreed, hits_on_dead, bad_controls);
+
+/// A projectile that this client flew came to an end. Each is told at most once.
+struct SeenImpact {
+    Launch launch;
+    Vec3 position;
+    EntityId agent;  ///< Null for the level.
+};
+
+/// Called during Client::receive and Client::update. Any may be left empty.
+struct ClientCallbacks {
+    std::function<void(const Notices&)> notices;
+    std::function<void(const SeenImpact&)> impact;
+    /// With how far the predicted shot was from the server's, at the same age.
+    std::function<void(float metres)> shot_confirmed;
+    std::function<void(const message::Status&)> server_status;
+};
+
+/// Where the parts of a client say what they saw.
+struct ClientReport {
+    ClientStats stats;
+    ClientCallbacks callbacks;
+};
+
+}  // namespace sortie

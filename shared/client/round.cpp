@@ -1,0 +1,120 @@
+#include "shared/client/round.hpp"
+
+namespace sortie {
+namespace {
+
+constexpr float noticeable_correction = 0.01F;
+constexpr float longest_smoothed_correction = 3;
+/// A correction shrinks by e in this time, so little is left of it after three times as long.
+constexpr float smoothing_seconds = 0.035F;
+
+}  // namespace
+
+Round::Round(const message::Welcome& welcome, std::shared_ptr<const Content> content,
+             std::shared_ptr<const ClientLevel> level, ClientReport& report)
+    : welcome_(welcome),
+      content_(std::move(content)),
+      level_(std::move(level)),
+      report_(report),
+      tracks_(*content_),
+      predictor_(*content_, level_->collision),
+      own_shots_(*content_, level_->collision, report),
+      remote_projectiles_(*content_, level_->collision, report),
+      view_clock_(content_->match.tick_rate, welcome.snapshot_interval),
+      input_clock_(content_->match.tick_rate) {}
+
+Round::~Round() {
+    own_shots_.withdraw_unconfirmed();
+}
+
+std::vector<SeenAgent> Round::agents() const {
+    std::vector<SeenAgent> agents = tracks_.at(view_tick_);
+    std::erase_if(agents, [&](const SeenAgent& agent) { return agent.id == self().identity.entity; });
+    return agents;
+}
+
+std::vector<SeenProjectile> Round::projectiles() const {
+    std::vector<SeenProjectile> seen;
+    own_shots_.list(seen);
+    remote_projectiles_.list(seen);
+    return seen;
+}
+
+Tick Round::predicted_tick() const {
+    if (seat() == no_seat) return static_cast<Tick>(view_tick_);
+    return snapshot_tick_ + static_cast<Tick>(predictor_.pending());
+}
+
+bool Round::read(const message::Snapshot& snapshot, Time now) {
+    if (snapshot.round != welcome_.round || !snapshots_.wants(snapshot)) return true;
+    if (!snapshots_.read(snapshot, *content_)) return false;
+    const Table<AgentView>& fresh = snapshots_.fresh().agents;
+    ++report_.stats.snapshots;
+    report_.stats.agent_updates += std::ssize(fresh);
+    snapshot_tick_ = snapshot.tick;
+    received_ = snapshot.received;
+    view_clock_.note_snapshot(now, snapshot.tick);
+    if (seat() != no_seat) input_clock_.note_slack(snapshot.slack);
+    tracks_.add(snapshot.tick, snapshot.complete ? view().agents : fresh, view().agents);
+
+    predictor_.set_obstacles(tracks_.standing_still(snapshots_.own().identity.entity));
+    const Vec3 correction = predictor_.reconcile(snapshot.applied, snapshots_.own());
+    if (length(correction) > noticeable_correction) ++report_.stats.corrections;
+    smoothing_ -= correction;
+    if (length(smoothing_) > longest_smoothed_correction) smoothing_ = {};
+    return true;
+}
+
+bool Round::read(const message::Notices& message) {
+    const std::optional<Notices> notices = unpack_notices(message.bits, *content_);
+    if (!notices) return false;
+    for (const Projectile& projectile : notices->launches) {
+        const bool own = seat() != no_seat && projectile.launch.owner.seat == seat();
+        if (!own || !own_shots_.confirm(projectile)) remote_projectiles_.add(projectile);
+    }
+    for (const Timed<ProjectileHit>& hit : notices->hits) {
+        own_shots_.note_hit(hit.event);
+        remote_projectiles_.note_hit(hit);
+    }
+    for (const Timed<Death>& death : notices->deaths) {
+        own_shots_.note_death(death);
+        tracks_.mark_gone(death.event.victim.entity, death.tick);
+    }
+    own_shots_.settle(message.tick, message.applied);
+    if (report_.callbacks.notices) report_.callbacks.notices(*notices);
+    return true;
+}
+
+void Round::play_tick(Time moment, const Controls& controls) {
+    if (seat() != no_seat && predictor_.pending() < Predictor::max_pending) {
+        if (!controls.is_finite()) ++report_.stats.bad_controls;
+        Input input = to_input(controls);
+        input.sequence = ++sequence_;
+        input.view_tick = std::min(static_cast<Tick>(view_clock_.tick_at(moment)), snapshot_tick_);
+        std::vector<Launch> shots;
+        predictor_.apply(input, shots);
+        for (const Launch& shot : shots) own_shots_.predict(shot, input.view_tick, moment);
+    }
+    own_shots_.advance(tracks_);
+    const float seconds = content_->match.tick_seconds();
+    smoothing_ = smoothing_ * static_cast<float>(math::exp(-seconds / smoothing_seconds));
+}
+
+int Round::advance(Time now, const Controls& controls) {
+    if (!started()) return 0;
+    int ticks = 0;
+    for (; const std::optional<Time> moment = input_clock_.take_tick(now); ++ticks) {
+        play_tick(*moment, controls);
+    }
+    view_tick_ = view_clock_.tick_at(now);
+    if (ticks > 0) remote_projectiles_.advance_through(predicted_tick());
+    own_shots_.expire(now);
+    return ticks;
+}
+
+message::Inputs Round::inputs() const {
+    return {welcome_.round, snapshots_.acks(),
+            predictor_.inputs_after(received_, max_inputs_per_message)};
+}
+
+}  // namespace sortie

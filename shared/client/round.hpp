@@ -1,0 +1,76 @@
+#pragma once
+
+#include "shared/client/asset_library.hpp"
+#include "shared/client/clocks.hpp"
+#include "shared/client/controls.hpp"
+#include "shared/client/own_shots.hpp"
+#include "shared/client/predictor.hpp"
+#include "shared/net/replication/snapshot_receiver.hpp"
+
+namespace sortie {
+
+/// One match, as a client sees it.
+class Round {
+public:
+    Round(const message::Welcome& welcome, std::shared_ptr<const Content> content,
+          std::shared_ptr<const ClientLevel> level, ClientReport& report);
+    Round(const Round&) = delete;
+    Round& operator=(const Round&) = delete;
+    ~Round();
+
+    const Content& content() const { return *content_; }
+    const std::shared_ptr<const ClientLevel>& level() const { return level_; }
+    /// no_seat for a spectator.
+    std::uint8_t seat() const { return welcome_.seat; }
+
+    /// The own agent as predicted. Its entity is null while there is none.
+    const OwnState& self() const { return predictor_.state(); }
+    /// Where to draw it: a correction is spread over about a tenth of a second.
+    Vec3 smoothed_position() const { return self().body.position + smoothing_; }
+
+    /// The other agents, at view_tick().
+    std::vector<SeenAgent> agents() const;
+    std::vector<SeenProjectile> projectiles() const;
+    /// The newest that is known of everything, with no interpolation.
+    const View& view() const { return snapshots_.view(); }
+
+    Tick snapshot_tick() const { return snapshot_tick_; }
+    double view_tick() const { return view_tick_; }
+    /// The tick at which the server should apply the newest input.
+    Tick predicted_tick() const;
+    std::size_t unconfirmed_shots() const { return own_shots_.unconfirmed(); }
+
+    // The rest is for the Client that owns the round. A read is false if the message is malformed.
+
+    bool read(const message::Snapshot& snapshot, Time now);
+    bool read(const message::Notices& message);
+    bool started() const { return snapshots_.acks().newest != 0; }
+    /// Runs the ticks that are due, and gives how many.
+    int advance(Time now, const Controls& controls);
+    std::optional<Time> next_tick() const { return input_clock_.next_tick(); }
+    message::Inputs inputs() const;
+
+private:
+    void play_tick(Time moment, const Controls& controls);
+
+    message::Welcome welcome_;
+    std::shared_ptr<const Content> content_;
+    std::shared_ptr<const ClientLevel> level_;
+    ClientReport& report_;
+
+    SnapshotReceiver snapshots_;
+    AgentTracks tracks_;
+    Predictor predictor_;
+    OwnShots own_shots_;
+    RemoteProjectiles remote_projectiles_;
+    ViewClock view_clock_;
+    InputClock input_clock_;
+
+    Tick snapshot_tick_ = 0;
+    double view_tick_ = 0;
+    std::uint32_t sequence_ = 0;
+    std::uint32_t received_ = 0;
+    Vec3 smoothing_;
+};
+
+}  // namespace sortie

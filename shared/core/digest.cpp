@@ -1,0 +1,20 @@
+#include "shared/core/digest.hpp"
+
+#include <stdexcept>
+
+#include <sodium.h>
+
+namespace sortie {
+
+Digest digest_of(std::initializer_list<ByteView> parts) {
+    static const bool ready = sodium_init() >= 0;
+    if (!ready) throw std::runtime_error("libsodium cannot start");
+    Digest digest{};
+    crypto_generichash_state state;
+    crypto_generichash_init(&state, nullptr, 0, digest.size());
+    for (const ByteView part : parts) crypto_generichash_update(&state, part.data(), part.size());
+    crypto_generichash_final(&state, digest.data(), digest.size());
+    return digest;
+}
+
+}  // namespace sortie

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <array>
+#include <initializer_list>
+
+#include "shared/core/bytes.hpp"
+
+namespace sortie {
+
+/// BLAKE2b-256: a name for some bytes that no one can forge.
+using Digest = std::array<std::uint8_t, 32>;
+
+/// Of the parts, one after another.
+Digest digest_of(std::initializer_list<ByteView> parts);
+
+}  // namespace sortie

@@ -1,0 +1,21 @@
+#pragma once
+
+// The only systems that see the whole world, since an entity is a row in many tables.
+
+#include "sim/world.hpp"
+
+namespace sortie {
+
+/// The null id if the match is full. A player's seat always has room.
+EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& nav,
+                     const Content& content);
+
+void spawn_agents(World& world, Events& events, const NavQuery& nav, const Content& content);
+
+/// Gives a brain to each seat's agent under autoplay, and takes it from each that a player holds.
+void assign_brains(World& world);
+
+/// Erases this tick's removals from every table.
+void remove_entities(World& world, Events& events);
+
+}  // namespace sortie

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "sim/agents/crowd.hpp"
+#include "sim/events.hpp"
+#include "sim/stage.hpp"
+
+namespace sortie {
+
+/// A ball of harm. It is keyed by its host, so a thing holds at most one; a fire on the ground is
+/// an entity of its own.
+struct Fire {
+    static constexpr Tick never = std::numeric_limits<Tick>::max();
+
+    DefId<FireDef> def;
+    Identity igniter;
+    Vec3 position;
+    Tick lit = 0;
+    Tick next_pulse = 0;
+    Tick expires = never;
+};
+SORTIE_FIELDS(Fire, def, igniter, position, lit, next_pulse, expires);
+
+struct Scenery {
+    DefId<SceneryDef> def;
+    Vec3 position;
+    Ticks fuel = 0;  ///< Without it, neighbours would keep each other alight for ever.
+};
+SORTIE_FIELDS(Scenery, def, position, fuel);
+
+struct Hosts {
+    const Table<Identity>& agents;
+    const Table<Body>& bodies;
+};
+
+/// Moves fires with their hosts and burns their fuel. At each pulse a fire hurts, and throws a
+/// spark at, whatever it overlaps with no wall between.
+void burn(Table<Fire>& fires, Table<Scenery>& scenery, PresenceGrid& scenery_grid, Events& events,
+          const Crowd& crowd, const Hosts& hosts, const Stage& stage, Tick now);
+
+/// Turns sparks into fires. On a thing that already burns, a spark restarts the timer.
+void ignite(Table<Fire>& fires, Entities& entities, Events& events, const Table<Scenery>& scenery,
+            const Hosts& hosts, const Content& content, Tick now);
+
+}  // namespace sortie

@@ -1,0 +1,99 @@
+#include "sim/furnish/populate.hpp"
+
+#include "shared/core/error.hpp"
+#include "shared/core/text.hpp"
+#include "sim/furnish/furnish.hpp"
+#include "sim/navigation/scatter.hpp"
+
+namespace sortie {
+namespace {
+
+constexpr float default_trigger_radius = 8;
+
+template <class Def>
+DefId<Def> definition_of(const Marker& marker, const Catalogue<Def>& catalogue,
+                         const std::optional<Ref<Def>>& fallback) {
+    if (marker.definition.empty()) {
+        if (fallback) return *fallback;
+        throw InputError{"{} names no definition, and the pack's [furnish] gives no default",
+                         describe(marker)};
+    }
+    if (const auto id = catalogue.find(marker.definition)) return *id;
+    const std::vector<std::string_view> names(catalogue.names.begin(), catalogue.names.end());
+    throw InputError{"{} names '{}', which the pack lacks; {}", describe(marker), marker.definition,
+                     suggest(marker.definition, names)};
+}
+
+Encounter make_encounter(const Marker& marker, std::span<const Marker> markers, const Stage& stage,
+                         const NavQuery& nav) {
+    const Content& content = stage.content;
+    const auto& defaults = content.furnish.encounters;
+    const NavPoint place = place_of(marker, nav);
+    Encounter encounter{
+        .def = definition_of(marker, content.encounter,
+                             defaults.empty() ? std::nullopt : std::optional{defaults.front()}),
+        .position = place.position,
+        .trigger_radius = marker.radius > 0 ? marker.radius : default_trigger_radius};
+    for (const SpawnTickets& tickets : content.encounter[encounter.def].tickets) {
+        encounter.tickets.push_back(tickets.count);
+    }
+    for (const Marker& spawner : markers) {
+        if (spawner.kind != "enemy_spawn" || !serves(spawner, marker)) continue;
+        const NavPoint start = place_of(spawner, nav);
+        if (stage.nav.island_of(start.polygon) != stage.nav.island_of(place.polygon)) {
+            throw InputError{"no path leads from {} to {}; move it, or join the floors",
+                             describe(spawner), describe(marker)};
+        }
+        encounter.spawners.push_back(start);
+    }
+    return encounter;
+}
+
+/// One for each seat. Seats beyond the markers stand round them, as far apart as a few tries find.
+void add_spawn_points(Seats& seats, std::span<const NavPoint> marked, const NavQuery& nav,
+                      Random& random) {
+    const auto elbow_room = [&](Vec3 place) {
+        float least = Box::huge;
+        for (const Vec3 taken : seats.spawn_points) least = std::min(least, distance(place, taken));
+        return least;
+    };
+    for (std::size_t seat = 0; seat < seats.list.size(); ++seat) {
+        const NavPoint& marker = marked[seat % marked.size()];
+        Vec3 best = marker.position;
+        for (int attempt = 0; attempt < 32 && elbow_room(best) < 1.2F; ++attempt) {
+            const float radius = 2 + static_cast<float>(attempt) / 4;
+            const Vec3 place = scatter(marker, radius, nav, random).position;
+            if (elbow_room(place) > elbow_room(best)) best = place;
+        }
+        seats.spawn_points.push_back(best);
+    }
+}
+
+}  // namespace
+
+void populate(World& world, const Stage& stage, NavQuery& nav, Random random) {
+    const Content& content = stage.content;
+    const std::vector<Marker> markers = furnish(stage, nav, random);
+    std::vector<NavPoint> starts;
+    for (const Marker& marker : markers) {
+        if (marker.kind == "player_spawn") {
+            starts.push_back(place_of(marker, nav));
+        } else if (marker.kind == "encounter") {
+            world.encounters.insert(world.entities.create(),
+                                    make_encounter(marker, markers, stage, nav));
+        } else if (marker.kind == "flammable") {
+            const auto def = definition_of(marker, content.scenery, content.furnish.scenery);
+            world.scenery.insert(world.entities.create(),
+                                 {def, marker.position, content.scenery[def].fuel.ticks});
+        } else if (marker.kind == "hazard") {
+            world.fires.insert(world.entities.create(),
+                               {.def = definition_of(marker, content.fire, content.furnish.hazard),
+                                .position = marker.position + up(0.5F),
+                                .lit = world.now,
+                                .next_pulse = world.now});
+        }
+    }
+    add_spawn_points(world.seats, starts, nav, random);
+}
+
+}  // namespace sortie

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "shared/nav/nav_query.hpp"
+#include "sim/agents/crowd.hpp"
+
+namespace sortie {
+
+/// A brain sets `wanted` and `goal` each tick; the rest is navigation's.
+struct Route {
+    bool wanted = false;
+    Vec3 goal;
+
+    Corridor corridor;
+    Vec3 planned_goal;
+    Tick next_plan = 0;  ///< The earliest tick at which a moved goal earns a new search.
+    Vec3 corner;
+    Tick next_corner = 0;
+    bool arrived = false;  ///< At the corridor's end, which for a partial one is not the goal.
+};
+SORTIE_FIELDS(Route, wanted, goal, corridor, planned_goal, next_plan, corner, next_corner, arrived);
+
+/// Searches are rationed, and go round in id order so that no one starves.
+struct PathQueue {
+    EntityId last_served;
+    std::int64_t searches = 0;
+};
+SORTIE_FIELDS(PathQueue, last_served, searches);
+
+/// Plans the routes whose turn it is, and points each walker's intent along its own.
+void navigate(Table<Route>& routes, PathQueue& queue, Table<Intent>& intents,
+              const Table<NavPoint>& footings, const Table<Body>& bodies, NavQuery& nav,
+              const MatchRules& rules, Tick now);
+
+/// Bends the intents of agents with routes away from teammates who are too close.
+void keep_apart(Table<Intent>& intents, const Table<Route>& routes, const Crowd& crowd);
+
+}  // namespace sortie

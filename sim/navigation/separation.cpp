@@ -1,0 +1,33 @@
+#include "sim/navigation/routes.hpp"
+
+namespace sortie {
+namespace {
+
+constexpr float personal_space = 0.3F;
+
+Vec3 push_on(const Presence& self, const Presence& other) {
+    const Vec3 offset = self.shape.foot - other.shape.foot;
+    if (other.id == self.id || std::abs(offset.y) > self.shape.height) return {};
+    const float apart = length(flat(offset));
+    // Two on one spot part by id.
+    if (apart < 1e-3F) return {self.id < other.id ? 1.0F : -1.0F, 0, 0};
+    const float comfortable = self.shape.radius + other.shape.radius + personal_space;
+    return flat(offset) * (3 * (comfortable - apart) / (comfortable * apart));
+}
+
+}  // namespace
+
+void keep_apart(Table<Intent>& intents, const Table<Route>& routes, const Crowd& crowd) {
+    for (const Team team : agent_teams) {
+        for (const Presence& self : crowd[team].all()) {
+            if (!routes.contains(self.id)) continue;
+            Vec3 push;
+            crowd[team].near(self.shape.foot, self.shape.radius + personal_space,
+                             [&](const Presence& other) { push += push_on(self, other); });
+            Vec3& move = intents.at(self.id).move;
+            move = limited(move + push, 1);
+        }
+    }
+}
+
+}  // namespace sortie

@@ -1,0 +1,99 @@
+#include "sim/projectiles/flights.hpp"
+
+namespace sortie {
+namespace {
+
+/// Beyond any level, and the farthest that a projectile can fly from one.
+constexpr float map_offset = 262'144;
+
+/// Truncation rounds down once the coordinate is positive, and unlike floor it vectorises.
+std::uint32_t column(float x) {
+    return static_cast<std::uint32_t>(static_cast<std::int32_t>(x + map_offset));
+}
+
+std::uint8_t bit_of(Team team) { return static_cast<std::uint8_t>(1U << to_number(team)); }
+
+}  // namespace
+
+void Flights::catch_up(const ProjectilePool& pool, const Content& content, Tick now) {
+    const std::size_t known = age_.size();
+    for_each_array([&](auto& array) { array.resize(pool.live.size()); });
+    for (std::size_t slot = known; slot < pool.live.size(); ++slot) {
+        const Launch& launch = pool.live[slot].launch;
+        const Flight flight = Flight::of(launch, content.projectile[launch.def], content.match);
+        x_[slot] = flight.origin.x;
+        y_[slot] = flight.origin.y;
+        z_[slot] = flight.origin.z;
+        vx_[slot] = flight.velocity.x;
+        vy_[slot] = flight.velocity.y;
+        vz_[slot] = flight.velocity.z;
+        drop_[slot] = flight.drop;
+        radius_[slot] = flight.radius;
+        age_[slot] = static_cast<float>(now - pool.live[slot].tick);
+
+        const float half_sweep = length(flat(flight.velocity)) * Flight::sweep_ticks / 2;
+        if (half_sweep + flight.radius > reach || launch.rewind > 0) prey_[slot] = everywhere;
+        for (const Team team : agent_teams) {
+            if (can_hit(launch.owner, team, content.match)) prey_[slot] |= bit_of(team);
+        }
+    }
+}
+
+void Flights::mark(const Crowd& crowd) {
+    constexpr float rounding = 0.1F;
+    threats_.assign(std::size_t{side} * side, everywhere);
+    std::uint8_t* const threats = threats_.data();
+    for (const Team team : agent_teams) {
+        if (std::ranges::none_of(prey_, [&](std::uint8_t prey) {
+                return (prey & (everywhere | bit_of(team))) == bit_of(team);
+            })) {
+            continue;
+        }
+        for (const auto& [id, body] : crowd[team].all()) {
+            const float extent = body.radius + reach + rounding;
+            const std::uint32_t first_x = column(body.foot.x - extent);
+            const std::uint32_t last_x = column(body.foot.x + extent);
+            const std::uint32_t last_z = column(body.foot.z + extent);
+            for (std::uint32_t z = column(body.foot.z - extent); z <= last_z; ++z) {
+                for (std::uint32_t x = first_x; x <= last_x; ++x) {
+                    threats[z % side * side + x % side] |= bit_of(team);
+                }
+            }
+        }
+    }
+}
+
+std::span<const std::uint32_t> Flights::sift(const Crowd& crowd) {
+    const auto count = static_cast<std::uint32_t>(age_.size());
+    if (count == 0) return {};
+    mark(crowd);
+    for (std::size_t i = 0; i < count; ++i) {
+        const float middle = age_[i] + Flight::sweep_ticks / 2;
+        cell_[i] = column(z_[i] + vz_[i] * middle) % side * side + column(x_[i] + vx_[i] * middle) % side;
+    }
+    // Written every time and kept only sometimes, which spares a branch that cannot be predicted.
+    sifted_.resize(count);
+    std::size_t kept = 0;
+    for (std::uint32_t slot = count; slot-- > 0;) {
+        sifted_[kept] = slot;
+        kept += static_cast<unsigned>(near_agents(slot)) | static_cast<unsigned>(near_level(slot));
+    }
+    return std::span{sifted_}.first(kept);
+}
+
+Flight Flights::flight(std::uint32_t slot) const {
+    return {{x_[slot], y_[slot], z_[slot]}, {vx_[slot], vy_[slot], vz_[slot]}, drop_[slot], radius_[slot]};
+}
+
+void Flights::remove(std::uint32_t slot) {
+    for_each_array([&](auto& array) {
+        array[slot] = array.back();
+        array.pop_back();
+    });
+}
+
+void Flights::grow_older() {
+    for (float& age : age_) age += 1;
+}
+
+}  // namespace sortie

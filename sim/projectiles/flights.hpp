@@ -1,0 +1,63 @@
+#pragma once
+
+#include "shared/rules/projectiles/flight.hpp"
+#include "sim/agents/crowd.hpp"
+#include "sim/projectiles/history.hpp"
+#include "sim/projectiles/pool.hpp"
+#include "sim/stage.hpp"
+
+namespace sortie {
+
+/// A cache of the pool's flights, as an array for each field, that picks out the few projectiles
+/// which need an exact test in a tick.
+///
+/// The level never moves, so one look along a flight tells for how long it is clear. Agents move,
+/// so each tick they mark the cells round them on a coarse map, and a projectile reads one cell.
+class Flights {
+public:
+    /// Takes in whatever was added to the pool. A fresh cache takes in all of it.
+    void catch_up(const ProjectilePool& pool, const Content& content, Tick now);
+
+    /// The slots that may meet something or expire this tick, highest first.
+    std::span<const std::uint32_t> sift(const Crowd& crowd);
+
+    Flight flight(std::uint32_t slot) const;
+    bool near_agents(std::uint32_t slot) const { return (threats_[cell_[slot]] & prey_[slot]) != 0; }
+    bool near_level(std::uint32_t slot) const { return age_[slot] >= clear_until_[slot]; }
+    void set_clear_until(std::uint32_t slot, Ticks age) {
+        clear_until_[slot] = static_cast<float>(age);
+    }
+
+    /// As the pool does it: the last takes its place.
+    void remove(std::uint32_t slot);
+    void grow_older();
+
+private:
+    static constexpr std::uint32_t side = 128;  // One-metre cells, wrapping round.
+    static constexpr float reach = 0.75F;       // The longest half-sweep that one cell speaks for.
+    static constexpr std::uint8_t everywhere = 0x80;  // Marks each cell, for those that reach further.
+
+    void mark(const Crowd& crowd);
+
+    template <class Visit>
+    void for_each_array(const Visit& visit) {
+        for (auto* array : {&x_, &y_, &z_, &vx_, &vy_, &vz_, &drop_, &radius_, &age_, &clear_until_}) {
+            visit(*array);
+        }
+        visit(prey_);
+        visit(cell_);
+    }
+
+    std::vector<float> x_, y_, z_, vx_, vy_, vz_, drop_, radius_, age_, clear_until_;
+    std::vector<std::uint8_t> prey_;   // A bit for each team that it can hit.
+    std::vector<std::uint32_t> cell_;  // Under the middle of this tick's sweep.
+    std::vector<std::uint8_t> threats_;
+    std::vector<std::uint32_t> sifted_;
+};
+
+/// Sweeps every projectile through one tick, and ends those that hit or expire.
+void fly_projectiles(ProjectilePool& pool, Flights& flights, Events& events,
+                     const Table<Identity>& agents, const Crowd& crowd, const History& history,
+                     const Stage& stage, Tick now);
+
+}  // namespace sortie

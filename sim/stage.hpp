@@ -1,0 +1,35 @@
+#pragma once
+
+#include "shared/core/digest.hpp"
+#include "shared/level/collision.hpp"
+#include "shared/nav/nav_mesh.hpp"
+#include "shared/rules/content.hpp"
+
+namespace sortie {
+
+/// A pack or a baked level in the form that replays embed and clients download.
+struct Asset {
+    explicit Asset(Bytes contents) : bytes(std::move(contents)), digest(digest_of({bytes})) {}
+
+    Bytes bytes;
+    Digest digest;
+};
+
+/// The content and the level that a match is played on. It never changes, so matches share one.
+/// It is read from the assets themselves, so a replay cannot hold anything other than was played.
+struct Stage {
+    /// Throws InputError.
+    Stage(Bytes encoded_pack, Bytes baked_level);
+
+    Asset pack;
+    Asset level;
+    Content content;
+    std::vector<Marker> markers;
+    NavMesh nav;
+    Collision collision;
+
+private:
+    Stage(BakedLevel decoded, Bytes& encoded_pack, Bytes& baked_level);
+};
+
+}  // namespace sortie

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "sim/agents/crowd.hpp"
+#include "sim/command.hpp"
+#include "sim/projectiles/flights.hpp"
+#include "sim/stage.hpp"
+#include "sim/world.hpp"
+
+namespace sortie {
+
+/// Working memory that is derived from the world. A fresh one gives the same results at any tick.
+struct Caches {
+    explicit Caches(const Stage& stage) : nav(stage.nav) {}
+
+    NavQuery nav;
+    Crowd crowd;
+    Flights flights;
+    PresenceGrid scenery;
+};
+
+/// Told the name of each phase as it ends. It is how a benchmark times them with no clock here.
+using PhaseObserver = std::function<void(std::string_view phase)>;
+
+/// Advances the world by one tick. `events` is left holding what happened in it.
+void step(World& world, Events& events, Caches& caches, const Stage& stage,
+          std::span<const Command> commands, const PhaseObserver& observer = {});
+
+}  // namespace sortie
