@@ -8,6 +8,7 @@ option(SORTIE_WERROR "Treat compiler warnings as errors" OFF)
 include(GNUInstallDirs)
 include(cmake/compiler.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
 include(cmake/layers.cmake)
 
 # Each layer may use only those above it.

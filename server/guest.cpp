@@ -36,7 +36,8 @@ void Guest::welcome(const ReclaimTicket& ticket, int snapshot_interval, Time now
 void Guest::read_messages() {
     while (const std::optional<Bytes> bytes = connection_.receive()) {
         const std::optional<ClientMessage> message = decode_client_message(*bytes);
-        if (message && std::visit([&](const auto& body) { return handle(body); }, *message)) continue;
+        if (message && std::visit([&](const auto& body) { return handle(body); }, *message))
+            continue;
         ++counters_.bad_messages;
         fault_ = CloseReason::protocol_error;
         return;
@@ -85,7 +86,8 @@ void Guest::send(const Bulletin& bulletin, const OwnState& own, Time now) {
                                    caught_up ? bulletin.notices : bulletin.launches_in_flight});
 
     // Events cannot be dropped, so they are paid for first and the snapshot takes what is left.
-    credit_ = std::clamp(credit_ + bytes_per_snapshot_, -2 * bytes_per_snapshot_, 2 * bytes_per_snapshot_);
+    credit_ = std::clamp(credit_ + bytes_per_snapshot_, -2 * bytes_per_snapshot_,
+                         2 * bytes_per_snapshot_);
     const auto due = static_cast<std::ptrdiff_t>(connection_.reliable_due_bytes());
     const std::ptrdiff_t room =
         std::clamp(credit_ - due - snapshot_overhead, least_snapshot_bytes, most_snapshot_bytes);

@@ -11,7 +11,7 @@ namespace sortie {
 struct Bulletin {
     Tick tick = 0;
     View view;
-    Bytes notices;  ///< Of the ticks since the last one.
+    Bytes notices;             ///< Of the ticks since the last one.
     Bytes launches_in_flight;  ///< In their place, for a client that has only now begun to listen.
 };
 
@@ -37,6 +37,7 @@ public:
     std::uint8_t seat() const { return seat_; }
     bool ready() const { return round_.ready; }
     bool needs_catching_up() const { return round_.ready && !round_.caught_up; }
+    const Traffic& traffic() const { return connection_.traffic(); }
     InputQueue& inputs() { return round_.inputs; }
 
     /// Why the session must be closed, if it must.

@@ -58,7 +58,8 @@ private:
         response_.keep_alive(false);
         response_.prepare_payload();
         if (request.method() == http::verb::head) response_.body().clear();
-        http::async_write(stream_, response_, [self = shared_from_this()](error_code, std::size_t) {});
+        http::async_write(stream_, response_,
+                          [self = shared_from_this()](error_code, std::size_t) {});
     }
 
     boost::beast::tcp_stream stream_;

@@ -22,14 +22,16 @@ std::string to_prometheus(const Metrics& metrics) {
     add("ticks_total", server.ticks, "Ticks run.");
     add("late_ticks_total", server.late_ticks, "Ticks begun more than a tick after they were due.");
     add("skipped_ticks_total", server.skipped_ticks, "Ticks given up after a stall.");
-    add("junk_datagrams_total", listener.junk, "Datagrams that were malformed, forged or repeated.");
+    add("junk_datagrams_total", listener.junk,
+        "Datagrams that were malformed, forged or repeated.");
     add("joins_total", listener.admitted, "Clients admitted.");
     add("refusals_total", listener.refused, "Clients refused.");
     add("rate_limited_total", listener.rate_limited, "Handshakes and passwords over a rate limit.");
     add("bad_messages_total", server.bad_messages, "Malformed messages from admitted clients.");
     add("bad_commands_total", server.bad_commands, "Inputs that were clamped or ignored.");
     add("dropped_inputs_total", server.dropped_inputs, "Inputs that overflowed a player's queue.");
-    add("recording_failures_total", server.recording_failures, "Replays that could not be written.");
+    add("recording_failures_total", server.recording_failures,
+        "Replays that could not be written.");
     return prometheus::TextSerializer{}.Serialize(families);
 }
 

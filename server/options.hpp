@@ -15,7 +15,7 @@ struct ServerOptions {
     int matches = 1;  ///< The most at once.
     /// Of the first match. Each later one takes the next seed.
     MatchSetup setup;
-    int bots = 0;  ///< Seats that autoplay holds until people take them.
+    int bots = 0;         ///< Seats that autoplay holds until people take them.
     int spectators = 16;  ///< The most in each match.
 
     int snapshots_per_second = 20;

@@ -12,7 +12,8 @@ void RecordedMatch::write_or_give_up(const Write& write) {
     } catch (const InputError& error) {
         recorder_.reset();
         ++counters_.recording_failures;
-        options_.log(LogLevel::error, fmt::format("the match goes on unrecorded: {}", error.what()));
+        options_.log(LogLevel::error,
+                     fmt::format("the match goes on unrecorded: {}", error.what()));
     }
 }
 
@@ -40,14 +41,14 @@ void RecordedMatch::step(std::span<const Command> commands) {
 void RecordedMatch::finish() {
     if (recorder_) write_or_give_up([&] { recorder_->finish(match_); });
     const Score& score = match_.world().score;
-    options_.log(LogLevel::info,
-                 fmt::format("match with seed {} {} after {} ticks: {} shots, {} hits, {} kills, {} "
-                             "ignitions, {} waves{}",
-                             setup_.seed,
-                             score.outcome == Outcome::running ? "stopped" : name_of(score.outcome),
-                             match_.world().now - setup_.start_tick, score.shots, score.hits,
-                             score.kills, score.ignitions, score.waves,
-                             recorder_ ? "; replay in " + file_.string() : ""));
+    options_.log(
+        LogLevel::info,
+        fmt::format(
+            "match with seed {} {} after {} ticks: {} shots, {} hits, {} kills, {} "
+            "ignitions, {} waves{}",
+            setup_.seed, score.outcome == Outcome::running ? "stopped" : name_of(score.outcome),
+            match_.world().now - setup_.start_tick, score.shots, score.hits, score.kills,
+            score.ignitions, score.waves, recorder_ ? "; replay in " + file_.string() : ""));
     recorder_.reset();
 }
 

@@ -35,7 +35,8 @@ void prepare_replay_folder(const std::filesystem::path& folder) {
 
 std::filesystem::path new_replay_file(const std::filesystem::path& folder, std::uint64_t seed) {
     constexpr int most_namesakes = 1000;
-    const std::string stem = fmt::format("{:%Y%m%d-%H%M%S}-seed{}", fmt::gmtime(std::time(nullptr)), seed);
+    const std::string stem =
+        fmt::format("{:%Y%m%d-%H%M%S}-seed{}", fmt::gmtime(std::time(nullptr)), seed);
     for (int copy = 1; copy <= most_namesakes; ++copy) {
         std::filesystem::path file =
             folder / (copy == 1 ? stem + ".replay" : fmt::format("{}-{}.replay", stem, copy));

@@ -14,7 +14,8 @@ Recorder record_to_file(const std::filesystem::path& file, const Stage& stage,
 /// Makes the folder if need be, and throws InputError unless files can be written in it.
 void prepare_replay_folder(const std::filesystem::path& folder);
 
-/// Creates an empty file in the folder, named by the time in UTC and the seed. No other has its name.
+/// Creates an empty file in the folder, named by the time in UTC and the seed. No other has its
+/// name.
 std::filesystem::path new_replay_file(const std::filesystem::path& folder, std::uint64_t seed);
 
 }  // namespace sortie

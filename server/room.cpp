@@ -1,5 +1,7 @@
 #include "server/room.hpp"
 
+#include <fmt/core.h>
+
 #include "sim/replication.hpp"
 
 namespace sortie {
@@ -16,12 +18,14 @@ Room::Room(std::string name, std::shared_ptr<const Stage> stage, const ServerOpt
       stage_(std::move(stage)),
       options_(options),
       counters_(counters),
-      snapshot_interval_(std::max(stage_->content.match.tick_rate / options.snapshots_per_second, 1)),
+      snapshot_interval_(
+          std::max(stage_->content.match.tick_rate / options.snapshots_per_second, 1)),
       seating_(options.setup.seats),
       game_(std::make_unique<RecordedMatch>(stage_, options, counters)) {}
 
 std::size_t Room::spectators() const {
-    return std::ranges::count_if(guests_, [](const auto& guest) { return guest.second.seat() == no_seat; });
+    return std::ranges::count_if(guests_,
+                                 [](const auto& guest) { return guest.second.seat() == no_seat; });
 }
 
 void Room::admit(SessionId id, Connection& connection, const JoinRequest& request,
@@ -35,7 +39,8 @@ void Room::admit(SessionId id, Connection& connection, const JoinRequest& reques
         claim.player_id = request.claims ? request.claims->player_id : "";
         seating_[seat] = claim;
     }
-    const auto added = guests_.try_emplace(id, connection, request.name, seat, *stage_, options_, counters_);
+    const auto added =
+        guests_.try_emplace(id, connection, request.name, seat, *stage_, options_, counters_);
     welcome(added.first->second, now);
     options_.log(LogLevel::info,
                  fmt::format("'{}' joined from {} {}", request.name, to_string(connection.peer()),
@@ -45,7 +50,8 @@ void Room::admit(SessionId id, Connection& connection, const JoinRequest& reques
 void Room::release(SessionId id, CloseReason reason, Time now) {
     const auto guest = guests_.extract(id);
     if (!guest) return;
-    options_.log(LogLevel::info, fmt::format("'{}' is gone: {}", guest.mapped().name(), label(reason)));
+    options_.log(LogLevel::info,
+                 fmt::format("'{}' is gone: {}", guest.mapped().name(), label(reason)));
     if (guest.mapped().seat() == no_seat) return;
     std::optional<Seating::Claim>& claim = seating_[guest.mapped().seat()];
     if (!claim || claim->session != id) return;
@@ -109,7 +115,8 @@ void Room::broadcast(Time now) {
     bulletin_.tick = world.now;
     bulletin_.notices = pack_notices(notices);
     fill_view(bulletin_.view, world, stage_->content);
-    if (std::ranges::any_of(guests_, [](const auto& guest) { return guest.second.needs_catching_up(); })) {
+    if (std::ranges::any_of(guests_,
+                            [](const auto& guest) { return guest.second.needs_catching_up(); })) {
         const std::span live{world.projectiles.live};
         const auto told = live.last(std::min(live.size(), most_launches_in_flight));
         Notices in_flight{.launches = {told.begin(), told.end()}};

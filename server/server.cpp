@@ -1,5 +1,7 @@
 #include "server/server.hpp"
 
+#include <fmt/core.h>
+
 #include "server/replay_file.hpp"
 
 namespace sortie {
@@ -9,11 +11,13 @@ using namespace std::chrono_literals;
 Server::Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDatagram send)
     : stage_(std::move(stage)),
       options_(std::move(options)),
-      listener_(options_.listener, std::move(send),
-                {.admit = [this](SessionId id, const JoinRequest& request) { return admit(id, request); },
-                 .closed = [this](SessionId id, CloseReason reason) {
-                     for (Room& room : rooms_) room.release(id, reason, now_);
-                 }}) {
+      listener_(
+          options_.listener, std::move(send),
+          {.admit = [this](SessionId id, const JoinRequest& request) { return admit(id, request); },
+           .closed =
+               [this](SessionId id, CloseReason reason) {
+                   for (Room& room : rooms_) room.release(id, reason, now_);
+               }}) {
     // Faults are better found now than when the first player comes.
     const Match trial{stage_, options_.setup};
     if (!options_.record_folder.empty()) prepare_replay_folder(options_.record_folder);
@@ -31,10 +35,12 @@ std::optional<Refusal> Server::admit(SessionId id, const JoinRequest& request) {
         return std::nullopt;
     };
     for (Room& room : rooms_) {
-        if (request.claims && !request.claims->match.empty() && room.name() != request.match) continue;
+        if (request.claims && !request.claims->match.empty() && room.name() != request.match)
+            continue;
         const std::optional<std::uint8_t> seat = room.seating().seat_owed(request);
         if (!seat) continue;
-        close(room, room.seating()[*seat].value_or(Seating::Claim{}).session, CloseReason::replaced);
+        close(room, room.seating()[*seat].value_or(Seating::Claim{}).session,
+              CloseReason::replaced);
         return seat_in(room, *seat);
     }
     for (Room& room : rooms_) {
@@ -100,7 +106,8 @@ void Server::tick(bool late) {
     ++counters_.ticks;
     counters_.late_ticks += late ? 1 : 0;
     status_.late_ticks += late ? 1 : 0;
-    status_.tick_microseconds.push_back(static_cast<std::uint32_t>((stopwatch() - started).count()));
+    status_.tick_microseconds.push_back(
+        static_cast<std::uint32_t>((stopwatch() - started).count()));
     if (std::ssize(status_.tick_microseconds) < stage_->content.match.tick_rate) return;
     for (Room& room : rooms_) {
         for (auto& [id, guest] : room.guests()) guest.send(status_);
@@ -115,7 +122,8 @@ void Server::sweep() {
             const auto& [id, candidate] = *guest++;
             if (const auto fault = candidate.fault()) close(*room, id, *fault);
         }
-        const bool kept_for_autoplay = options_.bots > 0 && room == rooms_.begin() && room->name().empty();
+        const bool kept_for_autoplay =
+            options_.bots > 0 && room == rooms_.begin() && room->name().empty();
         if (kept_for_autoplay || !room->seating().empty()) {
             ++room;
             continue;

@@ -13,7 +13,8 @@ ServerOptions with_stopwatch(ServerOptions options) {
 
 }  // namespace
 
-UdpServer::UdpServer(const Address& local, std::shared_ptr<const Stage> stage, ServerOptions options)
+UdpServer::UdpServer(const Address& local, std::shared_ptr<const Stage> stage,
+                     ServerOptions options)
     : socket_(local, group_),
       server_(std::move(stage), with_stopwatch(std::move(options)), socket_.sender()) {
     publish_metrics();

@@ -7,12 +7,24 @@ namespace math = sortie::math;
 
 extern "C" {
 
-float sinf(float x) noexcept { return static_cast<float>(math::sin_cos(x).sin); }
-float cosf(float x) noexcept { return static_cast<float>(math::sin_cos(x).cos); }
-float asinf(float x) noexcept { return static_cast<float>(math::asin(x)); }
-float acosf(float x) noexcept { return static_cast<float>(math::acos(x)); }
-float atan2f(float y, float x) noexcept { return static_cast<float>(math::atan2(y, x)); }
-float powf(float x, float y) noexcept { return static_cast<float>(math::pow(x, y)); }
+float sinf(float x) noexcept {
+    return static_cast<float>(math::sin_cos(x).sin);
+}
+float cosf(float x) noexcept {
+    return static_cast<float>(math::sin_cos(x).cos);
+}
+float asinf(float x) noexcept {
+    return static_cast<float>(math::asin(x));
+}
+float acosf(float x) noexcept {
+    return static_cast<float>(math::acos(x));
+}
+float atan2f(float y, float x) noexcept {
+    return static_cast<float>(math::atan2(y, x));
+}
+float powf(float x, float y) noexcept {
+    return static_cast<float>(math::pow(x, y));
+}
 
 void sincosf(float x, float* sine, float* cosine) noexcept {
     const math::SinCos both = math::sin_cos(x);

@@ -27,9 +27,11 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     perceive(w.awareness, w.agents, w.bodies, crowd, level, content, now);
     finished("senses");
     think(w.brains, w.intents, w.routes, w.random.brains,
-          {w.agents, w.bodies, w.arsenals, w.awareness, next_objective(w.encounters)}, content, now);
+          {w.agents, w.bodies, w.arsenals, w.awareness, next_objective(w.encounters)}, content,
+          now);
     finished("brains");
-    navigate(w.routes, w.path_queue, w.intents, w.footings, w.bodies, caches.nav, content.match, now);
+    navigate(w.routes, w.path_queue, w.intents, w.footings, w.bodies, caches.nav, content.match,
+             now);
     keep_apart(w.intents, w.routes, crowd);
     finished("navigation");
 

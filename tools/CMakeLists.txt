@@ -1,4 +1,8 @@
 add_subdirectory(levels)
+add_subdirectory(game)
+add_subdirectory(bots)
+add_subdirectory(loadtest)
+add_subdirectory(bench)
 add_subdirectory(cli)
 
 add_executable(sortie main.cpp)

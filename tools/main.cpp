@@ -1,20 +1,17 @@
-// Provisional: touch this file when your command's header first appears.
 #include "tools/cli/command_line.hpp"
-#if __has_include("tools/cli/commands/level.hpp")
-#include "tools/cli/commands/level.hpp"
-#endif
-#if __has_include("tools/cli/commands/token.hpp")
-#include "tools/cli/commands/token.hpp"
-#endif
+#include "tools/cli/commands/commands.hpp"
 
 int main(int argc, char** argv) {
     using namespace sortie;
-    return static_cast<int>(CommandLine::run(argc, argv, []([[maybe_unused]] CommandLine root) {
-#if __has_include("tools/cli/commands/level.hpp")
+    return static_cast<int>(CommandLine::run(argc, argv, [](CommandLine root) {
+        add_demo_command(root);
+        add_serve_command(root);
+        add_sim_command(root);
+        add_loadtest_command(root);
+        add_replay_commands(root);
         add_level_commands(root);
-#endif
-#if __has_include("tools/cli/commands/token.hpp")
+        add_pack_commands(root);
         add_token_commands(root);
-#endif
+        add_bench_commands(root);
     }));
 }

@@ -47,7 +47,8 @@ SeenAgent AgentTracks::sample(EntityId id, const Track& track, double tick) cons
 
     const double rate = content_.match.tick_rate;
     const auto span = static_cast<double>(std::max<Tick>(to.tick - from.tick, 1));
-    const double into = std::min(tick - static_cast<double>(from.tick), span + longest_guess_seconds * rate);
+    const double into =
+        std::min(tick - static_cast<double>(from.tick), span + longest_guess_seconds * rate);
     const auto share = static_cast<float>(into / span);
     const Vec3 start = from.view.position.value();
     const Vec3 end = to.view.position.value();

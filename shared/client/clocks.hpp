@@ -35,7 +35,9 @@ public:
     }
 
 private:
-    double in_ticks(Time time) const { return std::chrono::duration<double>{time}.count() * tick_rate_; }
+    double in_ticks(Time time) const {
+        return std::chrono::duration<double>{time}.count() * tick_rate_;
+    }
 
     double tick_rate_;
     double snapshot_interval_;

@@ -94,17 +94,15 @@ void OwnShots::settle(Tick tick, std::uint32_t applied) {
 }
 
 void OwnShots::expire(Time now) {
-    report_.stats.projectile_ghosts += static_cast<std::int64_t>(std::erase_if(
-        shots_, [&](const Shot& shot) { return !shot.confirmed && now - shot.fired > ghost_after; }));
+    report_.stats.projectile_ghosts +=
+        static_cast<std::int64_t>(std::erase_if(shots_, [&](const Shot& shot) {
+            return !shot.confirmed && now - shot.fired > ghost_after;
+        }));
 }
 
 void OwnShots::withdraw_unconfirmed() {
     report_.stats.projectiles_rejected += static_cast<std::int64_t>(
         std::erase_if(shots_, [](const Shot& shot) { return !shot.confirmed; }));
-}
-
-std::size_t OwnShots::unconfirmed() const {
-    return std::ranges::count_if(shots_, [](const Shot& shot) { return !shot.confirmed; });
 }
 
 void OwnShots::list(std::vector<SeenProjectile>& seen) const {

@@ -35,7 +35,7 @@ public:
     /// At the end of a round, whatever is unanswered never will be.
     void withdraw_unconfirmed();
 
-    std::size_t unconfirmed() const;
+    std::size_t unsettled() const { return shots_.size(); }
     void list(std::vector<SeenProjectile>& seen) const;
 
 private:

@@ -41,7 +41,8 @@ Vec3 Predictor::reconcile(std::uint32_t applied, const OwnState& server) {
 
 std::vector<Input> Predictor::inputs_after(std::uint32_t received, std::size_t most) const {
     std::vector<Input> inputs;
-    for (std::size_t i = pending_.size() - std::min(most, pending_.size()); i < pending_.size(); ++i) {
+    for (std::size_t i = pending_.size() - std::min(most, pending_.size()); i < pending_.size();
+         ++i) {
         if (is_after(pending_[i].input.sequence, received)) inputs.push_back(pending_[i].input);
     }
     return inputs;

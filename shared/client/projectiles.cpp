@@ -3,7 +3,7 @@
 namespace sortie {
 
 EntityId FlownProjectile::advance(Strike strike, const Collision& level,
-                              const ClientCallbacks& callbacks) {
+                                  const ClientCallbacks& callbacks) {
     const Sweep sweep = flight.sweep(age);
     const bool near_level = age >= clear_until;
     if (near_level) strike.consider(level, sweep);

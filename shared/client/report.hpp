@@ -6,9 +6,12 @@
 
 namespace sortie {
 
+class Round;
+
 /// How well prediction has gone. docs/load-testing.md defines each figure.
 struct ClientStats {
     std::int64_t snapshots = 0;
+    std::int64_t snapshot_bytes = 0;  ///< Their packed bits alone.
     std::int64_t agent_updates = 0;
     std::int64_t corrections = 0;
     std::int64_t projectiles_predicted = 0;
@@ -20,9 +23,9 @@ struct ClientStats {
     std::int64_t hits_on_dead = 0;
     std::int64_t bad_controls = 0;  ///< Ticks whose controls held a NaN or an infinity.
 };
-SORTIE_FIELDS(ClientStats, snapshots, agent_updates, corrections, projectiles_predicted,
-              projectiles_confirmed, projectiles_rejected, projectile_ghosts, hit_samples,
-              hits_agreed, hits_on_dead, bad_controls);
+SORTIE_FIELDS(ClientStats, snapshots, snapshot_bytes, agent_updates, corrections,
+              projectiles_predicted, projectiles_confirmed, projectiles_rejected, projectile_ghosts,
+              hit_samples, hits_agreed, hits_on_dead, bad_controls);
 
 /// A projectile that this client flew came to an end. Each is told at most once.
 struct SeenImpact {
@@ -33,6 +36,7 @@ struct SeenImpact {
 
 /// Called during Client::receive and Client::update. Any may be left empty.
 struct ClientCallbacks {
+    std::function<void(const Round&)> snapshot;
     std::function<void(const Notices&)> notices;
     std::function<void(const SeenImpact&)> impact;
     /// With how far the predicted shot was from the server's, at the same age.

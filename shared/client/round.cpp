@@ -29,7 +29,8 @@ Round::~Round() {
 
 std::vector<SeenAgent> Round::agents() const {
     std::vector<SeenAgent> agents = tracks_.at(view_tick_);
-    std::erase_if(agents, [&](const SeenAgent& agent) { return agent.id == self().identity.entity; });
+    std::erase_if(agents,
+                  [&](const SeenAgent& agent) { return agent.id == self().identity.entity; });
     return agents;
 }
 
@@ -50,6 +51,7 @@ bool Round::read(const message::Snapshot& snapshot, Time now) {
     if (!snapshots_.read(snapshot, *content_)) return false;
     const Table<AgentView>& fresh = snapshots_.fresh().agents;
     ++report_.stats.snapshots;
+    report_.stats.snapshot_bytes += std::ssize(snapshot.bits);
     report_.stats.agent_updates += std::ssize(fresh);
     snapshot_tick_ = snapshot.tick;
     received_ = snapshot.received;
@@ -62,6 +64,7 @@ bool Round::read(const message::Snapshot& snapshot, Time now) {
     if (length(correction) > noticeable_correction) ++report_.stats.corrections;
     smoothing_ -= correction;
     if (length(smoothing_) > longest_smoothed_correction) smoothing_ = {};
+    if (report_.callbacks.snapshot) report_.callbacks.snapshot(*this);
     return true;
 }
 

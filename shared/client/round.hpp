@@ -34,11 +34,14 @@ public:
     /// The newest that is known of everything, with no interpolation.
     const View& view() const { return snapshots_.view(); }
 
+    /// Only the rows that the newest snapshot carried.
+    const View& last_snapshot() const { return snapshots_.fresh(); }
     Tick snapshot_tick() const { return snapshot_tick_; }
     double view_tick() const { return view_tick_; }
     /// The tick at which the server should apply the newest input.
     Tick predicted_tick() const;
-    std::size_t unconfirmed_shots() const { return own_shots_.unconfirmed(); }
+    /// Own shots whose fate one end or the other has yet to tell.
+    std::size_t unsettled_shots() const { return own_shots_.unsettled(); }
 
     // The rest is for the Client that owns the round. A read is false if the message is malformed.
 

@@ -11,7 +11,8 @@ Bytes encode_pack(const Pack& pack) {
     for (const auto& [path, contents] : pack) {
         files.push_back(fb::CreatePackFileDirect(builder, path.c_str(), &contents));
     }
-    return finish(builder, fb::CreatePackArchiveDirect(builder, &files), fb::PackArchiveIdentifier());
+    return finish(builder, fb::CreatePackArchiveDirect(builder, &files),
+                  fb::PackArchiveIdentifier());
 }
 
 Pack decode_pack(const Bytes& bytes) {

@@ -64,7 +64,7 @@ void remove_entities(World& world, Events& events) {
     if (doomed.empty()) return;
     std::ranges::sort(doomed);
     doomed.erase(std::ranges::unique(doomed).begin(), doomed.end());
-    for_each_field<World>([&]<class Field>(std::string_view /*name*/, Field World::*table) {
+    for_each_field<World>([&]<class Field>(std::string_view /*name*/, Field World::* table) {
         if constexpr (EntityTable<Field>) {
             (world.*table).erase_if([&](EntityId id, const auto& /*row*/) {
                 return std::ranges::binary_search(doomed, id);

@@ -104,8 +104,15 @@ void think(Table<Brain>& brains, Table<Intent>& intents, Table<Route>& routes, R
            const Situation& situation, const Content& content, Tick now) {
     for (auto [id, brain] : brains) {
         const Identity& self = situation.agents.at(id);
-        Thinker{brain, intents.at(id), routes.at(id), self, situation.bodies.at(id),
-                content.agent[self.def], situation, content, now}
+        Thinker{brain,
+                intents.at(id),
+                routes.at(id),
+                self,
+                situation.bodies.at(id),
+                content.agent[self.def],
+                situation,
+                content,
+                now}
             .think(random);
     }
 }

@@ -7,10 +7,10 @@
 namespace sortie {
 
 struct Brain {
-    bool closing = true;    ///< Walking up to its target, not yet circling it.
-    float circling = 0;     ///< 1 for one way round, -1 for the other.
+    bool closing = true;  ///< Walking up to its target, not yet circling it.
+    float circling = 0;   ///< 1 for one way round, -1 for the other.
     Tick next_turn = 0;
-    Ticks hindered = 0;     ///< How long it has tried to walk and hardly moved.
+    Ticks hindered = 0;  ///< How long it has tried to walk and hardly moved.
 };
 SORTIE_FIELDS(Brain, closing, circling, next_turn, hindered);
 

@@ -57,7 +57,8 @@ void run_encounters(Table<Encounter>& encounters, Random& random, Events& events
         const std::int32_t left = tickets_left(encounter);
         if (left == 0 && alive == 0) encounter.phase = EncounterPhase::cleared;
         const std::int32_t room_in_match =
-            content.match.max_agents - static_cast<std::int32_t>(agent_count + events.spawn_request.size());
+            content.match.max_agents -
+            static_cast<std::int32_t>(agent_count + events.spawn_request.size());
         const std::int32_t room = std::min({left, def.most_alive - alive, room_in_match});
         if (room <= 0 || (now < encounter.next_wave && alive >= def.least_alive)) continue;
 

@@ -24,7 +24,8 @@ void pulse(EntityId host, const Fire& fire, const PresenceGrid& scenery, Events&
                 events.spark.push_back({.host = thing.id, .igniter = fire.igniter});
             }
             if (hurts) {
-                events.damage.push_back({fire.igniter, thing.id, def.pulse_damage, DamageType::fire});
+                events.damage.push_back(
+                    {fire.igniter, thing.id, def.pulse_damage, DamageType::fire});
             }
         });
     };
@@ -53,7 +54,8 @@ std::optional<Fire> fire_from(const Spark& spark, const Table<Scenery>& scenery,
 void burn(Table<Fire>& fires, Table<Scenery>& scenery, PresenceGrid& scenery_grid, Events& events,
           const Crowd& crowd, const Hosts& hosts, const Stage& stage, Tick now) {
     const Content& content = stage.content;
-    if (std::ranges::any_of(fires.rows(), [&](const Fire& fire) { return now >= fire.next_pulse; })) {
+    if (std::ranges::any_of(fires.rows(),
+                            [&](const Fire& fire) { return now >= fire.next_pulse; })) {
         scenery_grid.clear();
         for (const auto& [id, thing] : scenery) scenery_grid.add({id, shape_of(thing, content)});
         scenery_grid.build();

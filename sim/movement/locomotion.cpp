@@ -32,9 +32,10 @@ void move_agents(Table<Body>& bodies, Table<NavPoint>& footings, Events& events,
         for (const Team team : agent_teams) {
             // Enemies only steer round each other, so that a crowd cannot jam in a doorway.
             if (team == Team::enemies && agent.team == Team::enemies) continue;
-            crowd[team].near(body.position, reach, [&, self = id, &me = body](const Presence& other) {
-                if (other.id != self) yield_to(me, def, other.shape, rules);
-            });
+            crowd[team].near(body.position, reach,
+                             [&, self = id, &me = body](const Presence& other) {
+                                 if (other.id != self) yield_to(me, def, other.shape, rules);
+                             });
         }
 
         NavPoint* footing = footings.find(id);

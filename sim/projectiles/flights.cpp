@@ -11,7 +11,9 @@ std::uint32_t column(float x) {
     return static_cast<std::uint32_t>(static_cast<std::int32_t>(x + map_offset));
 }
 
-std::uint8_t bit_of(Team team) { return static_cast<std::uint8_t>(1U << to_number(team)); }
+std::uint8_t bit_of(Team team) {
+    return static_cast<std::uint8_t>(1U << to_number(team));
+}
 
 }  // namespace
 
@@ -69,7 +71,8 @@ std::span<const std::uint32_t> Flights::sift(const Crowd& crowd) {
     mark(crowd);
     for (std::size_t i = 0; i < count; ++i) {
         const float middle = age_[i] + Flight::sweep_ticks / 2;
-        cell_[i] = column(z_[i] + vz_[i] * middle) % side * side + column(x_[i] + vx_[i] * middle) % side;
+        cell_[i] =
+            column(z_[i] + vz_[i] * middle) % side * side + column(x_[i] + vx_[i] * middle) % side;
     }
     // Written every time and kept only sometimes, which spares a branch that cannot be predicted.
     sifted_.resize(count);
@@ -82,7 +85,10 @@ std::span<const std::uint32_t> Flights::sift(const Crowd& crowd) {
 }
 
 Flight Flights::flight(std::uint32_t slot) const {
-    return {{x_[slot], y_[slot], z_[slot]}, {vx_[slot], vy_[slot], vz_[slot]}, drop_[slot], radius_[slot]};
+    return {{x_[slot], y_[slot], z_[slot]},
+            {vx_[slot], vy_[slot], vz_[slot]},
+            drop_[slot],
+            radius_[slot]};
 }
 
 void Flights::remove(std::uint32_t slot) {

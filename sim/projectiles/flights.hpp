@@ -22,7 +22,9 @@ public:
     std::span<const std::uint32_t> sift(const Crowd& crowd);
 
     Flight flight(std::uint32_t slot) const;
-    bool near_agents(std::uint32_t slot) const { return (threats_[cell_[slot]] & prey_[slot]) != 0; }
+    bool near_agents(std::uint32_t slot) const {
+        return (threats_[cell_[slot]] & prey_[slot]) != 0;
+    }
     bool near_level(std::uint32_t slot) const { return age_[slot] >= clear_until_[slot]; }
     void set_clear_until(std::uint32_t slot, Ticks age) {
         clear_until_[slot] = static_cast<float>(age);
@@ -35,13 +37,15 @@ public:
 private:
     static constexpr std::uint32_t side = 128;  // One-metre cells, wrapping round.
     static constexpr float reach = 0.75F;       // The longest half-sweep that one cell speaks for.
-    static constexpr std::uint8_t everywhere = 0x80;  // Marks each cell, for those that reach further.
+    static constexpr std::uint8_t everywhere =
+        0x80;  // Marks each cell, for those that reach further.
 
     void mark(const Crowd& crowd);
 
     template <class Visit>
     void for_each_array(const Visit& visit) {
-        for (auto* array : {&x_, &y_, &z_, &vx_, &vy_, &vz_, &drop_, &radius_, &age_, &clear_until_}) {
+        for (auto* array :
+             {&x_, &y_, &z_, &vx_, &vy_, &vz_, &drop_, &radius_, &age_, &clear_until_}) {
             visit(*array);
         }
         visit(prey_);

@@ -44,8 +44,9 @@ struct Tracer {
         for (const Team team : agent_teams) {
             if (!can_hit(launch.owner, team, stage.content.match)) continue;
             crowd[team].near(sweep.at(0.5F), reach, [&](const Presence& agent) {
-                const std::optional<Vec3> foot =
-                    launch.rewind == 0 ? agent.shape.foot : history.position(agent.id, launch.rewind);
+                const std::optional<Vec3> foot = launch.rewind == 0
+                                                     ? agent.shape.foot
+                                                     : history.position(agent.id, launch.rewind);
                 if (!foot || agent.id == launch.owner.entity) return;
                 strike.consider(agent.id, {*foot, agent.shape.radius, agent.shape.height}, sweep);
             });
@@ -58,7 +59,8 @@ struct Tracer {
         if (strike.agent) {
             const HitZone zone = zone_at(strike.agent, point, launch.rewind);
             events.hit.push_back({projectile.id, strike.agent, zone});
-            events.damage.push_back({launch.owner, strike.agent, def.damage, DamageType::impact, zone});
+            events.damage.push_back(
+                {launch.owner, strike.agent, def.damage, DamageType::impact, zone});
         } else {
             events.impact.push_back({projectile.id, point});
         }
@@ -72,8 +74,8 @@ struct Tracer {
     HitZone zone_at(EntityId target, Vec3 point, Ticks rewind) const {
         const AgentDef& def = stage.content.agent[agents.at(target).def];
         const float height = point.y - history.position(target, rewind).value_or(point).y;
-        const bool head = def.health.head_share > 0 &&
-                          height >= def.body.height * (1 - def.health.head_share);
+        const bool head =
+            def.health.head_share > 0 && height >= def.body.height * (1 - def.health.head_share);
         return head ? HitZone::head : HitZone::body;
     }
 };

@@ -47,8 +47,8 @@ StartChunk read(const fb::ReplayStart& start) {
 TicksChunk read(const fb::ReplayTicks& stored) {
     TicksChunk ticks{copy_of(stored.hashes()),
                      from_columns<CommandLog>(decode_columns(copy_of(stored.commands())))};
-    bool sound = ticks.hashes.size() == ticks.log.counts.size() &&
-                 ticks.hashes.size() <= max_chunk_ticks;
+    bool sound =
+        ticks.hashes.size() == ticks.log.counts.size() && ticks.hashes.size() <= max_chunk_ticks;
     std::size_t total = 0;
     for (const std::uint32_t count : ticks.log.counts) {
         sound = sound && count <= max_commands_per_tick;

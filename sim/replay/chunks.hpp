@@ -2,10 +2,9 @@
 
 #include <variant>
 
+#include "shared/core/bytes.hpp"
 #include "sim/command.hpp"
 #include "sim/match_setup.hpp"
-
-#include "shared/core/bytes.hpp"
 
 namespace sortie {
 

@@ -12,16 +12,17 @@ namespace {
 BakedLevel sample_level() {
     constexpr std::uint16_t none = NavTile::none;
     BakedLevel level{.tile_size = 12};
-    level.collision = {{{0.3F, 0.2F, 0.6F}, {0.9F, 1.4F, 11.1F}, {10.5F, 3, 9.3F}, {11.7F, 0.8F, 0}},
-                       {{0, 1, 2}, {0, 2, 3}}};
-    level.tiles.push_back(
-        {.bounds = {{0, 0, 0}, {12, 4, 12}},
-         .vertices = {1, 1, 2, 3, 7, 37, 35, 15, 31, 39, 4, 0},
-         .polygons = {0, 1, 2, 3, none, none, none, none, none, none, none, none},
-         .detail_meshes = {0, 4, 0, 2},
-         .detail_triangles = {0, 1, 2, 0b000101, 0, 2, 3, 0b010100}});
+    level.collision = {
+        {{0.3F, 0.2F, 0.6F}, {0.9F, 1.4F, 11.1F}, {10.5F, 3, 9.3F}, {11.7F, 0.8F, 0}},
+        {{0, 1, 2}, {0, 2, 3}}};
+    level.tiles.push_back({.bounds = {{0, 0, 0}, {12, 4, 12}},
+                           .vertices = {1, 1, 2, 3, 7, 37, 35, 15, 31, 39, 4, 0},
+                           .polygons = {0, 1, 2, 3, none, none, none, none, none, none, none, none},
+                           .detail_meshes = {0, 4, 0, 2},
+                           .detail_triangles = {0, 1, 2, 0b000101, 0, 2, 3, 0b010100}});
     for (const auto& [x, y, z] : level.collision.vertices) {
-        for (const float coordinate : {x, y, z}) level.tiles[0].detail_vertices.push_back(coordinate);
+        for (const float coordinate : {x, y, z})
+            level.tiles[0].detail_vertices.push_back(coordinate);
     }
     return level;
 }

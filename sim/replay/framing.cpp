@@ -105,7 +105,8 @@ std::optional<Bytes> ChunkReader::next_payload() {
     if (!head_bytes) return std::nullopt;
     const auto head = from_memory<Head>(head_bytes->data());
     if (head.check != check_of(head)) throw damaged("has a damaged size");
-    if (std::max(head.stored_size, head.plain_size) > max_chunk_bytes) throw damaged("is too large");
+    if (std::max(head.stored_size, head.plain_size) > max_chunk_bytes)
+        throw damaged("is too large");
 
     const std::optional<Bytes> stored = take(head.stored_size);
     const std::optional<Bytes> link = stored ? take(link_.size()) : std::nullopt;
@@ -117,7 +118,8 @@ std::optional<Bytes> ChunkReader::next_payload() {
         throw damaged("cannot be decompressed");
     }
     Bytes plain(head.plain_size);
-    if (ZSTD_decompress(plain.data(), plain.size(), stored->data(), stored->size()) != plain.size()) {
+    if (ZSTD_decompress(plain.data(), plain.size(), stored->data(), stored->size()) !=
+        plain.size()) {
         throw damaged("cannot be decompressed");
     }
     return plain;

@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t most_differences = 32;
 
-/// Takes the chunks in turn. Once it has no match, it only lets the reader check that they are whole.
+/// Takes the chunks in turn. Once it has no match, it only lets the reader check that they are
+/// whole.
 class Verifier {
 public:
     explicit Verifier(ReplayVerdict& verdict) : verdict_(verdict) {}
@@ -82,8 +83,9 @@ public:
 private:
     void diverge(Tick tick) {
         verdict_.first_bad_tick = tick;
-        conclude(ReplayStatus::diverged,
-                 fmt::format("its commands do not lead to the state that it claims at tick {}", tick));
+        conclude(
+            ReplayStatus::diverged,
+            fmt::format("its commands do not lead to the state that it claims at tick {}", tick));
     }
 
     ReplayVerdict& verdict_;

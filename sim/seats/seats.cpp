@@ -83,7 +83,8 @@ void run_seats(Seats& seats, Events& events, const MatchRules& rules) {
     for (std::size_t index = 0; index < seats.list.size(); ++index) {
         Seat& seat = seats.list[index];
         seat.respawn_in = std::max(seat.respawn_in - 1, 0);
-        if (seat.control == Control::empty || seat.agent || seat.out || seat.respawn_in > 0) continue;
+        if (seat.control == Control::empty || seat.agent || seat.out || seat.respawn_in > 0)
+            continue;
         events.spawn_request.push_back(
             {.def = rules.player,
              .team = Team::players,

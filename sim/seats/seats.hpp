@@ -12,11 +12,11 @@ SORTIE_ENUM(Control, empty, player, autoplay);
 
 struct Seat {
     Control control = Control::empty;
-    EntityId agent;       ///< Null while it has none.
+    EntityId agent;  ///< Null while it has none.
     Ticks respawn_in = 0;
-    bool out = false;     ///< It died with no respawn left.
-    Input input;          ///< The last one applied.
-    Ticks silence = 0;    ///< Since then.
+    bool out = false;   ///< It died with no respawn left.
+    Input input;        ///< The last one applied.
+    Ticks silence = 0;  ///< Since then.
     std::int32_t kills = 0;
     std::int32_t deaths = 0;
 };

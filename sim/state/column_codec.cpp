@@ -46,8 +46,8 @@ std::vector<ColumnTable> decode_columns(const Bytes& bytes) {
         ColumnTable& table = tables.emplace_back(ColumnTable{stored->name()->str(), {}});
         for (const fb::StateColumn* column : *stored->columns()) {
             account(column->name()->size() + column->type()->size() + column->values()->size());
-            table.columns.push_back(
-                {column->name()->str(), column->type()->str(), to_bytes(view_of(column->values()))});
+            table.columns.push_back({column->name()->str(), column->type()->str(),
+                                     to_bytes(view_of(column->values()))});
         }
     }
     return tables;

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "shared/net/transport/inbox.hpp"
-#include "shared/net/transport/path.hpp"
+#include "shared/net/transport/peer_path.hpp"
 #include "shared/net/transport/received_packets.hpp"
 #include "shared/net/transport/sent_packets.hpp"
 
@@ -35,7 +35,7 @@ struct Connection::State {
     SessionId id;
     SessionKeys keys;
     SendDatagram send;
-    Path path;
+    PeerPath path;
     ReceivedPackets received;
     SentPackets sent;
     ReliableSender reliable;

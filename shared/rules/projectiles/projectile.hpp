@@ -34,7 +34,7 @@ struct Launch {
 SORTIE_FIELDS(Launch, origin, aim, speed, owner, sequence, def, pellet, rewind);
 
 struct Projectile {
-    Tick tick = 0;  ///< Of its first sweep.
+    Tick tick = 0;         ///< Of its first sweep.
     std::uint32_t id = 0;  ///< Counts up through the match, and wraps.
     Launch launch;
 };

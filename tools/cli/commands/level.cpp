@@ -1,5 +1,3 @@
-#include "tools/cli/commands/level.hpp"
-
 #include <map>
 #include <memory>
 
@@ -9,6 +7,7 @@
 #include "shared/core/files.hpp"
 #include "shared/nav/nav_query.hpp"
 #include "shared/nav/reach.hpp"
+#include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/level_flags.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/levels/open_level.hpp"

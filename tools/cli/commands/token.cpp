@@ -1,4 +1,4 @@
-#include "tools/cli/commands/token.hpp"
+#include "shared/net/transport/token.hpp"
 
 #include <cerrno>
 #include <memory>
@@ -10,7 +10,7 @@
 
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
-#include "shared/net/transport/token.hpp"
+#include "tools/cli/commands/commands.hpp"
 #include "tools/cli/output.hpp"
 
 namespace sortie {

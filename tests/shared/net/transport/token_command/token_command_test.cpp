@@ -3,7 +3,7 @@
 #include "shared/core/text.hpp"
 #include "shared/net/transport/token.hpp"
 #include "tests/support/files.hpp"
-#include "tools/cli/commands/token.hpp"
+#include "tools/cli/commands/commands.hpp"
 
 namespace sortie::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "shared/net/transport/path.hpp"
+#include "shared/net/transport/peer_path.hpp"
 
 namespace sortie {
 namespace {
@@ -8,7 +8,7 @@ constexpr Time challenge_interval = std::chrono::milliseconds{50};
 
 }  // namespace
 
-std::optional<Challenge> Path::heard_from(Time now, const Address& from, std::size_t size) {
+std::optional<Challenge> PeerPath::heard_from(Time now, const Address& from, std::size_t size) {
     if (from == proven_) return {};
     if (!candidate_ || candidate_->address != from) {
         candidate_ = Candidate{.address = from, .next_challenge = now};
@@ -22,7 +22,7 @@ std::optional<Challenge> Path::heard_from(Time now, const Address& from, std::si
     return candidate.challenge;
 }
 
-void Path::echoed(const Address& from, const Challenge& echo) {
+void PeerPath::echoed(const Address& from, const Challenge& echo) {
     if (!candidate_ || candidate_->address != from || candidate_->challenge != echo) return;
     proven_ = from;
     candidate_.reset();

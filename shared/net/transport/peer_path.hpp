@@ -6,9 +6,9 @@ namespace sortie {
 
 /// Where a session's packets go. A source address can be forged, so the session follows its peer
 /// to a new one only when a challenge sent there comes back.
-class Path {
+class PeerPath {
 public:
-    explicit Path(const Address& proven) : proven_(proven) {}
+    explicit PeerPath(const Address& proven) : proven_(proven) {}
 
     const Address& address() const { return proven_; }
 

@@ -1,0 +1,1 @@
+sortie_library(bench . PUBLIC sortie::bots PRIVATE PkgConfig::bullet recast::DetourCrowd recast::Detour)

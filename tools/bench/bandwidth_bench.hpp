@@ -1,0 +1,34 @@
+#pragma once
+
+#include "shared/core/fields.hpp"
+#include "shared/net/transport/link_conditioner.hpp"
+
+namespace sortie {
+
+struct BandwidthPlan {
+    int agents = 200;
+    int launches_per_second = 100;
+    LinkProfile link;
+    Time duration = std::chrono::seconds{30};
+    std::uint64_t seed = 1;
+};
+
+/// Of one client. Bytes are UDP payload, counted as they are sent, so lost datagrams are in them.
+struct BandwidthFigures {
+    double down_bytes_per_s = 0;
+    double up_bytes_per_s = 0;
+    std::int64_t agents_seen = 0;
+    double agent_speed_mean = 0;
+    double updates_hz_mean = 0;   ///< That arrived, for each agent.
+    double updates_hz_least = 0;  ///< For the agent that got the fewest.
+    double launches_per_s = 0;
+    double bytes_per_agent_update = 0;  ///< Of the snapshots' packed bits.
+};
+SORTIE_FIELDS(BandwidthFigures, down_bytes_per_s, up_bytes_per_s, agents_seen, agent_speed_mean,
+              updates_hz_mean, updates_hz_least, launches_per_s, bytes_per_agent_update);
+
+/// The real server and a real, moving client on the virtual network, so a run repeats exactly.
+/// Throws InputError if the client cannot stay connected.
+BandwidthFigures run_bandwidth_bench(Bytes baked_level, const BandwidthPlan& plan);
+
+}  // namespace sortie

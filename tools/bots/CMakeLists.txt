@@ -1,0 +1,1 @@
+sortie_library(bots . PUBLIC sortie::client sortie::nav sortie::server)

@@ -1,0 +1,121 @@
+#include "tools/bots/bot.hpp"
+
+#include "shared/rules/weapons/marksmanship.hpp"
+
+namespace sortie {
+namespace {
+
+const AgentDef& def_of(const Round& round) {
+    return round.content().agent[round.self().identity.def];
+}
+
+/// The nearest living enemy for which `wanted` holds.
+template <class Test>
+const SeenAgent* nearest_enemy(std::span<const SeenAgent> agents, Vec3 from, float within,
+                               const Test& wanted) {
+    const SeenAgent* nearest = nullptr;
+    for (const SeenAgent& agent : agents) {
+        if (agent.gone || agent.status.team != Team::enemies) continue;
+        const float away = distance(from, agent.body.centre());
+        if (away >= within || !wanted(agent)) continue;
+        nearest = &agent;
+        within = away;
+    }
+    return nearest;
+}
+
+Vec3 push_from_neighbours(std::span<const SeenAgent> agents, Vec3 position) {
+    // Wide, because they are shown where they were a round trip before this move will count.
+    constexpr float elbow_room = 2.5F;
+    Vec3 push;
+    for (const SeenAgent& agent : agents) {
+        const Vec3 offset = position - agent.body.foot;
+        const float closeness = 1 - length(offset) / elbow_room;
+        if (closeness > 0) push += normalised(flat(offset)) * (1.5F * closeness);
+    }
+    return push;
+}
+
+}  // namespace
+
+NavQuery& BotMap::nav_for(const std::shared_ptr<const ClientLevel>& level) {
+    if (nav_ && level == level_) return *nav_;
+    level_ = level;
+    return nav_.emplace(NavMesh{level->baked});
+}
+
+Controls Bot::play(const Round& round) {
+    if (!round.self().identity.entity) return {};
+    const Vec3 position = round.self().body.position;
+    const std::vector<SeenAgent> agents = round.agents();
+    const SeenAgent* target = pick_target(round, agents);
+
+    NavQuery& nav = map_->nav_for(round.level());
+    const Vec3 heading = walker_.heading(nav, position, pick_goal(round, agents, target));
+    controls_.move = limited(heading + push_from_neighbours(agents, position), 1);
+    controls_.jump = wants_to_jump(round);
+    controls_.fire = false;
+    if (target && !def_of(round).weapons.empty()) aim_at(round, *target);
+    return controls_;
+}
+
+const SeenAgent* Bot::pick_target(const Round& round, std::span<const SeenAgent> agents) {
+    const AgentDef& def = def_of(round);
+    const Vec3 eye = def.body.eye(round.self().body.position);
+    const bool looks = --until_look_ <= 0;
+    if (looks) until_look_ = def.senses.interval.ticks;
+    const SeenAgent* target =
+        nearest_enemy(agents, eye, def.senses.sight_range, [&](const SeenAgent& enemy) {
+            return looks ? !round.level()->collision.blocked(eye, enemy.body.centre())
+                         : enemy.id == target_;
+        });
+    target_ = target ? target->id : EntityId{};
+    return target;
+}
+
+Vec3 Bot::pick_goal(const Round& round, std::span<const SeenAgent> agents,
+                    const SeenAgent* target) {
+    const BrainDef& brain = def_of(round).brain;
+    const Vec3 position = round.self().body.position;
+    if (target && distance(position, target->body.foot) < brain.fighting_distance * 1.2F) {
+        if (random_.chance(1 / static_cast<float>(brain.strafe_time.ticks))) circling_ = -circling_;
+        const Vec3 ahead = normalised(flat(target->body.foot - position));
+        return position + cross(ahead, up(circling_)) * 3;
+    }
+    if (!target)
+        target = nearest_enemy(agents, position, Box::huge, [](const auto&) { return true; });
+    if (target) return target->body.foot;
+    for (const EncounterView& encounter : round.view().encounters.rows()) {
+        if (encounter.phase != EncounterPhase::cleared) return encounter.position.value();
+    }
+    return position;
+}
+
+void Bot::aim_at(const Round& round, const SeenAgent& target) {
+    const Content& content = round.content();
+    const AgentDef& def = def_of(round);
+    const Vec3 eye = def.body.eye(round.self().body.position);
+    const float range = distance(eye, target.body.centre());
+    controls_.weapon = choose_weapon(def, round.self().arsenal.held, range, content);
+    const WeaponDef& weapon = content.weapon[def.weapons[controls_.weapon]];
+    const Aim aim = lead_target(eye, target.body.centre(), flat(target.velocity),
+                                content.projectile[weapon.projectile]);
+    controls_.yaw = static_cast<float>(aim.yaw.degrees());
+    controls_.pitch = static_cast<float>(aim.pitch.degrees());
+    controls_.fire = range <= weapon.range;
+}
+
+/// When something is in its way, and now and then as people do.
+bool Bot::wants_to_jump(const Round& round) {
+    constexpr float idle_jumps_per_second = 0.1F;
+    const MatchRules& rules = round.content().match;
+    const float wanted_speed = length(controls_.move) * def_of(round).body.speed;
+    hindered_ = length(flat(round.self().body.velocity)) < wanted_speed * 0.4F ? hindered_ + 1 : 0;
+    if (hindered_ < rules.tick_rate / 2)
+        return random_.chance(idle_jumps_per_second * rules.tick_seconds());
+    hindered_ = 0;
+    circling_ = -circling_;
+    return true;
+}
+
+}  // namespace sortie

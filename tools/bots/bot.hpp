@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+
+#include "shared/client/round.hpp"
+#include "shared/core/random.hpp"
+#include "tools/bots/walker.hpp"
+
+namespace sortie {
+
+/// The navmesh of the level that some bots on one thread are playing.
+class BotMap {
+public:
+    NavQuery& nav_for(const std::shared_ptr<const ClientLevel>& level);
+
+private:
+    std::shared_ptr<const ClientLevel> level_;
+    std::optional<NavQuery> nav_;
+};
+
+/// Plays through a client, knowing only what that client shows.
+class Bot {
+public:
+    Bot(std::shared_ptr<BotMap> map, std::uint64_t seed)
+        : map_(std::move(map)), random_(Random::stream(seed, "bot")) {}
+
+    /// Call it once for each of the client's ticks.
+    Controls play(const Round& round);
+
+private:
+    const SeenAgent* pick_target(const Round& round, std::span<const SeenAgent> agents);
+    Vec3 pick_goal(const Round& round, std::span<const SeenAgent> agents, const SeenAgent* target);
+    void aim_at(const Round& round, const SeenAgent& target);
+    bool wants_to_jump(const Round& round);
+
+    std::shared_ptr<BotMap> map_;
+    Random random_;
+    Walker walker_;
+    Controls controls_;
+    EntityId target_;
+    Ticks until_look_ = 0;
+    Ticks hindered_ = 0;
+    float circling_ = 1;
+};
+
+}  // namespace sortie

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "tools/cli/command_line.hpp"
+
+// Each is defined in the source file of its command's name.
+
+namespace sortie {
+
+void add_bench_commands(CommandLine& root);
+void add_demo_command(CommandLine& root);
+void add_level_commands(CommandLine& root);
+void add_loadtest_command(CommandLine& root);
+void add_pack_commands(CommandLine& root);
+void add_replay_commands(CommandLine& root);
+void add_serve_command(CommandLine& root);
+void add_sim_command(CommandLine& root);
+void add_token_commands(CommandLine& root);
+
+}  // namespace sortie

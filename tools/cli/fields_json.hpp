@@ -1,0 +1,28 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "shared/core/fields.hpp"
+#include "tools/cli/output.hpp"
+
+namespace sortie {
+
+/// An object with a key for each field. An empty optional is null.
+template <class T>
+Json to_json_value(const T& value) {
+    if constexpr (Record<T>) {
+        Json object = Json::object();
+        for_each_field<T>([&](std::string_view name, auto member) {
+            object[std::string{name}] = to_json_value(value.*member);
+        });
+        return object;
+    } else if constexpr (std::is_enum_v<T>) {
+        return name_of(value);
+    } else if constexpr (requires { value.has_value(); }) {
+        return value ? to_json_value(*value) : Json{};
+    } else {
+        return value;
+    }
+}
+
+}  // namespace sortie

@@ -1,0 +1,11 @@
+#pragma once
+
+namespace sortie {
+
+/// From now on, Ctrl-C, SIGTERM and SIGHUP only set the flag below, so that a command can close
+/// its files. A second one ends the program at once.
+void catch_interrupts();
+
+bool interrupted();
+
+}  // namespace sortie

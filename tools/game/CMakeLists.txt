@@ -1,0 +1,2 @@
+sortie_library(game . PUBLIC sortie::levels sortie::sim)
+sortie_embed(sortie_game "${PROJECT_SOURCE_DIR}/content" built_in_files.inc)

@@ -1,0 +1,1 @@
+sortie_library(loadtest . PUBLIC sortie::bots PRIVATE Threads::Threads)

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+
+#include "shared/client/report.hpp"
+#include "tools/bots/histogram.hpp"
+
+namespace sortie {
+
+/// The result of a load test, as docs/load-testing.md defines it. What was not measured is empty.
+struct LoadFigures {
+    using Measured = std::optional<double>;
+
+    std::int64_t bots_connected = 0;
+    std::int64_t bots_dropped = 0;
+    double seconds = 0;
+    std::int64_t snapshots = 0;
+    Measured rtt_ms_p50;
+    Measured rtt_ms_p99;
+    Measured down_bytes_per_s;
+    Measured up_bytes_per_s;
+    Measured corrections_per_min;
+    std::int64_t projectiles_predicted = 0;
+    std::int64_t projectiles_confirmed = 0;
+    std::int64_t projectiles_rejected = 0;
+    std::int64_t projectile_ghosts = 0;
+    Measured projectile_error_m_p99;
+    std::int64_t hit_samples = 0;
+    Measured hit_agreement;
+    std::int64_t hits_on_dead = 0;
+    std::int64_t kills = 0;
+    std::int64_t deaths = 0;
+    Measured server_tick_ms_p99;
+    Measured server_overrun_ratio;
+    Measured generator_late_ratio;
+};
+SORTIE_FIELDS(LoadFigures, bots_connected, bots_dropped, seconds, snapshots, rtt_ms_p50, rtt_ms_p99,
+              down_bytes_per_s, up_bytes_per_s, corrections_per_min, projectiles_predicted,
+              projectiles_confirmed, projectiles_rejected, projectile_ghosts,
+              projectile_error_m_p99, hit_samples, hit_agreement, hits_on_dead, kills, deaths,
+              server_tick_ms_p99, server_overrun_ratio, generator_late_ratio);
+
+/// What all the bots of a load test have seen so far.
+struct Tally {
+    ClientStats clients;
+    Histogram rtt_ms;
+    Histogram shot_error_m;
+    Histogram server_tick_ms;
+    std::int64_t server_ticks = 0;
+    std::int64_t server_overruns = 0;
+    std::int64_t kills = 0;
+    std::int64_t deaths = 0;
+
+    // These count only while a bot is in a match, so loading is left out.
+    double bot_seconds = 0;
+    std::int64_t bytes_down = 0;
+    std::int64_t bytes_up = 0;
+    std::int64_t bot_ticks = 0;
+    std::int64_t late_bot_ticks = 0;
+
+    void add(const ClientStats& stats);
+    void add(const message::Status& status);
+    void add(const Notices& notices, std::uint8_t seat);
+
+    /// All but the counts of bots, and the duration.
+    LoadFigures figures() const;
+};
+
+}  // namespace sortie

@@ -1,0 +1,44 @@
+#include "tools/loadtest/threshold.hpp"
+
+#include <charconv>
+
+#include <boost/algorithm/string/trim.hpp>
+
+#include "shared/core/error.hpp"
+#include "shared/core/text.hpp"
+
+namespace sortie {
+
+Threshold::Threshold(std::string_view text) {
+    const std::size_t sign = std::min(text.find_first_of("<>"), text.size());
+    const std::string_view rest = text.substr(sign);
+    key_ = boost::trim_copy(std::string{text.substr(0, sign)});
+    relation_ = rest.substr(0, rest.size() > 1 && rest[1] == '=' ? 2 : 1);
+    const std::string number = boost::trim_copy(std::string{rest.substr(relation_.size())});
+    const char* last = number.data() + number.size();
+    const auto [end, error] = std::from_chars(number.data(), last, limit_);
+    if (key_.empty() || error != std::errc{} || end != last || !std::isfinite(limit_)) {
+        throw InputError{
+            "--threshold must be a key, one of <, <=, > or >=, and a number, as in "
+            "'rtt_ms_p99<250'; not '{}'",
+            text};
+    }
+}
+
+std::optional<std::string> Threshold::miss(const LoadFigures& figures) const {
+    std::vector<std::string_view> keys;
+    std::optional<double> value;
+    for_each_field<LoadFigures>([&](std::string_view name, auto member) {
+        keys.push_back(name);
+        if (name == key_) value = figures.*member;
+    });
+    if (std::ranges::find(keys, key_) == keys.end()) {
+        return fmt::format("there is no figure '{}'; {}", printable(key_), suggest(key_, keys));
+    }
+    if (!value) return fmt::format("{} was not measured", key_);
+    const bool beyond = relation_.starts_with('<') ? *value < limit_ : *value > limit_;
+    if (beyond || (relation_.ends_with('=') && *value == limit_)) return std::nullopt;
+    return fmt::format("{} is {:.6g}, and must be {} {}", key_, *value, relation_, limit_);
+}
+
+}  // namespace sortie

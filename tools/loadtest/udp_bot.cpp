@@ -1,0 +1,94 @@
+#include "tools/loadtest/udp_bot.hpp"
+
+namespace sortie {
+
+UdpBot::UdpBot(ClientOptions options, const LinkProfile& link, Random random,
+               std::shared_ptr<BotMap> map, const SocketGroup& group, Tally& tally)
+    : tally_(tally),
+      socket_(local_address_for(options.dial.server), group),
+      inbound_(link, random.bits()),
+      outbound_(link, random.bits()),
+      client_(reporting(std::move(options)),
+              [this](const Address& to, ByteView datagram) { send(to, datagram); }),
+      bot_(std::move(map), random.bits()) {}
+
+ClientOptions UdpBot::reporting(ClientOptions options) {
+    options.callbacks = {
+        .notices =
+            [this](const Notices& notices) {
+                if (const Round* round = client_.round()) tally_.add(notices, round->seat());
+            },
+        .shot_confirmed = [this](float metres) { tally_.shot_error_m.add(metres); },
+        .server_status = [this](const message::Status& status) { tally_.add(status); }};
+    return options;
+}
+
+void UdpBot::send(const Address& to, ByteView datagram) {
+    if (leaving_) {
+        socket_.send(to, datagram);
+        return;
+    }
+    if (client_.round()) tally_.bytes_up += std::ssize(datagram);
+    outbound_.push(now_, {{}, to, to_bytes(datagram)});
+}
+
+void UdpBot::read_socket(Time now) {
+    constexpr int most_at_once = 256;
+    for (int count = 0; count < most_at_once; ++count) {
+        const std::optional<ReceivedDatagram> datagram = socket_.receive();
+        if (!datagram) return;
+        if (client_.round()) tally_.bytes_down += std::ssize(datagram->bytes);
+        inbound_.push(now, {datagram->from, {}, to_bytes(datagram->bytes)});
+    }
+}
+
+Time UdpBot::update(Time now) {
+    now_ = now;
+    while (const std::optional<Datagram> datagram = inbound_.pop(now)) {
+        client_.receive(now, datagram->bytes);
+        if (client_.round()) sample_round_trip();
+    }
+    if (now >= next_update_) play(now);
+    while (const std::optional<Datagram> datagram = outbound_.pop(now)) {
+        socket_.send(datagram->to, datagram->bytes);
+    }
+    return std::min({next_update_, inbound_.next_due().value_or(Time::max()),
+                     outbound_.next_due().value_or(Time::max())});
+}
+
+void UdpBot::sample_round_trip() {
+    const RoundTrip& rtt = client_.dialer().connection().rtt();
+    if (std::exchange(round_trips_seen_, rtt.samples) == rtt.samples) return;
+    tally_.rtt_ms.add(std::chrono::duration<float, std::milli>{rtt.latest}.count());
+}
+
+void UdpBot::play(Time now) {
+    Controls controls;
+    if (const Round* round = client_.round()) {
+        controls = bot_.play(*round);
+        controls.fire = controls.fire && may_fire_;
+        if (last_played_) {
+            tally_.bot_seconds += std::chrono::duration<double>{now - *last_played_}.count();
+            ++tally_.bot_ticks;
+            if (now - next_update_ > late_after) ++tally_.late_bot_ticks;
+        }
+        last_played_ = now;
+        has_played_ = true;
+    } else {
+        last_played_.reset();
+    }
+    client_.update(now, controls);
+    next_update_ = client_.next_update(now);
+}
+
+bool UdpBot::settled() const {
+    return !client_.round() || client_.round()->unsettled_shots() == 0;
+}
+
+void UdpBot::leave() {
+    tally_.add(client_.stats());
+    leaving_ = true;
+    client_.disconnect();
+}
+
+}  // namespace sortie

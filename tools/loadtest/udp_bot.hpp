@@ -1,0 +1,57 @@
+#pragma once
+
+#include "shared/client/client.hpp"
+#include "shared/net/transport/link_conditioner.hpp"
+#include "shared/net/transport/udp_socket.hpp"
+#include "tools/bots/bot.hpp"
+#include "tools/loadtest/figures.hpp"
+
+namespace sortie {
+
+/// A bot with a client and a socket of its own, behind a conditioned link.
+class UdpBot {
+public:
+    /// A tick that is run this long after it was due means that the generator is behind.
+    static constexpr Time late_after = std::chrono::milliseconds{50};
+
+    /// Throws InputError if it cannot have a socket.
+    UdpBot(ClientOptions options, const LinkProfile& link, Random random,
+           std::shared_ptr<BotMap> map, const SocketGroup& group, Tally& tally);
+
+    const UdpSocket& socket() const { return socket_; }
+    void read_socket(Time now);
+
+    /// Does what is due, and gives the time at which it next has work.
+    Time update(Time now);
+
+    void cease_fire() { may_fire_ = false; }
+    /// Whether it has nothing more to learn about its shots.
+    bool settled() const;
+    /// Tells the server at once, past the conditioner, and adds its client's counts to the tally.
+    void leave();
+
+    const Client& client() const { return client_; }
+    bool has_played() const { return has_played_; }
+
+private:
+    ClientOptions reporting(ClientOptions options);
+    void send(const Address& to, ByteView datagram);
+    void sample_round_trip();
+    void play(Time now);
+
+    Tally& tally_;
+    UdpSocket socket_;
+    LinkConditioner inbound_;
+    LinkConditioner outbound_;
+    Client client_;
+    Bot bot_;
+    Time now_{};
+    Time next_update_{};
+    std::optional<Time> last_played_;
+    std::uint64_t round_trips_seen_ = 0;
+    bool may_fire_ = true;
+    bool has_played_ = false;
+    bool leaving_ = false;
+};
+
+}  // namespace sortie
