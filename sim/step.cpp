@@ -35,9 +35,10 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     keep_apart(w.intents, w.routes, crowd);
     finished("navigation");
 
-    move_agents(w.bodies, w.footings, events, w.agents, w.intents, crowd, caches.nav, stage);
+    move_agents(w.bodies, w.footings, events, w.agents, w.intents, crowd, w.history, caches.nav,
+                stage);
     crowd.index(w.agents, w.bodies, content);
-    remember_positions(w.history, w.bodies, content.match);
+    remember_positions(w.history, w.agents, w.bodies, content.match);
     finished("movement");
 
     fire_weapons(w.arsenals, events, w.agents, w.intents, w.bodies, content);

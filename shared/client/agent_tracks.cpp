@@ -73,15 +73,4 @@ std::vector<SeenAgent> AgentTracks::at(double tick) const {
     return agents;
 }
 
-std::vector<Capsule> AgentTracks::standing_still(EntityId self) const {
-    std::vector<Capsule> still;
-    for (const auto& [id, track] : tracks_) {
-        if (id == self || track.gone_at || track.samples.size() < 2) continue;
-        const AgentView& newest = track.samples.back().view;
-        if (newest.position != std::prev(track.samples.end(), 2)->view.position) continue;
-        still.push_back(content_.agent[newest.status.def].body.at(newest.position.value()));
-    }
-    return still;
-}
-
 }  // namespace sortie

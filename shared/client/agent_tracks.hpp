@@ -31,9 +31,6 @@ public:
     /// In id order. Past an agent's newest position it carries on for a moment, and then waits.
     std::vector<SeenAgent> at(double tick) const;
 
-    /// The agents, other than `self`, whose last two positions are the same.
-    std::vector<Capsule> standing_still(EntityId self) const;
-
 private:
     struct Sample {
         Tick tick = 0;

@@ -5,19 +5,29 @@
 
 namespace sortie {
 
-void Predictor::step(const Input& input, std::vector<Launch>& shots) {
-    if (!state_.identity.entity) return;
-    const Intent intent = intent_of(input);
-    const BodyDef& def = content_.agent[state_.identity.def].body;
-    steer(state_.body, intent, def, content_.match);
-    for (const Capsule& other : obstacles_) yield_to(state_.body, def, other, content_.match);
-    slide(state_.body, def, level_, content_.match);
-    use_weapon(state_.arsenal, intent, state_.identity, state_.body.position, content_, shots);
+void Predictor::step(Pending& pending, std::vector<Launch>& shots) {
+    if (state_.identity.entity) {
+        const Intent intent = intent_of(pending.input);
+        Body& body = state_.body;
+        const BodyDef& def = content_.agent[state_.identity.def].body;
+        steer(body, intent, def, content_.match);
+        for (const Capsule& other : pending.obstacles) yield_to(body, def, other, content_.match);
+        slide(body, def, level_, content_.match);
+        use_weapon(state_.arsenal, intent, state_.identity, body.position, content_, shots);
+    }
+    pending.result = state_;
 }
 
-void Predictor::apply(const Input& input, std::vector<Launch>& shots) {
-    step(input, shots);
-    pending_.push_back({input, state_});
+void Predictor::apply(const Input& input, std::span<const SeenAgent> others,
+                      std::vector<Launch>& shots) {
+    // Enough for the widest body, and for any correction that is smoothed.
+    constexpr float within_reach = 8;
+    Pending& pending = pending_.emplace_back(Pending{input});
+    for (const SeenAgent& other : others) {
+        const bool near = other.body.distance_to(state_.body.position) < within_reach;
+        if (near && other.id != state_.identity.entity) pending.obstacles.push_back(other.body);
+    }
+    step(pending, shots);
 }
 
 Vec3 Predictor::reconcile(std::uint32_t applied, const OwnState& server) {
@@ -31,10 +41,7 @@ Vec3 Predictor::reconcile(std::uint32_t applied, const OwnState& server) {
     const OwnState before = std::exchange(state_, server);
     expected_ = server;
     std::vector<Launch> shown_already;
-    for (Pending& pending : pending_) {
-        step(pending.input, shown_already);
-        pending.result = state_;
-    }
+    for (Pending& pending : pending_) step(pending, shown_already);
     const bool same_agent = before.identity.entity == server.identity.entity;
     return same_agent ? state_.body.position - before.body.position : Vec3{};
 }

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "shared/client/agent_tracks.hpp"
 #include "shared/level/collision.hpp"
 #include "shared/rules/replication.hpp"
 
@@ -15,16 +16,13 @@ public:
 
     Predictor(const Content& content, const Collision& level) : content_(content), level_(level) {}
 
-    /// Steps the agent, if there is one, and adds the shots that it fires.
-    void apply(const Input& input, std::vector<Launch>& shots);
+    /// Steps the agent, if there is one, and adds the shots that it fires. `others` are the agents
+    /// at the input's view tick, which is where the server will have them block it.
+    void apply(const Input& input, std::span<const SeenAgent> others, std::vector<Launch>& shots);
 
     /// Takes the server's state after input `applied`. If that is not what was predicted, the later
     /// inputs are run again from it. Gives how far that moved the agent.
     Vec3 reconcile(std::uint32_t applied, const OwnState& server);
-
-    /// Other agents block only while they stand still. Where a moving one will be is a guess, and
-    /// a wrong guess would correct a player whom nothing touched.
-    void set_obstacles(std::vector<Capsule> obstacles) { obstacles_ = std::move(obstacles); }
 
     /// The newest `most` inputs after `received`.
     std::vector<Input> inputs_after(std::uint32_t received, std::size_t most) const;
@@ -35,17 +33,17 @@ public:
 private:
     struct Pending {
         Input input;
+        std::vector<Capsule> obstacles;
         OwnState result;
     };
 
-    void step(const Input& input, std::vector<Launch>& shots);
+    void step(Pending& pending, std::vector<Launch>& shots);
 
     const Content& content_;
     const Collision& level_;
     OwnState state_;
     OwnState expected_;  // What the server should have, as of the last input that it applied.
     std::deque<Pending> pending_;
-    std::vector<Capsule> obstacles_;
 };
 
 }  // namespace sortie

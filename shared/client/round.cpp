@@ -59,7 +59,6 @@ bool Round::read(const message::Snapshot& snapshot, Time now) {
     if (seat() != no_seat) input_clock_.note_slack(snapshot.slack);
     tracks_.add(snapshot.tick, snapshot.complete ? view().agents : fresh, view().agents);
 
-    predictor_.set_obstacles(tracks_.standing_still(snapshots_.own().identity.entity));
     const Vec3 correction = predictor_.reconcile(snapshot.applied, snapshots_.own());
     if (length(correction) > noticeable_correction) ++report_.stats.corrections;
     smoothing_ -= correction;
@@ -95,7 +94,7 @@ void Round::play_tick(Time moment, const Controls& controls) {
         input.sequence = ++sequence_;
         input.view_tick = std::min(static_cast<Tick>(view_clock_.tick_at(moment)), snapshot_tick_);
         std::vector<Launch> shots;
-        predictor_.apply(input, shots);
+        predictor_.apply(input, tracks_.at(static_cast<double>(input.view_tick)), shots);
         for (const Launch& shot : shots) own_shots_.predict(shot, input.view_tick, moment);
     }
     own_shots_.advance(tracks_);

@@ -15,11 +15,32 @@ void walk(Body& body, NavPoint& footing, const NavQuery& nav, float dt) {
     body.position = footing.position;
 }
 
+void yield_to_crowd(Body& body, const Identity& agent, const Crowd& crowd, const Content& content) {
+    const BodyDef& def = content.agent[agent.def].body;
+    const float reach = def.radius + length(flat(body.velocity)) * content.match.tick_seconds();
+    for (const Team team : agent_teams) {
+        // Enemies only steer round each other, so that a crowd cannot jam in a doorway.
+        if (team == Team::enemies && agent.team == Team::enemies) continue;
+        crowd[team].near(body.position, reach, [&](const Presence& other) {
+            if (other.id != agent.entity) yield_to(body, def, other.shape, content.match);
+        });
+    }
+}
+
+/// A player is blocked by the agents that were on their screen, which their client can predict.
+void yield_as_seen(Body& body, const Identity& agent, const Frame& seen, const Content& content) {
+    const BodyDef& def = content.agent[agent.def].body;
+    for (std::size_t i = 0; i < seen.ids.size(); ++i) {
+        if (seen.ids[i] == agent.entity) continue;
+        yield_to(body, def, content.agent[seen.defs[i]].body.at(seen.positions[i]), content.match);
+    }
+}
+
 }  // namespace
 
 void move_agents(Table<Body>& bodies, Table<NavPoint>& footings, Events& events,
                  const Table<Identity>& agents, const Table<Intent>& intents, const Crowd& crowd,
-                 const NavQuery& nav, const Stage& stage) {
+                 const History& history, const NavQuery& nav, const Stage& stage) {
     const MatchRules& rules = stage.content.match;
     for (auto [id, body] : bodies) {
         const Intent& intent = intents.at(id);
@@ -28,14 +49,11 @@ void move_agents(Table<Body>& bodies, Table<NavPoint>& footings, Events& events,
         const BodyDef& def = stage.content.agent[agent.def].body;
         steer(body, intent, def, rules);
 
-        const float reach = def.radius + length(flat(body.velocity)) * rules.tick_seconds();
-        for (const Team team : agent_teams) {
-            // Enemies only steer round each other, so that a crowd cannot jam in a doorway.
-            if (team == Team::enemies && agent.team == Team::enemies) continue;
-            crowd[team].near(body.position, reach,
-                             [&, self = id, &me = body](const Presence& other) {
-                                 if (other.id != self) yield_to(me, def, other.shape, rules);
-                             });
+        if (intent.rewind > 0) {
+            // This tick's frame is not made yet, so the newest is already one tick old.
+            yield_as_seen(body, agent, history.frame(intent.rewind - 1), stage.content);
+        } else {
+            yield_to_crowd(body, agent, crowd, stage.content);
         }
 
         NavPoint* footing = footings.find(id);

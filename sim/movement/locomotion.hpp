@@ -2,6 +2,7 @@
 
 #include "shared/nav/nav_query.hpp"
 #include "sim/agents/crowd.hpp"
+#include "sim/agents/history.hpp"
 #include "sim/events.hpp"
 #include "sim/stage.hpp"
 
@@ -11,7 +12,7 @@ namespace sortie {
 /// the navmesh, which is far cheaper, and slide only while they are off it.
 void move_agents(Table<Body>& bodies, Table<NavPoint>& footings, Events& events,
                  const Table<Identity>& agents, const Table<Intent>& intents, const Crowd& crowd,
-                 const NavQuery& nav, const Stage& stage);
+                 const History& history, const NavQuery& nav, const Stage& stage);
 
 /// Puts an NPC on the navmesh, if that is right under its feet.
 void land_on_navmesh(Body& body, NavPoint& footing, const NavQuery& nav);

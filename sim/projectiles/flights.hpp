@@ -2,7 +2,7 @@
 
 #include "shared/rules/projectiles/flight.hpp"
 #include "sim/agents/crowd.hpp"
-#include "sim/projectiles/history.hpp"
+#include "sim/agents/history.hpp"
 #include "sim/projectiles/pool.hpp"
 #include "sim/stage.hpp"
 

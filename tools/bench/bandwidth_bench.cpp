@@ -62,10 +62,9 @@ struct Watcher {
 
 }  // namespace
 
-BandwidthFigures run_bandwidth_bench(Bytes baked_level, const BandwidthPlan& plan) {
+BandwidthFigures run_bandwidth_bench(ByteView baked_level, const BandwidthPlan& plan) {
     constexpr double longest_interval = 600;
-    const std::shared_ptr<const Stage> stage =
-        bench_stage(std::move(baked_level), longest_interval);
+    const std::shared_ptr<const Stage> stage = bench_stage(baked_level, longest_interval);
     VirtualGame game{stage, {}, plan.seed};
     Watcher watcher;
     ClientOptions options;

@@ -29,6 +29,6 @@ SORTIE_FIELDS(BandwidthFigures, down_bytes_per_s, up_bytes_per_s, agents_seen, a
 
 /// The real server and a real, moving client on the virtual network, so a run repeats exactly.
 /// Throws InputError if the client cannot stay connected.
-BandwidthFigures run_bandwidth_bench(Bytes baked_level, const BandwidthPlan& plan);
+BandwidthFigures run_bandwidth_bench(ByteView baked_level, const BandwidthPlan& plan);
 
 }  // namespace sortie

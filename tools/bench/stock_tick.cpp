@@ -208,6 +208,14 @@ void StockTick::direct_agents() {
     }
 }
 
+void StockTick::scale_speed(float factor) {
+    State& s = *state_;
+    for (int i = 0; i < std::ssize(s.feet); ++i) {
+        float& speed = s.crowd.getEditableAgent(i)->params.maxSpeed;
+        speed = std::clamp(speed * factor, s.hunter.body.speed / 4, s.hunter.body.speed * 4);
+    }
+}
+
 void StockTick::step(const StockInput& input) {
     state_->move_agents(input);
     state_->look(input);

@@ -23,6 +23,9 @@ public:
     /// Gives new goals to the agents that need them. That is a brain's work, so it is not timed.
     void direct_agents();
 
+    /// Scales the agents' top speed, so that they can be kept moving as much as the real ones.
+    void scale_speed(float factor);
+
     void step(const StockInput& input);
 
     std::size_t agents() const;

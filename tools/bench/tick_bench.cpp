@@ -21,12 +21,13 @@ double cpu_ms() {
 
 class Meter {
 public:
-    /// The figures of a single tick.
-    void add(const TickFigures& tick) {
+    /// Takes the figures of a single tick, and hands them on.
+    TickFigures add(const TickFigures& tick) {
         for_each_field<TickFigures>(
             [&](std::string_view /*name*/, auto figure) { sum_.*figure += tick.*figure; });
         times_.add(static_cast<float>(tick.cpu_ms_per_tick));
         ++ticks_;
+        return tick;
     }
 
     TickFigures figures() const {
@@ -54,8 +55,8 @@ std::vector<Vec3> feet_of(const World& world, Team team) {
 
 class Bench {
 public:
-    Bench(Bytes baked_level, const TickBenchPlan& plan)
-        : scene_(std::move(baked_level), plan.agents, plan.projectiles),
+    Bench(ByteView baked_level, const TickBenchPlan& plan)
+        : scene_(baked_level, plan.agents, plan.projectiles),
           tick_rate_(scene_.match().stage()->content.match.tick_rate) {
         if (!plan.baseline) return;
         stock_.emplace(*scene_.match().stage(), feet_of(scene_.match().world(), Team::enemies),
@@ -68,9 +69,15 @@ public:
         Meter baseline;
         for (int done = 0; done < ticks; done += ticks_per_turn) {
             std::vector<StockInput> inputs(std::min(ticks_per_turn, ticks - done));
-            for (StockInput& input : inputs) own.add(own_tick(result, input));
+            Meter own_turn;
+            for (StockInput& input : inputs) own.add(own_turn.add(own_tick(result, input)));
             if (!stock_) continue;
-            for (const StockInput& input : inputs) baseline.add(stock_tick(*stock_, input));
+            Meter stock_turn;
+            for (const StockInput& input : inputs)
+                baseline.add(stock_turn.add(stock_tick(*stock_, input)));
+            const double stock_speed = std::max(stock_turn.figures().agent_speed_mean, 0.01);
+            stock_->scale_speed(
+                static_cast<float>(own_turn.figures().agent_speed_mean / stock_speed));
         }
         result.own = own.figures();
         if (stock_) result.baseline = baseline.figures();
@@ -133,8 +140,8 @@ private:
 
 }  // namespace
 
-TickBenchResult run_tick_bench(Bytes baked_level, const TickBenchPlan& plan) {
-    Bench bench{std::move(baked_level), plan};
+TickBenchResult run_tick_bench(ByteView baked_level, const TickBenchPlan& plan) {
+    Bench bench{baked_level, plan};
     bench.run(plan.warm_up_ticks);
     return bench.run(plan.ticks);
 }

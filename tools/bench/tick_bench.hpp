@@ -37,6 +37,6 @@ struct TickBenchResult {
 };
 
 /// Times the real step and its hash, in this thread's CPU time. Throws InputError.
-TickBenchResult run_tick_bench(Bytes baked_level, const TickBenchPlan& plan);
+TickBenchResult run_tick_bench(ByteView baked_level, const TickBenchPlan& plan);
 
 }  // namespace sortie

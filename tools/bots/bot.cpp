@@ -24,14 +24,18 @@ const SeenAgent* nearest_enemy(std::span<const SeenAgent> agents, Vec3 from, flo
     return nearest;
 }
 
-Vec3 push_from_neighbours(std::span<const SeenAgent> agents, Vec3 position) {
-    // Wide, because they are shown where they were a round trip before this move will count.
-    constexpr float elbow_room = 2.5F;
+/// Away from other agents, and out of fires.
+Vec3 evasion(const Round& round, std::span<const SeenAgent> agents) {
     Vec3 push;
-    for (const SeenAgent& agent : agents) {
-        const Vec3 offset = position - agent.body.foot;
-        const float closeness = 1 - length(offset) / elbow_room;
-        if (closeness > 0) push += normalised(flat(offset)) * (1.5F * closeness);
+    const auto keep_from = [&](Vec3 place, float room) {
+        const Vec3 offset = round.self().body.position - place;
+        const float closeness = 1 - length(offset) / room;
+        if (closeness > 0) push += normalised(flat(offset)) * (2 * closeness);
+    };
+    for (const SeenAgent& agent : agents) keep_from(agent.body.foot, agent.body.radius + 1.5F);
+    for (const auto& [host, fire] : round.view().fires) {
+        if (host != round.self().identity.entity)
+            keep_from(fire.position.value(), fire.radius.value() + 2);
     }
     return push;
 }
@@ -52,7 +56,7 @@ Controls Bot::play(const Round& round) {
 
     NavQuery& nav = map_->nav_for(round.level());
     const Vec3 heading = walker_.heading(nav, position, pick_goal(round, agents, target));
-    controls_.move = limited(heading + push_from_neighbours(agents, position), 1);
+    controls_.move = limited(heading + evasion(round, agents), 1);
     controls_.jump = wants_to_jump(round);
     controls_.fire = false;
     if (target && !def_of(round).weapons.empty()) aim_at(round, *target);

@@ -11,7 +11,7 @@ struct Intent {
     Vec3 move;  ///< Level, in world axes. Length 1 is full speed.
     Aim aim;
     std::uint32_t sequence = 0;  ///< With the agent and the pellet, the key of a shot.
-    Ticks rewind = 0;            ///< How far in the past its shots meet other agents.
+    Ticks rewind = 0;            ///< How far in the past it, and its shots, meet other agents.
     std::uint8_t weapon = 0;
     bool jump = false;
     bool fire = false;

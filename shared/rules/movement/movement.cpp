@@ -3,7 +3,6 @@
 namespace sortie {
 
 void steer(Body& body, const Intent& intent, const BodyDef& def, const MatchRules& rules) {
-    constexpr float terminal_speed = 60;
     const float dt = rules.tick_seconds();
     const float acceleration = body.grounded ? def.acceleration : def.air_acceleration;
     body.velocity += limited(intent.move * def.speed - flat(body.velocity), acceleration * dt);
@@ -13,7 +12,7 @@ void steer(Body& body, const Intent& intent, const BodyDef& def, const MatchRule
         body.velocity.y = std::sqrt(2 * rules.gravity * def.jump_height) + rules.gravity * dt / 2;
     }
     if (!body.grounded) {
-        body.velocity.y = std::max(body.velocity.y - rules.gravity * dt, -terminal_speed);
+        body.velocity.y = std::max(body.velocity.y - rules.gravity * dt, -max_speed);
     }
 }
 
@@ -21,6 +20,8 @@ void yield_to(Body& body, const BodyDef& def, const Capsule& other, const MatchR
     constexpr float parting_speed = 2;
     const Vec3 offset = body.position - other.foot;
     if (offset.y >= other.height || -offset.y >= def.height) return;
+    const float reach = def.radius + other.radius + max_speed * rules.tick_seconds();
+    if (length_squared(flat(offset)) > reach * reach) return;
     const Vec3 away = normalised(flat(offset));
     const float gap = length(flat(offset)) - def.radius - other.radius;
     const float fastest_approach = std::max(gap / rules.tick_seconds(), -parting_speed);

@@ -11,12 +11,15 @@ namespace sortie {
 
 class Collision;
 
+/// Of walking, and of falling.
+inline constexpr float max_speed = 60;
+
 struct BodyDef {
     Real<0.1, 5> radius = 0.4F;
     Real<0.2, 20> height = 1.8F;
     Real<0, 5> step_height = 0.55F;
     Real<0, 89> max_slope = 48;
-    Real<0, 60> speed = 5;
+    Real<0, max_speed> speed = 5;
     Real<0, 10'000> acceleration = 40;
     Real<0, 10'000> air_acceleration = 10;
     Real<0, 50> jump_height = 1.1F;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/core/table.hpp"
+#include "shared/rules/agents/identity.hpp"
 #include "shared/rules/movement/movement.hpp"
 
 namespace sortie {
@@ -8,12 +9,13 @@ namespace sortie {
 /// Where the agents stood at the end of one tick's movement.
 struct Frame {
     std::vector<EntityId> ids;
+    std::vector<DefId<AgentDef>> defs;
     std::vector<Vec3> positions;
     float longest_stride = 0;  ///< The farthest that any moved since the frame before.
 };
-SORTIE_FIELDS(Frame, ids, positions, longest_stride);
+SORTIE_FIELDS(Frame, ids, defs, positions, longest_stride);
 
-/// The recent past, so that a player's shot can meet agents where that player saw them.
+/// The recent past, so that a player's shots and body meet agents where that player saw them.
 /// A respawned agent has a new id, so no shot reaches back across the jump.
 struct History {
     std::vector<Frame> frames;  ///< A ring.
@@ -25,11 +27,11 @@ struct History {
     /// No agent is further than this from where it was.
     float drift(Ticks ago) const;
 
-private:
     const Frame& frame(Ticks ago) const;
 };
 SORTIE_FIELDS(History, frames, newest);
 
-void remember_positions(History& history, const Table<Body>& bodies, const MatchRules& rules);
+void remember_positions(History& history, const Table<Identity>& agents, const Table<Body>& bodies,
+                        const MatchRules& rules);
 
 }  // namespace sortie

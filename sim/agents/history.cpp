@@ -1,4 +1,4 @@
-#include "sim/projectiles/history.hpp"
+#include "sim/agents/history.hpp"
 
 namespace sortie {
 
@@ -20,12 +20,15 @@ float History::drift(Ticks ago) const {
     return total;
 }
 
-void remember_positions(History& history, const Table<Body>& bodies, const MatchRules& rules) {
+void remember_positions(History& history, const Table<Identity>& agents, const Table<Body>& bodies,
+                        const MatchRules& rules) {
     history.frames.resize(std::max(rules.max_rewind.ticks, 1) + 1);
     const Frame& previous = history.frames[history.newest];
     history.newest = (history.newest + 1) % history.frames.size();
     Frame& frame = history.frames[history.newest];
     frame.ids.assign(bodies.ids().begin(), bodies.ids().end());
+    frame.defs.clear();
+    for (const Identity& agent : agents.rows()) frame.defs.push_back(agent.def);
     frame.positions.clear();
     for (const Body& body : bodies.rows()) frame.positions.push_back(body.position);
 
