@@ -1,11 +1,14 @@
 #include "shared/bake/advice.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/core.h>
 
 namespace sortie {
 namespace {
+
+constexpr float vast_width = 1000;
 
 /// How much of a mesh would be gentle enough to walk on, were it stood each way.
 struct Facing {
@@ -36,12 +39,20 @@ std::string size_of(const Box& box) {
     return fmt::format("{:.6g} m by {:.6g} m and {:.6g} m high", size.x, size.z, size.y);
 }
 
+double open_area(const NavMesh& nav) {
+    const auto open = nav.island_areas().first(nav.open_islands());
+    return std::accumulate(open.begin(), open.end(), 0.0);
+}
+
 /// Empty if the mesh seems to be the right way up.
 std::string orientation_fault(const Mesh& mesh, const BakeOptions& options) {
     const Facing facing = measure_facing(mesh, options);
     const Vec3 size = mesh.bounds().size();
-    // Levels are wider than they are high, and have more floor than any one wall.
-    if (size.y > size.z && facing.other_axis > 2 * std::max(facing.up, facing.down)) {
+    // Levels are wider than they are high, and have more floor than any one wall. Either sign will
+    // do if it is strong, and the other agrees.
+    const double floor = std::max(facing.up, facing.down);
+    const bool thin = std::min(size.x, size.y) > 1.5F * size.z;
+    if (size.y > size.z && facing.other_axis > (thin ? floor : 2 * floor)) {
         return fmt::format("the level seems to lie on its side; try --up {}",
                            options.up == UpAxis::y ? "z" : "y");
     }
@@ -62,11 +73,13 @@ std::string scale_up_advice(const Box& box, const BakeOptions& options) {
     return "try another --scale";
 }
 
-std::string scale_down_advice(const BakeOptions& options) {
-    return fmt::format(
-        "if it is in centimetres use --scale {:.6g}, or bake a part with "
-        "--bounds=X0,Y0,Z0,X1,Y1,Z1",
-        options.scale / 100);
+std::string scale_down_advice(const Box& box, const BakeOptions& options) {
+    std::string advice =
+        fmt::format("if it is in centimetres use --scale {:.6g}, ", options.scale / 100);
+    if (width_of(box) > 30 * vast_width) {
+        advice += fmt::format("if in millimetres --scale {:.6g}, ", options.scale / 1000);
+    }
+    return advice + "or bake a part with --bounds=X0,Y0,Z0,X1,Y1,Z1";
 }
 
 }  // namespace
@@ -90,12 +103,14 @@ std::string explain_out_of_range(const Box& box, const BakeOptions& options) {
 
 std::string explain_too_large(const Box& box, std::string_view excess, const BakeOptions& options) {
     return fmt::format("the level is {}, and {}; {}", size_of(box), excess,
-                       scale_down_advice(options));
+                       scale_down_advice(box, options));
 }
 
 std::string explain_nothing_walkable(const Geometry& geometry, const BakeOptions& options) {
     if (std::ranges::count(geometry.roles, Role::solid) == 0) {
-        return "nothing is walkable: every face is marked sortie:collision_only";
+        return "nothing is walkable: every face is marked sortie:collision_only, which nobody "
+               "walks on; "
+               "take that off the floors";
     }
     if (const std::string fault = orientation_fault(geometry.mesh, options); !fault.empty()) {
         return "nothing is walkable: " + fault;
@@ -116,7 +131,6 @@ std::string explain_nothing_walkable(const Geometry& geometry, const BakeOptions
 std::vector<std::string> doubts_about(const Geometry& geometry, const NavMesh& nav,
                                       const BakeOptions& options) {
     constexpr float cramped_area = 30;
-    constexpr float vast_width = 1000;
     const Box box = geometry.mesh.bounds();
     const float main_area = nav.island_areas().front();
 
@@ -127,14 +141,24 @@ std::vector<std::string> doubts_about(const Geometry& geometry, const NavMesh& n
         doubts.push_back(fmt::format("the largest walkable area is only {:.1f} m2; {}", main_area,
                                      scale_up_advice(box, options)));
     }
+    if (const double level_area = measure_facing(geometry.mesh, options).up;
+        doubts.empty() && nav.open_islands() > 0 && open_area(nav) < level_area / 10) {
+        doubts.push_back(fmt::format(
+            "only {:.0f} of {:.0f} m2 of level ground is walkable; check that the floors' normals "
+            "point up, and --scale",
+            open_area(nav), level_area));
+    }
     if (width_of(box) > vast_width) {
         doubts.push_back(
-            fmt::format("the level is {}; {}", size_of(box), scale_down_advice(options)));
+            fmt::format("the level is {}; {}", size_of(box), scale_down_advice(box, options)));
     }
-    if (nav.open_islands() == 0 || std::ranges::max(nav.island_areas()) > 2 * main_area) {
-        doubts.emplace_back(
-            "the largest walkable area is inside a closed shape; if that is a room, flip its "
-            "faces to point inwards");
+    // A room that is inside out has about as much floor as roof.
+    const auto sealed = nav.island_areas().subspan(nav.open_islands());
+    if (!sealed.empty() && sealed.front() > main_area / 2) {
+        doubts.push_back(fmt::format(
+            "{:.0f} m2 of floor is inside a closed shape, so nothing is placed there; if that is a "
+            "room, flip its faces to point inwards",
+            sealed.front()));
     }
     return doubts;
 }

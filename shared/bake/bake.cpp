@@ -1,6 +1,7 @@
 #include "shared/bake/bake.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "shared/bake/advice.hpp"
 #include "shared/bake/import/mesh_file.hpp"
@@ -39,6 +40,26 @@ void check_options(const BakeOptions& options) {
     }
 }
 
+/// Markers go with the ground that --bounds cuts away, and so do those that belong to them.
+void keep_markers_within(const Box& bounds, std::vector<PlacedMarker>& markers,
+                         std::vector<std::string>& warnings) {
+    // A marker on a floor at the very bottom of the bounds may be a hair below it.
+    const Box room = bounds.grown(0.01F);
+    std::set<std::pair<std::string, std::string>> owners_outside;
+    for (const auto& [marker, place] : markers) {
+        if (room.contains(marker.position) || marker.name.empty()) continue;
+        owners_outside.emplace(marker.kind, marker.name);
+    }
+    const std::size_t dropped = std::erase_if(markers, [&](const PlacedMarker& placed) {
+        const MarkerKind* kind = find_marker_kind(placed.marker.kind);
+        return kind &&
+               (!room.contains(placed.marker.position) ||
+                owners_outside.contains({std::string{kind->belongs_to}, placed.marker.group}));
+    });
+    if (dropped == 0) return;
+    warnings.push_back(fmt::format("markers were left out by --bounds: {}", dropped));
+}
+
 std::vector<Marker> checked_markers(const std::vector<PlacedMarker>& placed) {
     std::vector<Marker> markers(placed.size());
     std::ranges::transform(placed, markers.begin(), &PlacedMarker::marker);
@@ -61,9 +82,8 @@ void warn_of_unreachable(const NavMesh& nav, BakeResult& result) {
     result.warnings.push_back(std::move(warning));
 }
 
-BakeResult bake(Geometry source, std::vector<Marker> markers, std::vector<std::string> warnings,
-                const BakeOptions& options) {
-    const Geometry geometry = place_geometry(std::move(source), options, warnings);
+BakeResult bake(const Geometry& geometry, std::vector<Marker> markers,
+                std::vector<std::string> warnings, const BakeOptions& options) {
     BakedLevel level = bake_navmesh(geometry, options, warnings);
     level.markers = std::move(markers);
 
@@ -74,19 +94,30 @@ BakeResult bake(Geometry source, std::vector<Marker> markers, std::vector<std::s
     return result;
 }
 
+template <class Action>
+auto naming_file(const std::string& path, const Action& action) {
+    try {
+        return action();
+    } catch (const InputError& error) {
+        throw InputError{"{}: {}", path, error.what()};
+    }
+}
+
 }  // namespace
 
 BakeResult bake_level(const std::string& path, const FileSource& files,
                       const BakeOptions& options) {
     check_options(options);
     Imported imported = import_mesh_file(path, files, options);
+    // The mesh comes first: at a wrong scale its markers are out of range too, but it says why.
+    const Geometry geometry = naming_file(path, [&] {
+        return place_geometry(std::move(imported.geometry), options, imported.warnings);
+    });
+    if (options.bounds) keep_markers_within(*options.bounds, imported.markers, imported.warnings);
     std::vector<Marker> markers = checked_markers(imported.markers);
-    try {
-        return bake(std::move(imported.geometry), std::move(markers), std::move(imported.warnings),
-                    options);
-    } catch (const InputError& error) {
-        throw InputError{"{}: {}", path, error.what()};
-    }
+    return naming_file(path, [&] {
+        return bake(geometry, std::move(markers), std::move(imported.warnings), options);
+    });
 }
 
 BakeResult bake_mesh(Mesh mesh, const BakeOptions& options) {
@@ -98,7 +129,10 @@ BakeResult bake_mesh(Mesh mesh, const BakeOptions& options) {
                          std::ranges::max(triangle), mesh.vertices.size()};
     }
     std::vector<Role> roles(mesh.triangles.size(), Role::solid);
-    return bake({std::move(mesh), std::move(roles)}, {}, {}, options);
+    std::vector<std::string> warnings;
+    const Geometry geometry =
+        place_geometry({std::move(mesh), std::move(roles)}, options, warnings);
+    return bake(geometry, {}, std::move(warnings), options);
 }
 
 }  // namespace sortie

@@ -40,7 +40,7 @@ std::string value_fault(const Marker& marker) {
         Range{"pitch", {marker.pitch}, -90, 90},
         Range{"cone", {marker.cone}, 0, 90},
         Range{"colour", {marker.colour.x, marker.colour.y, marker.colour.z}, 0, 1},
-        Range{"intensity", {marker.intensity}, 0, 1e9F},
+        Range{"intensity", {marker.intensity}, 0, max_light_intensity},
     };
     for (const Range& range : ranges) {
         const auto fits = [&](float value) { return value >= range.min && value <= range.max; };
@@ -53,11 +53,7 @@ std::string value_fault(const Marker& marker) {
 
 std::string group_fault(const Marker& marker, const Names& names) {
     const std::string_view owner = find_marker_kind(marker.kind)->belongs_to;
-    if (owner.empty()) return {};
-    if (marker.group.empty()) {
-        return fmt::format("this {} needs a 'group': the name of its {}", marker.kind, owner);
-    }
-    if (names.contains({owner, marker.group})) return {};
+    if (owner.empty() || marker.group.empty() || names.contains({owner, marker.group})) return {};
     constexpr std::size_t most_compared = 64;
     std::vector<std::string_view> choices;
     for (auto entry = names.lower_bound({owner, ""});
@@ -87,6 +83,14 @@ std::string own_fault(const Marker& marker, const Names& names) {
 const MarkerKind* find_marker_kind(std::string_view name) {
     const auto* kind = std::ranges::find(marker_kinds, name, &MarkerKind::name);
     return kind == marker_kinds.end() ? nullptr : kind;
+}
+
+const Marker* home_marker(std::span<const Marker> markers) {
+    for (const std::string_view kind : {"player_spawn", "encounter", "enemy_spawn"}) {
+        const auto found = std::ranges::find(markers, kind, &Marker::kind);
+        if (found != markers.end()) return &*found;
+    }
+    return nullptr;
 }
 
 std::vector<MarkerFault> marker_faults(std::span<const Marker> markers) {

@@ -13,7 +13,7 @@ namespace sortie {
 struct MarkerKind {
     std::string_view name;
     bool named = false;           ///< Each needs a name of its own.
-    std::string_view belongs_to;  ///< The kind that its group must name, if any.
+    std::string_view belongs_to;  ///< The kind that its group may name, if any.
     bool on_foot = false;         ///< Someone must be able to walk to it.
 };
 
@@ -30,9 +30,14 @@ inline constexpr std::array marker_kinds{
 
 inline constexpr std::size_t max_markers = 16'384;
 inline constexpr std::size_t max_marker_text = 128;  ///< Bytes in a name, definition or group.
+inline constexpr float max_light_intensity = 1e9F;
 
 /// Null if there is no such kind.
 const MarkerKind* find_marker_kind(std::string_view name);
+
+/// The marker on whose island players start: the first player spawn, or else the first sign of a
+/// fight. Null if there is none.
+const Marker* home_marker(std::span<const Marker> markers);
 
 struct MarkerFault {
     std::size_t marker = 0;

@@ -6,7 +6,7 @@
 
 #include "shared/level/baked_level.hpp"
 
-class dtNavMesh;
+class dtNavMesh;  // NOLINT(readability-identifier-naming): Detour named it.
 
 namespace sortie {
 

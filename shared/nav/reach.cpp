@@ -16,8 +16,8 @@ std::vector<UnreachableMarker> unreachable_markers(std::span<const Marker> marke
         const auto point = query.nearest(marker.position);
         return point ? std::optional{mesh.island_of(point->polygon)} : std::nullopt;
     };
-    const auto spawn = std::ranges::find(markers, "player_spawn", &Marker::kind);
-    const std::uint32_t home = spawn == markers.end() ? 0 : island_at(*spawn).value_or(0);
+    const Marker* start = home_marker(markers);
+    const std::uint32_t home = start ? island_at(*start).value_or(0) : 0;
 
     std::vector<UnreachableMarker> unreachable;
     for (std::size_t i = 0; i < markers.size(); ++i) {

@@ -13,8 +13,8 @@ struct UnreachableMarker {
     bool off_mesh = false;  ///< Otherwise it is on another island.
 };
 
-/// The markers that someone should be able to walk to, and cannot from the first player spawn. With
-/// no such spawn, the walk starts on the first island.
+/// The markers that someone should be able to walk to, and cannot from the `home_marker`. With
+/// no such marker, the walk starts on the first island.
 std::vector<UnreachableMarker> unreachable_markers(std::span<const Marker> markers,
                                                    const NavMesh& mesh);
 

@@ -1,6 +1,7 @@
 #include "sim/furnish/furnish.hpp"
 
 #include "shared/core/error.hpp"
+#include "shared/level/markers.hpp"
 #include "sim/navigation/scatter.hpp"
 
 namespace sortie {
@@ -21,10 +22,7 @@ public:
 
     std::vector<Marker> finish() {
         if (!first_of("player_spawn")) {
-            const Marker* encounter = first_of("encounter");
-            const std::uint32_t island =
-                encounter ? stage_.nav.island_of(place_of(*encounter, nav_).polygon) : 0;
-            add("player_spawn", random_place(stage_.nav, island, nav_, random_));
+            add("player_spawn", random_place(stage_.nav, home_island(), nav_, random_));
         }
         if (!first_of("encounter")) add_encounters(place_of(*first_of("player_spawn"), nav_));
         for (const Marker& marker : std::vector{markers_}) {
@@ -37,6 +35,12 @@ private:
     const Marker* first_of(std::string_view kind) const {
         const auto found = std::ranges::find(markers_, kind, &Marker::kind);
         return found == markers_.end() ? nullptr : &*found;
+    }
+
+    /// Where the level's own fight is, or else the largest.
+    std::uint32_t home_island() const {
+        const Marker* home = home_marker(markers_);
+        return home ? stage_.nav.island_of(place_of(*home, nav_).polygon) : 0;
     }
 
     Marker& add(std::string kind, const NavPoint& place) {

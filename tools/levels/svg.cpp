@@ -103,9 +103,21 @@ private:
         for (std::size_t i = 0; i < level_.markers.size(); ++i) {
             const Marker& marker = level_.markers[i];
             const Vec3 at = on_page(marker.position);
-            draw_dot(unreachable[i] ? "unreachable" : "marker", at.x, at.z,
-                     marker.name.empty() ? marker.kind : marker.kind + " " + marker.name);
+            const std::string label =
+                marker.name.empty() ? marker.kind : marker.kind + " " + marker.name;
+            draw_dot(unreachable[i] ? "unreachable" : "marker", at.x, at.z, label);
+            if (unreachable[i] || has_room(marker, label)) draw_label(at.x, at.z, label);
         }
+    }
+
+    /// Whether a label would cover no other marker. If it would, the dot's tooltip must do.
+    bool has_room(const Marker& marker, std::string_view label) const {
+        const float width = 9 + 7 * static_cast<float>(label.size());
+        return std::ranges::none_of(level_.markers, [&](const Marker& other) {
+            const Vec3 gap = (other.position - marker.position) * scale_;
+            const bool after = gap.x > 0 || (gap.x == 0 && &other > &marker);
+            return after && gap.x < width && std::abs(gap.z) < 13;
+        });
     }
 
     void draw_legend(float y) {
@@ -116,6 +128,7 @@ private:
                                             {"marker", "marker"},
                                             {"unreachable", "unreachable marker"}}) {
             draw_dot(kind, x, y, meaning);
+            draw_label(x, y, meaning);
             x += least_width / 5;
         }
         add(R"(<text x="{}" y="{:.0f}">x from {:.1f} to {:.1f} m, left to right; )"
@@ -124,7 +137,11 @@ private:
     }
 
     void draw_dot(std::string_view kind, float x, float y, std::string_view label) {
-        add(R"(<circle class="{}" cx="{:.1f}" cy="{:.1f}" r="5"/>)", kind, x, y);
+        add(R"(<circle class="{}" cx="{:.1f}" cy="{:.1f}" r="5"><title>{}</title></circle>)", kind,
+            x, y, xml_text(label));
+    }
+
+    void draw_label(float x, float y, std::string_view label) {
         add(R"(<text x="{:.1f}" y="{:.1f}">{}</text>)", x + 9, y + 4, xml_text(label));
     }
 

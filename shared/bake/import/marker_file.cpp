@@ -23,7 +23,7 @@ struct MarkerEntry {
     Real<-90, 90> pitch;
     Real<0, 90> cone;
     std::optional<Vec3> colour;
-    Real<0, 1e9> intensity;
+    Real<0, max_light_intensity> intensity;
 };
 SORTIE_FIELDS(MarkerEntry, kind, name, definition, group, position, yaw, radius, height, pitch,
               cone, colour, intensity);

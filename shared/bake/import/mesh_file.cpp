@@ -7,6 +7,7 @@
 #include "shared/bake/import/obj.hpp"
 #include "shared/bake/import/tags.hpp"
 #include "shared/core/error.hpp"
+#include "shared/core/text.hpp"
 
 namespace sortie {
 namespace {
@@ -28,21 +29,47 @@ Imported import_mesh(const std::string& path, const FileSource& files, const Bak
                      path, extension.empty() ? "a file with no extension" : extension};
 }
 
+std::string beside(const std::string& path, std::string_view extension) {
+    return std::filesystem::path{path}.replace_extension(extension).string();
+}
+
+bool holds_markers(const std::string& path, const FileSource& files) {
+    try {
+        const std::optional<Bytes> contents = files(path);
+        return contents && decode_text(*contents).find("[[marker]]") != std::string::npos;
+    } catch (const InputError&) {
+        return false;  // The level does not need this file.
+    }
+}
+
+/// Markers under a name that is nearly right would otherwise be left out in silence.
+void warn_of_misnamed_markers(const std::string& path, const FileSource& files,
+                              std::vector<std::string>& warnings) {
+    for (const std::string& name :
+         {beside(path, ".toml"), beside(path, ".marker.toml"), beside(path, ".markers.toml.txt"),
+          path + ".toml", path + ".markers.toml"}) {
+        if (!holds_markers(name, files)) continue;
+        warnings.push_back(fmt::format("the markers in {} are not read; rename it to {}", name,
+                                       beside(path, ".markers.toml")));
+    }
+}
+
 }  // namespace
 
 Imported import_mesh_file(const std::string& path, const FileSource& files,
                           const BakeOptions& options) {
     Imported imported = import_mesh(path, files, options);
     for (const char* extension : {".markers.toml", ".MARKERS.TOML", ".markers.TOML"}) {
-        const std::string beside =
-            std::filesystem::path{path}.replace_extension(extension).string();
-        if (const std::optional<Bytes> contents = files(beside)) {
-            if (!contents->empty()) check_is_real_file(beside, *contents);
-            const std::vector<PlacedMarker> markers = read_marker_file(beside, *contents);
-            imported.markers.insert(imported.markers.end(), markers.begin(), markers.end());
-            break;
-        }
+        const std::string name = beside(path, extension);
+        const std::optional<Bytes> contents = files(name);
+        if (!contents) continue;
+        if (!contents->empty()) check_is_real_file(name, *contents);
+        const std::vector<PlacedMarker> markers = read_marker_file(name, *contents);
+        if (markers.empty()) imported.warnings.push_back(name + " holds no markers");
+        imported.markers.insert(imported.markers.end(), markers.begin(), markers.end());
+        return imported;
     }
+    warn_of_misnamed_markers(path, files, imported.warnings);
     return imported;
 }
 

@@ -70,8 +70,16 @@ public:
 
     std::uint32_t line() const { return line_; }
 
+    /// Whether the line being read is the last, and lacks its line break.
+    bool inside_open_line() const { return inside_open_line_; }
+
     Imported read() {
-        while (!rest_.empty()) read_statement(take_line());
+        while (!rest_.empty()) {
+            const std::string_view statement = take_line();
+            inside_open_line_ = !line_ended_;
+            read_statement(statement);
+        }
+        inside_open_line_ = false;
         for (const Face& face : early_faces_) {
             line_ = face.line;
             add_face(face);
@@ -115,7 +123,9 @@ private:
 
     void read_statement(std::string_view line) {
         const std::string_view keyword = take_word(line);
-        if (keyword == "v") {
+        if (keyword.empty()) {
+            line_ended_ = true;  // Many tools sign off with a comment and no line break.
+        } else if (keyword == "v") {
             geometry().add_vertex({read_coordinate(take_word(line)),
                                    read_coordinate(take_word(line)),
                                    read_coordinate(take_word(line))});
@@ -127,10 +137,10 @@ private:
         } else if (keyword == "g") {
             group_role_ = role_in(line);
         } else if (keyword == "l" || keyword == "p" || keyword == "curv") {
-            vertices_needed_ = std::max(vertices_needed_, geometry().mesh.vertices.size());
+            use_all_vertices();
         } else if (keyword == "surf") {
             throw InputError{"free-form surfaces are not supported; convert them to polygons"};
-        } else if (!keyword.empty() && std::ranges::count(ignored_statements, keyword) == 0) {
+        } else if (std::ranges::count(ignored_statements, keyword) == 0) {
             throw InputError{
                 "'{}' is not an OBJ statement; is the file cut off, or another format?",
                 excerpt(keyword)};
@@ -139,19 +149,42 @@ private:
 
     /// OBJ has no end mark. But faces follow their vertices, so a cut leaves the last unused.
     void check_ending() {
-        const std::size_t spare = geometry().mesh.vertices.size() - vertices_needed_;
-        if (spare == 0) return;
-        const std::string sign = fmt::format("no face uses the last {} vertices", spare);
-        if (vertices_needed_ == 0) {
+        const std::size_t total = geometry().mesh.vertices.size();
+        const std::size_t trailing = total - used_.size();
+        std::size_t unused = trailing;
+        for (std::size_t i = drawn_; i < used_.size(); ++i) unused += used_[i] ? 0 : 1;
+        if (unused == 0) return;
+        if (used_.empty()) {
             throw InputError{"there are vertices but no faces; is the file cut off?"};
         }
         if (!line_ended_) {
             throw InputError{
-                "the file is cut off: it stops inside a line, and {}; export it again, or if it "
-                "is whole, end it with a line break",
-                sign};
+                "the file is cut off: it stops inside a line, and no face uses {} of its "
+                "vertices; export it again, or if it is whole, end it with a line break",
+                unused};
         }
-        imported_.warnings.push_back(sign + "; is the file cut off?");
+        // A whole file may well end with a few loose vertices, but not with a good part of them.
+        constexpr std::size_t most_loose = 16;
+        if (trailing > std::max(most_loose, total / 50)) {
+            throw InputError{
+                "the file is cut off: no face uses its last {} vertices; export it again, or if "
+                "it is whole, delete the loose vertices",
+                trailing};
+        }
+        if (trailing == 0) return;
+        imported_.warnings.push_back(
+            fmt::format("no face uses the last {} vertices; is the file cut off?", trailing));
+    }
+
+    void use_vertex(std::uint32_t vertex) {
+        if (vertex >= used_.size()) used_.resize(std::size_t{vertex} + 1);
+        used_[vertex] = true;
+    }
+
+    /// Points and lines are not read, so any vertex so far may be theirs.
+    void use_all_vertices() {
+        drawn_ = geometry().mesh.vertices.size();
+        used_.resize(std::max(used_.size(), drawn_));
     }
 
     static Role role_in(std::string_view name) {
@@ -175,12 +208,15 @@ private:
         }
         const bool uneven = std::ranges::count(first, '/') != std::ranges::count(last, '/') ||
                             first.ends_with('/') != last.ends_with('/');
+        // Older versions of Blender write a loose edge as a face with two corners.
+        if (face_.vertices.size() == 2 && line_ended_) {
+            use_all_vertices();
+            return;
+        }
         if (face_.vertices.size() < 3 || (uneven && !line_ended_)) {
             throw InputError{"a face needs three whole corners or more; is the file cut off?"};
         }
-        const std::size_t needed = std::size_t{1} + std::ranges::max(face_.vertices);
-        vertices_needed_ = std::max(vertices_needed_, needed);
-        if (needed <= geometry().mesh.vertices.size()) {
+        if (std::ranges::max(face_.vertices) < geometry().mesh.vertices.size()) {
             add_face(face_);
         } else {
             early_triangles_ += face_.vertices.size() - 2;
@@ -208,6 +244,7 @@ private:
         corners_.clear();
         for (const std::uint32_t vertex : face.vertices) {
             if (vertex >= geometry().mesh.vertices.size()) refuse_index(std::int64_t{vertex} + 1);
+            use_vertex(vertex);
             corners_.push_back(geometry().mesh.vertices[vertex]);
         }
         for (const auto [a, b, c] : triangulator_.triangulate(corners_)) {
@@ -220,11 +257,13 @@ private:
     std::string joined_;
     std::uint32_t line_ = 0;
     bool line_ended_ = false;
+    bool inside_open_line_ = false;
 
     Imported imported_;
     Role object_role_ = Role::solid;
     Role group_role_ = Role::solid;
-    std::size_t vertices_needed_ = 0;
+    std::vector<bool> used_;         ///< By a face. It ends at the last vertex that anything needs.
+    std::size_t drawn_ = 0;          ///< How many vertices come before the last point or line.
     std::vector<Face> early_faces_;  ///< Those that come before their vertices.
     std::size_t early_triangles_ = 0;
 
@@ -243,7 +282,11 @@ Imported import_obj(const std::string& path, ByteView contents) {
     try {
         return reader.read();
     } catch (const InputError& error) {
-        throw InputError{"{}:{}: {}", path, reader.line(), error.what()};
+        const std::string_view cause = error.what();
+        const bool add_doubt =
+            reader.inside_open_line() && cause.find("cut off") == std::string_view::npos;
+        throw InputError{"{}:{}: {}{}", path, reader.line(), cause,
+                         add_doubt ? " (the file stops inside this line; is it cut off?)" : ""};
     }
 }
 

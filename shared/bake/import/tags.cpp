@@ -7,6 +7,19 @@
 #include "shared/level/markers.hpp"
 
 namespace sortie {
+namespace {
+
+/// Editors number their copies, as in "player_spawn_2". OBJ exporters also join the mesh's name to
+/// the object's with an underscore, as in "decoration_Cube".
+std::string without_suffix(std::string word) {
+    for (const std::string_view role : enum_names<Role>) {
+        if (word.starts_with(fmt::format("{}_", role))) return std::string{role};
+    }
+    word.erase(word.find_last_not_of("0123456789_-") + 1);
+    return word;
+}
+
+}  // namespace
 
 std::optional<Tag> find_tag(std::string_view name) {
     constexpr std::string_view prefix = "sortie:";
@@ -16,7 +29,7 @@ std::optional<Tag> find_tag(std::string_view name) {
     std::string_view word = name.substr(start + prefix.size());
     word = word.substr(0, word.find_first_of(" \t."));
     const std::size_t colon = std::min(word.find(':'), word.size());
-    return Tag{lower_case(word.substr(0, colon)),
+    return Tag{without_suffix(lower_case(word.substr(0, colon))),
                std::string{word.substr(std::min(colon + 1, word.size()))}};
 }
 

@@ -14,7 +14,7 @@ struct Tag {
     std::string label;
 };
 
-/// Ignores the ".001" that Blender adds to the names of copies.
+/// Ignores the ".001" or "_2" that editors add to the names of copies.
 std::optional<Tag> find_tag(std::string_view name);
 
 /// Nothing if `kind` is a kind of marker. Throws InputError if it is neither that nor a role.

@@ -82,21 +82,43 @@ private:
     std::int64_t tests_left_ = 500'000'000;  ///< After that, islands are taken to be open.
 };
 
+/// One look can mislead: a shed with a doorway seems closed from most of its floor, yet it is part
+/// of the ground outside. So an island is judged by places spread evenly over its area.
+struct Poll {
+    static constexpr int places = 7;
+
+    double area_passed = 0;
+    int asked = 0;
+    int sealed = 0;
+
+    /// How many of the places fall in the next polygon.
+    int advance(float polygon_area, float island_area) {
+        area_passed += polygon_area;
+        const int before = asked;
+        while (asked < places && (asked + 0.5) * island_area <= area_passed * places) ++asked;
+        return asked - before;
+    }
+
+    bool carried() const { return 2 * sealed > places; }
+    bool decided() const { return carried() || 2 * (asked - sealed) > places; }
+};
+
 }  // namespace
 
 void mark_sealed_islands(const TilePlan& plan, BakedLevel& level) {
     const NavMesh nav{level};
     SealTest is_sealed{plan, level.collision};
-    std::vector<bool> tried(nav.island_areas().size());
+    std::vector<Poll> polls(nav.island_areas().size());
 
     const NavPolygon* polygon = nav.polygons().data();
     for (NavTile& tile : level.tiles) {
         for (std::size_t i = 0; i < tile.polygon_count(); ++i, ++polygon) {
-            if (tried[polygon->island]) continue;
-            tried[polygon->island] = true;
-            if (is_sealed(tile, polygon->centre + up(level.settings.agent_height / 2))) {
-                tile.sealed.push_back(static_cast<std::uint16_t>(i));
-            }
+            Poll& poll = polls[polygon->island];
+            if (poll.decided()) continue;
+            const int votes = poll.advance(polygon->area, nav.island_areas()[polygon->island]);
+            const Vec3 eye = polygon->centre + up(level.settings.agent_height / 2);
+            if (votes > 0 && is_sealed(tile, eye)) poll.sealed += votes;
+            if (poll.carried()) tile.sealed.push_back(static_cast<std::uint16_t>(i));
         }
     }
 }

@@ -16,6 +16,8 @@ namespace {
 constexpr std::int64_t max_placements = 32'000'000;
 /// Triangles times the columns of voxels that they cover.
 constexpr double max_columns_covered = 1e9;
+/// Square metres of a tile's ground that may be out of its range of heights.
+constexpr double max_stray_area = 30;
 
 using Jobs = std::map<std::pair<std::int32_t, std::int32_t>, TileJob>;  // By z, then x.
 
@@ -57,12 +59,7 @@ public:
             all_fit = choose_heights(job) && all_fit;
             plan.jobs.push_back(std::move(job));
         }
-        if (!all_fit) {
-            warnings.push_back(fmt::format(
-                "heights run from {:.6g} to {:.6g} m, and one place can span {:.0f} m, so some "
-                "ground has no navmesh; remove stray faces, or choose with --bounds",
-                bounds_.min.y, bounds_.max.y, RC_SPAN_MAX_HEIGHT * grid_.settings.cell_height));
-        }
+        if (!all_fit) warnings.push_back(explain_heights());
         return plan;
     }
 
@@ -93,6 +90,13 @@ private:
     [[noreturn]] void refuse_tiles() const {
         refuse(fmt::format("needs more than the limit of {} tiles of {:.4g} m", max_level_tiles,
                            grid_.tile_size()));
+    }
+
+    std::string explain_heights() const {
+        return fmt::format(
+            "heights run from {:.6g} to {:.6g} m, and one place can span {:.0f} m, so some "
+            "ground has no navmesh; remove stray faces, or choose with --bounds",
+            bounds_.min.y, bounds_.max.y, RC_SPAN_MAX_HEIGHT * grid_.settings.cell_height);
     }
 
     void check_work() const {
@@ -138,6 +142,7 @@ private:
     }
 
     /// A tile spans only so many cells of height. False if that leaves out some of its ground.
+    /// Throws InputError if it leaves out so much that it might be the real floor.
     bool choose_heights(TileJob& job) const {
         const std::int32_t headroom = cell_at(grid_.origin.y + grid_.settings.agent_height) + 4;
         const std::int32_t span = RC_SPAN_MAX_HEIGHT - headroom - 2;
@@ -147,10 +152,12 @@ private:
         };
         std::vector<Ground> ground;
         std::int32_t highest = 0;
+        double whole_area = 0;
         for (const std::uint32_t triangle : job.triangles) {
             if (!walkable(triangle)) continue;
             const auto corners = geometry_.mesh.corners(triangle);
             ground.push_back({cell_at(box_of(corners).min.y), area_vector(corners).y});
+            whole_area += ground.back().area;
             highest = std::max(highest, cell_at(box_of(corners).max.y));
         }
         std::ranges::sort(ground, {}, [](Ground g) { return std::pair{g.lowest, g.area}; });
@@ -166,6 +173,7 @@ private:
             if (area > best_area) std::tie(best, best_area) = std::pair{bottom->lowest, area};
             area -= bottom->area;
         }
+        if (whole_area - best_area > max_stray_area) throw InputError{"{}", explain_heights()};
         job.lowest_cell = best - 1;
         job.height_cells = std::min(highest - best, span) + headroom;
         return best == ground.front().lowest && highest - best <= span;

@@ -80,12 +80,55 @@ TEST(Bake, ALevelOnItsSideIsDoubtedEvenIfAWallIsWalkable) {
     EXPECT_THAT(bake_mesh(mesh, {}).warnings, IsEmpty());
 }
 
+TEST(Bake, AnIndoorLevelOnItsSideIsDoubtedByItsShape) {
+    // Its floor has more area than the walls that face one way, but not twice as much.
+    Mesh mesh = square_floor(40);
+    for (const float z : {5.0F, 15.0F, 25.0F, 35.0F}) add_block(mesh, {0, 0, z}, {40, 8, z + 1});
+    EXPECT_THAT(bake_mesh(with_z_up(mesh), {}).warnings, Contains(HasSubstr("--up z")));
+    EXPECT_THAT(bake_mesh(mesh, {}).warnings, IsEmpty());
+}
+
+TEST(Bake, ReversedSlabsAreDoubtedThoughTheirUndersidesFaceUp) {
+    Mesh mesh = square_floor(40);
+    for (auto& triangle : mesh.triangles) std::swap(triangle[0], triangle[1]);
+    add_floor(mesh, {0, -1, 0}, {40, -1, 40});
+    add_floor(mesh, {50, 0, 0}, {60, 0, 10});
+    EXPECT_THAT(bake_mesh(mesh, {}).warnings, ElementsAre(HasSubstr("normals")));
+}
+
+TEST(Bake, ARoomThatIsInsideOutIsDoubted) {
+    Mesh mesh = square_floor(20);
+    add_block(mesh, {0, 0, 0}, {20, 4, 20});
+    EXPECT_THAT(bake_mesh(mesh, {}).warnings, ElementsAre(HasSubstr("point inwards")));
+}
+
+TEST(Bake, AShedWithADoorwayDoesNotSealTheGroundOutside) {
+    // The shed fills the first tile, and has a way out at the far end of one wall.
+    Mesh mesh = square_floor(60);
+    add_floor(mesh, {0, 4, 0}, {30, 4, 30});
+    const auto add_wall = [&](Vec3 a, Vec3 b) { add_quad(mesh, a, b, b + up(4), a + up(4)); };
+    add_wall({0, 0, 0}, {0, 0, 30});
+    add_wall({0, 0, 30}, {26, 0, 30});
+    add_wall({30, 0, 30}, {30, 0, 0});
+    add_wall({30, 0, 0}, {0, 0, 0});
+    const NavMesh nav{bake_mesh(mesh, {}).level};
+    EXPECT_EQ(nav.open_islands(), nav.island_areas().size());
+    EXPECT_GT(nav.island_areas().front(), 3000);
+}
+
+TEST(Bake, AFloorIsNeverLostToALargerPlaneFarBelow) {
+    Mesh mesh = square_floor(20);
+    add_floor(mesh, {-20, -2000, -20}, {40, -2000, 40});
+    EXPECT_THAT(bake_error(mesh), HasSubstr("heights run from -2000 to 0 m"));
+}
+
 TEST(Bake, TooLargeALevelIsRefusedBeforeAnyTile) {
     const BakeOptions options{.progress = [](std::size_t, std::size_t) { FAIL(); }};
     for (const float width : {3000.0F, 20'000.0F, 1e12F}) {
         EXPECT_THAT(bake_error(square_floor(width), options),
                     AllOf(HasSubstr("--scale 0.01"), HasSubstr("--bounds")));
     }
+    EXPECT_THAT(bake_error(square_floor(90'000), options), HasSubstr("--scale 0.001"));
     EXPECT_THAT(bake_error(square_floor(20, {500'000, 0, 0}), options),
                 HasSubstr("move it nearer"));
 
@@ -176,7 +219,6 @@ TEST(MarkerFile, AFaultNamesItsPlaceAndMend) {
               ":4: unknown key 'raduis'; did you mean 'radius'?"},
              {start + "kind = 'prop'\nradius = -1", ":4: 'radius' must be a number from 0"},
              {start + "kind = 'encounter'", ":1: this encounter needs a 'name'"},
-             {start + "kind = 'enemy_spawn'", ":1: this enemy_spawn needs a 'group'"},
              {hall + hall, ":5: another encounter is already named 'hall'"},
              {hall + start + "kind = 'enemy_spawn'\ngroup = 'hal'",
               ":5: there is no encounter 'hal'; did you mean 'hall'?"},
@@ -188,6 +230,31 @@ TEST(MarkerFile, AFaultNamesItsPlaceAndMend) {
         EXPECT_THAT(error_from([&] { floor_with_markers(text); }),
                     HasSubstr("a.markers.toml" + cause));
     }
+}
+
+TEST(MarkerFile, BoundsTakeAwayMarkersAndThoseThatBelongToThem) {
+    const std::string toml = R"(marker = [
+        {kind = "player_spawn", position = [2, 0, 2]},
+        {kind = "encounter", name = "far", position = [18, 0, 2]},
+        {kind = "enemy_spawn", group = "far", position = [4, 0, 2]}])";
+    const BakeResult baked =
+        bake_level("a.obj", source_of({{"a.obj", floor_obj}, {"a.markers.toml", toml}}),
+                   {.bounds = Box{{0, 0, 0}, {10, 5, 20}}});
+    ASSERT_EQ(baked.level.markers.size(), 1);
+    EXPECT_EQ(baked.level.markers[0].kind, "player_spawn");
+    EXPECT_THAT(baked.warnings, ElementsAre("markers were left out by --bounds: 2"));
+}
+
+TEST(MarkerFile, OneThatIsEmptyOrMisnamedIsAWarning) {
+    EXPECT_THAT(floor_with_markers("").warnings, ElementsAre("a.markers.toml holds no markers"));
+    const auto warnings_with = [](const std::string& name, const std::string& toml) {
+        return bake_level("a.obj", source_of({{"a.obj", floor_obj}, {name, toml}}), {}).warnings;
+    };
+    for (const char* name : {"a.toml", "a.obj.markers.toml", "a.markers.toml.txt"}) {
+        EXPECT_THAT(warnings_with(name, "[[marker]]\n"),
+                    ElementsAre(HasSubstr("rename it to a.markers.toml")));
+    }
+    EXPECT_THAT(warnings_with("a.toml", "[match]\n"), IsEmpty());
 }
 
 TEST(MarkerFile, AMarkerOffTheNavmeshIsAWarning) {

@@ -300,12 +300,35 @@ TEST(GltfMarkers, NamesExtrasAndParentsFillInTheFields) {
                 HasSubstr("did you mean 'hazard'?"));
 }
 
+TEST(GltfMarkers, NumberedCopiesKeepTheirKindAndOtherNamesAreLeftAlone) {
+    Gltf file;
+    file.set("/nodes", R"([{"name": "player_spawn_2", "children": []}, {"name": "sortie:hazard3"},
+        {"name": "ladder_top"}, {"name": "Light"}, {"name": "12"}])");
+    const std::vector<PlacedMarker> markers = file.read().markers;
+    ASSERT_EQ(markers.size(), 2);
+    EXPECT_EQ(markers[0].marker.kind, "player_spawn");
+    EXPECT_EQ(markers[1].marker.kind, "hazard");
+}
+
+TEST(GltfMarkers, APropertyOnANodeThatIsNoMarkerIsRefused) {
+    EXPECT_THAT(Gltf{}.set("/nodes/0/extras/sortie_knid", R"("decoration")").error(),
+                HasSubstr("node 0: it has the property 'sortie_knid' but is no marker"));
+}
+
+TEST(GltfMarkers, ALevelInCentimetresIsToldItsScaleRatherThanThatALightIsOutOfRange) {
+    Gltf file;
+    file.set("/nodes", R"([{"mesh": 0, "scale": [1e4, 1e4, 1e4]},
+        {"name": "sortie:light", "translation": [19000, 300, 0]}])");
+    const FileSource files = source_of({{"a.glb", file.as_glb()}});
+    EXPECT_THAT(error_from([&] { bake_level("a.glb", files, {}); }), HasSubstr("--scale 0.01"));
+}
+
 TEST(GltfMarkers, PunctualLightsBecomeMarkers) {
     Gltf file;
     file.set("/extensions/KHR_lights_punctual/lights", R"([{"type": "directional"},
         {"type": "spot", "color": [1, 0.5, 0], "intensity": 40, "range": 12,
          "spot": {"outerConeAngle": 0.5235988}}])");
-    file.set("/nodes", R"([{"extensions": {"KHR_lights_punctual": {"light": 0}}},
+    file.set("/nodes", R"([{"name": "light", "extensions": {"KHR_lights_punctual": {"light": 0}}},
         {"extensions": {"KHR_lights_punctual": {"light": 1}}, "rotation": [-1, 0, 0, 1]}])");
     const Imported level = file.read();
 

@@ -43,6 +43,7 @@ TEST(Obj, EverySpellingOfAFloorGivesTheSameTriangles) {
              "f 1 2 3 4\n" + vertices + "l 1 2\n",
              "mtllib absent.mtl\nusemtl stone\no floor\ng\ns off\nvt 0 0\nvn 0 1 0\n" + floor_obj,
              "\xEF\xBB\xBF" + floor_obj,
+             floor_obj + "f 1 3\n# End of file",
              as_utf16(floor_obj),
              std::string{"v 0 0 0\r\nv 0 0 20\r\nv 20 0 20\rv 20 0 0\r\n\r\nf 1 2 3 4\r\n"},
              std::string{"v 0,0 0 0\nv 0 0 20,0\nv 2,0e1 0 20\nv 20 0 0\nf 1 2 3 4\n"},
@@ -57,6 +58,7 @@ TEST(Obj, EverySpellingOfAFloorGivesTheSameTriangles) {
 TEST(Obj, AFaultNamesItsLineAndCause) {
     for (const auto& [last_line, cause] : std::map<std::string, std::string>{
              {"v 1 2", "cut off"},
+             {"v 1 2 -", "cut off"},
              {"f 1 2", "cut off"},
              {"f 1/1/1 2/2/2 3/3", "cut off"},
              {"f 1 2 5\n", "index 5 is out of range"},
@@ -87,11 +89,26 @@ TEST(Obj, VerticesThatNoFaceReachesAreASignOfACut) {
                 ElementsAre(HasSubstr("cut off")));
 }
 
+TEST(Obj, ACutAtALineBreakIsRefusedWhenItStrandsManyVertices) {
+    std::string stranded;
+    for (int i = 0; i < 5; ++i) stranded += vertices;
+    EXPECT_THAT(import_error("a.obj", vertices + stranded + "f 1 2 3 4\n"),
+                HasSubstr("cut off: no face uses its last 20 vertices"));
+}
+
+TEST(Obj, UnusedVerticesAnywhereShowThatAnOpenLastLineWasCut) {
+    const std::string file = vertices + vertices + "f 5 6 7 8";
+    EXPECT_THAT(import_error("a.obj", file), HasSubstr("cut off"));
+    for (const char* ending : {"\n", "\n# End of file"}) {
+        EXPECT_EQ(upward_area(imported("a.obj", file + ending).geometry.mesh), 400);
+    }
+}
+
 TEST(Obj, NamesGiveRoles) {
     const std::string face = "f 1 2 3\n";
-    const Imported level =
-        imported("a.obj", vertices + face + "o Vines_sortie:decoration.001\ng leaves\n" + face +
-                              "o Fence\ng sortie:collision_only\n" + face + "o Wall\n" + face);
+    const Imported level = imported(
+        "a.obj", vertices + face + "o Vines_sortie:decoration.001\ng leaves\n" + face +
+                     "o Fence\ng sortie:collision_only_Cube.003\n" + face + "o Wall\n" + face);
     EXPECT_THAT(level.geometry.roles, ElementsAre(Role::solid, Role::collision_only, Role::solid));
 }
 

@@ -1,1 +1,1 @@
-sortie_tests(levels sortie::levels)
+sortie_tests(levels sortie::game)

@@ -139,5 +139,16 @@ TEST(Report, ReachIsFromThePlayerSpawnAndNamesStayTextInTheDrawing) {
     EXPECT_THAT(svg, HasSubstr(R"(<polygon class="other")"));
 }
 
+TEST(Report, ALabelThatWouldCoverAnotherMarkerIsOnlyATooltip) {
+    const TemporaryFolder folder;
+    folder.write("a.markers.toml", R"(marker = [{kind = "prop", position = [5, 0, 5]},
+        {kind = "hazard", position = [5.1, 0, 5]}])");
+    const BakedLevel level = open_level(folder.write("a.obj", floor_obj), {}).level;
+    const std::string svg = draw_svg(level, NavMesh{level});
+    EXPECT_THAT(svg, HasSubstr("<title>prop</title>"));
+    EXPECT_THAT(svg, Not(HasSubstr(">prop</text>")));
+    EXPECT_THAT(svg, HasSubstr(">hazard</text>"));
+}
+
 }  // namespace
 }  // namespace sortie::testing
