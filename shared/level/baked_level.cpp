@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
 
 #include "schemas/level_generated.h"
 #include "shared/core/error.hpp"
@@ -26,10 +27,10 @@ using Builder = flatbuffers::FlatBufferBuilder;
 template <class Stored, class T>
 auto write_structs(Builder& builder, const std::vector<T>& values) {
     static_assert(sizeof(Stored) == sizeof(T));
-    Stored* stored = nullptr;
-    const auto vector = builder.CreateUninitializedVectorOfStructs(values.size(), &stored);
-    std::ranges::transform(values, stored, [](T value) { return std::bit_cast<Stored>(value); });
-    return vector;
+    const auto store = [&](std::size_t i, Stored* stored) {
+        *stored = std::bit_cast<Stored>(values[i]);
+    };
+    return builder.CreateVectorOfStructs<Stored>(values.size(), std::function{store});
 }
 
 auto write_tile(Builder& builder, const NavTile& tile) {

@@ -49,7 +49,7 @@ private:
 
     void add_encounters(NavPoint place) {
         const FurnishRules& rules = stage_.content.furnish;
-        const bool wants_scenery = rules.scenery && !first_of("flammable");
+        const bool wants_scenery = rules.scenery && first_of("flammable") == nullptr;
         for (std::size_t i = 0; i < rules.encounters.size(); ++i) {
             if (i > 0) place = stroll(place, between_encounters);
             Marker& encounter = add("encounter", place);

@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "shared/core/files.hpp"
+#include "shared/level/collision.hpp"
 #include "shared/nav/nav_query.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/files.hpp"
@@ -86,6 +87,9 @@ TEST(ReferenceLevels, FaultyOnesGiveTheirRightResults) {
 
     const NavMesh boxed = navmesh_of("faults/hollow_box.obj");
     EXPECT_GE(boxed.island_of(NavQuery{boxed}.nearest({10, 0, 10})->polygon), boxed.open_islands());
+    const Collision walls{open_level(levels / "faults/hollow_box.obj", {}).level.collision};
+    const Sweep ray{{2, 10, 2}, {2, -10, 2}};
+    EXPECT_NEAR(ray.at(walls.cast(ray).value_or(Hit{}).fraction).y, 0, 1e-4);
 }
 
 }  // namespace
