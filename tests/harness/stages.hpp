@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "../shared/nav/shapes.hpp"
+#include "sim/stage.hpp"
+
+namespace sortie::testing {
+
+/// A floor from -30 to 30 each way, at height 0.
+Mesh open_floor();
+
+/// Players are the agent "soldier". Unless `toml` defines that, it has the default of everything.
+/// There is also a "dummy", which has 100 points and sees nothing.
+std::shared_ptr<const Stage> stage_of(std::string_view toml, Mesh mesh = open_floor(),
+                                      std::vector<Marker> markers = {});
+
+/// `more` is one more file in its pack.
+std::shared_ptr<const Stage> built_in_stage(std::string_view more = "");
+
+}  // namespace sortie::testing

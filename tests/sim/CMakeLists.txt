@@ -1,0 +1,1 @@
+sortie_tests(sim sortie::test_harness rapidcheck PkgConfig::bullet)

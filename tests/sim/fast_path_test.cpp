@@ -1,0 +1,179 @@
+#include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
+#include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
+#include <BulletCollision/CollisionShapes/btCapsuleShape.h>
+#include <BulletCollision/CollisionShapes/btSphereShape.h>
+#include <BulletCollision/CollisionShapes/btTriangleMesh.h>
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include "shared/level/bullet.hpp"
+#include "shared/rules/projectiles/flight.hpp"
+#include "tests/harness/scenario.hpp"
+
+namespace sortie::testing {
+namespace {
+
+constexpr std::string_view definitions = R"(
+    agent.soldier.health.points = 1e9
+    agent.giant = { health.points = 1e9, body = { radius = 1.2, height = 4 }, senses.hunts = true }
+    agent.runner = { health.points = 1e9, body.speed = 9, senses.hunts = true }
+    [projectile]
+    a = { speed = 12, life = 0.7 }
+    b = { speed = 60, life = 0.7 }
+    c = { speed = 400, life = 0.3 }
+    d = { speed = 25, life = 0.7, radius = 0.3 }
+    e = { speed = 15, life = 0.7, gravity = 40 }
+    f = { speed = 30, life = 0.7, gravity = -20, radius = 0.1 }
+)";
+
+/// Asks Bullet about the whole level and every agent, for every projectile in every tick.
+class Oracle {
+public:
+    explicit Oracle(const Stage& stage) : content_(stage.content) {
+        const Mesh& mesh = stage.collision.mesh();
+        for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+            const auto [a, b, c] = mesh.corners(i);
+            triangles_.addTriangle(to_bullet(a), to_bullet(b), to_bullet(c));
+        }
+        level_ = std::make_unique<btBvhTriangleMeshShape>(&triangles_, true);
+    }
+
+    /// `then` holds the agents as the projectile is to meet them.
+    Strike first_met(const Projectile& projectile, Tick now, const World& then) const {
+        const Launch& launch = projectile.launch;
+        const Sweep sweep = Flight::of(launch, content_.projectile[launch.def], content_.match)
+                                .sweep(static_cast<Ticks>(now - projectile.tick));
+        Strike first{.fraction = cast(*level_, {}, sweep)};
+        for (const auto& [id, agent] : then.agents) {
+            if (agent.team == launch.owner.team) continue;
+            const Capsule body = content_.agent[agent.def].body.at(then.bodies.at(id).position);
+            const btCapsuleShape shape{body.radius, body.height - 2 * body.radius};
+            const bool starts_inside = body.distance_to(sweep.from) <= sweep.radius;
+            const float fraction = starts_inside ? 0 : cast(shape, body.centre(), sweep);
+            if (fraction < first.fraction) first = {fraction, id};
+        }
+        return first;
+    }
+
+private:
+    static float cast(const btCollisionShape& shape, Vec3 place, const Sweep& sweep) {
+        btCollisionObject object;
+        const btTransform from = placed_at(sweep.from);
+        const btTransform to = placed_at(sweep.to);
+        if (sweep.radius == 0) {
+            btCollisionWorld::ClosestRayResultCallback ray{from.getOrigin(), to.getOrigin()};
+            btCollisionWorld::rayTestSingle(from, to, &object, &shape, placed_at(place), ray);
+            return ray.hasHit() ? ray.m_closestHitFraction : 2;
+        }
+        const btSphereShape sphere{sweep.radius};
+        btCollisionWorld::ClosestConvexResultCallback ball{from.getOrigin(), to.getOrigin()};
+        btCollisionWorld::objectQuerySingle(&sphere, from, to, &object, &shape, placed_at(place),
+                                            ball, 0);
+        return ball.hasHit() ? ball.m_closestHitFraction : 2;
+    }
+
+    const Content& content_;
+    btTriangleMesh triangles_;
+    std::unique_ptr<btBvhTriangleMeshShape> level_;
+};
+
+Vec3 random_point(Random& random, Vec3 low, Vec3 high) {
+    return {random.between(low.x, high.x), random.between(low.y, high.y),
+            random.between(low.z, high.z)};
+}
+
+/// A floor with boxes on it and loose triangles above it.
+Mesh random_level(Random& random, Vec3 origin) {
+    Mesh mesh = square_floor(30, origin);
+    for (int i = 0; i < 8; ++i) {
+        const Vec3 corner = origin + random_point(random, {}, {28, 0, 28});
+        add_block(mesh, corner, corner + random_point(random, {0.05F, 0.5F, 0.05F}, {3, 4, 3}));
+    }
+    for (int i = 0; i < 40; ++i) {
+        const Vec3 centre = origin + random_point(random, {0, 4, 0}, {30, 6, 30});
+        const auto first = static_cast<std::uint32_t>(mesh.vertices.size());
+        for (int corner = 0; corner < 3; ++corner) {
+            mesh.vertices.push_back(centre + random_point(random, {-2, -1, -2}, {2, 2, 2}));
+        }
+        mesh.triangles.push_back({first, first + 1, first + 2});
+    }
+    return mesh;
+}
+
+/// How each projectile that ended did so: at an agent, or with a null id at the level.
+using Endings = std::map<std::uint32_t, EntityId>;
+
+struct Comparison {
+    std::size_t agent_hits = 0;
+    std::size_t level_hits = 0;
+
+    void run(std::uint64_t seed) {
+        Random random{seed};
+        const Vec3 origin = flat(random_point(random, {-300, 0, -300}, {300, 0, 300}));
+        const auto anywhere = [&](float height) {
+            return origin + random_point(random, {1, 0, 1}, {29, height, 29});
+        };
+        Match match{stage_of(definitions, random_level(random, origin)), MatchSetup{.seed = seed}};
+        const Content& content = match.stage()->content;
+        for (std::uint32_t count = 1 + random.below(30); count > 0; --count) {
+            const auto def = *content.agent.find(count % 4 == 0 ? "giant" : "runner");
+            match.spawn({.def = def, .position = anywhere(0)});
+        }
+        match.step(
+            std::array{Command{CommandKind::autoplay, 0}, Command{CommandKind::autoplay, 1}});
+
+        const Oracle oracle{*match.stage()};
+        std::vector<World> past;
+        for (int tick = 0; tick < 50; ++tick) {
+            for (int shot = 0; shot < 6; ++shot) {
+                const DefId<ProjectileDef> def{static_cast<std::uint16_t>(random.below(6))};
+                const Vec3 from = anywhere(5);
+                const Launch launch{.origin = Point::of(from),
+                                    .aim = Aim::along(anywhere(3) - from),
+                                    .speed = Fixed<16>::of(content.projectile[def].speed),
+                                    .owner = {.team = static_cast<Team>(random.below(3))},
+                                    .def = def,
+                                    .rewind = static_cast<std::uint8_t>(
+                                        shot == 0 ? random.below(std::min(tick, 30)) : 0)};
+                match.edit().projectiles.add(launch, content.match, match.world().now + 1);
+            }
+            compare_tick(match, oracle, past);
+        }
+    }
+
+    void compare_tick(Match& match, const Oracle& oracle, std::vector<World>& past) {
+        const std::vector<Projectile> flying = match.world().projectiles.live;
+        match.step();
+        const World& world = match.world();
+        past.push_back({.agents = world.agents, .bodies = world.bodies});
+        // One who falls off the floor is gone before the oracle can look.
+        RC_PRE(match.events().death.empty());
+
+        Endings expected;
+        for (const Projectile& projectile : flying) {
+            const World& then = past[past.size() - 1 - projectile.launch.rewind];
+            if (const Strike met = oracle.first_met(projectile, world.now, then)) {
+                expected[projectile.id] = met.agent;
+            }
+        }
+        Endings found;
+        for (const ProjectileHit& hit : match.events().hit) found[hit.projectile] = hit.target;
+        for (const Impact& impact : match.events().impact) found[impact.projectile] = {};
+        RC_ASSERT(found == expected);
+        agent_hits += match.events().hit.size();
+        level_hits += match.events().impact.size();
+    }
+};
+
+TEST(FastProjectilePath, FindsTheSameHitsAsAskingBulletForEveryProjectile) {
+    // The same cases on every run, unless RC_PARAMS asks for others or for more.
+    setenv("RC_PARAMS", "seed=1 max_success=60", 0);
+    Comparison comparison;
+    EXPECT_TRUE(rc::check(
+        [&] { comparison.run(*rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())); }));
+    EXPECT_GT(comparison.agent_hits, 1000U);
+    EXPECT_GT(comparison.level_hits, 1000U);
+}
+
+}  // namespace
+}  // namespace sortie::testing

@@ -1,0 +1,90 @@
+#include <gtest/gtest.h>
+
+#include "tests/harness/scenario.hpp"
+
+namespace sortie::testing {
+namespace {
+
+TEST(Seats, ThePlayersRespawnUntilTheTeamRunsOutAndThenTheMatchIsLost) {
+    Scenario arena{"match = { respawns = 1, respawn_delay = 2 }\nprojectile.shell.damage = 500"};
+    const Seat& seat = arena.world().seats.list[0];
+    const auto kill = [&] {
+        arena.launch("shell", arena.position(seat.agent) + up(1), {});
+        arena.run(1);
+    };
+    const EntityId first = arena.add_player({});
+    kill();
+    EXPECT_EQ(arena.run_until([&] { return arena.alive(seat.agent); }, 200), 120);
+    EXPECT_NE(seat.agent, first);
+    EXPECT_EQ(arena.world().score.outcome, Outcome::running);
+    kill();
+    EXPECT_EQ(arena.log().ending, std::vector{Outcome::lost});
+}
+
+TEST(Seats, AutoplayTakesOverTheSameAgentAndHandsItBack) {
+    Scenario arena{R"(
+        agent.soldier.weapons = ["gun"]
+        weapon.gun.projectile = "dart"
+        projectile.dart.damage = 25
+    )"};
+    const EntityId player = arena.add_player({});
+    const EntityId enemy = arena.add_enemy("dummy", {20, 0, 0});
+    arena.command({CommandKind::autoplay, 0});
+    arena.run_until([&] { return !arena.alive(enemy); }, 300);
+    EXPECT_EQ(arena.killer_of(enemy), player);
+
+    arena.command({CommandKind::join, 0});
+    arena.run(1);
+    EXPECT_EQ(arena.world().seats.list[0].agent, player);
+    EXPECT_FALSE(arena.world().brains.contains(player));
+    arena.command({CommandKind::leave, 0});
+    arena.run(1);
+    EXPECT_FALSE(arena.alive(player));
+}
+
+TEST(Commands, OnesThatMakeNoSenseAreClampedOrDroppedAndCounted) {
+    Match match{stage_of("agent.soldier.body.speed = 5"), MatchSetup{}};
+    match.step(std::array{Command{CommandKind::join, 0}});
+    const EntityId player = match.world().seats.list[0].agent;
+    const auto complaints_about = [&](const std::vector<Command>& commands) {
+        match.step(commands);
+        return match.events().bad_command.size();
+    };
+    const auto input = [](const Input& held, std::uint8_t seat = 0) {
+        return Command{CommandKind::input, seat, held};
+    };
+    const Intent& intent = match.world().intents.at(player);
+
+    EXPECT_EQ(complaints_about({input({.view_tick = 1'000'000})}), 1U);
+    EXPECT_EQ(intent.rewind, 0);
+    EXPECT_EQ(complaints_about({input({.weapon = 200})}), 1U);
+    EXPECT_EQ(match.world().arsenals.at(player).held, 0U);
+    EXPECT_EQ(complaints_about({input({.aim = {{}, Angle::of(170)}})}), 1U);
+    EXPECT_EQ(intent.aim.pitch, steepest_pitch);
+    EXPECT_EQ(complaints_about({input({}), input({.jump = true}), input({}, 1), input({}, 99)}),
+              3U);
+    EXPECT_FALSE(intent.jump);
+
+    constexpr Tick earliest = std::numeric_limits<Tick>::min();
+    EXPECT_EQ(complaints_about({input({.view_tick = earliest, .move_x = -128, .move_z = -128})}),
+              0U);
+    EXPECT_EQ(intent.rewind, 30);
+    EXPECT_FLOAT_EQ(length(intent.move), 1);
+}
+
+TEST(Commands, AnAgentWaitsForALateOneButCannotBeLeftHangingInTheAir) {
+    Match match{stage_of("match.input_patience = 0.5"), MatchSetup{}};
+    match.step(std::array{Command{CommandKind::join, 0}});
+    const Body& body = match.world().bodies.at(match.world().seats.list[0].agent);
+    for (int tick = 0; tick < 100 && body.velocity.y <= 0; ++tick) {
+        match.step(std::array{Command{CommandKind::input, 0, {.jump = true}}});
+    }
+    const Vec3 airborne = body.position;
+    for (int tick = 0; tick < 30; ++tick) match.step();
+    EXPECT_EQ(body.position, airborne);
+    for (int tick = 0; tick < 60; ++tick) match.step();
+    EXPECT_TRUE(body.grounded);
+}
+
+}  // namespace
+}  // namespace sortie::testing
