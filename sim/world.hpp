@@ -1,11 +1,11 @@
 #pragma once
 
+#include "sim/agents/history.hpp"
 #include "sim/brain/brain.hpp"
 #include "sim/damage/health.hpp"
 #include "sim/encounters/encounters.hpp"
 #include "sim/fire/burning.hpp"
 #include "sim/navigation/routes.hpp"
-#include "sim/projectiles/history.hpp"
 #include "sim/projectiles/pool.hpp"
 #include "sim/score/score.hpp"
 #include "sim/seats/seats.hpp"
