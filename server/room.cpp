@@ -2,16 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "sim/notices.hpp"
 #include "sim/replication.hpp"
 
 namespace sortie {
-namespace {
-
-/// A late joiner is told of this many projectiles at most, which keeps them to one message.
-constexpr std::size_t most_launches_in_flight = 8192;
-
-}  // namespace
-
 Room::Room(std::string name, std::shared_ptr<const Stage> stage, const ServerOptions& options,
            ServerCounters& counters)
     : name_(std::move(name)),
@@ -117,13 +111,7 @@ void Room::broadcast(Time now) {
     fill_view(bulletin_.view, world, stage_->content);
     if (std::ranges::any_of(guests_,
                             [](const auto& guest) { return guest.second.needs_catching_up(); })) {
-        const std::span live{world.projectiles.live};
-        const auto told = live.last(std::min(live.size(), most_launches_in_flight));
-        Notices in_flight{.launches = {told.begin(), told.end()}};
-        if (world.score.outcome != Outcome::running) {
-            in_flight.endings.push_back({world.now, world.score.outcome});
-        }
-        bulletin_.launches_in_flight = pack_notices(in_flight);
+        bulletin_.launches_in_flight = pack_notices(catching_up(world));
     }
     for (auto& [id, guest] : guests_) guest.send(bulletin_, own_state(world, guest.seat()), now);
 }

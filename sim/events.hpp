@@ -2,15 +2,13 @@
 
 #include <vector>
 
+#include "shared/rules/blasts/blast.hpp"
 #include "shared/rules/content.hpp"
+#include "shared/rules/cue.hpp"
+#include "shared/rules/weapons/shot.hpp"
+#include "sim/projectiles/projectile_events.hpp"
 
 namespace sortie {
-
-/// A projectile met the level.
-struct Impact {
-    std::uint32_t projectile = 0;
-    Vec3 position;
-};
 
 /// Asks for a fire on `host` or, with no host, at `position`.
 struct Spark {
@@ -31,14 +29,18 @@ struct SpawnRequest {
 /// How mechanics meet: one system fills a list and a later one reads it. They are cleared when the
 /// next step begins, so they are no part of the state.
 struct Events {
-    std::vector<Launch> shot;        ///< Fired, and not yet in the pool.
+    std::vector<Shot> shot;          ///< Fired, and not yet in the pool.
     std::vector<Projectile> launch;  ///< Taken into the pool.
+    std::vector<VolleyEvent> volley;
+    std::vector<CourseEvent> course_change;
     std::vector<ProjectileHit> hit;
     std::vector<Impact> impact;
     std::vector<std::uint32_t> expiry;
     std::vector<Spark> spark;
     std::vector<Ignition> ignition;
+    std::vector<Blast> blast;
     std::vector<Damage> damage;
+    std::vector<EntityId> interruption;  ///< Agents whose attacks were broken off.
     std::vector<Death> death;
     std::vector<Wave> wave;
     std::vector<SpawnRequest> spawn_request;
@@ -46,8 +48,10 @@ struct Events {
     std::vector<EntityId> removal;
     std::vector<std::uint8_t> bad_command;  ///< The seat of each that was clamped or dropped.
     std::vector<Outcome> ending;
+    std::vector<Cue> cue;
 };
-SORTIE_FIELDS(Events, shot, launch, hit, impact, expiry, spark, ignition, damage, death, wave,
-              spawn_request, spawn, removal, bad_command, ending);
+SORTIE_FIELDS(Events, shot, launch, volley, course_change, hit, impact, expiry, spark, ignition,
+              blast, damage, interruption, death, wave, spawn_request, spawn, removal, bad_command,
+              ending, cue);
 
 }  // namespace sortie

@@ -22,12 +22,13 @@ std::pair<Action, std::uint8_t> action_of(const Arsenal& arsenal, const AgentDef
     return {Action::firing, quarters_done(arsenal.cooldown, weapon.interval.ticks)};
 }
 
-AgentView view_of(const Identity& agent, const World& world, const Content& content) {
+AgentView agent_view(const Identity& agent, const World& world, const Content& content) {
     const AgentDef& def = content.agent[agent.def];
     const Body& body = world.bodies.at(agent.entity);
     const Aim aim = world.intents.at(agent.entity).aim;
     const Arsenal& arsenal = world.arsenals.at(agent.entity);
     const float health = world.health.at(agent.entity).points / def.health.points;
+    const PartsState* parts = world.parts.find(agent.entity);
     const auto [action, phase] = action_of(arsenal, def, content);
     return {.position = Point::of(body.position),
             .yaw = CoarseAngle::of(aim.yaw.degrees()),
@@ -37,21 +38,18 @@ AgentView view_of(const Identity& agent, const World& world, const Content& cont
                        .seat = agent.seat,
                        .health_percent = static_cast<std::uint8_t>(std::ceil(100 * health)),
                        .weapon = static_cast<std::uint8_t>(arsenal.held),
+                       .broken_parts = parts ? parts->broken : std::uint8_t{0},
                        .airborne = !body.grounded,
                        .action = action,
                        .phase = phase}};
 }
 
-template <class Event>
-void stamp(std::vector<Timed<Event>>& notices, const std::vector<Event>& events, Tick now) {
-    for (const Event& event : events) notices.push_back({now, event});
-}
-
 }  // namespace
 
 void fill_view(View& view, const World& world, const Content& content) {
-    mirror(view.agents, world.agents,
-           [&](EntityId /*id*/, const Identity& agent) { return view_of(agent, world, content); });
+    mirror(view.agents, world.agents, [&](EntityId /*id*/, const Identity& agent) {
+        return agent_view(agent, world, content);
+    });
     mirror(view.fires, world.fires, [&](EntityId /*id*/, const Fire& fire) {
         const float radius = content.fire[fire.def].radius_at(world.now - fire.lit);
         return FireView{Point::of(fire.position), Fixed<8>::of(radius), fire.def};
@@ -59,6 +57,8 @@ void fill_view(View& view, const World& world, const Content& content) {
     mirror(view.encounters, world.encounters, [](EntityId /*id*/, const Encounter& encounter) {
         return EncounterView{Point::of(encounter.position), encounter.phase};
     });
+    mirror(view.props, world.props,
+           [](EntityId /*id*/, const Prop& prop) { return view_of(prop); });
     mirror(view.scenery, world.scenery, [](EntityId /*id*/, const Scenery& thing) {
         return SceneryView{Point::of(thing.position), thing.def};
     });
@@ -67,17 +67,8 @@ void fill_view(View& view, const World& world, const Content& content) {
 OwnState own_state(const World& world, std::uint8_t seat) {
     const EntityId id = seat < world.seats.list.size() ? world.seats.list[seat].agent : EntityId{};
     if (!id) return {};
-    return {world.agents.at(id), world.bodies.at(id), world.arsenals.at(id),
-            world.health.at(id).points};
-}
-
-void add_notices(Notices& notices, const Events& events, Tick now) {
-    notices.launches.insert(notices.launches.end(), events.launch.begin(), events.launch.end());
-    stamp(notices.hits, events.hit, now);
-    stamp(notices.deaths, events.death, now);
-    stamp(notices.ignitions, events.ignition, now);
-    stamp(notices.waves, events.wave, now);
-    stamp(notices.endings, events.ending, now);
+    return {world.agents.at(id), world.bodies.at(id), world.traversals.at(id),
+            world.arsenals.at(id), world.health.at(id).points};
 }
 
 }  // namespace sortie

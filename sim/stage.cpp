@@ -11,6 +11,7 @@ Stage::Stage(BakedLevel decoded, Bytes& encoded_pack, Bytes& baked_level)
       content(read_content(decode_pack(pack.bytes))),
       markers(std::move(decoded.markers)),
       nav(decoded),
-      collision(std::move(decoded.collision)) {}
+      collision(std::move(decoded.collision)),
+      ladders(ladders_of(markers, collision)) {}
 
 }  // namespace sortie

@@ -2,6 +2,7 @@
 
 #include "shared/core/digest.hpp"
 #include "shared/level/collision.hpp"
+#include "shared/level/ladders.hpp"
 #include "shared/nav/nav_mesh.hpp"
 #include "shared/rules/content.hpp"
 
@@ -27,6 +28,9 @@ struct Stage {
     std::vector<Marker> markers;
     NavMesh nav;
     Collision collision;
+    std::vector<Ladder> ladders;
+
+    Terrain terrain() const { return {collision, ladders}; }
 
 private:
     Stage(BakedLevel decoded, Bytes& encoded_pack, Bytes& baked_level);

@@ -1,7 +1,9 @@
 #include "sim/step.hpp"
 
 #include "sim/agents/lifecycle.hpp"
+#include "sim/blasts/explode.hpp"
 #include "sim/movement/locomotion.hpp"
+#include "sim/traversal/climbers.hpp"
 #include "sim/weapons/firing.hpp"
 
 namespace sortie {
@@ -30,28 +32,39 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
           {w.agents, w.bodies, w.arsenals, w.awareness, next_objective(w.encounters)}, content,
           now);
     finished("brains");
-    navigate(w.routes, w.path_queue, w.intents, w.footings, w.bodies, caches.nav, content.match,
-             now);
+    navigate(w.routes, w.path_queue, w.intents, w.footings, caches.nav,
+             {w.agents, w.bodies, w.traversals, w.fires}, stage, now);
     keep_apart(w.intents, w.routes, crowd);
     finished("navigation");
 
+    move_climbers(w.traversals, w.bodies, w.footings, w.intents, events, w.agents, caches.nav,
+                  stage);
     move_agents(w.bodies, w.footings, events, w.agents, w.intents, crowd, w.history, caches.nav,
                 stage);
     crowd.index(w.agents, w.bodies, content);
-    remember_positions(w.history, w.agents, w.bodies, content.match);
+    remember_positions(w.history, w.agents, w.bodies, w.intents, content);
     finished("movement");
+    move_props(w.props, caches.props, events, w.agents, w.bodies, w.intents, crowd, stage, now);
+    finished("props");
 
     fire_weapons(w.arsenals, events, w.agents, w.intents, w.bodies, content);
-    launch_projectiles(w.projectiles, events, content.match, now);
-    fly_projectiles(w.projectiles, caches.flights, events, w.agents, crowd, w.history, stage, now);
+    run_patterns(w.patterns, w.projectiles, w.random.patterns, events, w.agents, w.bodies,
+                 w.intents, stage, now);
+    launch_projectiles(w.projectiles, events, content, now);
+    fly_projectiles(w.projectiles, caches.flights, events, w.parts,
+                    {w.agents, w.bodies, crowd, w.history, w.props, caches.props}, stage, now);
     finished("projectiles");
 
-    burn(w.fires, w.scenery, caches.scenery, events, crowd, {w.agents, w.bodies}, stage, now);
-    ignite(w.fires, w.entities, events, w.scenery, {w.agents, w.bodies}, content, now);
+    explode(events, crowd, w.props, caches.props, w.scenery, stage);
+    burn(w.fires, w.scenery, w.props, caches.scenery, caches.props, events, crowd,
+         {w.agents, w.bodies}, stage, now);
+    ignite(w.fires, w.entities, events, w.scenery, w.props, {w.agents, w.bodies}, content, now);
     finished("fire");
 
     // Damage lands together, so two fighters can kill each other.
     apply_damage(w.health, events, w.agents, content);
+    damage_props(w.props, events, content, now);
+    stop_patterns(w.patterns, events);
     remove_entities(w, events);
     run_seats(w.seats, events, content.match);
     run_encounters(w.encounters, w.random.encounters, events, w.encounter_members, w.agents.size(),

@@ -19,6 +19,7 @@ struct Caches {
     Crowd crowd;
     Flights flights;
     PresenceGrid scenery;
+    PropCache props;
 };
 
 /// Told the name of each phase as it ends. It is how a benchmark times them with no clock here.

@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
         add_replay_commands(root);
         add_level_commands(root);
         add_pack_commands(root);
+        add_pattern_commands(root);
         add_token_commands(root);
         add_bench_commands(root);
     }));

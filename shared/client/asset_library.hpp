@@ -5,15 +5,22 @@
 
 #include "shared/core/digest.hpp"
 #include "shared/level/collision.hpp"
+#include "shared/level/ladders.hpp"
 #include "shared/rules/content.hpp"
 
 namespace sortie {
 
 struct ClientLevel {
-    explicit ClientLevel(BakedLevel level) : baked(std::move(level)), collision(baked.collision) {}
+    explicit ClientLevel(BakedLevel level)
+        : baked(std::move(level)),
+          collision(baked.collision),
+          ladders(ladders_of(baked.markers, collision)) {}
 
     BakedLevel baked;
     Collision collision;
+    std::vector<Ladder> ladders;
+
+    Terrain terrain() const { return {collision, ladders}; }
 };
 
 /// The packs and levels that a program has, by digest. A client downloads only what is not here,

@@ -12,7 +12,7 @@ void OwnShots::advance(const AgentTracks& agents) {
     // Shots fired at different times nearly always look at the same moment.
     std::optional<Tick> moment;
     std::vector<SeenAgent> targets;
-    for (Shot& shot : shots_) {
+    for (OwnShot& shot : shots_) {
         FlownProjectile& flown = shot.flown;
         if (flown.ended) continue;
         if (const Tick wanted = shot.view_tick + flown.age; moment != wanted) {
@@ -34,7 +34,7 @@ void OwnShots::advance(const AgentTracks& agents) {
 
 bool OwnShots::confirm(const Projectile& projectile) {
     const Launch& actual = projectile.launch;
-    const auto shot = std::ranges::find_if(shots_, [&](const Shot& candidate) {
+    const auto shot = std::ranges::find_if(shots_, [&](const OwnShot& candidate) {
         const Launch& guess = candidate.flown.launch;
         return !candidate.confirmed && guess.owner.entity == actual.owner.entity &&
                guess.sequence == actual.sequence && guess.pellet == actual.pellet;
@@ -54,7 +54,7 @@ bool OwnShots::confirm(const Projectile& projectile) {
 }
 
 void OwnShots::note_hit(const ProjectileHit& hit) {
-    for (Shot& shot : shots_) {
+    for (OwnShot& shot : shots_) {
         if (!shot.confirmed || shot.confirmed->id != hit.projectile) continue;
         shot.server_hit = hit.target;
         shot.flown.end_at(hit.target, shot.flown.seen(true).position, report_.callbacks);
@@ -62,12 +62,12 @@ void OwnShots::note_hit(const ProjectileHit& hit) {
 }
 
 void OwnShots::note_death(const Timed<Death>& death) {
-    for (Shot& shot : shots_) {
+    for (OwnShot& shot : shots_) {
         if (shot.seen_hit == death.event.victim.entity) shot.seen_hit_died = death.tick;
     }
 }
 
-void OwnShots::compare_hits(const Shot& shot, Tick launched) {
+void OwnShots::compare_hits(const OwnShot& shot, Tick launched) {
     ClientStats& stats = report_.stats;
     if (!shot.seen_hit && !shot.server_hit) return;
     const bool agreed = shot.seen_hit == shot.server_hit;
@@ -80,7 +80,7 @@ void OwnShots::compare_hits(const Shot& shot, Tick launched) {
 }
 
 void OwnShots::settle(Tick tick, std::uint32_t applied) {
-    std::erase_if(shots_, [&](const Shot& shot) {
+    std::erase_if(shots_, [&](const OwnShot& shot) {
         if (!shot.confirmed) {
             const bool refused = !is_after(shot.flown.launch.sequence, applied);
             if (refused) ++report_.stats.projectiles_rejected;
@@ -95,18 +95,18 @@ void OwnShots::settle(Tick tick, std::uint32_t applied) {
 
 void OwnShots::expire(Time now) {
     report_.stats.projectile_ghosts +=
-        static_cast<std::int64_t>(std::erase_if(shots_, [&](const Shot& shot) {
+        static_cast<std::int64_t>(std::erase_if(shots_, [&](const OwnShot& shot) {
             return !shot.confirmed && now - shot.fired > ghost_after;
         }));
 }
 
 void OwnShots::withdraw_unconfirmed() {
     report_.stats.projectiles_rejected += static_cast<std::int64_t>(
-        std::erase_if(shots_, [](const Shot& shot) { return !shot.confirmed; }));
+        std::erase_if(shots_, [](const OwnShot& shot) { return !shot.confirmed; }));
 }
 
 void OwnShots::list(std::vector<SeenProjectile>& seen) const {
-    for (const Shot& shot : shots_) {
+    for (const OwnShot& shot : shots_) {
         if (!shot.flown.ended) seen.push_back(shot.flown.seen(true));
     }
 }

@@ -39,7 +39,7 @@ public:
     void list(std::vector<SeenProjectile>& seen) const;
 
 private:
-    struct Shot {
+    struct OwnShot {
         FlownProjectile flown;
         Tick view_tick = 0;
         Time fired{};
@@ -49,12 +49,12 @@ private:
         std::optional<Tick> seen_hit_died;
     };
 
-    void compare_hits(const Shot& shot, Tick launched);
+    void compare_hits(const OwnShot& shot, Tick launched);
 
     const Content& content_;
     const Collision& level_;
     ClientReport& report_;
-    std::vector<Shot> shots_;
+    std::vector<OwnShot> shots_;
 };
 
 }  // namespace sortie

@@ -5,21 +5,25 @@
 
 namespace sortie {
 
-void Predictor::step(Pending& pending, std::vector<Launch>& shots) {
+void Predictor::step(Pending& pending, std::vector<Shot>& shots) {
     if (state_.identity.entity) {
         const Intent intent = intent_of(pending.input);
         Body& body = state_.body;
         const BodyDef& def = content_.agent[state_.identity.def].body;
-        steer(body, intent, def, content_.match);
-        for (const Capsule& other : pending.obstacles) yield_to(body, def, other, content_.match);
-        slide(body, def, level_, content_.match);
+        if (!traverse(body, state_.traversal, intent, def,
+                      content_.agent[state_.identity.def].climb, terrain_, content_.match)) {
+            steer(body, intent, def, content_.match);
+            for (const Capsule& other : pending.obstacles)
+                yield_to(body, def, other, content_.match);
+            slide(body, def, terrain_.collision, content_.match);
+        }
         use_weapon(state_.arsenal, intent, state_.identity, body.position, content_, shots);
     }
     pending.result = state_;
 }
 
 void Predictor::apply(const Input& input, std::span<const SeenAgent> others,
-                      std::vector<Launch>& shots) {
+                      std::vector<Shot>& shots) {
     // Enough for the widest body, and for any correction that is smoothed.
     constexpr float within_reach = 8;
     Pending& pending = pending_.emplace_back(Pending{input});
@@ -40,7 +44,7 @@ Vec3 Predictor::reconcile(std::uint32_t applied, const OwnState& server) {
 
     const OwnState before = std::exchange(state_, server);
     expected_ = server;
-    std::vector<Launch> shown_already;
+    std::vector<Shot> shown_already;
     for (Pending& pending : pending_) step(pending, shown_already);
     const bool same_agent = before.identity.entity == server.identity.entity;
     return same_agent ? state_.body.position - before.body.position : Vec3{};

@@ -14,11 +14,12 @@ public:
     /// With this many inputs unanswered, the agent waits for the server.
     static constexpr std::size_t max_pending = 240;
 
-    Predictor(const Content& content, const Collision& level) : content_(content), level_(level) {}
+    Predictor(const Content& content, const Terrain& terrain)
+        : content_(content), terrain_(terrain) {}
 
     /// Steps the agent, if there is one, and adds the shots that it fires. `others` are the agents
     /// at the input's view tick, which is where the server will have them block it.
-    void apply(const Input& input, std::span<const SeenAgent> others, std::vector<Launch>& shots);
+    void apply(const Input& input, std::span<const SeenAgent> others, std::vector<Shot>& shots);
 
     /// Takes the server's state after input `applied`. If that is not what was predicted, the later
     /// inputs are run again from it. Gives how far that moved the agent.
@@ -37,10 +38,10 @@ private:
         OwnState result;
     };
 
-    void step(Pending& pending, std::vector<Launch>& shots);
+    void step(Pending& pending, std::vector<Shot>& shots);
 
     const Content& content_;
-    const Collision& level_;
+    Terrain terrain_;
     OwnState state_;
     OwnState expected_;  // What the server should have, as of the last input that it applied.
     std::deque<Pending> pending_;

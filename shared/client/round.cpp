@@ -17,28 +17,16 @@ Round::Round(const message::Welcome& welcome, std::shared_ptr<const Content> con
       level_(std::move(level)),
       report_(report),
       tracks_(*content_),
-      predictor_(*content_, level_->collision),
-      own_shots_(*content_, level_->collision, report),
-      remote_projectiles_(*content_, level_->collision, report),
+      predictor_(*content_, level_->terrain()),
+      shots_(welcome.seat, *content_, level_->collision, report),
       view_clock_(content_->match.tick_rate, welcome.snapshot_interval),
       input_clock_(content_->match.tick_rate) {}
-
-Round::~Round() {
-    own_shots_.withdraw_unconfirmed();
-}
 
 std::vector<SeenAgent> Round::agents() const {
     std::vector<SeenAgent> agents = tracks_.at(view_tick_);
     std::erase_if(agents,
                   [&](const SeenAgent& agent) { return agent.id == self().identity.entity; });
     return agents;
-}
-
-std::vector<SeenProjectile> Round::projectiles() const {
-    std::vector<SeenProjectile> seen;
-    own_shots_.list(seen);
-    remote_projectiles_.list(seen);
-    return seen;
 }
 
 Tick Round::predicted_tick() const {
@@ -70,19 +58,10 @@ bool Round::read(const message::Snapshot& snapshot, Time now) {
 bool Round::read(const message::Notices& message) {
     const std::optional<Notices> notices = unpack_notices(message.bits, *content_);
     if (!notices) return false;
-    for (const Projectile& projectile : notices->launches) {
-        const bool own = seat() != no_seat && projectile.launch.owner.seat == seat();
-        if (!own || !own_shots_.confirm(projectile)) remote_projectiles_.add(projectile);
-    }
-    for (const Timed<ProjectileHit>& hit : notices->hits) {
-        own_shots_.note_hit(hit.event);
-        remote_projectiles_.note_hit(hit);
-    }
     for (const Timed<Death>& death : notices->deaths) {
-        own_shots_.note_death(death);
         tracks_.mark_gone(death.event.victim.entity, death.tick);
     }
-    own_shots_.settle(message.tick, message.applied);
+    shots_.read(*notices, message.tick, message.applied);
     if (report_.callbacks.notices) report_.callbacks.notices(*notices);
     return true;
 }
@@ -93,11 +72,11 @@ void Round::play_tick(Time moment, const Controls& controls) {
         Input input = to_input(controls);
         input.sequence = ++sequence_;
         input.view_tick = std::min(static_cast<Tick>(view_clock_.tick_at(moment)), snapshot_tick_);
-        std::vector<Launch> shots;
+        std::vector<Shot> shots;
         predictor_.apply(input, tracks_.at(static_cast<double>(input.view_tick)), shots);
-        for (const Launch& shot : shots) own_shots_.predict(shot, input.view_tick, moment);
+        for (const Shot& shot : shots) shots_.predict(shot, input.view_tick, moment);
     }
-    own_shots_.advance(tracks_);
+    shots_.advance_own(tracks_);
     const float seconds = content_->match.tick_seconds();
     smoothing_ = smoothing_ * static_cast<float>(math::exp(-seconds / smoothing_seconds));
 }
@@ -109,8 +88,7 @@ int Round::advance(Time now, const Controls& controls) {
         play_tick(*moment, controls);
     }
     view_tick_ = view_clock_.tick_at(now);
-    if (ticks > 0) remote_projectiles_.advance_through(predicted_tick());
-    own_shots_.expire(now);
+    if (ticks > 0) shots_.advance_others(predicted_tick(), tracks_, now);
     return ticks;
 }
 

@@ -3,8 +3,8 @@
 #include "shared/client/asset_library.hpp"
 #include "shared/client/clocks.hpp"
 #include "shared/client/controls.hpp"
-#include "shared/client/own_shots.hpp"
 #include "shared/client/predictor.hpp"
+#include "shared/client/shots.hpp"
 #include "shared/net/replication/snapshot_receiver.hpp"
 
 namespace sortie {
@@ -16,7 +16,6 @@ public:
           std::shared_ptr<const ClientLevel> level, ClientReport& report);
     Round(const Round&) = delete;
     Round& operator=(const Round&) = delete;
-    ~Round();
 
     const Content& content() const { return *content_; }
     const std::shared_ptr<const ClientLevel>& level() const { return level_; }
@@ -30,7 +29,7 @@ public:
 
     /// The other agents, at view_tick().
     std::vector<SeenAgent> agents() const;
-    std::vector<SeenProjectile> projectiles() const;
+    std::vector<SeenProjectile> projectiles() const { return shots_.list(); }
     /// The newest that is known of everything, with no interpolation.
     const View& view() const { return snapshots_.view(); }
 
@@ -41,7 +40,7 @@ public:
     /// The tick at which the server should apply the newest input.
     Tick predicted_tick() const;
     /// Own shots whose fate one end or the other has yet to tell.
-    std::size_t unsettled_shots() const { return own_shots_.unsettled(); }
+    std::size_t unsettled_shots() const { return shots_.unsettled(); }
 
     // The rest is for the Client that owns the round. A read is false if the message is malformed.
 
@@ -64,8 +63,7 @@ private:
     SnapshotReceiver snapshots_;
     AgentTracks tracks_;
     Predictor predictor_;
-    OwnShots own_shots_;
-    RemoteProjectiles remote_projectiles_;
+    Shots shots_;
     ViewClock view_clock_;
     InputClock input_clock_;
 

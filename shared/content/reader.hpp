@@ -6,6 +6,7 @@
 #include "shared/content/definitions.hpp"
 #include "shared/content/document.hpp"
 #include "shared/core/fields.hpp"
+#include "shared/core/flags.hpp"
 #include "shared/core/vec3.hpp"
 
 namespace sortie {
@@ -71,6 +72,14 @@ public:
         if (const auto index = read_choice(node, node.key, enum_names<Enum>)) {
             value = static_cast<Enum>(*index);
         }
+    }
+
+    template <class Enum>
+    void read(const Node& node, Flags<Enum>& flags) {
+        std::vector<Enum> values;
+        read(node, values);
+        flags = {};
+        for (const Enum value : values) flags = flags | Flags<Enum>::of({value});
     }
 
     template <class Def>

@@ -30,6 +30,8 @@ struct Capsule {
     }
 };
 
+SORTIE_FIELDS(Capsule, foot, radius, height);
+
 /// How far along the sweep it meets the capsule, by Bullet's test. Zero if it starts inside.
 std::optional<float> cast_at(const Capsule& capsule, const Sweep& sweep);
 

@@ -2,10 +2,13 @@
 
 #include "shared/content/pack.hpp"
 #include "shared/rules/agents/agent_def.hpp"
+#include "shared/rules/blasts/blast.hpp"
 #include "shared/rules/encounters/encounter.hpp"
 #include "shared/rules/fire/fire.hpp"
 #include "shared/rules/match/match_rules.hpp"
+#include "shared/rules/patterns/pattern_defs.hpp"
 #include "shared/rules/projectiles/projectile.hpp"
+#include "shared/rules/props/prop.hpp"
 #include "shared/rules/weapons/weapon.hpp"
 
 namespace sortie {
@@ -17,11 +20,17 @@ struct Content {
     Catalogue<AgentDef> agent;
     Catalogue<WeaponDef> weapon;
     Catalogue<ProjectileDef> projectile;
+    Catalogue<PathDef> path;
+    Catalogue<WaveDef> wave;
+    Catalogue<PatternDef> pattern;
+    Catalogue<BlastDef> blast;
+    Catalogue<PropDef> prop;
     Catalogue<FireDef> fire;
     Catalogue<SceneryDef> scenery;
     Catalogue<EncounterDef> encounter;
 };
-SORTIE_FIELDS(Content, match, furnish, agent, weapon, projectile, fire, scenery, encounter);
+SORTIE_FIELDS(Content, match, furnish, agent, weapon, projectile, path, wave, pattern, blast, prop,
+              fire, scenery, encounter);
 
 /// Throws an InputError that lists every fault, each with its file and line.
 Content read_content(const Pack& pack);

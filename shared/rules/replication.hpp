@@ -8,6 +8,9 @@
 #include "shared/core/table.hpp"
 #include "shared/rules/agents/agent_view.hpp"
 #include "shared/rules/content.hpp"
+#include "shared/rules/notices.hpp"
+#include "shared/rules/props/prop.hpp"
+#include "shared/rules/traversal/traversal.hpp"
 
 namespace sortie {
 
@@ -17,35 +20,18 @@ struct View {
     Table<FireView> fires;
     Table<EncounterView> encounters;
     Table<SceneryView> scenery;
+    Table<PropView> props;
 };
-SORTIE_FIELDS(View, agents, fires, encounters, scenery);
+SORTIE_FIELDS(View, agents, fires, encounters, scenery, props);
 
 /// A client's own agent at full precision: all that prediction starts from.
 struct OwnState {
     Identity identity;  ///< Its entity is null while the player has no agent.
     Body body;
+    Traversal traversal;
     Arsenal arsenal;
     float health = 0;
 };
-SORTIE_FIELDS(OwnState, identity, body, arsenal, health);
-
-template <class Event>
-struct Timed {
-    Tick tick = 0;
-    Event event;
-
-    BOOST_DESCRIBE_CLASS(Timed, (), (tick, event), (), ())
-};
-
-/// Events that reach each client once, and in order.
-struct Notices {
-    std::vector<Projectile> launches;
-    std::vector<Timed<ProjectileHit>> hits;
-    std::vector<Timed<Death>> deaths;
-    std::vector<Timed<Ignition>> ignitions;
-    std::vector<Timed<Wave>> waves;
-    std::vector<Timed<Outcome>> endings;
-};
-SORTIE_FIELDS(Notices, launches, hits, deaths, ignitions, waves, endings);
+SORTIE_FIELDS(OwnState, identity, body, traversal, arsenal, health);
 
 }  // namespace sortie

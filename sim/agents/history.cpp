@@ -7,11 +7,10 @@ const Frame& History::frame(Ticks ago) const {
     return frames[(newest + frames.size() - back) % frames.size()];
 }
 
-std::optional<Vec3> History::position(EntityId id, Ticks ago) const {
-    const Frame& then = frame(ago);
-    const auto found = std::ranges::lower_bound(then.ids, id);
-    if (found == then.ids.end() || *found != id) return std::nullopt;
-    return then.positions[found - then.ids.begin()];
+const Figure* History::figure(EntityId id, Ticks ago) const {
+    const std::vector<Figure>& then = frame(ago).figures;
+    const auto found = std::ranges::lower_bound(then, id, {}, &Figure::id);
+    return found != then.end() && found->id == id ? &*found : nullptr;
 }
 
 float History::drift(Ticks ago) const {
@@ -21,21 +20,22 @@ float History::drift(Ticks ago) const {
 }
 
 void remember_positions(History& history, const Table<Identity>& agents, const Table<Body>& bodies,
-                        const MatchRules& rules) {
-    history.frames.resize(std::max(rules.max_rewind.ticks, 1) + 1);
+                        const Table<Intent>& intents, const Content& content) {
+    history.frames.resize(std::max(content.match.max_rewind.ticks, 1) + 1);
     const Frame& previous = history.frames[history.newest];
     history.newest = (history.newest + 1) % history.frames.size();
     Frame& frame = history.frames[history.newest];
-    frame.ids.assign(bodies.ids().begin(), bodies.ids().end());
-    frame.defs.clear();
-    for (const Identity& agent : agents.rows()) frame.defs.push_back(agent.def);
-    frame.positions.clear();
-    for (const Body& body : bodies.rows()) frame.positions.push_back(body.position);
+    frame.figures.clear();
+    for (const auto& [id, agent] : agents) {
+        const CoarseAngle yaw{static_cast<std::int8_t>((intents.at(id).aim.yaw.raw + 128) >> 8)};
+        frame.figures.push_back({id, content.agent[agent.def].body.at(bodies.at(id).position),
+                                 agent.def, yaw, agent.team});
+    }
 
     float longest_squared = 0;
-    for (std::size_t i = 0; i < previous.ids.size(); ++i) {
-        if (const Body* body = bodies.find(previous.ids[i])) {
-            const Vec3 stride = flat(body->position - previous.positions[i]);
+    for (const Figure& before : previous.figures) {
+        if (const Body* body = bodies.find(before.id)) {
+            const Vec3 stride = flat(body->position - before.shape.foot);
             longest_squared = std::max(longest_squared, length_squared(stride));
         }
     }

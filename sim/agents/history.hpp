@@ -1,19 +1,19 @@
 #pragma once
 
 #include "shared/core/table.hpp"
+#include "shared/rules/agents/figure.hpp"
 #include "shared/rules/agents/identity.hpp"
+#include "shared/rules/content.hpp"
 #include "shared/rules/movement/movement.hpp"
 
 namespace sortie {
 
 /// Where the agents stood at the end of one tick's movement.
 struct Frame {
-    std::vector<EntityId> ids;
-    std::vector<DefId<AgentDef>> defs;
-    std::vector<Vec3> positions;
-    float longest_stride = 0;  ///< The farthest that any moved since the frame before.
+    std::vector<Figure> figures;  ///< In id order.
+    float longest_stride = 0;     ///< The farthest that any moved since the frame before.
 };
-SORTIE_FIELDS(Frame, ids, defs, positions, longest_stride);
+SORTIE_FIELDS(Frame, figures, longest_stride);
 
 /// The recent past, so that a player's shots and body meet agents where that player saw them.
 /// A respawned agent has a new id, so no shot reaches back across the jump.
@@ -21,8 +21,8 @@ struct History {
     std::vector<Frame> frames;  ///< A ring.
     std::uint32_t newest = 0;
 
-    /// Nothing if the agent did not exist then.
-    std::optional<Vec3> position(EntityId id, Ticks ago) const;
+    /// Null if the agent did not exist then.
+    const Figure* figure(EntityId id, Ticks ago) const;
 
     /// No agent is further than this from where it was.
     float drift(Ticks ago) const;
@@ -32,6 +32,6 @@ struct History {
 SORTIE_FIELDS(History, frames, newest);
 
 void remember_positions(History& history, const Table<Identity>& agents, const Table<Body>& bodies,
-                        const MatchRules& rules);
+                        const Table<Intent>& intents, const Content& content);
 
 }  // namespace sortie

@@ -25,6 +25,7 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
     world.agents.insert(id, {id, request.def, request.team, request.seat});
     world.intents.insert(id, {});
     world.health.insert(id, {content.agent[request.def].health.points});
+    world.traversals.insert(id, {});
     world.arsenals.insert(id, {});
     Body& body = world.bodies.insert(id, {.position = request.position});
     if (seated) {

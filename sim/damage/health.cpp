@@ -7,12 +7,13 @@ float harm_of(const Damage& damage, const Identity& victim, const Content& conte
     const HealthDef& def = content.agent[victim.def].health;
     switch (damage.type) {
         case DamageType::impact:
-            return damage.amount * def.impact_multiplier *
+            return damage.amount * damage.share * def.impact_multiplier *
                    (damage.zone == HitZone::head ? def.head_multiplier.value : 1) *
                    (damage.source.team == victim.team ? content.match.friendly_fire.value : 1);
         case DamageType::fire:  // It takes no side, whoever lit it.
             return damage.amount * def.fire_multiplier;
         case DamageType::out_of_bounds: break;
+        default: return damage.amount * damage.share;
     }
     return def.points;
 }

@@ -51,7 +51,8 @@ std::optional<Fire> fire_from(const Spark& spark, const Table<Scenery>& scenery,
 
 }  // namespace
 
-void burn(Table<Fire>& fires, Table<Scenery>& scenery, PresenceGrid& scenery_grid, Events& events,
+void burn(Table<Fire>& fires, Table<Scenery>& scenery, Table<Prop>& /*props*/,
+          PresenceGrid& scenery_grid, const PropCache& /*prop_cache*/, Events& events,
           const Crowd& crowd, const Hosts& hosts, const Stage& stage, Tick now) {
     const Content& content = stage.content;
     if (std::ranges::any_of(fires.rows(),
@@ -76,7 +77,7 @@ void burn(Table<Fire>& fires, Table<Scenery>& scenery, PresenceGrid& scenery_gri
 }
 
 void ignite(Table<Fire>& fires, Entities& entities, Events& events, const Table<Scenery>& scenery,
-            const Hosts& hosts, const Content& content, Tick now) {
+            const Table<Prop>& /*props*/, const Hosts& hosts, const Content& content, Tick now) {
     for (const Spark& spark : events.spark) {
         if (Fire* burning = fires.find(spark.host)) {
             burning->expires = now + content.fire[burning->def].duration.ticks;

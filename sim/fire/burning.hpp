@@ -2,6 +2,7 @@
 
 #include "sim/agents/crowd.hpp"
 #include "sim/events.hpp"
+#include "sim/props/props.hpp"
 #include "sim/stage.hpp"
 
 namespace sortie {
@@ -34,11 +35,12 @@ struct Hosts {
 
 /// Moves fires with their hosts and burns their fuel. At each pulse a fire hurts, and throws a
 /// spark at, whatever it overlaps with no wall between.
-void burn(Table<Fire>& fires, Table<Scenery>& scenery, PresenceGrid& scenery_grid, Events& events,
+void burn(Table<Fire>& fires, Table<Scenery>& scenery, Table<Prop>& /*props*/,
+          PresenceGrid& scenery_grid, const PropCache& /*prop_cache*/, Events& events,
           const Crowd& crowd, const Hosts& hosts, const Stage& stage, Tick now);
 
 /// Turns sparks into fires. On a thing that already burns, a spark restarts the timer.
 void ignite(Table<Fire>& fires, Entities& entities, Events& events, const Table<Scenery>& scenery,
-            const Hosts& hosts, const Content& content, Tick now);
+            const Table<Prop>& /*props*/, const Hosts& hosts, const Content& content, Tick now);
 
 }  // namespace sortie

@@ -85,6 +85,10 @@ void populate(World& world, const Stage& stage, NavQuery& nav, Random random) {
             const auto def = definition_of(marker, content.scenery, content.furnish.scenery);
             world.scenery.insert(world.entities.create(),
                                  {def, marker.position, content.scenery[def].fuel.ticks});
+        } else if (marker.kind == "prop") {
+            const auto def = definition_of(marker, content.prop, content.furnish.prop);
+            world.props.insert(world.entities.create(),
+                               make_prop(def, marker.position, marker.yaw, content));
         } else if (marker.kind == "hazard") {
             world.fires.insert(world.entities.create(),
                                {.def = definition_of(marker, content.fire, content.furnish.hazard),

@@ -30,9 +30,8 @@ void yield_to_crowd(Body& body, const Identity& agent, const Crowd& crowd, const
 /// A player is blocked by the agents that were on their screen, which their client can predict.
 void yield_as_seen(Body& body, const Identity& agent, const Frame& seen, const Content& content) {
     const BodyDef& def = content.agent[agent.def].body;
-    for (std::size_t i = 0; i < seen.ids.size(); ++i) {
-        if (seen.ids[i] == agent.entity) continue;
-        yield_to(body, def, content.agent[seen.defs[i]].body.at(seen.positions[i]), content.match);
+    for (const Figure& other : seen.figures) {
+        if (other.id != agent.entity) yield_to(body, def, other.shape, content.match);
     }
 }
 
@@ -44,7 +43,7 @@ void move_agents(Table<Body>& bodies, Table<NavPoint>& footings, Events& events,
     const MatchRules& rules = stage.content.match;
     for (auto [id, body] : bodies) {
         const Intent& intent = intents.at(id);
-        if (intent.waiting) continue;
+        if (intent.waiting || intent.carried) continue;
         const Identity& agent = agents.at(id);
         const BodyDef& def = stage.content.agent[agent.def].body;
         steer(body, intent, def, rules);

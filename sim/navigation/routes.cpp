@@ -46,8 +46,9 @@ Vec3 follow(Route& route, const NavPoint& at, Vec3 position, const NavQuery& nav
 }  // namespace
 
 void navigate(Table<Route>& routes, PathQueue& queue, Table<Intent>& intents,
-              const Table<NavPoint>& footings, const Table<Body>& bodies, NavQuery& nav,
-              const MatchRules& rules, Tick now) {
+              const Table<NavPoint>& footings, NavQuery& nav, const Going& going,
+              const Stage& stage, Tick now) {
+    const MatchRules& rules = stage.content.match;
     const auto ids = routes.ids();
     const std::size_t first = std::ranges::upper_bound(ids, queue.last_served) - ids.begin();
     int searches_left = rules.path_searches_per_tick;
@@ -56,7 +57,7 @@ void navigate(Table<Route>& routes, PathQueue& queue, Table<Intent>& intents,
         Route& route = routes.rows()[row];
         if (!route.wanted) continue;
         const EntityId id = ids[row];
-        const Vec3 position = bodies.at(id).position;
+        const Vec3 position = going.bodies.at(id).position;
         const NavPoint* footing = footings.find(id);
         const std::optional<NavPoint> at =
             footing && footing->polygon != 0 ? *footing : nav.nearest(position);

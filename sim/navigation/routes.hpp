@@ -1,7 +1,9 @@
 #pragma once
 
 #include "shared/nav/nav_query.hpp"
+#include "shared/rules/traversal/traversal.hpp"
 #include "sim/agents/crowd.hpp"
+#include "sim/fire/burning.hpp"
 
 namespace sortie {
 
@@ -26,10 +28,18 @@ struct PathQueue {
 };
 SORTIE_FIELDS(PathQueue, last_served, searches);
 
+/// What navigation may read.
+struct Going {
+    const Table<Identity>& agents;
+    const Table<Body>& bodies;
+    const Table<Traversal>& traversals;
+    const Table<Fire>& fires;
+};
+
 /// Plans the routes whose turn it is, and points each walker's intent along its own.
 void navigate(Table<Route>& routes, PathQueue& queue, Table<Intent>& intents,
-              const Table<NavPoint>& footings, const Table<Body>& bodies, NavQuery& nav,
-              const MatchRules& rules, Tick now);
+              const Table<NavPoint>& footings, NavQuery& nav, const Going& going,
+              const Stage& stage, Tick now);
 
 /// Bends the intents of agents with routes away from teammates who are too close.
 void keep_apart(Table<Intent>& intents, const Table<Route>& routes, const Crowd& crowd);

@@ -3,7 +3,9 @@
 #include "shared/rules/projectiles/flight.hpp"
 #include "sim/agents/crowd.hpp"
 #include "sim/agents/history.hpp"
+#include "sim/parts/parts.hpp"
 #include "sim/projectiles/pool.hpp"
+#include "sim/props/props.hpp"
 #include "sim/stage.hpp"
 
 namespace sortie {
@@ -59,9 +61,27 @@ private:
     std::vector<std::uint32_t> sifted_;
 };
 
+/// What projectiles can meet, besides the level.
+struct Targets {
+    const Table<Identity>& agents;
+    const Table<Body>& bodies;
+    const Crowd& crowd;
+    const History& history;
+    const Table<Prop>& props;
+    const PropCache& prop_cache;
+};
+
 /// Sweeps every projectile through one tick, and ends those that hit or expire.
 void fly_projectiles(ProjectilePool& pool, Flights& flights, Events& events,
-                     const Table<Identity>& agents, const Crowd& crowd, const History& history,
-                     const Stage& stage, Tick now);
+                     Table<PartsState>& /*parts*/, const Targets& targets, const Stage& stage,
+                     Tick now);
+
+/// Takes the nearest catchable projectile of an opponent's within `reach` out of the air.
+inline std::optional<DefId<ProjectileDef>> catch_projectile(ProjectilePool&, Flights&, Events&,
+                                                            const Identity& /*catcher*/,
+                                                            Vec3 /*hands*/, float /*reach*/,
+                                                            const Content&, Tick) {
+    return {};
+}
 
 }  // namespace sortie

@@ -44,11 +44,9 @@ struct Tracer {
         for (const Team team : agent_teams) {
             if (!can_hit(launch.owner, team, stage.content.match)) continue;
             crowd[team].near(sweep.at(0.5F), reach, [&](const Presence& agent) {
-                const std::optional<Vec3> foot = launch.rewind == 0
-                                                     ? agent.shape.foot
-                                                     : history.position(agent.id, launch.rewind);
-                if (!foot || agent.id == launch.owner.entity) return;
-                strike.consider(agent.id, {*foot, agent.shape.radius, agent.shape.height}, sweep);
+                const Figure* then = history.figure(agent.id, launch.rewind);
+                if (then && agent.id != launch.owner.entity)
+                    strike.consider(agent.id, then->shape, sweep);
             });
         }
     }
@@ -73,9 +71,10 @@ struct Tracer {
 
     HitZone zone_at(EntityId target, Vec3 point, Ticks rewind) const {
         const AgentDef& def = stage.content.agent[agents.at(target).def];
-        const float height = point.y - history.position(target, rewind).value_or(point).y;
+        const Capsule shape = history.figure(target, rewind)->shape;
+        const float height = point.y - shape.foot.y;
         const bool head =
-            def.health.head_share > 0 && height >= def.body.height * (1 - def.health.head_share);
+            def.health.head_share > 0 && height >= shape.height * (1 - def.health.head_share);
         return head ? HitZone::head : HitZone::body;
     }
 };
@@ -83,12 +82,12 @@ struct Tracer {
 }  // namespace
 
 void fly_projectiles(ProjectilePool& pool, Flights& flights, Events& events,
-                     const Table<Identity>& agents, const Crowd& crowd, const History& history,
-                     const Stage& stage, Tick now) {
+                     Table<PartsState>& /*parts*/, const Targets& targets, const Stage& stage,
+                     Tick now) {
     flights.catch_up(pool, stage.content, now);
-    Tracer tracer{flights, events, agents, crowd, history, stage};
+    Tracer tracer{flights, events, targets.agents, targets.crowd, targets.history, stage};
     // From the highest slot down, so whichever moves into a freed slot has had its turn.
-    for (const std::uint32_t slot : flights.sift(crowd)) {
+    for (const std::uint32_t slot : flights.sift(targets.crowd)) {
         Projectile& projectile = pool.live[slot];
         if (!tracer.trace(projectile, slot, static_cast<Ticks>(now - projectile.tick))) continue;
         projectile = pool.live.back();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "shared/rules/content.hpp"
+#include "shared/rules/projectiles/flight.hpp"
 #include "sim/events.hpp"
 
 namespace sortie {
@@ -21,10 +23,11 @@ struct ProjectilePool {
 };
 SORTIE_FIELDS(ProjectilePool, live, next_id, refused);
 
-inline void launch_projectiles(ProjectilePool& pool, Events& events, const MatchRules& rules,
+inline void launch_projectiles(ProjectilePool& pool, Events& events, const Content& content,
                                Tick now) {
-    for (const Launch& shot : events.shot) {
-        if (const Projectile* added = pool.add(shot, rules, now)) events.launch.push_back(*added);
+    for (const Shot& shot : events.shot) {
+        if (const Projectile* added = pool.add(launch_of(shot, content), content.match, now))
+            events.launch.push_back(*added);
     }
 }
 

@@ -75,7 +75,7 @@ private:
     btCollisionWorld world_{&dispatcher_, &broadphase_, &configuration_};
 };
 
-struct Shot {
+struct StockShot {
     Vec3 position;
     Vec3 stride;
     Ticks life = 0;
@@ -147,7 +147,7 @@ struct StockTick::State {
                              content.projectile[launch.def].life.ticks});
         }
         for (std::size_t i = shots.size(); i-- > 0;) {
-            Shot& shot = shots[i];
+            StockShot& shot = shots[i];
             const int met =
                 world.cast(shot.position, shot.position + shot.stride, level_group | player_group);
             shot.position += shot.stride;
@@ -165,7 +165,7 @@ struct StockTick::State {
     NavQuery nav;
     Random random = Random::stream(1, "stock");
     std::vector<Vec3> feet;
-    std::vector<Shot> shots;
+    std::vector<StockShot> shots;
     std::size_t ticks = 0;
     std::int64_t hits = 0;
     double walked = 0;

@@ -14,11 +14,13 @@ struct AgentStatus {
     std::uint8_t seat = no_seat;
     std::uint8_t health_percent = 0;
     std::uint8_t weapon = 0;
+    std::uint8_t broken_parts = 0;  ///< A bit for each.
     bool airborne = false;
     Action action = Action::none;
     std::uint8_t phase = 0;  ///< Quarters of the action that are done.
 };
-SORTIE_FIELDS(AgentStatus, def, team, seat, health_percent, weapon, airborne, action, phase);
+SORTIE_FIELDS(AgentStatus, def, team, seat, health_percent, weapon, broken_parts, airborne, action,
+              phase);
 
 /// What clients see of an agent.
 struct AgentView {

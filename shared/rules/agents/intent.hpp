@@ -15,9 +15,11 @@ struct Intent {
     std::uint8_t weapon = 0;
     bool jump = false;
     bool fire = false;
+    bool may_climb = true;
+    bool carried = false;  ///< A climb has moved it in this tick, so it does not also walk.
     bool waiting = false;  ///< Its command is late, so it skips this tick instead of guessing.
 };
-SORTIE_FIELDS(Intent, move, aim, sequence, rewind, weapon, jump, fire, waiting);
+SORTIE_FIELDS(Intent, move, aim, sequence, rewind, weapon, jump, fire, may_climb, carried, waiting);
 
 /// One tick of a player's controls, as sent and as recorded.
 struct Input {

@@ -1,11 +1,16 @@
 #pragma once
 
+#include <optional>
+
+#include "shared/core/vec3.hpp"
 #include "shared/rules/agents/identity.hpp"
 
 namespace sortie {
 
-SORTIE_ENUM(DamageType, impact, fire, out_of_bounds);
-SORTIE_ENUM(HitZone, body, head);
+struct StatusDef;
+
+SORTIE_ENUM(DamageType, impact, fire, out_of_bounds, blast, melee, takedown, bleeding);
+SORTIE_ENUM(HitZone, body, head, part, prop, hands);
 
 struct HealthDef {
     Real<0.01, 1e9> points = 100;
@@ -16,15 +21,27 @@ struct HealthDef {
 };
 SORTIE_FIELDS(HealthDef, points, head_share, head_multiplier, impact_multiplier, fire_multiplier);
 
-/// Harm on its way to an agent, before any modifier.
+/// What a blow does besides its damage.
+struct HitEffects {
+    Real<0, 1e9> penetration = 0;  ///< Armour that it ignores.
+    Real<0, 1e6> knockback = 0;    ///< An impulse, in newton seconds.
+    Real<0, 1e9> poise = 0;
+};
+SORTIE_FIELDS(HitEffects, penetration, knockback, poise);
+
+/// Harm on its way to an agent or a prop, before any modifier.
 struct Damage {
     Identity source;
     EntityId target;
     float amount = 0;
     DamageType type = DamageType::impact;
     HitZone zone = HitZone::body;
+    Vec3 origin;  ///< It pushes away from here: where a shot was fired, or a blast's centre.
+    Vec3 point;   ///< Where it landed.
+    const HitEffects* effects = nullptr;  ///< In the content.
+    float share = 1;                      ///< Of the amount and the effects, after falloff.
+    bool scoped = false;
 };
-SORTIE_FIELDS(Damage, source, target, amount, type, zone);
 
 struct Death {
     Identity victim;

@@ -8,6 +8,7 @@ namespace sortie {
 struct AgentDef;
 struct EncounterDef;
 struct FireDef;
+struct PropDef;
 struct SceneryDef;
 
 inline constexpr int max_seats = 64;
@@ -40,7 +41,8 @@ struct FurnishRules {
     std::vector<Ref<EncounterDef>> encounters;
     std::optional<Ref<SceneryDef>> scenery;
     std::optional<Ref<FireDef>> hazard;
+    std::optional<Ref<PropDef>> prop;
 };
-SORTIE_FIELDS(FurnishRules, encounters, scenery, hazard);
+SORTIE_FIELDS(FurnishRules, encounters, scenery, hazard, prop);
 
 }  // namespace sortie

@@ -1,6 +1,19 @@
 #include "shared/rules/projectiles/flight.hpp"
 
+#include "shared/rules/content.hpp"
+
 namespace sortie {
+
+Launch launch_of(const Shot& shot, const Content& content) {
+    return {.origin = Point::of(shot.origin),
+            .aim = shot.aim,
+            .speed = Fixed<16>::of(content.projectile[shot.projectile].speed),
+            .owner = shot.owner,
+            .sequence = shot.sequence,
+            .def = shot.projectile,
+            .pellet = shot.pellet,
+            .rewind = shot.rewind};
+}
 
 Flight Flight::of(const Launch& launch, const ProjectileDef& def, const MatchRules& rules) {
     const float dt = rules.tick_seconds();

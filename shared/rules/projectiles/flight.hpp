@@ -5,8 +5,13 @@
 #include "shared/level/collision.hpp"
 #include "shared/rules/match/match_rules.hpp"
 #include "shared/rules/projectiles/projectile.hpp"
+#include "shared/rules/weapons/shot.hpp"
 
 namespace sortie {
+
+struct Content;
+
+Launch launch_of(const Shot& shot, const Content& content);
 
 /// A projectile's position as a function of its age, in ticks.
 struct Flight {

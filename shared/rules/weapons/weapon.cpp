@@ -8,7 +8,7 @@ namespace {
 
 /// A direction spread evenly over a cone. It is drawn from the shot's key, not from a stream of
 /// the match, so the shooter's client draws the same.
-Aim scattered(const Launch& shot, float cone_degrees) {
+Aim scattered(const Shot& shot, float cone_degrees) {
     if (cone_degrees == 0) return shot.aim;
     Random random = Random{shot.owner.entity.raw}.keyed(shot.sequence).keyed(shot.pellet);
     const math::SinCos off =
@@ -24,7 +24,7 @@ Aim scattered(const Launch& shot, float cone_degrees) {
 }  // namespace
 
 void use_weapon(Arsenal& arsenal, const Intent& intent, const Identity& who, Vec3 foot,
-                const Content& content, std::vector<Launch>& launches) {
+                const Content& content, std::vector<Shot>& launches) {
     const AgentDef& agent = content.agent[who.def];
     arsenal.cooldown = std::max(arsenal.cooldown - 1, 0);
     arsenal.drawing = std::max(arsenal.drawing - 1, 0);
@@ -38,15 +38,17 @@ void use_weapon(Arsenal& arsenal, const Intent& intent, const Identity& who, Vec
     const WeaponDef& weapon = content.weapon[agent.weapons[arsenal.held]];
     arsenal.cooldown = weapon.interval.ticks;
     for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
-        Launch& shot = launches.emplace_back(
-            Launch{.origin = Point::of(agent.body.eye(foot)),
-                   .aim = intent.aim,
-                   .speed = Fixed<16>::of(content.projectile[weapon.projectile].speed),
-                   .owner = who,
-                   .sequence = intent.sequence,
-                   .def = weapon.projectile,
-                   .pellet = static_cast<std::uint8_t>(pellet),
-                   .rewind = static_cast<std::uint8_t>(intent.rewind)});
+        Shot& shot = launches.emplace_back(
+            Shot{.owner = who,
+                 .origin = agent.body.eye(foot),
+                 .aim = intent.aim,
+                 .aim_point = agent.body.eye(foot) + intent.aim.direction() * weapon.range,
+                 .projectile = weapon.projectile,
+                 .sequence = intent.sequence,
+                 .pellet = static_cast<std::uint8_t>(pellet),
+                 .rewind = static_cast<std::uint8_t>(intent.rewind)});
+        if (weapon.wave) shot.wave = *weapon.wave;
+        if (weapon.pattern) shot.pattern = *weapon.pattern;
         shot.aim = scattered(shot, weapon.spread);
     }
 }

@@ -11,6 +11,7 @@ void add_demo_command(CommandLine& root);
 void add_level_commands(CommandLine& root);
 void add_loadtest_command(CommandLine& root);
 void add_pack_commands(CommandLine& root);
+void add_pattern_commands(CommandLine& root);
 void add_replay_commands(CommandLine& root);
 void add_serve_command(CommandLine& root);
 void add_sim_command(CommandLine& root);

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "shared/rules/cue.hpp"
+#include "shared/rules/damage/damage.hpp"
+#include "shared/rules/encounters/encounter.hpp"
+#include "shared/rules/fire/fire.hpp"
+#include "shared/rules/match/match_rules.hpp"
+#include "shared/rules/projectiles/projectile.hpp"
+
+namespace sortie {
+
+template <class Event>
+struct Timed {
+    Tick tick = 0;
+    Event event;
+
+    BOOST_DESCRIBE_CLASS(Timed, (), (tick, event), (), ())
+};
+
+/// Events that reach each client once, and in order.
+struct Notices {
+    std::vector<Projectile> launches;
+    std::vector<Timed<ProjectileHit>> hits;
+    std::vector<Timed<Death>> deaths;
+    std::vector<Timed<Ignition>> ignitions;
+    std::vector<Timed<Wave>> waves;
+    std::vector<Timed<Outcome>> endings;
+    std::vector<Timed<Cue>> cues;
+};
+SORTIE_FIELDS(Notices, launches, hits, deaths, ignitions, waves, endings, cues);
+
+}  // namespace sortie

@@ -1,0 +1,7 @@
+#include "tools/cli/commands/commands.hpp"
+
+namespace sortie {
+
+void add_pattern_commands(CommandLine& /*root*/) {}
+
+}  // namespace sortie
