@@ -6,6 +6,7 @@
 #include "shared/rules/content.hpp"
 #include "shared/rules/cue.hpp"
 #include "shared/rules/weapons/shot.hpp"
+#include "sim/inventory/loose.hpp"
 #include "sim/projectiles/projectile_events.hpp"
 
 namespace sortie {
@@ -16,6 +17,18 @@ struct Spark {
     Vec3 position;
     DefId<FireDef> def;  ///< For a fire with no host. A host burns in its own way.
     Identity igniter;
+};
+
+/// Asks for a timed status.
+struct Infliction {
+    EntityId target;
+    StatusBit status = 0;
+    Ticks duration = 0;
+};
+
+struct Use {
+    EntityId object;
+    Identity user;
 };
 
 struct SpawnRequest {
@@ -41,7 +54,10 @@ struct Events {
     std::vector<Blast> blast;
     std::vector<Damage> damage;
     std::vector<EntityId> interruption;  ///< Agents whose attacks were broken off.
+    std::vector<Infliction> infliction;
     std::vector<Death> death;
+    std::vector<Pickup> drop;
+    std::vector<Use> use;
     std::vector<Wave> wave;
     std::vector<SpawnRequest> spawn_request;
     std::vector<Identity> spawn;
@@ -49,9 +65,13 @@ struct Events {
     std::vector<std::uint8_t> bad_command;  ///< The seat of each that was clamped or dropped.
     std::vector<Outcome> ending;
     std::vector<Cue> cue;
+
+    void mark(CueKind kind, EntityId subject, Vec3 position, EntityId object = {}) {
+        cue.push_back({kind, subject, object, Point::of(position)});
+    }
 };
 SORTIE_FIELDS(Events, shot, launch, volley, course_change, hit, impact, expiry, spark, ignition,
-              blast, damage, interruption, death, wave, spawn_request, spawn, removal, bad_command,
-              ending, cue);
+              blast, damage, interruption, infliction, death, drop, use, wave, spawn_request, spawn,
+              removal, bad_command, ending, cue);
 
 }  // namespace sortie

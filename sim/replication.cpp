@@ -1,5 +1,7 @@
 #include "sim/replication.hpp"
 
+#include "shared/rules/agents/readiness.hpp"
+
 namespace sortie {
 namespace {
 
@@ -9,27 +11,49 @@ void mirror(Table<Row>& view, const Table<Source>& source, const Make& make) {
     for (const auto& [id, row] : source) view.insert(id, make(id, row));
 }
 
-std::pair<Action, std::uint8_t> action_of(const Arsenal& arsenal, const AgentDef& def,
-                                          const Content& content) {
-    if (arsenal.drawing == 0 && arsenal.cooldown == 0) return {Action::none, 0};
-    const WeaponDef& weapon = content.weapon[def.weapons[arsenal.held]];
-    const auto quarters_done = [](Ticks left, Ticks whole) {
-        return static_cast<std::uint8_t>(4 * std::max(whole - left, 0) / whole);
-    };
-    if (arsenal.drawing > 0) {
-        return {Action::switching, quarters_done(arsenal.drawing, weapon.draw_time.ticks)};
+struct Doing {
+    Action action = Action::none;
+    Ticks left = 0;
+    Ticks whole = 0;
+
+    std::uint8_t quarters_done() const {
+        return static_cast<std::uint8_t>(
+            std::min(4 * std::max(whole - left, 0) / std::max(whole, 1), 3));
     }
-    return {Action::firing, quarters_done(arsenal.cooldown, weapon.interval.ticks)};
+};
+
+Doing doing_of(EntityId id, const AgentDef& def, const World& world, const Content& content) {
+    const Arsenal& arsenal = world.arsenals.at(id);
+    const MeleeDef* melee = melee_of(def, arsenal, content);
+    const Takedown* takedown = world.takedowns.find(id);
+    if (takedown && melee) return {Action::takedown, takedown->left, melee->takedown_time.ticks};
+    if (world.traversals.at(id).kind != TraversalKind::none) return {Action::climbing};
+    if (const Ticks left = world.agilities.at(id).dash_left; left > 0)
+        return {Action::dashing, left, def.dash.duration.ticks};
+    if (world.guards.at(id).held > 0) return {Action::blocking};
+    if (const Ticks age = world.swings.at(id).age; age > 0 && melee)
+        return {Action::melee, melee->duration() - age, melee->duration()};
+    if (const Hands* hands = world.hands.find(id); hands && hands->full())
+        return {Action::carrying};
+
+    const WeaponDef* weapon = arsenal.weapon(content);
+    if (!weapon) return {};
+    if (arsenal.drawing > 0) return {Action::switching, arsenal.drawing, weapon->draw_time.ticks};
+    if (arsenal.reloading > 0)
+        return {Action::reloading, arsenal.reloading, weapon->reload_time.ticks};
+    return arsenal.cooldown > 0 ? Doing{Action::firing, arsenal.cooldown, weapon->interval.ticks}
+                                : Doing{};
 }
 
 AgentView agent_view(const Identity& agent, const World& world, const Content& content) {
+    const EntityId id = agent.entity;
     const AgentDef& def = content.agent[agent.def];
-    const Body& body = world.bodies.at(agent.entity);
-    const Aim aim = world.intents.at(agent.entity).aim;
-    const Arsenal& arsenal = world.arsenals.at(agent.entity);
-    const float health = world.health.at(agent.entity).points / def.health.points;
-    const PartsState* parts = world.parts.find(agent.entity);
-    const auto [action, phase] = action_of(arsenal, def, content);
+    const Body& body = world.bodies.at(id);
+    const Aim aim = world.sights.at(id).aim;
+    const Arsenal& arsenal = world.arsenals.at(id);
+    const float health = world.health.at(id).points / def.health.points;
+    const PartsState* parts = world.parts.find(id);
+    const Doing doing = doing_of(id, def, world, content);
     return {.position = Point::of(body.position),
             .yaw = CoarseAngle::of(aim.yaw.degrees()),
             .pitch = CoarseAngle::of(aim.pitch.degrees()),
@@ -37,11 +61,12 @@ AgentView agent_view(const Identity& agent, const World& world, const Content& c
                        .team = agent.team,
                        .seat = agent.seat,
                        .health_percent = static_cast<std::uint8_t>(std::ceil(100 * health)),
-                       .weapon = static_cast<std::uint8_t>(arsenal.held),
                        .broken_parts = parts ? parts->broken : std::uint8_t{0},
                        .airborne = !body.grounded,
-                       .action = action,
-                       .phase = phase}};
+                       .action = doing.action,
+                       .phase = doing.quarters_done(),
+                       .looks = {arsenal.in_hand().weapon, world.conditions.at(id).statuses,
+                                 body.stance, arsenal.scoped, arsenal.lit}}};
 }
 
 }  // namespace
@@ -59,6 +84,13 @@ void fill_view(View& view, const World& world, const Content& content) {
     });
     mirror(view.props, world.props,
            [](EntityId /*id*/, const Prop& prop) { return view_of(prop); });
+    mirror(view.pickups, world.pickups, [](EntityId /*id*/, const Pickup& pickup) {
+        return PickupView{Point::of(pickup.body.position), pickup.gear.weapon, pickup.item};
+    });
+    mirror(view.usables, world.usables, [&](EntityId /*id*/, const Usable& usable) {
+        return UsableView{Point::of(usable.position), usable.def,
+                          usable.ready(content.usable[usable.def], world.now)};
+    });
     mirror(view.scenery, world.scenery, [](EntityId /*id*/, const Scenery& thing) {
         return SceneryView{Point::of(thing.position), thing.def};
     });
@@ -67,8 +99,10 @@ void fill_view(View& view, const World& world, const Content& content) {
 OwnState own_state(const World& world, std::uint8_t seat) {
     const EntityId id = seat < world.seats.list.size() ? world.seats.list[seat].agent : EntityId{};
     if (!id) return {};
-    return {world.agents.at(id), world.bodies.at(id), world.traversals.at(id),
-            world.arsenals.at(id), world.health.at(id).points};
+    return {world.agents.at(id),       world.bodies.at(id),   world.agilities.at(id),
+            world.traversals.at(id),   world.sights.at(id),   world.guards.at(id),
+            world.swings.at(id),       world.arsenals.at(id), world.conditions.at(id),
+            world.health.at(id).points};
 }
 
 }  // namespace sortie

@@ -1,7 +1,10 @@
 #include "sim/step.hpp"
 
 #include "sim/agents/lifecycle.hpp"
+#include "sim/agility/exertion.hpp"
+#include "sim/aim/looking.hpp"
 #include "sim/blasts/explode.hpp"
+#include "sim/melee/brawl.hpp"
 #include "sim/movement/locomotion.hpp"
 #include "sim/traversal/climbers.hpp"
 #include "sim/weapons/firing.hpp"
@@ -14,6 +17,9 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     const Content& content = stage.content;
     const Collision& level = stage.collision;
     Crowd& crowd = caches.crowd;
+    const Brawlers brawlers{w.agents, w.bodies, w.arsenals, w.conditions, w.awareness};
+    const Users users{w.agents, w.bodies, w.intents};
+    const Takers takers{w.health, w.arsenals, w.agents, w.bodies};
     const auto finished = [&](std::string_view phase) {
         if (observer) observer(phase);
     };
@@ -26,17 +32,20 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     finished("commands");
 
     // Everyone decides before anyone moves, so low ids get no head start.
-    perceive(w.awareness, w.agents, w.bodies, crowd, level, content, now);
+    perceive(w.awareness, w.agents, w.bodies, w.conditions, crowd, level, content, now);
     finished("senses");
     think(w.brains, w.intents, w.routes, w.random.brains,
-          {w.agents, w.bodies, w.arsenals, w.awareness, next_objective(w.encounters)}, content,
-          now);
+          {w.agents, w.bodies, w.arsenals, w.conditions, w.awareness, next_objective(w.encounters)},
+          content, now);
     finished("brains");
     navigate(w.routes, w.path_queue, w.intents, w.footings, caches.nav,
              {w.agents, w.bodies, w.traversals, w.fires}, stage, now);
     keep_apart(w.intents, w.routes, crowd);
     finished("navigation");
 
+    admit_intents(w.intents, w.agents, w.conditions, w.arsenals, w.sights, content);
+    run_takedowns(w.takedowns, w.intents, events, brawlers, content);
+    exert_agents(w.agilities, w.bodies, w.intents, events, w.agents, stage);
     move_climbers(w.traversals, w.bodies, w.footings, w.intents, events, w.agents, caches.nav,
                   stage);
     move_agents(w.bodies, w.footings, events, w.agents, w.intents, crowd, w.history, caches.nav,
@@ -47,7 +56,23 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     move_props(w.props, caches.props, events, w.agents, w.bodies, w.intents, crowd, stage, now);
     finished("props");
 
-    fire_weapons(w.arsenals, events, w.agents, w.intents, w.bodies, content);
+    aim_agents(w.sights, w.intents, events, {w.agents, w.bodies, w.arsenals, w.swings, w.history},
+               stage);
+    hold_guards(w.guards, w.intents, w.agents, content);
+    start_takedowns(w.takedowns, w.intents, events, w.swings, brawlers, content);
+    swing_weapons(w.swings, w.intents, events, brawlers, content);
+    fire_weapons(w.arsenals, events, w.agents, w.intents, w.bodies, stage);
+    run_remains(w.remains, events, stage);
+    finished("weapons");
+
+    read_use_buttons(w.hands, w.intents);
+    throw_and_catch(w.hands, w.props, w.projectiles, caches.flights, events, users, content, now);
+    revive_teammates(w.hands, w.health, events, users, stage);
+    trade_pickups(w.pickups, w.hands, takers, events, w.intents, stage);
+    use_objects(w.hands, w.usables, takers, events, users, stage, now);
+    lift_props(w.hands, w.props, events, users, stage);
+    finished("interaction");
+
     run_patterns(w.patterns, w.projectiles, w.random.patterns, events, w.agents, w.bodies,
                  w.intents, stage, now);
     launch_projectiles(w.projectiles, events, content, now);
@@ -62,10 +87,23 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     finished("fire");
 
     // Damage lands together, so two fighters can kill each other.
+    recover(w.health, events, w.agents, content);
+    absorb_blocked(events, w.guards, w.sights, brawlers, content);
+    knock_back(w.bodies, events, w.agents, content);
+    strain_poise(w.strains, events, w.agents, w.conditions, content);
     apply_damage(w.health, events, w.agents, content);
     damage_props(w.props, events, content, now);
     stop_patterns(w.patterns, events);
+    break_off_attacks(w.swings, w.arsenals, events, w.agents, content);
+    fumble(w.hands, w.props, events, users);
+    leave_remains(w.remains, w.entities, events, {w.bodies, w.sights, w.arsenals, w.pockets},
+                  content);
+    run_pickups(w.pickups, w.entities, events, stage, now);
     remove_entities(w, events);
+    update_conditions(w.conditions, w.afflictions, events,
+                      {w.health, w.fires, w.hands, w.takedowns}, content, now);
+    finished("damage");
+
     run_seats(w.seats, events, content.match);
     run_encounters(w.encounters, w.random.encounters, events, w.encounter_members, w.agents.size(),
                    crowd, caches.nav, content, now);

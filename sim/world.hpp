@@ -4,16 +4,21 @@
 #include "sim/agents/history.hpp"
 #include "sim/brain/brain.hpp"
 #include "sim/damage/health.hpp"
+#include "sim/damage/stagger.hpp"
 #include "sim/encounters/encounters.hpp"
 #include "sim/fire/burning.hpp"
+#include "sim/interaction/interaction.hpp"
+#include "sim/inventory/inventory.hpp"
 #include "sim/navigation/routes.hpp"
 #include "sim/parts/parts.hpp"
 #include "sim/patterns/patterns.hpp"
 #include "sim/projectiles/pool.hpp"
 #include "sim/props/props.hpp"
+#include "sim/remains/remains.hpp"
 #include "sim/score/score.hpp"
 #include "sim/seats/seats.hpp"
 #include "sim/senses/awareness.hpp"
+#include "sim/status/conditions.hpp"
 
 namespace sortie {
 
@@ -22,8 +27,9 @@ struct Streams {
     Random brains;
     Random encounters;
     Random patterns;
+    Random loot;
 };
-SORTIE_FIELDS(Streams, brains, encounters, patterns);
+SORTIE_FIELDS(Streams, brains, encounters, patterns, loot);
 
 /// Everything that can affect a later tick, as plain data.
 struct World {
@@ -36,10 +42,20 @@ struct World {
     Table<Identity> agents;
     Table<Intent> intents;
     Table<Body> bodies;
+    Table<Agility> agilities;
     Table<Traversal> traversals;
+    Table<Sights> sights;
+    Table<Guard> guards;
+    Table<Swing> swings;
+    Table<Takedown> takedowns;
+    Table<Hands> hands;
+    Table<Condition> conditions;
+    Table<Afflictions> afflictions;
+    Table<Strain> strains;
     Table<Health> health;
     Table<PartsState> parts;
     Table<Arsenal> arsenals;
+    Table<Pockets> pockets;
     Table<NavPoint> footings;  ///< NPCs, who walk on the navmesh.
 
     // NPCs and autoplay.
@@ -51,14 +67,20 @@ struct World {
     ProjectilePool projectiles;
     Table<PatternRun> patterns;
     History history;
+    Table<Remains> remains;
+    Table<Pickup> pickups;
+    std::uint32_t serials = 0;  ///< How many weapons have been made.
+    Table<Usable> usables;
     Table<Prop> props;
     Table<Fire> fires;
     Table<Scenery> scenery;
     Table<Encounter> encounters;
     Table<EncounterMember> encounter_members;
 };
-SORTIE_FIELDS(World, now, random, entities, seats, score, agents, intents, bodies, traversals,
-              health, parts, arsenals, footings, awareness, brains, routes, path_queue, projectiles,
-              patterns, history, props, fires, scenery, encounters, encounter_members);
+SORTIE_FIELDS(World, now, random, entities, seats, score, agents, intents, bodies, agilities,
+              traversals, sights, guards, swings, takedowns, hands, conditions, afflictions,
+              strains, health, parts, arsenals, pockets, footings, awareness, brains, routes,
+              path_queue, projectiles, patterns, history, remains, pickups, serials, usables, props,
+              fires, scenery, encounters, encounter_members);
 
 }  // namespace sortie

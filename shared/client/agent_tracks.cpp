@@ -53,13 +53,14 @@ SeenAgent AgentTracks::sample(EntityId id, const Track& track, double tick) cons
     const Vec3 start = from.view.position.value();
     const Vec3 end = to.view.position.value();
     const AgentStatus& status = share < 1 ? from.view.status : to.view.status;
-    return {.id = id,
-            .body = content_.agent[status.def].body.at(lerp(start, end, share)),
-            .velocity = (end - start) * static_cast<float>(rate / span),
-            .yaw = turn_between(from.view.yaw, to.view.yaw, std::min(share, 1.0F)),
-            .pitch = turn_between(from.view.pitch, to.view.pitch, std::min(share, 1.0F)),
-            .status = status,
-            .gone = track.gone_at.has_value()};
+    return {
+        .id = id,
+        .body = content_.agent[status.def].body.at(lerp(start, end, share), status.looks.stance),
+        .velocity = (end - start) * static_cast<float>(rate / span),
+        .yaw = turn_between(from.view.yaw, to.view.yaw, std::min(share, 1.0F)),
+        .pitch = turn_between(from.view.pitch, to.view.pitch, std::min(share, 1.0F)),
+        .status = status,
+        .gone = track.gone_at.has_value()};
 }
 
 std::vector<SeenAgent> AgentTracks::at(double tick) const {

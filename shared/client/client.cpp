@@ -59,12 +59,10 @@ void Client::update(Time now, const Controls& controls) {
     dialer_.update(now);
     if (dialer_.state() != DialState::connected) return;
 
-    Controls held = controls;
-    held.jump = jump_pressed_ = jump_pressed_ || controls.jump;
-    held.fire = fire_pressed_ = fire_pressed_ || controls.fire;
+    unplayed_ = with_presses(controls, unplayed_);
     const bool playing = state() == ClientState::playing;
-    if (playing && round_->advance(now, held) == 0) return;
-    jump_pressed_ = fire_pressed_ = false;
+    if (playing && round_->advance(now, unplayed_) == 0) return;
+    unplayed_ = {};
 
     if (now < next_send_) return;
     next_send_ = now + send_interval;

@@ -26,7 +26,7 @@ public:
     void receive(Time now, ByteView datagram);
 
     /// Makes an input from the controls for each tick that is due, and sends what is due.
-    /// A press of jump or fire that falls between two ticks is kept for the next.
+    /// A press of a button that falls between two ticks is kept for the next.
     void update(Time now, const Controls& controls);
 
     /// When update next has work to do, for a caller that would sleep until then.
@@ -69,8 +69,7 @@ private:
     Bytes download_;
     std::unique_ptr<Round> round_;
 
-    bool jump_pressed_ = false;
-    bool fire_pressed_ = false;
+    Controls unplayed_;
     Time next_send_{};
 };
 

@@ -10,6 +10,26 @@
 
 namespace sortie {
 
+/// Real time, slowed while the server's ticks are. The other clocks run on it, and so follow.
+class PacedClock {
+public:
+    Time at(Time real) const { return paced_ + (real - real_) * percent_ / 100; }
+    Time when(Time paced) const {
+        return real_ + ((paced - paced_) * 100 + Time{percent_ - 1}) / percent_;
+    }
+
+    void set_pace(Time real, int percent) {
+        paced_ = at(real);
+        real_ = real;
+        percent_ = std::clamp(percent, 10, 100);
+    }
+
+private:
+    Time real_{};
+    Time paced_{};
+    int percent_ = 100;
+};
+
 /// The moment at which other agents are shown: far enough behind the snapshots as they arrive that
 /// one can be lost, or late, and there is still another to move towards.
 class ViewClock {

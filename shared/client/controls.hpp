@@ -12,11 +12,23 @@ struct Controls {
     std::uint8_t weapon = 0;
     bool jump = false;
     bool fire = false;
+    Buttons buttons;
+    Stick stick;  ///< While it is active, it takes the place of the yaw and the pitch.
 
     bool is_finite() const {
         return sortie::is_finite(move) && std::isfinite(yaw) && std::isfinite(pitch);
     }
 };
+
+/// Adds the buttons that were down in `earlier`, so that a tap between two ticks is not lost.
+inline Controls with_presses(Controls controls, const Controls& earlier) {
+    controls.jump |= earlier.jump;
+    controls.fire |= earlier.fire;
+    for_each_field<Buttons>([&](std::string_view /*name*/, auto button) {
+        controls.buttons.*button |= earlier.buttons.*button;
+    });
+    return controls;
+}
 
 /// Rounds to the precision of the wire. A number that is not finite counts as zero.
 inline Input to_input(const Controls& controls) {
@@ -30,7 +42,9 @@ inline Input to_input(const Controls& controls) {
                     Angle::of(std::clamp<double>(finite(controls.pitch), -steepest, steepest))},
             .weapon = controls.weapon,
             .jump = controls.jump,
-            .fire = controls.fire};
+            .fire = controls.fire,
+            .buttons = controls.buttons,
+            .stick = controls.stick.active ? controls.stick : Stick{}};
 }
 
 }  // namespace sortie

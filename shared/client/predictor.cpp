@@ -2,34 +2,57 @@
 
 #include "shared/net/replication/delta.hpp"
 #include "shared/net/replication/messages.hpp"
+#include "shared/rules/agents/readiness.hpp"
+#include "shared/rules/weapons/weapon.hpp"
 
 namespace sortie {
 
-void Predictor::step(Pending& pending, std::vector<Shot>& shots) {
-    if (state_.identity.entity) {
-        const Intent intent = intent_of(pending.input);
-        Body& body = state_.body;
-        const BodyDef& def = content_.agent[state_.identity.def].body;
-        if (!traverse(body, state_.traversal, intent, def,
-                      content_.agent[state_.identity.def].climb, terrain_, content_.match)) {
-            steer(body, intent, def, content_.match);
-            for (const Capsule& other : pending.obstacles)
-                yield_to(body, def, other, content_.match);
-            slide(body, def, terrain_.collision, content_.match);
-        }
-        use_weapon(state_.arsenal, intent, state_.identity, body.position, content_, shots);
+void Predictor::move(Intent& intent, const AgentDef& def, std::span<const Figure> others) {
+    const MatchRules& rules = content_.match;
+    Body& body = state_.body;
+    exert(body, state_.agility, intent, def, terrain_.collision, rules);
+    if (traverse(body, state_.traversal, intent, def.body, def.climb, terrain_, rules)) return;
+    steer(body, intent, def.body, rules);
+    for (const Figure& other : others) {
+        if (other.id != state_.identity.entity) yield_to(body, def.body, other.shape, rules);
     }
-    pending.result = state_;
+    slide(body, def.body, terrain_.collision, rules);
+}
+
+/// The rules that step() runs for every agent, in its order.
+void Predictor::step(Pending& pending, std::vector<Shot>& shots) {
+    OwnState& own = state_;
+    if (own.identity.entity) {
+        const AgentDef& def = content_.agent[own.identity.def];
+        Intent intent = intent_of(pending.input);
+        admit_intent(intent, def, own.condition, own.arsenal, own.sights, content_);
+        move(intent, def, pending.others);
+        look(own.sights, intent, def.aim,
+             {own.identity, def.body.eye(own.body), pending.others, terrain_.collision,
+              content_.match});
+        hold_guard(own.guard, intent, def.block, content_.match);
+        swing_weapon(own.swing, intent, melee_of(def, own.arsenal, content_));
+        handle_weapon(own.arsenal, intent, content_);
+        sighting_ = intent.sighting;
+        if (!pending.sent && intent.fire && is_ready(own.arsenal, content_)) {
+            const int steps = math::round_to_int(sighting_.distance * Input::focus_steps_per_metre);
+            pending.input.focus = static_cast<std::uint16_t>(std::max(steps, 1));
+            intent.focus = intent_of(pending.input).focus;
+        }
+        pull_trigger(own.arsenal, intent, {own.identity, own.body, terrain_.collision}, content_,
+                     shots);
+    }
+    pending.sent = true;
+    pending.result = own;
 }
 
 void Predictor::apply(const Input& input, std::span<const SeenAgent> others,
                       std::vector<Shot>& shots) {
-    // Enough for the widest body, and for any correction that is smoothed.
-    constexpr float within_reach = 8;
     Pending& pending = pending_.emplace_back(Pending{input});
+    pending.others.reserve(others.size());
     for (const SeenAgent& other : others) {
-        const bool near = other.body.distance_to(state_.body.position) < within_reach;
-        if (near && other.id != state_.identity.entity) pending.obstacles.push_back(other.body);
+        pending.others.push_back({other.id, other.body, other.status.def,
+                                  CoarseAngle::of(other.yaw), other.status.team});
     }
     step(pending, shots);
 }
@@ -39,7 +62,8 @@ Vec3 Predictor::reconcile(std::uint32_t applied, const OwnState& server) {
          pending_.pop_front()) {
         expected_ = pending_.front().result;
     }
-    expected_.health = state_.health = server.health;  // Health is told, never predicted.
+    expected_.health = state_.health = server.health;
+    expected_.pace_percent = state_.pace_percent = server.pace_percent;
     if (identical(expected_, server)) return {};
 
     const OwnState before = std::exchange(state_, server);

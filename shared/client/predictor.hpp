@@ -18,7 +18,7 @@ public:
         : content_(content), terrain_(terrain) {}
 
     /// Steps the agent, if there is one, and adds the shots that it fires. `others` are the agents
-    /// at the input's view tick, which is where the server will have them block it.
+    /// at the input's view tick, which is where the server will have it meet them.
     void apply(const Input& input, std::span<const SeenAgent> others, std::vector<Shot>& shots);
 
     /// Takes the server's state after input `applied`. If that is not what was predicted, the later
@@ -29,21 +29,26 @@ public:
     std::vector<Input> inputs_after(std::uint32_t received, std::size_t most) const;
 
     const OwnState& state() const { return state_; }
+    /// What was under the crosshair at the newest input.
+    Sighting sighting() const { return sighting_; }
     std::size_t pending() const { return pending_.size(); }
 
 private:
     struct Pending {
         Input input;
-        std::vector<Capsule> obstacles;
+        std::vector<Figure> others;
         OwnState result;
+        bool sent = false;  ///< So its focus can no longer change.
     };
 
+    void move(Intent& intent, const AgentDef& def, std::span<const Figure> others);
     void step(Pending& pending, std::vector<Shot>& shots);
 
     const Content& content_;
     Terrain terrain_;
     OwnState state_;
     OwnState expected_;  // What the server should have, as of the last input that it applied.
+    Sighting sighting_;
     std::deque<Pending> pending_;
 };
 

@@ -43,7 +43,8 @@ bool Round::read(const message::Snapshot& snapshot, Time now) {
     report_.stats.agent_updates += std::ssize(fresh);
     snapshot_tick_ = snapshot.tick;
     received_ = snapshot.received;
-    view_clock_.note_snapshot(now, snapshot.tick);
+    paced_clock_.set_pace(now, snapshots_.own().pace_percent);
+    view_clock_.note_snapshot(paced_clock_.at(now), snapshot.tick);
     if (seat() != no_seat) input_clock_.note_slack(snapshot.slack);
     tracks_.add(snapshot.tick, snapshot.complete ? view().agents : fresh, view().agents);
 
@@ -74,7 +75,8 @@ void Round::play_tick(Time moment, const Controls& controls) {
         input.view_tick = std::min(static_cast<Tick>(view_clock_.tick_at(moment)), snapshot_tick_);
         std::vector<Shot> shots;
         predictor_.apply(input, tracks_.at(static_cast<double>(input.view_tick)), shots);
-        for (const Shot& shot : shots) shots_.predict(shot, input.view_tick, moment);
+        for (const Shot& shot : shots)
+            shots_.predict(shot, input.view_tick, paced_clock_.when(moment));
     }
     shots_.advance_own(tracks_);
     const float seconds = content_->match.tick_seconds();
@@ -83,13 +85,19 @@ void Round::play_tick(Time moment, const Controls& controls) {
 
 int Round::advance(Time now, const Controls& controls) {
     if (!started()) return 0;
+    const Time paced = paced_clock_.at(now);
     int ticks = 0;
-    for (; const std::optional<Time> moment = input_clock_.take_tick(now); ++ticks) {
+    for (; const std::optional<Time> moment = input_clock_.take_tick(paced); ++ticks) {
         play_tick(*moment, controls);
     }
-    view_tick_ = view_clock_.tick_at(now);
+    view_tick_ = view_clock_.tick_at(paced);
     if (ticks > 0) shots_.advance_others(predicted_tick(), tracks_, now);
     return ticks;
+}
+
+std::optional<Time> Round::next_tick() const {
+    const std::optional<Time> due = input_clock_.next_tick();
+    return due ? std::optional{paced_clock_.when(*due)} : std::nullopt;
 }
 
 message::Inputs Round::inputs() const {

@@ -24,6 +24,8 @@ public:
 
     /// The own agent as predicted. Its entity is null while there is none.
     const OwnState& self() const { return predictor_.state(); }
+    /// What is under its crosshair.
+    Sighting sighting() const { return predictor_.sighting(); }
     /// Where to draw it: a correction is spread over about a tenth of a second.
     Vec3 smoothed_position() const { return self().body.position + smoothing_; }
 
@@ -49,7 +51,7 @@ public:
     bool started() const { return snapshots_.acks().newest != 0; }
     /// Runs the ticks that are due, and gives how many.
     int advance(Time now, const Controls& controls);
-    std::optional<Time> next_tick() const { return input_clock_.next_tick(); }
+    std::optional<Time> next_tick() const;
     message::Inputs inputs() const;
 
 private:
@@ -64,6 +66,7 @@ private:
     AgentTracks tracks_;
     Predictor predictor_;
     Shots shots_;
+    PacedClock paced_clock_;
     ViewClock view_clock_;
     InputClock input_clock_;
 

@@ -86,6 +86,8 @@ void write_columns(ColumnTable& table, const std::string& path, const std::vecto
         for_each_field<T>([&](std::string_view name, auto member) {
             write_columns(table, field_path(path, name), members_of(rows, member));
         });
+    } else if constexpr (FixedList<T>) {
+        write_columns(table, field_path(path, "item"), elements_of(rows));
     } else {
         std::vector<std::uint32_t> lengths;
         lengths.reserve(rows.size());
@@ -109,6 +111,8 @@ void read_columns(const ColumnTable& table, const std::string& path, const std::
         for_each_field<T>([&](std::string_view name, auto member) {
             read_columns(table, field_path(path, name), members_of(rows, member));
         });
+    } else if constexpr (FixedList<T>) {
+        read_columns(table, field_path(path, "item"), elements_of(rows));
     } else {
         std::vector<std::uint32_t> lengths(rows.size());
         read_columns(table, field_path(path, "count"), pointers_to(lengths));

@@ -38,6 +38,11 @@ concept Sequence = requires(T sequence) {
     sequence.resize(sequence.max_size());
 };
 
+/// A std::array. Its length is never stored or sent.
+template <class T>
+concept FixedList =
+    std::same_as<T, std::array<typename T::value_type, sizeof(T) / sizeof(typename T::value_type)>>;
+
 /// Calls `visit(name, pointer_to_member)` for each field of T, in the order listed.
 template <Record T, class Visit>
 constexpr void for_each_field(Visit&& visit) {

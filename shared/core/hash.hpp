@@ -23,6 +23,8 @@ constexpr bool is_packed() {
             packed = packed && is_packed<Field>();
         });
         return packed && size == sizeof(T);
+    } else if constexpr (FixedList<T>) {
+        return is_packed<typename T::value_type>();
     } else {
         return Scalar<T>;
     }

@@ -17,8 +17,15 @@ namespace sortie {
 struct Content {
     MatchRules match;
     FurnishRules furnish;
+    ArmourRules armour;
+    PickupRules pickups;
     Catalogue<AgentDef> agent;
+    Catalogue<StatusDef> status;
     Catalogue<WeaponDef> weapon;
+    Catalogue<AttachmentDef> attachment;
+    Catalogue<ItemDef> item;
+    Catalogue<LootDef> loot;
+    Catalogue<UsableDef> usable;
     Catalogue<ProjectileDef> projectile;
     Catalogue<PathDef> path;
     Catalogue<WaveDef> wave;
@@ -28,9 +35,13 @@ struct Content {
     Catalogue<FireDef> fire;
     Catalogue<SceneryDef> scenery;
     Catalogue<EncounterDef> encounter;
+
+    std::string fault() const {
+        return status.names.size() > max_statuses ? "a pack may define at most 28 statuses" : "";
+    }
 };
-SORTIE_FIELDS(Content, match, furnish, agent, weapon, projectile, path, wave, pattern, blast, prop,
-              fire, scenery, encounter);
+SORTIE_FIELDS(Content, match, furnish, armour, pickups, agent, status, weapon, attachment, item,
+              loot, usable, projectile, path, wave, pattern, blast, prop, fire, scenery, encounter);
 
 /// Throws an InputError that lists every fault, each with its file and line.
 Content read_content(const Pack& pack);
@@ -43,7 +54,9 @@ bool names_only(const Content& content, const T& value) {
         for_each_field<T>([&](std::string_view /*name*/, auto member) {
             valid = valid && names_only(content, value.*member);
         });
-    } else if constexpr (Sequence<T>) {
+    } else if constexpr (requires { (*value).raw; }) {
+        valid = !value || names_only(content, *value);
+    } else if constexpr (Sequence<T> || FixedList<T>) {
         for (const auto& element : value) valid = valid && names_only(content, element);
     } else {
         for_each_field<Content>([&](std::string_view /*name*/, auto member) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "shared/core/table.hpp"
+#include "shared/rules/agents/agent_def.hpp"
 #include "shared/rules/agents/agent_view.hpp"
 #include "shared/rules/content.hpp"
 #include "shared/rules/notices.hpp"
@@ -21,17 +22,27 @@ struct View {
     Table<EncounterView> encounters;
     Table<SceneryView> scenery;
     Table<PropView> props;
+    Table<PickupView> pickups;
+    Table<UsableView> usables;
 };
-SORTIE_FIELDS(View, agents, fires, encounters, scenery, props);
+SORTIE_FIELDS(View, agents, fires, encounters, scenery, props, pickups, usables);
 
 /// A client's own agent at full precision: all that prediction starts from.
 struct OwnState {
     Identity identity;  ///< Its entity is null while the player has no agent.
     Body body;
+    Agility agility;
     Traversal traversal;
+    Sights sights;
+    Guard guard;
+    Swing swing;
     Arsenal arsenal;
+    Condition condition;
+    // These two are told, and never predicted.
     float health = 0;
+    std::uint8_t pace_percent = 100;  ///< Of the server's ticks. A spectator is told it too.
 };
-SORTIE_FIELDS(OwnState, identity, body, traversal, arsenal, health);
+SORTIE_FIELDS(OwnState, identity, body, agility, traversal, sights, guard, swing, arsenal,
+              condition, health, pace_percent);
 
 }  // namespace sortie

@@ -15,7 +15,7 @@ public:
         for (PresenceGrid& grid : teams_) grid.clear();
         for (const auto& [id, agent] : agents) {
             teams_.at(to_number(agent.team))
-                .add({id, content.agent[agent.def].body.at(bodies.at(id).position)});
+                .add({id, content.agent[agent.def].body.at(bodies.at(id))});
         }
         for (PresenceGrid& grid : teams_) grid.build();
     }

@@ -26,7 +26,13 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
     world.intents.insert(id, {});
     world.health.insert(id, {content.agent[request.def].health.points});
     world.traversals.insert(id, {});
-    world.arsenals.insert(id, {});
+    world.agilities.insert(id, {});
+    world.sights.insert(id, {});
+    world.guards.insert(id, {});
+    world.swings.insert(id, {});
+    world.conditions.insert(id, {});
+    equip(world.arsenals.insert(id, {}), world.pockets.insert(id, {}), world.serials,
+          world.random.loot, content.agent[request.def], content);
     Body& body = world.bodies.insert(id, {.position = request.position});
     if (seated) {
         world.seats.list.at(request.seat).agent = id;

@@ -6,19 +6,24 @@
 
 namespace sortie {
 
+/// What it does besides circling, until its next change of direction.
+SORTIE_ENUM(Flourish, none, dash, block, crouch);
+
 struct Brain {
     bool closing = true;  ///< Walking up to its target, not yet circling it.
     float circling = 0;   ///< 1 for one way round, -1 for the other.
+    Flourish flourish = Flourish::none;
     Tick next_turn = 0;
     Ticks hindered = 0;  ///< How long it has tried to walk and hardly moved.
 };
-SORTIE_FIELDS(Brain, closing, circling, next_turn, hindered);
+SORTIE_FIELDS(Brain, closing, circling, flourish, next_turn, hindered);
 
 /// What brains may read.
 struct Situation {
     const Table<Identity>& agents;
     const Table<Body>& bodies;
     const Table<Arsenal>& arsenals;
+    const Table<Condition>& conditions;
     const Table<Awareness>& awareness;
     std::optional<Vec3> objective;  ///< Where autoplay goes when there is no one to fight.
 };

@@ -17,9 +17,8 @@ void change_control(Seat& seat, CommandKind kind, Events& events) {
     seat.silence = 0;
 }
 
-bool is_sensible(const Input& input, const Content& content, Tick now) {
-    const std::size_t weapons = content.agent[content.match.player].weapons.size();
-    return input.view_tick <= now && input.weapon < std::max<std::size_t>(weapons, 1) &&
+bool is_sensible(const Input& input, Tick now) {
+    return input.view_tick <= now && input.weapon < max_slots &&
            std::abs(input.aim.pitch.raw) <= steepest_pitch.raw;
 }
 
@@ -28,6 +27,7 @@ Intent intent_for(const Seat& seat, bool fresh, const MatchRules& rules, Tick no
         // Waiting keeps the agent's path a function of its commands alone, so a late one needs no
         // correction. Patience is short, so that withholding them cannot hang it in the air.
         return {.aim = intent_of(seat.input).aim,
+                .buttons = {.crouch = seat.input.buttons.crouch},
                 .weapon = seat.input.weapon,
                 .waiting = seat.silence <= rules.input_patience.ticks};
     }
@@ -48,12 +48,13 @@ void apply_commands(Seats& seats, Table<Intent>& intents, Events& events,
             change_control(*seat, command.kind, events);
             continue;
         }
-        const bool accepted = seat && seat->control == Control::player && !fresh[command.seat];
+        const bool accepted =
+            seat != nullptr && seat->control == Control::player && !fresh[command.seat];
         if (accepted) {
             fresh[command.seat] = true;
             seat->input = command.input;
         }
-        if (!accepted || !is_sensible(command.input, content, now)) {
+        if (!accepted || !is_sensible(command.input, now)) {
             events.bad_command.push_back(command.seat);
         }
     }

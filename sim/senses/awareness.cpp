@@ -9,11 +9,13 @@ struct Candidate {
 };
 
 /// Nearest first; of equals, the lower id.
-std::array<Candidate, 3> nearest_of(const PresenceGrid& opponents, Vec3 eye) {
+std::array<Candidate, 3> nearest_of(const PresenceGrid& opponents,
+                                    const Table<Condition>& conditions, Vec3 eye) {
     std::array<Candidate, 3> nearest;
     for (const Presence& presence : opponents.all()) {
         const Candidate candidate{&presence, length_squared(presence.shape.centre() - eye)};
         if (candidate.distance_squared >= nearest.back().distance_squared) continue;
+        if (conditions.at(presence.id).has(StandardStatus::downed)) continue;
         std::size_t place = nearest.size() - 1;
         for (; place > 0 && candidate.distance_squared < nearest[place - 1].distance_squared;
              --place) {
@@ -24,13 +26,13 @@ std::array<Candidate, 3> nearest_of(const PresenceGrid& opponents, Vec3 eye) {
     return nearest;
 }
 
-void look(Awareness& mind, Vec3 eye, const SensesDef& senses, const PresenceGrid& opponents,
-          const Collision& level, Tick now) {
+void look_around(Awareness& mind, Vec3 eye, const SensesDef& senses, const PresenceGrid& opponents,
+                 const Table<Condition>& conditions, const Collision& level, Tick now) {
     const auto take = [&](const Presence& opponent) {
         mind.target = opponent.id;
         mind.last_known = opponent.shape.foot;
     };
-    const auto nearest = nearest_of(opponents, eye);
+    const auto nearest = nearest_of(opponents, conditions, eye);
     for (const auto& [opponent, distance_squared] : nearest) {
         if (distance_squared > senses.sight_range * senses.sight_range) break;
         if (level.blocked(eye, opponent->shape.centre())) continue;
@@ -46,15 +48,18 @@ void look(Awareness& mind, Vec3 eye, const SensesDef& senses, const PresenceGrid
 }  // namespace
 
 void perceive(Table<Awareness>& awareness, const Table<Identity>& agents, const Table<Body>& bodies,
-              const Crowd& crowd, const Collision& level, const Content& content, Tick now) {
+              const Table<Condition>& conditions, const Crowd& crowd, const Collision& level,
+              const Content& content, Tick now) {
     for (auto [id, mind] : awareness) {
-        if (mind.target && !bodies.contains(mind.target)) mind = {.next_look = mind.next_look};
+        const Condition* target = conditions.find(mind.target);
+        if (mind.target && (!target || target->has(StandardStatus::downed)))
+            mind = {.next_look = mind.next_look};
         if (now < mind.next_look) continue;
         const Identity& agent = agents.at(id);
         const AgentDef& def = content.agent[agent.def];
         mind.next_look = now + def.senses.interval.ticks;
-        look(mind, def.body.eye(bodies.at(id).position), def.senses,
-             crowd[opponents_of(agent.team)], level, now);
+        look_around(mind, def.body.eye(bodies.at(id)), def.senses, crowd[opponents_of(agent.team)],
+                    conditions, level, now);
     }
 }
 

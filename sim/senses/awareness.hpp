@@ -14,9 +14,10 @@ struct Awareness {
 };
 SORTIE_FIELDS(Awareness, target, visible, last_known, seen_since, next_look);
 
-/// Each agent, at its own interval, takes as its target the nearest opponent in sight. A look
-/// costs at most three rays, towards the three nearest.
+/// Each agent, at its own interval, takes as its target the nearest opponent in sight who is not
+/// downed. A look costs at most three rays, towards the three nearest.
 void perceive(Table<Awareness>& awareness, const Table<Identity>& agents, const Table<Body>& bodies,
-              const Crowd& crowd, const Collision& level, const Content& content, Tick now);
+              const Table<Condition>& conditions, const Crowd& crowd, const Collision& level,
+              const Content& content, Tick now);
 
 }  // namespace sortie

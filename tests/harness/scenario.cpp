@@ -39,7 +39,7 @@ Controls& Scenario::controls(EntityId player) {
 
 void Scenario::aim(EntityId player, Vec3 target) {
     const BodyDef& def = stage().content.agent[world().agents.at(player).def].body;
-    const Aim aim = Aim::along(target - def.eye(position(player)));
+    const Aim aim = Aim::along(target - def.eye(body(player)));
     controls(player).yaw = static_cast<float>(aim.yaw.degrees());
     controls(player).pitch = static_cast<float>(aim.pitch.degrees());
 }
@@ -53,6 +53,11 @@ void Scenario::launch(std::string_view projectile, Vec3 from, Vec3 towards, Enti
                             .owner = owner ? world().agents.at(owner) : Identity{},
                             .def = def},
                            content.match, world().now + 1);
+}
+
+void Scenario::strike(EntityId target, std::string_view projectile, Vec3 side, EntityId owner) {
+    const Vec3 chest = position(target) + up(1);
+    launch(projectile, chest + side, chest, owner);
 }
 
 Match Scenario::restore() const {

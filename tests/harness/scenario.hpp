@@ -43,7 +43,17 @@ public:
     const Body& body(EntityId id) const { return world().bodies.at(id); }
     Vec3 position(EntityId id) const { return body(id).position; }
     float health(EntityId id) const { return world().health.at(id).points; }
+    const Arsenal& arsenal(EntityId id) const { return world().arsenals.at(id); }
+    bool has(EntityId id, StandardStatus status) const {
+        return world().conditions.at(id).has(status);
+    }
+    std::ptrdiff_t cues(CueKind kind) const {
+        return std::ranges::count(log_.cue, kind, &Cue::kind);
+    }
     EntityId killer_of(EntityId victim) const;
+    /// Hits the agent in the next tick, from one metre along `side`.
+    void strike(EntityId target, std::string_view projectile, Vec3 side = {-1, 0, 0},
+                EntityId owner = {});
 
 private:
     void step(std::optional<Match>& restored);

@@ -1,6 +1,6 @@
 #include "tools/bots/bot.hpp"
 
-#include "shared/rules/weapons/marksmanship.hpp"
+#include "shared/rules/brain/attack.hpp"
 
 namespace sortie {
 namespace {
@@ -22,6 +22,14 @@ const SeenAgent* nearest_enemy(std::span<const SeenAgent> agents, Vec3 from, flo
         within = away;
     }
     return nearest;
+}
+
+const SeenAgent* downed_teammate(std::span<const SeenAgent> agents) {
+    const auto found = std::ranges::find_if(agents, [](const SeenAgent& agent) {
+        return !agent.gone && agent.status.team == Team::players &&
+               Condition{agent.status.looks.statuses}.has(StandardStatus::downed);
+    });
+    return found == agents.end() ? nullptr : &*found;
 }
 
 /// Away from other agents, and out of fires.
@@ -55,11 +63,17 @@ Controls Bot::play(const Round& round) {
     const SeenAgent* target = pick_target(round, agents);
 
     NavQuery& nav = map_->nav_for(round.level());
-    const Vec3 heading = walker_.heading(nav, position, pick_goal(round, agents, target));
-    controls_.move = limited(heading + evasion(round, agents), 1);
+    const SeenAgent* patient = downed_teammate(agents);
+    const Vec3 goal = patient ? patient->body.foot : pick_goal(round, agents, target);
+    const Vec3 heading = walker_.heading(nav, position, goal);
+    const bool reviving = patient != nullptr &&
+                          distance(position, patient->body.foot) < def_of(round).hands.reach * 0.7F;
+    controls_.move =
+        reviving ? Vec3{} : limited(heading + (patient ? Vec3{} : evasion(round, agents)), 1);
     controls_.jump = wants_to_jump(round);
     controls_.fire = false;
-    if (target && !def_of(round).weapons.empty()) aim_at(round, *target);
+    controls_.buttons = {.sprint = target == nullptr, .reload = target == nullptr, .use = reviving};
+    if (target) aim_at(round, *target);
     return controls_;
 }
 
@@ -96,17 +110,15 @@ Vec3 Bot::pick_goal(const Round& round, std::span<const SeenAgent> agents,
 }
 
 void Bot::aim_at(const Round& round, const SeenAgent& target) {
-    const Content& content = round.content();
-    const AgentDef& def = def_of(round);
-    const Vec3 eye = def.body.eye(round.self().body.position);
-    const float range = distance(eye, target.body.centre());
-    controls_.weapon = choose_weapon(def, round.self().arsenal.held, range, content);
-    const WeaponDef& weapon = content.weapon[def.weapons[controls_.weapon]];
-    const Aim aim = lead_target(eye, target.body.centre(), flat(target.velocity),
-                                content.projectile[weapon.projectile]);
-    controls_.yaw = static_cast<float>(aim.yaw.degrees());
-    controls_.pitch = static_cast<float>(aim.pitch.degrees());
-    controls_.fire = range <= weapon.range;
+    const OwnState& self = round.self();
+    const Attack attack = plan_attack(def_of(round), self.body, self.arsenal,
+                                      {target.body, flat(target.velocity)}, round.content());
+    controls_.yaw = static_cast<float>(attack.aim.yaw.degrees());
+    controls_.pitch = static_cast<float>(attack.aim.pitch.degrees());
+    controls_.weapon = attack.weapon;
+    controls_.fire = attack.fire;
+    controls_.buttons.melee = attack.melee;
+    controls_.buttons.scope = attack.scope;
 }
 
 /// When something is in its way, and now and then as people do.

@@ -48,7 +48,8 @@ void VirtualGame::run_frame() {
     for (Player& player : players_) {
         const Round* round = player.client.round();
         if (player.frozen || (round && now < player.client.next_update(now))) continue;
-        player.client.update(now, round && player.script ? player.script(*round) : Controls{});
+        player.client.update(
+            now, round != nullptr && player.script ? player.script(*round) : Controls{});
     }
 }
 

@@ -12,22 +12,14 @@ struct StatusDef;
 SORTIE_ENUM(DamageType, impact, fire, out_of_bounds, blast, melee, takedown, bleeding);
 SORTIE_ENUM(HitZone, body, head, part, prop, hands);
 
-struct HealthDef {
-    Real<0.01, 1e9> points = 100;
-    Real<0, 1> head_share = 0.17F;  ///< The share of the height, from the top, that is the head.
-    Real<0, 100> head_multiplier = 2;
-    Real<0, 100> impact_multiplier = 1;
-    Real<0, 100> fire_multiplier = 1;
-};
-SORTIE_FIELDS(HealthDef, points, head_share, head_multiplier, impact_multiplier, fire_multiplier);
-
 /// What a blow does besides its damage.
 struct HitEffects {
     Real<0, 1e9> penetration = 0;  ///< Armour that it ignores.
     Real<0, 1e6> knockback = 0;    ///< An impulse, in newton seconds.
     Real<0, 1e9> poise = 0;
+    std::optional<Ref<StatusDef>> status;
 };
-SORTIE_FIELDS(HitEffects, penetration, knockback, poise);
+SORTIE_FIELDS(HitEffects, penetration, knockback, poise, status);
 
 /// Harm on its way to an agent or a prop, before any modifier.
 struct Damage {
@@ -47,7 +39,9 @@ struct Death {
     Identity victim;
     Identity killer;
     DamageType cause = DamageType::impact;
+    HitZone zone = HitZone::body;
+    bool scoped = false;
 };
-SORTIE_FIELDS(Death, victim, killer, cause);
+SORTIE_FIELDS(Death, victim, killer, cause, zone, scoped);
 
 }  // namespace sortie

@@ -2,6 +2,7 @@
 
 #include "shared/content/definitions.hpp"
 #include "shared/core/fields.hpp"
+#include "shared/core/math.hpp"
 
 namespace sortie {
 
@@ -20,21 +21,27 @@ struct MatchRules {
     Ref<AgentDef> player;
     Whole<20, 120> tick_rate = 60;
     Real<0, 100> gravity = 20;
+    Real<20, 400> tempo = 120;       ///< Beats a minute.
     Real<0, 1> friendly_fire = 0;    ///< At zero, shots pass through teammates.
     Whole<0, 10'000> respawns = 12;  ///< For the whole team.
     Seconds<0, 600> respawn_delay = 4;
     Seconds<0, 1> max_rewind = 0.5F;
     Seconds<0, 5> input_patience = 0.5F;  ///< How long a player's agent waits for a late command.
+    Real<0.1, 1> slow_motion = 1;         ///< The pace of the server's ticks after a fine kill.
+    Seconds<0.01, 5> slow_motion_time = 0.25F;  ///< In the match's time.
     Whole<1, 100'000> max_agents = 1000;
     Whole<1, 1'000'000> max_projectiles = 32'768;
     Whole<0, 100'000> max_fires = 4096;
     Whole<1, 1024> path_searches_per_tick = 8;
 
     float tick_seconds() const { return 1 / static_cast<float>(tick_rate.value); }
+    Ticks ticks_in_beats(float beats) const {
+        return math::round_to_int(beats * 60 / tempo / tick_seconds());
+    }
 };
-SORTIE_FIELDS(MatchRules, level, player, tick_rate, gravity, friendly_fire, respawns, respawn_delay,
-              max_rewind, input_patience, max_agents, max_projectiles, max_fires,
-              path_searches_per_tick);
+SORTIE_FIELDS(MatchRules, level, player, tick_rate, gravity, tempo, friendly_fire, respawns,
+              respawn_delay, max_rewind, input_patience, slow_motion, slow_motion_time, max_agents,
+              max_projectiles, max_fires, path_searches_per_tick);
 
 /// What goes into a level that has no markers, and what a marker means if it names no definition.
 struct FurnishRules {

@@ -5,7 +5,8 @@ namespace sortie {
 void steer(Body& body, const Intent& intent, const BodyDef& def, const MatchRules& rules) {
     const float dt = rules.tick_seconds();
     const float acceleration = body.grounded ? def.acceleration : def.air_acceleration;
-    body.velocity += limited(intent.move * def.speed - flat(body.velocity), acceleration * dt);
+    const Vec3 wanted = intent.move * std::min(def.speed * intent.pace, max_speed);
+    if (!intent.dashing) body.velocity += limited(wanted - flat(body.velocity), acceleration * dt);
     if (body.grounded && intent.jump) {
         body.grounded = false;
         // Half a tick of gravity is given back, so that the arc peaks at the stated height.
@@ -19,7 +20,7 @@ void steer(Body& body, const Intent& intent, const BodyDef& def, const MatchRule
 void yield_to(Body& body, const BodyDef& def, const Capsule& other, const MatchRules& rules) {
     constexpr float parting_speed = 2;
     const Vec3 offset = body.position - other.foot;
-    if (offset.y >= other.height || -offset.y >= def.height) return;
+    if (offset.y >= other.height || -offset.y >= def.height_in(body.stance)) return;
     const float reach = def.radius + other.radius + max_speed * rules.tick_seconds();
     if (length_squared(flat(offset)) > reach * reach) return;
     const Vec3 away = normalised(flat(offset));

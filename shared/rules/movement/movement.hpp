@@ -14,6 +14,16 @@ class Collision;
 /// Of walking, and of falling.
 inline constexpr float max_speed = 60;
 
+SORTIE_ENUM(Stance, standing, crouching, sprinting);
+
+struct Body {
+    Vec3 position;  ///< Of the feet.
+    Vec3 velocity;
+    bool grounded = false;
+    Stance stance = Stance::standing;
+};
+SORTIE_FIELDS(Body, position, velocity, grounded, stance);
+
 struct BodyDef {
     Real<0.1, 5> radius = 0.4F;
     Real<0.2, 20> height = 1.8F;
@@ -23,9 +33,24 @@ struct BodyDef {
     Real<0, 10'000> acceleration = 40;
     Real<0, 10'000> air_acceleration = 10;
     Real<0, 50> jump_height = 1.1F;
+    Real<0.1, 1> crouch_height = 0.75F;  ///< Times the height, but never less than it may be.
+    Real<0, 1> crouch_speed = 0.5F;
+    Real<1, 5> sprint_speed = 1.5F;
+    Real<0.1, 1e6> mass = 80;
 
-    Capsule at(Vec3 foot) const { return {foot, radius, height}; }
-    Vec3 eye(Vec3 foot) const { return foot + up(height * 0.85F); }
+    float height_in(Stance stance) const {
+        return stance == Stance::crouching
+                   ? std::max(height * crouch_height, step_height + 2 * radius)
+                   : height.value;
+    }
+    Capsule at(Vec3 foot, Stance stance = Stance::standing) const {
+        return {foot, radius, height_in(stance)};
+    }
+    Capsule at(const Body& body) const { return at(body.position, body.stance); }
+    Vec3 eye(Vec3 foot, Stance stance = Stance::standing) const {
+        return foot + up(height_in(stance) * 0.85F);
+    }
+    Vec3 eye(const Body& body) const { return eye(body.position, body.stance); }
 
     std::string fault() const {
         return height < step_height + 2 * radius
@@ -34,14 +59,7 @@ struct BodyDef {
     }
 };
 SORTIE_FIELDS(BodyDef, radius, height, step_height, max_slope, speed, acceleration,
-              air_acceleration, jump_height);
-
-struct Body {
-    Vec3 position;  ///< Of the feet.
-    Vec3 velocity;
-    bool grounded = false;
-};
-SORTIE_FIELDS(Body, position, velocity, grounded);
+              air_acceleration, jump_height, crouch_height, crouch_speed, sprint_speed, mass);
 
 /// Sets the velocity for this tick, from the intent and gravity.
 void steer(Body& body, const Intent& intent, const BodyDef& def, const MatchRules& rules);
@@ -49,6 +67,8 @@ void steer(Body& body, const Intent& intent, const BodyDef& def, const MatchRule
 /// Takes out of the velocity whatever would carry the body into another agent this tick, and
 /// eases it out of one that it overlaps.
 void yield_to(Body& body, const BodyDef& def, const Capsule& other, const MatchRules& rules);
+
+bool has_room_to_stand(const Body& body, const BodyDef& def, const Collision& level);
 
 /// Moves by one tick of the velocity: slides along walls, takes steps and slopes, lands.
 void slide(Body& body, const BodyDef& def, const Collision& level, const MatchRules& rules);

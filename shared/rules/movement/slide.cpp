@@ -29,12 +29,13 @@ public:
                      overlap_at(body_.position) <= overlap_at(start))) {
             return;
         }
-        body_ = {.position = start, .grounded = body_.velocity.y <= 0};
+        body_ = {.position = start, .grounded = body_.velocity.y <= 0, .stance = body_.stance};
     }
 
 private:
     Capsule capsule_at(Vec3 foot) const {
-        return {foot + up(def_.step_height), def_.radius, def_.height - def_.step_height};
+        return {foot + up(def_.step_height), def_.radius,
+                def_.height_in(body_.stance) - def_.step_height};
     }
 
     float overlap_at(Vec3 foot) const {
@@ -81,7 +82,8 @@ private:
         body_.grounded = true;
         body_.velocity.y = 0;
         if (std::abs(rise) < 1e-4F) return true;
-        if (rise > 0 && level_.blocked(probe.from, foot + up(rise + def_.height))) return false;
+        if (rise > 0 && level_.blocked(probe.from, foot + up(rise + def_.height_in(body_.stance))))
+            return false;
         body_.position.y += rise;
         return push_out();
     }
@@ -94,6 +96,15 @@ private:
 };
 
 }  // namespace
+
+bool has_room_to_stand(const Body& body, const BodyDef& def, const Collision& level) {
+    // The top of the capsule, swept up to where it would be. It is thin enough to clear a wall.
+    const auto crown = [&](Stance stance) {
+        return body.position + up(def.height_in(stance) - def.radius);
+    };
+    return !level.cast(
+        {crown(Stance::crouching), crown(Stance::standing), def.radius - 2 * tolerated_overlap});
+}
 
 void slide(Body& body, const BodyDef& def, const Collision& level, const MatchRules& rules) {
     // No piece is long enough to carry the capsule's axis across a wall.

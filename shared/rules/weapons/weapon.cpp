@@ -1,13 +1,18 @@
 #include "shared/rules/weapons/weapon.hpp"
 
 #include "shared/core/random.hpp"
+#include "shared/level/collision.hpp"
 #include "shared/rules/content.hpp"
 
 namespace sortie {
+
 namespace {
 
-/// A direction spread evenly over a cone. It is drawn from the shot's key, not from a stream of
-/// the match, so the shooter's client draws the same.
+Vec3 right_of(Aim aim) {
+    return Aim{Angle::of(aim.yaw.degrees() - 90), {}}.direction();
+}
+
+/// A direction spread evenly over a cone.
 Aim scattered(const Shot& shot, float cone_degrees) {
     if (cone_degrees == 0) return shot.aim;
     Random random = Random{shot.owner.entity.raw}.keyed(shot.sequence).keyed(shot.pellet);
@@ -15,42 +20,87 @@ Aim scattered(const Shot& shot, float cone_degrees) {
         math::sin_cos(math::radians(cone_degrees * std::sqrt(random.fraction())));
     const math::SinCos round = math::sin_cos(2 * std::numbers::pi * random.fraction());
     const Vec3 forward = shot.aim.direction();
-    const Vec3 side = Aim{Angle::of(shot.aim.yaw.degrees() + 90), {}}.direction();
+    const Vec3 side = right_of(shot.aim);
     return Aim::along(forward * static_cast<float>(off.cos) +
                       side * static_cast<float>(off.sin * round.cos) +
                       cross(forward, side) * static_cast<float>(off.sin * round.sin));
 }
 
+/// A muzzle that is in or beyond a wall fires from the eye, which never is.
+Vec3 muzzle_of(const WeaponDef& weapon, Vec3 eye, Aim aim, const Collision& level) {
+    if (weapon.muzzle == Vec3{}) return eye;
+    constexpr float clearance = 0.03F;
+    const Vec3 forward = aim.direction();
+    const Vec3 right = right_of(aim);
+    const Vec3 muzzle = eye + right * weapon.muzzle.x + cross(right, forward) * weapon.muzzle.y +
+                        forward * weapon.muzzle.z;
+    return level.cast({eye, muzzle, clearance}) ? eye : muzzle;
+}
+
+Aim converged(Aim look, Vec3 eye, Vec3 muzzle, float distance) {
+    if (distance >= Sighting::nothing || muzzle == eye) return look;
+    const Vec3 forward = look.direction();
+    const Vec3 at_target = normalised(eye + forward * distance - muzzle);
+    return Aim::along(distance > full_convergence ? at_target : at_target + forward);
+}
+
 }  // namespace
 
-void use_weapon(Arsenal& arsenal, const Intent& intent, const Identity& who, Vec3 foot,
-                const Content& content, std::vector<Shot>& launches) {
-    const AgentDef& agent = content.agent[who.def];
-    arsenal.cooldown = std::max(arsenal.cooldown - 1, 0);
-    arsenal.drawing = std::max(arsenal.drawing - 1, 0);
-    if (intent.weapon != arsenal.held && intent.weapon < agent.weapons.size()) {
-        arsenal.held = intent.weapon;
-        arsenal.drawing = content.weapon[agent.weapons[arsenal.held]].draw_time.ticks;
-    }
-    const bool ready = arsenal.cooldown == 0 && arsenal.drawing == 0;
-    if (!intent.fire || !ready || arsenal.held >= agent.weapons.size()) return;
+float spread_of(const Arsenal& arsenal, const WeaponDef& weapon, const Shooter& shooter,
+                const Content& content) {
+    constexpr float widest = 89;
+    const AgentDef& agent = content.agent[shooter.who.def];
+    const float haste = length(shooter.body.velocity) / std::max<float>(agent.body.speed, 1);
+    float spread = std::min(weapon.spread + weapon.moving_spread * haste, widest);
+    if (const ScopeDef* scope = arsenal.scoped ? arsenal.scope(content) : nullptr)
+        spread *= scope->spread;
+    if (shooter.who.seat != no_seat) return spread * (1 - agent.aim.skill);
+    return std::max<float>(spread, agent.aim.least_spread);
+}
 
-    const WeaponDef& weapon = content.weapon[agent.weapons[arsenal.held]];
-    arsenal.cooldown = weapon.interval.ticks;
-    for (int pellet = 0; pellet < weapon.pellets; ++pellet) {
-        Shot& shot = launches.emplace_back(
-            Shot{.owner = who,
-                 .origin = agent.body.eye(foot),
-                 .aim = intent.aim,
-                 .aim_point = agent.body.eye(foot) + intent.aim.direction() * weapon.range,
-                 .projectile = weapon.projectile,
-                 .sequence = intent.sequence,
-                 .pellet = static_cast<std::uint8_t>(pellet),
-                 .rewind = static_cast<std::uint8_t>(intent.rewind)});
-        if (weapon.wave) shot.wave = *weapon.wave;
-        if (weapon.pattern) shot.pattern = *weapon.pattern;
-        shot.aim = scattered(shot, weapon.spread);
+void discharge(Gear& gear, const WeaponDef& weapon, Shot shot, float spread,
+               std::vector<Shot>& shots) {
+    if (weapon.magazine > 0) --gear.loaded;
+    shot.projectile = gear.projectile_of(weapon);
+    if (weapon.wave) shot.wave = *weapon.wave;
+    if (weapon.pattern) shot.pattern = *weapon.pattern;
+    for (; shot.pellet < weapon.pellets; ++shot.pellet) {
+        shots.emplace_back(shot).aim = scattered(shot, spread);
     }
+}
+
+bool is_ready(const Arsenal& arsenal, const Content& content) {
+    if (arsenal.cooldown > 0 || arsenal.drawing > 0 || arsenal.reloading > 0) return false;
+    const WeaponDef* weapon = arsenal.weapon(content);
+    return weapon != nullptr && (weapon->magazine == 0 || arsenal.in_hand().loaded > 0) &&
+           (weapon->automatic || !arsenal.trigger_spent);
+}
+
+void pull_trigger(Arsenal& arsenal, const Intent& intent, const Shooter& shooter,
+                  const Content& content, std::vector<Shot>& shots) {
+    // The focus is the shooter's word, so it is believed only a little way into the dead zone.
+    constexpr float benefit_of_doubt = 0.15F;
+    arsenal.trigger_spent = arsenal.trigger_spent && intent.fire;
+    if (!intent.fire || !is_ready(arsenal, content)) return;
+    const float distance = intent.focus > 0 ? intent.focus : intent.sighting.distance;
+    if (std::min(distance, intent.sighting.distance + benefit_of_doubt) < nearest_shot) return;
+
+    const WeaponDef& weapon = *arsenal.weapon(content);
+    const Vec3 eye = content.agent[shooter.who.def].body.eye(shooter.body);
+    const Vec3 muzzle = muzzle_of(weapon, eye, intent.aim, shooter.level);
+    const float aimed_distance = distance < Sighting::nothing ? distance : weapon.range.value;
+    arsenal.cooldown = weapon.interval.ticks;
+    arsenal.trigger_spent = true;
+    discharge(arsenal.in_hand(), weapon,
+              {.owner = shooter.who,
+               .origin = muzzle,
+               .aim = converged(intent.aim, eye, muzzle, distance),
+               .target = intent.quarry ? intent.quarry : intent.sighting.agent,
+               .aim_point = eye + intent.aim.direction() * aimed_distance,
+               .sequence = intent.sequence,
+               .rewind = static_cast<std::uint8_t>(intent.rewind),
+               .scoped = arsenal.scoped},
+              spread_of(arsenal, weapon, shooter, content), shots);
 }
 
 }  // namespace sortie

@@ -2,38 +2,39 @@
 
 #include <vector>
 
-#include "shared/rules/agents/intent.hpp"
-#include "shared/rules/projectiles/projectile.hpp"
+#include "shared/rules/inventory/arsenal.hpp"
+#include "shared/rules/movement/movement.hpp"
 #include "shared/rules/weapons/shot.hpp"
 
 namespace sortie {
 
-struct Content;
+struct AgentDef;
 
-struct WeaponDef {
-    Ref<ProjectileDef> projectile;
-    std::optional<Ref<WaveDef>> wave;
-    std::optional<Ref<PatternDef>> pattern;
-    Whole<1, 64> pellets = 1;
-    Real<0, 89> spread = 0;  ///< Degrees from the aim to the edge of the cone.
-    Seconds<0.01, 600> interval = 0.2F;
-    Seconds<0, 60> draw_time = 0.3F;
-    Real<0, 1000> range = 30;  ///< Brains and bots hold their fire beyond it.
+/// With anything nearer than this under the crosshair, there is no shot.
+inline constexpr float nearest_shot = 1;
+/// Beyond this, a shot goes straight from the muzzle to what is under the crosshair.
+inline constexpr float full_convergence = 5;
+
+struct Shooter {
+    const Identity& who;
+    const Body& body;
+    const Collision& level;
 };
-SORTIE_FIELDS(WeaponDef, projectile, wave, pattern, pellets, spread, interval, draw_time, range);
 
-/// The timers count the agent's own commands, not the match's ticks, so a client predicts them
-/// exactly however late a command arrives.
-struct Arsenal {
-    Ticks cooldown = 0;  ///< Outlasts a switch, so that switching is no way to fire faster.
-    Ticks drawing = 0;
-    std::uint32_t held = 0;
-};
-SORTIE_FIELDS(Arsenal, cooldown, drawing, held);
+/// Degrees from the aim to the edge of the cone.
+float spread_of(const Arsenal& arsenal, const WeaponDef& weapon, const Shooter& shooter,
+                const Content& content);
 
-/// One tick of switching and firing. Shots start at the eye, which is never inside a wall.
-/// An intent that names no weapon of the agent's keeps the one held.
-void use_weapon(Arsenal& arsenal, const Intent& intent, const Identity& who, Vec3 foot,
-                const Content& content, std::vector<Shot>& launches);
+/// Adds a shot for each pellet. Spread is drawn from the shot's key, not from a stream of the
+/// match, so the shooter's client draws the same.
+void discharge(Gear& gear, const WeaponDef& weapon, Shot shot, float spread,
+               std::vector<Shot>& shots);
+
+/// Whether pulling the trigger in this tick, after handle_weapon, would fire.
+bool is_ready(const Arsenal& arsenal, const Content& content);
+
+/// One tick of the trigger, after handle_weapon and the look ray.
+void pull_trigger(Arsenal& arsenal, const Intent& intent, const Shooter& shooter,
+                  const Content& content, std::vector<Shot>& shots);
 
 }  // namespace sortie

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "shared/core/vec3.hpp"
+#include "shared/rules/projectiles/projectile.hpp"
+
+namespace sortie {
+
+/// The place to aim at, so that the projectile meets a target that keeps its velocity: ahead of it,
+/// and above it by the drop. If no shot can reach the target in its life, the target itself.
+Vec3 lead_point(Vec3 muzzle, Vec3 target, Vec3 target_velocity, const ProjectileDef& projectile);
+
+}  // namespace sortie

@@ -1,0 +1,58 @@
+#include "sim/inventory/inventory.hpp"
+
+namespace sortie {
+
+namespace {
+
+const LootChoice* draw_from(const LootDef& table, Random& random) {
+    std::uint32_t total = 0;
+    for (const LootChoice& choice : table.choices) total += choice.weight;
+    auto drawn = static_cast<std::int32_t>(random.below(total));
+    for (const LootChoice& choice : table.choices) {
+        drawn -= choice.weight;
+        if (drawn < 0) return &choice;
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+void equip(Arsenal& arsenal, Pockets& pockets, std::uint32_t& serials, Random& random,
+           const AgentDef& def, const Content& content) {
+    std::int32_t filled = 0;
+    const auto arm = [&](DefId<WeaponDef> weapon) {
+        if (filled < def.slots)
+            arsenal.slots.at(filled++) = Gear::fresh(weapon, ++serials, content);
+    };
+    for (const Ref<WeaponDef>& weapon : def.weapons) arm(weapon);
+    for (const Ref<LootDef>& table : def.equipment) {
+        const LootChoice* choice = draw_from(content.loot[table], random);
+        if (choice && choice->weapon) arm(*choice->weapon);
+        if (choice && choice->item) pockets.items.push_back(*choice->item);
+    }
+}
+
+bool give_item(const ItemDef& item, EntityId agent, const Takers& takers, Events& events,
+               const Content& content) {
+    Health& health = takers.health.at(agent);
+    if (health.downed()) return false;
+    bool useful = false;
+    const auto top_up = [&]<class Amount>(Amount& amount, Amount more, Amount most) {
+        if (more <= 0 || amount >= most) return;
+        amount = std::min(amount + more, most);
+        useful = true;
+    };
+    top_up(health.points, item.health.value,
+           content.agent[takers.agents.at(agent).def].health.points.value);
+    for (Gear& gear : takers.arsenals.at(agent).slots) {
+        if (!gear.weapon) continue;
+        const WeaponDef& weapon = content.weapon[*gear.weapon];
+        top_up(gear.reserve, item.magazines * weapon.magazine, weapon.reserve.value_or(0).value);
+    }
+    if (!item.status) return useful;
+    events.infliction.push_back(
+        {agent, bit_of(*item.status, content.status), content.status[*item.status].duration.ticks});
+    return true;
+}
+
+}  // namespace sortie

@@ -1,0 +1,60 @@
+#include "sim/melee/takedown.hpp"
+
+#include "shared/rules/agents/readiness.hpp"
+
+namespace sortie {
+
+namespace {
+
+bool is_helpless(EntityId id, const Brawlers& brawlers) {
+    const Identity* agent = brawlers.agents.find(id);
+    if (!agent || agent->team != Team::enemies) return false;
+    return brawlers.conditions.at(id).has(StandardStatus::stunned) ||
+           !brawlers.awareness.at(id).target;
+}
+
+}  // namespace
+
+void start_takedowns(Table<Takedown>& takedowns, Table<Intent>& intents, Events& events,
+                     const Table<Swing>& swings, const Brawlers& brawlers, const Content& content) {
+    for (auto [id, intent] : intents) {
+        if (!intent.buttons.melee || swings.at(id).age > 0) continue;
+        const Identity& agent = brawlers.agents.at(id);
+        const MeleeDef* melee =
+            melee_of(content.agent[agent.def], brawlers.arsenals.at(id), content);
+        const auto [victim, distance] = intent.sighting;
+        if (agent.seat == no_seat || !melee || distance > melee->takedown_range) continue;
+        if (!is_helpless(victim, brawlers) ||
+            std::ranges::count(takedowns.rows(), victim, &Takedown::victim) > 0)
+            continue;
+        takedowns.insert(id, {victim, melee->takedown_time.ticks});
+        intent.buttons.melee = intent.fire = false;
+        events.interruption.push_back(victim);
+        events.mark(CueKind::takedown, id, brawlers.bodies.at(victim).position, victim);
+    }
+}
+
+void run_takedowns(Table<Takedown>& takedowns, Table<Intent>& intents, Events& events,
+                   const Brawlers& brawlers, const Content& content) {
+    takedowns.erase_if([&](EntityId id, Takedown& takedown) {
+        const Condition& condition = brawlers.conditions.at(id);
+        const Identity* victim = brawlers.agents.find(takedown.victim);
+        if (!victim || condition.has(StandardStatus::downed) ||
+            condition.has(StandardStatus::stunned))
+            return true;
+
+        const Identity& attacker = brawlers.agents.at(id);
+        const Vec3 eye = content.agent[attacker.def].body.eye(brawlers.bodies.at(id));
+        const Vec3 chest =
+            content.agent[victim->def].body.at(brawlers.bodies.at(takedown.victim)).centre();
+        Intent& intent = intents.at(id);
+        intent.move = normalised(flat(chest - eye));
+        intent.aim = Aim::along(chest - eye);
+        if (--takedown.left > 0) return false;
+        events.damage.push_back(
+            {.source = attacker, .target = takedown.victim, .type = DamageType::takedown});
+        return true;
+    });
+}
+
+}  // namespace sortie
