@@ -1,0 +1,1 @@
+sortie_tests(combat sortie::test_harness)
