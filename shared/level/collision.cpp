@@ -1,5 +1,7 @@
 #include "shared/level/collision.hpp"
 
+#include <algorithm>
+
 #include <BulletCollision/CollisionShapes/btCapsuleShape.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
 #include <BulletCollision/CollisionShapes/btTriangleShape.h>
@@ -124,6 +126,34 @@ std::optional<Contact> Collision::deepest_contact(const Capsule& capsule) const 
         return 1.0F;
     });
     return deepest;
+}
+
+void Collision::triangles_in(const Box& box, std::size_t most,
+                             std::vector<std::uint32_t>& found) const {
+    const auto bounds_of_triangle = [&](std::uint32_t triangle) {
+        Box bounds;
+        for (const Vec3 corner : mesh_.corners(triangle)) bounds.include(corner);
+        return bounds;
+    };
+    const Vec3 centre = box.centre();
+    found.clear();
+    tree_->along({centre, centre, length(box.size()) / 2}, [&](std::uint32_t triangle, float) {
+        if (bounds_of_triangle(triangle).overlaps(box)) found.push_back(triangle);
+        return 1.0F;
+    });
+    if (found.size() > most) {
+        const auto rank = [&](std::uint32_t triangle) {
+            const auto [min, max] = bounds_of_triangle(triangle);
+            const Vec3 nearest{std::clamp(centre.x, min.x, max.x),
+                               std::clamp(centre.y, min.y, max.y),
+                               std::clamp(centre.z, min.z, max.z)};
+            return std::pair{length_squared(nearest - centre), triangle};
+        };
+        std::ranges::nth_element(found, found.begin() + static_cast<std::ptrdiff_t>(most), {},
+                                 rank);
+        found.resize(most);
+    }
+    std::ranges::sort(found);
 }
 
 }  // namespace sortie

@@ -41,6 +41,10 @@ public:
     /// capsule by less than its radius between calls.
     std::optional<Contact> deepest_contact(const Capsule& capsule) const;
 
+    /// Fills `found` with the triangles whose bounds overlap the box and which may touch it, in
+    /// order. If there are more than `most`, it keeps those whose bounds are nearest its centre.
+    void triangles_in(const Box& box, std::size_t most, std::vector<std::uint32_t>& found) const;
+
 private:
     Mesh mesh_;
     Box bounds_;
