@@ -5,8 +5,8 @@
 
 namespace sortie {
 
-/// Turns this tick's blasts into damage.
-inline void explode(Events&, const Crowd&, const Table<Prop>&, const PropCache&,
-                    const Table<Scenery>&, const Stage&) {}
+/// Turns this tick's blasts into damage and sparks, for whatever they reach with no wall between.
+void explode(Events& events, const Crowd& crowd, const Table<Prop>& props,
+             const PropCache& prop_cache, const Table<Scenery>& scenery, const Stage& stage);
 
 }  // namespace sortie

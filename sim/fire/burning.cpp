@@ -3,44 +3,67 @@
 namespace sortie {
 namespace {
 
-Capsule shape_of(const Scenery& thing, const Content& content) {
-    const float radius = content.scenery[thing.def].radius;
-    return {thing.position, radius, 2 * radius};
-}
-
 Vec3 centre_of(const Identity& agent, const Hosts& hosts, const Content& content) {
     return content.agent[agent.def].body.at(hosts.bodies.at(agent.entity).position).centre();
 }
 
-void pulse(EntityId host, const Fire& fire, const PresenceGrid& scenery, Events& events,
-           const Crowd& crowd, const Stage& stage, Tick now) {
-    const FireDef& def = stage.content.fire[fire.def];
-    const float radius = def.radius_at(now - fire.lit);
-    const auto touch = [&](const PresenceGrid& things, bool hurts) {
-        things.near(fire.position, radius, [&](const Presence& thing) {
-            if (thing.shape.distance_to(fire.position) > radius) return;
-            if (thing.id != host) {
-                if (stage.collision.blocked(fire.position, thing.shape.centre())) return;
-                events.spark.push_back({.host = thing.id, .igniter = fire.igniter});
-            }
-            if (hurts) {
-                events.damage.push_back(
-                    {fire.igniter, thing.id, def.pulse_damage, DamageType::fire});
-            }
-        });
+/// Everything that a fire can touch.
+struct Flammables {
+    const Crowd& crowd;
+    const PresenceGrid& scenery;
+    const Table<Prop>& props;
+    const PresenceGrid& prop_grid;
+};
+
+void pulse(EntityId host, const Fire& fire, const Flammables& around, Events& events,
+           const Stage& stage, Tick now) {
+    const float radius = radius_of(fire, stage.content, now);
+    // Whether the flames get to something that they overlap.
+    const auto spread_to = [&](const Presence& thing) {
+        if (thing.id == host) return true;
+        if (stage.collision.blocked(fire.position, thing.shape.centre())) return false;
+        events.spark.push_back({.host = thing.id, .igniter = fire.igniter});
+        return true;
     };
-    for (const Team team : agent_teams) touch(crowd[team], true);
-    touch(scenery, false);
+    const auto hurt = [&](const Presence& thing, HitZone zone) {
+        events.damage.push_back({.source = fire.igniter,
+                                 .target = thing.id,
+                                 .amount = stage.content.fire[fire.def].pulse_damage,
+                                 .type = DamageType::fire,
+                                 .zone = zone,
+                                 .origin = fire.position,
+                                 .point = thing.shape.centre()});
+    };
+    for (const Team team : agent_teams) {
+        around.crowd[team].near(fire.position, radius, [&](const Presence& agent) {
+            if (agent.shape.distance_to(fire.position) > radius) return;
+            if (spread_to(agent)) hurt(agent, HitZone::body);
+        });
+    }
+    around.scenery.near(fire.position, radius, [&](const Presence& thing) {
+        if (thing.shape.distance_to(fire.position) <= radius) spread_to(thing);
+    });
+    around.prop_grid.near(fire.position, radius, [&](const Presence& prop) {
+        const PropSolid solid = solid_of(around.props.at(prop.id), stage.content);
+        if (solid.distance_to(fire.position) > radius) return;
+        if (spread_to(prop)) hurt(prop, HitZone::prop);
+    });
 }
 
 /// The fire that a spark would start, if it falls on something that can burn.
-std::optional<Fire> fire_from(const Spark& spark, const Table<Scenery>& scenery, const Hosts& hosts,
+std::optional<Fire> fire_from(const Spark& spark, const Table<Scenery>& scenery,
+                              const Table<Prop>& props, const Hosts& hosts,
                               const Content& content) {
     if (!spark.host) return Fire{spark.def, spark.igniter, spark.position};
     if (const Scenery* thing = scenery.find(spark.host)) {
         if (thing->fuel <= 0) return std::nullopt;
         return Fire{content.scenery[thing->def].burns_as, spark.igniter,
                     shape_of(*thing, content).centre()};
+    }
+    if (const Prop* prop = props.find(spark.host)) {
+        const auto& burns_as = content.prop[prop->def].burns_as;
+        if (!burns_as || prop->fuel <= 0) return std::nullopt;
+        return Fire{*burns_as, spark.igniter, prop->position};
     }
     const Identity* agent = hosts.agents.find(spark.host);
     if (!agent) return std::nullopt;
@@ -51,8 +74,8 @@ std::optional<Fire> fire_from(const Spark& spark, const Table<Scenery>& scenery,
 
 }  // namespace
 
-void burn(Table<Fire>& fires, Table<Scenery>& scenery, Table<Prop>& /*props*/,
-          PresenceGrid& scenery_grid, const PropCache& /*prop_cache*/, Events& events,
+void burn(Table<Fire>& fires, Table<Scenery>& scenery, Table<Prop>& props,
+          PresenceGrid& scenery_grid, const PropCache& prop_cache, Events& events,
           const Crowd& crowd, const Hosts& hosts, const Stage& stage, Tick now) {
     const Content& content = stage.content;
     if (std::ranges::any_of(fires.rows(),
@@ -61,29 +84,36 @@ void burn(Table<Fire>& fires, Table<Scenery>& scenery, Table<Prop>& /*props*/,
         for (const auto& [id, thing] : scenery) scenery_grid.add({id, shape_of(thing, content)});
         scenery_grid.build();
     }
+    const Flammables around{crowd, scenery_grid, props, prop_cache.grid};
     fires.erase_if([&](EntityId id, Fire& fire) {
         const Identity* agent = hosts.agents.find(id);
         Scenery* thing = scenery.find(id);
+        Prop* prop = props.find(id);
         if (agent) fire.position = centre_of(*agent, hosts, content);
+        if (prop) fire.position = prop->position;
         if (now >= fire.next_pulse) {
-            pulse(id, fire, scenery_grid, events, crowd, stage, now);
+            pulse(id, fire, around, events, stage, now);
             fire.next_pulse = now + content.fire[fire.def].pulse_interval.ticks;
+        }
+        if (prop && --prop->fuel <= 0) {
+            prop->doom(now + 1, fire.igniter);
+            return true;
         }
         const bool burnt_out = thing && --thing->fuel <= 0;
         const bool expired = now >= fire.expires;
-        if (burnt_out || (expired && !agent && !thing)) events.removal.push_back(id);
+        if (burnt_out || (expired && !agent && !thing && !prop)) events.removal.push_back(id);
         return burnt_out || expired;
     });
 }
 
 void ignite(Table<Fire>& fires, Entities& entities, Events& events, const Table<Scenery>& scenery,
-            const Table<Prop>& /*props*/, const Hosts& hosts, const Content& content, Tick now) {
+            const Table<Prop>& props, const Hosts& hosts, const Content& content, Tick now) {
     for (const Spark& spark : events.spark) {
         if (Fire* burning = fires.find(spark.host)) {
             burning->expires = now + content.fire[burning->def].duration.ticks;
             continue;
         }
-        std::optional<Fire> fire = fire_from(spark, scenery, hosts, content);
+        std::optional<Fire> fire = fire_from(spark, scenery, props, hosts, content);
         if (!fire || std::cmp_greater_equal(fires.size(), content.match.max_fires.value)) continue;
         const EntityId host = spark.host ? spark.host : entities.create();
         if (!host) continue;

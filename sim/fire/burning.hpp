@@ -18,8 +18,13 @@ struct Fire {
     Tick lit = 0;
     Tick next_pulse = 0;
     Tick expires = never;
+    float scale = 1;  ///< Of its definition's radius. A hazard's marker may set another.
 };
-SORTIE_FIELDS(Fire, def, igniter, position, lit, next_pulse, expires);
+SORTIE_FIELDS(Fire, def, igniter, position, lit, next_pulse, expires, scale);
+
+inline float radius_of(const Fire& fire, const Content& content, Tick now) {
+    return content.fire[fire.def].radius_at(now - fire.lit) * fire.scale;
+}
 
 struct Scenery {
     DefId<SceneryDef> def;
@@ -28,6 +33,11 @@ struct Scenery {
 };
 SORTIE_FIELDS(Scenery, def, position, fuel);
 
+inline Capsule shape_of(const Scenery& thing, const Content& content) {
+    const float radius = content.scenery[thing.def].radius;
+    return {thing.position, radius, 2 * radius};
+}
+
 struct Hosts {
     const Table<Identity>& agents;
     const Table<Body>& bodies;
@@ -35,12 +45,12 @@ struct Hosts {
 
 /// Moves fires with their hosts and burns their fuel. At each pulse a fire hurts, and throws a
 /// spark at, whatever it overlaps with no wall between.
-void burn(Table<Fire>& fires, Table<Scenery>& scenery, Table<Prop>& /*props*/,
-          PresenceGrid& scenery_grid, const PropCache& /*prop_cache*/, Events& events,
+void burn(Table<Fire>& fires, Table<Scenery>& scenery, Table<Prop>& props,
+          PresenceGrid& scenery_grid, const PropCache& prop_cache, Events& events,
           const Crowd& crowd, const Hosts& hosts, const Stage& stage, Tick now);
 
 /// Turns sparks into fires. On a thing that already burns, a spark restarts the timer.
 void ignite(Table<Fire>& fires, Entities& entities, Events& events, const Table<Scenery>& scenery,
-            const Table<Prop>& /*props*/, const Hosts& hosts, const Content& content, Tick now);
+            const Table<Prop>& props, const Hosts& hosts, const Content& content, Tick now);
 
 }  // namespace sortie

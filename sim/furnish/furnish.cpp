@@ -11,6 +11,8 @@ namespace {
 constexpr float between_encounters = 28;
 constexpr float to_spawners = 18;
 constexpr float to_scenery = 6;
+constexpr float to_props = 8;
+constexpr int props_each = 3;
 constexpr int spawners_each = 4;
 constexpr int scenery_rows_each = 3;
 constexpr int row_length = 4;
@@ -50,6 +52,7 @@ private:
     void add_encounters(NavPoint place) {
         const FurnishRules& rules = stage_.content.furnish;
         const bool wants_scenery = rules.scenery && first_of("flammable") == nullptr;
+        const bool wants_props = rules.prop && first_of("prop") == nullptr;
         for (std::size_t i = 0; i < rules.encounters.size(); ++i) {
             if (i > 0) place = stroll(place, between_encounters);
             Marker& encounter = add("encounter", place);
@@ -58,7 +61,22 @@ private:
             for (int row = 0; wants_scenery && row < scenery_rows_each; ++row) {
                 add_scenery_row(stroll(place, to_scenery));
             }
+            for (int prop = 0; wants_props && prop < props_each; ++prop) {
+                add_prop(stroll(place, to_props), stage_.content.prop[*rules.prop]);
+            }
         }
+    }
+
+    void add_prop(NavPoint place, const PropDef& def) {
+        // The navmesh only roughly follows the floor.
+        const Sweep drop{place.position + up(1), place.position - up(1)};
+        if (const auto floor = stage_.collision.cast(drop))
+            place.position = drop.at(floor->fraction);
+        const float room = 2 * def.at({}).outer_radius();
+        const bool crowded = std::ranges::any_of(markers_, [&](const Marker& other) {
+            return distance(other.position, place.position) < room;
+        });
+        if (!crowded) add("prop", place);
     }
 
     void add_scenery_row(NavPoint place) {

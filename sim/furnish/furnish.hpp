@@ -7,7 +7,8 @@
 namespace sortie {
 
 /// The level's markers, and made-up ones for whatever a match needs and they lack: a start on the
-/// largest island; a chain of encounters from there, with things that burn; spawners for each.
+/// largest island; a chain of encounters from there, with props and things that burn; spawners
+/// for each.
 std::vector<Marker> furnish(const Stage& stage, NavQuery& nav, Random& random);
 
 /// Where a marker stands on the navmesh. Throws InputError if it is not near it.

@@ -49,6 +49,27 @@ Encounter make_encounter(const Marker& marker, std::span<const Marker> markers, 
     return encounter;
 }
 
+/// It starts asleep if it stands on level ground, and otherwise falls into place.
+Prop prop_at_marker(const Marker& marker, const Stage& stage) {
+    constexpr float tolerance = 0.02F;
+    const Content& content = stage.content;
+    Prop prop = make_prop(definition_of(marker, content.prop, content.furnish.prop),
+                          marker.position, marker.yaw, content);
+    const std::optional<Hit> ground =
+        stage.collision.cast({marker.position + up(tolerance), marker.position - up(tolerance)});
+    if (!ground || ground->normal.y < 0.999F) prop.wake();
+    return prop;
+}
+
+Fire hazard_at_marker(const Marker& marker, const Content& content, Tick now) {
+    const auto def = definition_of(marker, content.fire, content.furnish.hazard);
+    Fire fire{.def = def, .position = marker.position + up(0.5F), .lit = now, .next_pulse = now};
+    if (marker.radius > 0) {
+        fire.scale = std::min(marker.radius, max_fire_radius) / content.fire[def].radius;
+    }
+    return fire;
+}
+
 /// One for each seat. Seats beyond the markers stand round them, as far apart as a few tries find.
 void add_spawn_points(Seats& seats, std::span<const NavPoint> marked, const NavQuery& nav,
                       Random& random) {
@@ -86,15 +107,12 @@ void populate(World& world, const Stage& stage, NavQuery& nav, Random random) {
             world.scenery.insert(world.entities.create(),
                                  {def, marker.position, content.scenery[def].fuel.ticks});
         } else if (marker.kind == "prop") {
-            const auto def = definition_of(marker, content.prop, content.furnish.prop);
-            world.props.insert(world.entities.create(),
-                               make_prop(def, marker.position, marker.yaw, content));
+            // A pack with no props can still be played on a level that has places for them.
+            if (marker.definition.empty() && !content.furnish.prop) continue;
+            world.props.insert(world.entities.create(), prop_at_marker(marker, stage));
         } else if (marker.kind == "hazard") {
             world.fires.insert(world.entities.create(),
-                               {.def = definition_of(marker, content.fire, content.furnish.hazard),
-                                .position = marker.position + up(0.5F),
-                                .lit = world.now,
-                                .next_pulse = world.now});
+                               hazard_at_marker(marker, content, world.now));
         }
     }
     add_spawn_points(world.seats, starts, nav, random);

@@ -4,6 +4,7 @@
 #include "shared/core/random.hpp"
 #include "shared/level/collision.hpp"
 #include "shared/nav/nav_query.hpp"
+#include "sim/props/dynamics.hpp"
 
 namespace sortie {
 namespace {
@@ -25,6 +26,25 @@ BakedLevel sample_level() {
             level.tiles[0].detail_vertices.push_back(coordinate);
     }
     return level;
+}
+
+/// Drops one prop of each shape in a heap, which takes in Bullet's contacts and its solver.
+void add_falling_props(Hasher& hasher, const Collision& collision) {
+    const std::array defs{PropDef{.shape = PropShape::box}, PropDef{.shape = PropShape::cylinder},
+                          PropDef{.shape = PropShape::ball}};
+    PropScene scene{.moving = defs.size(), .pairs = {{0, 1}, {0, 2}, {1, 2}}};
+    Vec3 place{5.3F, 2.2F, 4.9F};
+    for (const PropDef& def : defs) {
+        scene.props.push_back({def.at(place), {0.3F, -2, 0.1F}, {0.7F, 1.1F, -0.4F}, &def});
+        place += {0.2F, 1.05F, -0.1F};
+    }
+    for (int tick = 0; tick < 20; ++tick) advance_props(scene, collision, 20, 60);
+    for (const RigidProp& prop : scene.props) {
+        hasher.add(prop.solid.centre);
+        hasher.add(prop.solid.orientation);
+        hasher.add(prop.velocity);
+        hasher.add(prop.spin);
+    }
 }
 
 std::uint64_t take_fingerprint() {
@@ -49,6 +69,7 @@ std::uint64_t take_fingerprint() {
             hasher.add(nav.walk(*start, sweep.to).position);
         }
     }
+    add_falling_props(hasher, collision);
     return hasher.finish();
 }
 

@@ -6,19 +6,46 @@
 
 namespace sortie {
 
+inline constexpr float max_fire_radius = 50;
+
+/// The point light at a fire's centre, when the fire has the radius of its definition.
+struct FireLightDef {
+    Vec3 colour{1, 0.45F, 0.12F};  ///< Linear red, green and blue.
+    Real<0, 1e9> intensity = 100;  ///< In candela.
+    Real<0, 1000> range = 10;
+
+    std::string fault() const {
+        return Box{{}, {1, 1, 1}}.contains(colour) ? "" : "each part of colour must be from 0 to 1";
+    }
+};
+SORTIE_FIELDS(FireLightDef, colour, intensity, range);
+
+struct FireLight {
+    Vec3 colour;
+    float intensity = 0;
+    float range = 0;
+};
+
 struct FireDef {
-    Real<0.1, 50> radius = 1.5F;
+    Real<0.1, max_fire_radius> radius = 1.5F;
     Seconds<0, 600> growth = 2;
     Seconds<0.01, 3600> duration = 6;
     Seconds<0.01, 60> pulse_interval = 0.5F;
     Real<0, 1e9> pulse_damage = 4;
+    FireLightDef light;
 
     float radius_at(Tick age) const {
         if (age >= growth.ticks) return radius;
         return radius * static_cast<float>(age) / static_cast<float>(growth.ticks);
     }
+
+    /// The light follows the area of the flames, so it is as bright at the end of any range.
+    FireLight light_at(float present_radius) const {
+        const float scale = present_radius / radius;
+        return {light.colour, light.intensity * scale * scale, light.range * scale};
+    }
 };
-SORTIE_FIELDS(FireDef, radius, growth, duration, pulse_interval, pulse_damage);
+SORTIE_FIELDS(FireDef, radius, growth, duration, pulse_interval, pulse_damage, light);
 
 /// Something that stands in the level and burns. It blocks nothing.
 struct SceneryDef {
@@ -34,7 +61,7 @@ struct Ignition {
 };
 SORTIE_FIELDS(Ignition, host, igniter);
 
-/// Keyed by the fire's host, if it has one.
+/// Keyed by the fire's host, if it has one. Its light is its definition's `light_at(radius)`.
 struct FireView {
     Point position;
     Fixed<8> radius;
