@@ -137,10 +137,11 @@ void Collision::triangles_in(const Box& box, std::size_t most,
     };
     const Vec3 centre = box.centre();
     found.clear();
-    tree_->along({centre, centre, length(box.size()) / 2}, [&](std::uint32_t triangle, float) {
-        if (bounds_of_triangle(triangle).overlaps(box)) found.push_back(triangle);
-        return 1.0F;
-    });
+    tree_->along({centre, centre, length(box.size()) / 2},
+                 [&](std::uint32_t triangle, float /*entry*/) {
+                     if (bounds_of_triangle(triangle).overlaps(box)) found.push_back(triangle);
+                     return 1.0F;
+                 });
     if (found.size() > most) {
         const auto rank = [&](std::uint32_t triangle) {
             const auto [min, max] = bounds_of_triangle(triangle);
