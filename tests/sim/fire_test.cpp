@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "sim/replication.hpp"
 #include "tests/harness/scenario.hpp"
 
 namespace sortie::testing {
@@ -13,6 +14,10 @@ constexpr std::string_view flammables = R"(
     projectile.flare = { damage = 0, fire = "pool" }
     agent.soldier = { burns_as = "wood", health.points = 1000 }
     agent.straw = { burns_as = "wood", health.points = 5, senses.sight_range = 0 }
+    prop.box = { burns_as = "wood", fuel = 6 }
+    prop.rock = {}
+    prop.barrel = { shape = "cylinder", width = 0.6, health = 10, burns_as = "wood", blast = "boom" }
+    blast.boom.radius = 4
 )";
 
 std::vector<Marker> crates_at(std::initializer_list<float> places) {
@@ -22,8 +27,9 @@ std::vector<Marker> crates_at(std::initializer_list<float> places) {
 }
 
 void light(Scenario& arena, EntityId host, EntityId by = {}) {
-    const Vec3 place =
-        arena.alive(host) ? arena.position(host) : arena.world().scenery.at(host).position;
+    // A fire finds its way to a host that can move.
+    const Scenery* scenery = arena.world().scenery.find(host);
+    const Vec3 place = scenery ? scenery->position : Vec3{};
     const Tick now = arena.world().now;
     arena.edit().fires.insert(host, {.def = *arena.stage().content.fire.find("wood"),
                                      .igniter = by ? arena.world().agents.at(by) : Identity{},
@@ -113,6 +119,120 @@ TEST(Fire, AKillIsCreditedToTheIgniterEvenAfterTheyAreGone) {
     arena.run_until([&] { return !arena.alive(victim); }, 200);
     EXPECT_FALSE(arena.alive(arsonist));
     EXPECT_EQ(arena.killer_of(victim), arsonist);
+}
+
+Marker prop_marker(std::string definition, Vec3 foot) {
+    return {.kind = "prop", .definition = std::move(definition), .position = foot};
+}
+
+FireView fire_seen_by_clients(const Scenario& arena) {
+    View view;
+    fill_view(view, arena.world(), arena.stage().content);
+    return view.fires.rows()[0];
+}
+
+TEST(Fire, ItSpreadsToPropsThatCanBurnAndTheyBreakWhenTheirFuelIsSpent) {
+    Scenario arena{flammables,
+                   open_floor(),
+                   {{.kind = "hazard"},
+                    prop_marker("box", {1.5F, 0, 0}),
+                    prop_marker("box", {3, 0, 0}),
+                    prop_marker("rock", {-1.5F, 0, 0})}};
+    const std::vector props(arena.world().props.ids().begin(), arena.world().props.ids().end());
+    arena.run_until([&] { return arena.burning(props[0]); }, 60);
+    EXPECT_EQ(arena.run_until([&] { return !arena.burning(props[0]); }, 400), 6 * 60);
+    arena.run(60);
+    EXPECT_TRUE(has_caught(arena, props[1]));
+    EXPECT_FALSE(has_caught(arena, props[2]));
+    EXPECT_EQ(arena.world().props.size(), 1U);
+}
+
+TEST(Fire, ItMovesWithAPropAndLeavesItWholeIfItExpiresFirst) {
+    Scenario arena{flammables, open_floor(), {prop_marker("box", {})}};
+    const EntityId box = arena.world().props.ids()[0];
+    light(arena, box);
+    throw_prop(arena.edit().props.at(box), {}, {8, 8, 0});
+    arena.run(30);
+    EXPECT_GT(arena.world().fires.at(box).position.x, 3);
+    EXPECT_EQ(arena.world().fires.at(box).position, arena.world().props.at(box).position);
+    arena.run(240);
+    EXPECT_FALSE(arena.burning(box));
+    EXPECT_EQ(arena.world().props.at(box).fuel, (6 - 4) * 60);
+}
+
+TEST(Fire, ItSetsOffABarrelInTheNameOfTheIgniter) {
+    Scenario arena{
+        flammables, open_floor(), {{.kind = "flammable"}, prop_marker("barrel", {1.5F, 0, 0})}};
+    const EntityId arsonist = arena.add_player({-10, 0, 0});
+    const EntityId victim = arena.add_enemy("straw", {4.5F, 0, 0});
+    light(arena, arena.world().scenery.ids()[0], arsonist);
+    arena.run_until([&] { return !arena.log().blast.empty(); }, 180);
+    EXPECT_EQ(arena.killer_of(victim), arsonist);
+}
+
+TEST(Fire, AHazardStillIgnitesAfterAnHour) {
+    Scenario arena{flammables, open_floor(), {{.kind = "hazard"}}};
+    arena.edit().now += Tick{60} * 3600;
+    arena.run(60);
+    const EntityId player = arena.add_player({1, 0, 0});
+    arena.run(15);
+    EXPECT_TRUE(arena.burning(player));
+}
+
+TEST(Fire, AHazardsMarkerMaySetItsRadius) {
+    Scenario arena{flammables, open_floor(), {{.kind = "hazard", .radius = 6}}};
+    const EntityId inside = arena.add_enemy("dummy", {6.3F, 0, 0});
+    const EntityId outside = arena.add_enemy("dummy", {-6.5F, 0, 0});
+    arena.run(60);
+    EXPECT_LT(arena.health(inside), 100);
+    EXPECT_EQ(arena.health(outside), 100);
+    EXPECT_EQ(fire_seen_by_clients(arena).radius.value(), 6);
+}
+
+TEST(Fire, ClientsSeeItsLightGrowWithIt) {
+    Scenario arena{
+        "fire.lamp = { radius = 2, growth = 1, light = { intensity = 400, range = 12 } }",
+        open_floor(),
+        {{.kind = "hazard", .definition = "lamp"}}};
+    for (const auto& [intensity, range] : {std::pair{100, 6}, {400, 12}, {400, 12}}) {
+        arena.run(30);
+        const FireView fire = fire_seen_by_clients(arena);
+        const FireLight shone = arena.stage().content.fire[fire.def].light_at(fire.radius.value());
+        EXPECT_EQ(shone.intensity, intensity);
+        EXPECT_EQ(shone.range, range);
+    }
+}
+
+/// Lights a field of crates, each within reach of four others, and counts the work of burning it
+/// out: a spark for each sight ray cast, and the damage dealt.
+std::size_t work_to_burn(std::string_view kind, int crates) {
+    std::vector<Marker> markers;
+    for (int i = 0; i < crates; ++i) {
+        const auto [row, column] = std::div(i, 50);
+        const Vec3 place{static_cast<float>(column - 25), 0, static_cast<float>(row - 20)};
+        markers.push_back({.kind = std::string{kind}, .position = place * 1.1F});
+    }
+    Scenario arena{R"(
+        furnish = { scenery = "crate", prop = "crate" }
+        fire.wood = { radius = 0.8, growth = 0, duration = 0.3, pulse_interval = 0.2 }
+        scenery.crate = { burns_as = "wood", fuel = 0.75 }
+        prop.crate = { burns_as = "wood", fuel = 0.75 })",
+                   open_floor(), markers};
+    const World& world = arena.world();
+    for (const EntityId id : kind == "prop" ? world.props.ids() : world.scenery.ids()) {
+        light(arena, id);
+    }
+    arena.run(46);
+    EXPECT_TRUE(world.fires.empty() && world.props.empty() && world.scenery.empty()) << kind;
+    return arena.log().spark.size() + arena.log().damage.size();
+}
+
+TEST(Fire, TwoThousandCratesBurnOutAtACostInStepWithTheirNumber) {
+    for (const char* kind : {"flammable", "prop"}) {
+        const auto few = static_cast<double>(work_to_burn(kind, 500));
+        EXPECT_GT(few, 500 * 4);
+        EXPECT_NEAR(static_cast<double>(work_to_burn(kind, 2000)) / few, 4, 0.2) << kind;
+    }
 }
 
 }  // namespace

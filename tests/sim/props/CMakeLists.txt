@@ -1,0 +1,1 @@
+sortie_tests(props sortie::test_harness)
