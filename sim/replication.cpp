@@ -51,7 +51,7 @@ void fill_view(View& view, const World& world, const Content& content) {
         return agent_view(agent, world, content);
     });
     mirror(view.fires, world.fires, [&](EntityId /*id*/, const Fire& fire) {
-        const float radius = content.fire[fire.def].radius_at(world.now - fire.lit);
+        const float radius = radius_of(fire, content, world.now);
         return FireView{Point::of(fire.position), Fixed<8>::of(radius), fire.def};
     });
     mirror(view.encounters, world.encounters, [](EntityId /*id*/, const Encounter& encounter) {
