@@ -10,8 +10,8 @@ Stage::Stage(BakedLevel decoded, Bytes& encoded_pack, Bytes& baked_level)
       level(std::move(baked_level)),
       content(read_content(decode_pack(pack.bytes))),
       markers(std::move(decoded.markers)),
-      nav(decoded),
       collision(std::move(decoded.collision)),
-      ladders(ladders_of(markers, collision)) {}
+      ladders(ladders_of(markers, collision)),
+      nav(decoded, ladders) {}
 
 }  // namespace sortie

@@ -26,9 +26,9 @@ struct Stage {
     Asset level;
     Content content;
     std::vector<Marker> markers;
-    NavMesh nav;
     Collision collision;
     std::vector<Ladder> ladders;
+    NavMesh nav;
 
     Terrain terrain() const { return {collision, ladders}; }
 

@@ -60,6 +60,20 @@ public:
         }
     }
 
+    /// Calls `visit(neighbour, one end, other end)` with each edge that it shares.
+    template <class Visit>
+    void for_each_portal(Visit visit) const {
+        for (auto i = polygon_->firstLink; i != DT_NULL_LINK; i = tile_->links[i].next) {
+            const dtLink& link = tile_->links[i];
+            const Vec3 a = corner(link.edge);
+            const Vec3 b = corner((link.edge + 1U) % corner_count());
+            // Across a tile's side, a neighbour may have only a part of the edge, in 255ths.
+            const auto at = [&](float part) { return lerp(a, b, part / 255); };
+            const bool whole = link.side == 0xff;
+            visit(link.ref, whole ? a : at(link.bmin), whole ? b : at(link.bmax));
+        }
+    }
+
 private:
     const dtMeshTile* tile_ = nullptr;
     const dtPoly* polygon_ = nullptr;

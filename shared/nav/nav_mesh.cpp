@@ -11,6 +11,7 @@
 
 #include "shared/level/level_check.hpp"
 #include "shared/nav/detour_types.hpp"
+#include "shared/nav/nav_graph.hpp"
 
 namespace sortie {
 namespace {
@@ -80,9 +81,18 @@ NavPolygon measure(const dtNavMeshQuery& query, PolyRef ref) {
     return {.ref = ref, .centre = to_point(centre.data()), .area = area};
 }
 
+std::vector<Ladder> ladders_in(const BakedLevel& level) {
+    // Indexing the triangles is slow, and most levels have no need of it here.
+    if (std::ranges::find(level.markers, "ladder", &Marker::kind) == level.markers.end()) return {};
+    return ladders_of(level.markers, Collision{level.collision});
+}
+
 }  // namespace
 
-NavMesh::NavMesh(const BakedLevel& level) : mesh_(build_detour_mesh(level)) {
+NavMesh::NavMesh(const BakedLevel& level) : NavMesh(level, ladders_in(level)) {}
+
+NavMesh::NavMesh(const BakedLevel& level, std::span<const Ladder> ladders)
+    : mesh_(build_detour_mesh(level)), graph_(std::make_shared<NavGraph>()) {
     dtNavMeshQuery query;
     if (dtStatusFailed(query.init(mesh_.get(), 4))) throw std::bad_alloc{};
     for (const NavTile& tile : level.tiles) {
@@ -94,6 +104,8 @@ NavMesh::NavMesh(const BakedLevel& level) : mesh_(build_detour_mesh(level)) {
         }
     }
     find_islands(level);
+    graph_ = std::make_shared<NavGraph>(graph_of(*this, ladders));
+    if (!graph_->links.empty()) find_islands(level);
 }
 
 bool NavMesh::contains(PolyRef ref) const {
@@ -117,6 +129,9 @@ void NavMesh::find_islands(const BakedLevel& level) {
         DetourPolygon{*mesh_, polygons_[i].ref}.for_each_neighbour(
             [&](PolyRef next) { joined.union_set(i, index_of(next)); });
     }
+    for (const NavLink& link : graph_->links) {
+        joined.union_set(index_of(link.from.polygon), index_of(link.to.polygon));
+    }
 
     struct Island {
         bool sealed = false;
@@ -139,6 +154,8 @@ void NavMesh::find_islands(const BakedLevel& level) {
     std::ranges::sort(order, {}, [&](std::size_t i) {
         return std::tuple{islands[i].sealed, -islands[i].area, i};
     });
+    island_areas_.clear();
+    open_islands_ = 0;
     for (const std::size_t i : order) {
         islands[i].rank = static_cast<std::uint32_t>(island_areas_.size());
         island_areas_.push_back(static_cast<float>(islands[i].area));

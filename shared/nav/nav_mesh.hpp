@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "shared/level/baked_level.hpp"
+#include "shared/level/ladders.hpp"
 
 class dtNavMesh;  // NOLINT(readability-identifier-naming): Detour named it.
 
@@ -12,6 +12,11 @@ namespace sortie {
 
 /// Names a navmesh polygon. Zero names none.
 using PolyRef = std::uint32_t;
+
+/// Names a link of the NavGraph. Zero names none.
+using LinkRef = std::uint32_t;
+
+struct NavGraph;
 
 /// A place on the navmesh.
 struct NavPoint {
@@ -31,12 +36,14 @@ struct NavPolygon {
 class NavMesh {
 public:
     explicit NavMesh(const BakedLevel& level);
+    /// For a caller that has the level's ladders already. Its triangles are then not read.
+    NavMesh(const BakedLevel& level, std::span<const Ladder> ladders);
 
     /// In the order of the level's tiles and their polygons.
     std::span<const NavPolygon> polygons() const { return polygons_; }
 
     /// The area of each connected part, largest first, except that those sealed inside something
-    /// solid come after all others. NavPolygon::island indexes this.
+    /// solid come after all others. NavPolygon::island indexes this. Ladders connect.
     std::span<const float> island_areas() const { return island_areas_; }
 
     /// How many of the islands are not sealed.
@@ -54,12 +61,15 @@ public:
 
     const dtNavMesh& detour() const { return *mesh_; }
     std::shared_ptr<const dtNavMesh> share_detour() const { return mesh_; }
+    const NavGraph& graph() const { return *graph_; }
+    std::shared_ptr<const NavGraph> share_graph() const { return graph_; }
 
 private:
     std::size_t index_of(PolyRef ref) const;
     void find_islands(const BakedLevel& level);
 
     std::shared_ptr<dtNavMesh> mesh_;
+    std::shared_ptr<const NavGraph> graph_;
     std::vector<std::size_t> tile_starts_;  ///< Where each tile's polygons begin in polygons_.
     std::vector<NavPolygon> polygons_;
     std::vector<float> island_areas_;

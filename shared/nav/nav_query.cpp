@@ -1,28 +1,14 @@
 #include "shared/nav/nav_query.hpp"
 
 #include <algorithm>
-#include <new>
 
-#include <DetourNavMeshQuery.h>
-
-#include "shared/nav/detour_types.hpp"
+#include "shared/nav/query_state.hpp"
 
 namespace sortie {
 namespace {
 
-constexpr int corridor_capacity = decltype(Corridor::polygons)::static_capacity;
-
-/// Detour crashes on a point whose squared distance is not finite, so none may reach it.
-bool usable(Vec3 point) {
-    return Box{{}, {}}.grown(4 * max_level_coordinate).contains(point);
-}
-
 float flat_distance_squared(Vec3 a, Vec3 b) {
     return length_squared(flat(b - a));
-}
-
-void prepare(dtNavMeshQuery& query, const dtNavMesh& mesh, int nodes) {
-    if (dtStatusFailed(query.init(&mesh, nodes))) throw std::bad_alloc{};
 }
 
 /// Detour's own search only asks that a polygon's box be in reach, and that can be a tile wide.
@@ -58,69 +44,11 @@ private:
 
 }  // namespace
 
-struct NavQuery::Detour {
-    std::shared_ptr<const dtNavMesh> mesh;
-    float relief = 0;
-    dtQueryFilter filter;
-    dtNavMeshQuery query;
-    std::optional<dtNavMeshQuery> wide_query;  ///< For find_path, which most users never call.
-
-    bool holds(const NavPoint& point) const {
-        return mesh->isValidPolyRef(point.polygon) && usable(point.position);
-    }
-
-    Vec3 closest_on(PolyRef polygon, Vec3 point) const {
-        Floats closest = to_floats(point);
-        query.closestPointOnPoly(polygon, to_floats(point).data(), closest.data(), nullptr);
-        return to_point(closest.data());
-    }
-
-    Vec3 centre_of(PolyRef polygon) const {
-        return closest_on(polygon, DetourPolygon{*mesh, polygon}.middle());
-    }
-
-    /// Pulls a string through the polygons. `floats` takes as many of its points as fit.
-    std::size_t straighten(std::span<const PolyRef> polygons, Vec3 from, Vec3 to,
-                           std::span<float> floats) const {
-        int count = 0;
-        query.findStraightPath(to_floats(from).data(), to_floats(to).data(), polygons.data(),
-                               static_cast<int>(polygons.size()), floats.data(), nullptr, nullptr,
-                               &count, static_cast<int>(floats.size() / 3));
-        return static_cast<std::size_t>(count);
-    }
-
-    /// The polygons to the goal, or to the nearest that can be reached.
-    std::vector<PolyRef> search_widely(NavPoint from, const NavPoint& to) {
-        constexpr int most_nodes = 65'535;  // Detour numbers them in 16 bits.
-        constexpr int most_searches = 64;
-        if (!wide_query) prepare(wide_query.emplace(), *mesh, most_nodes);
-
-        std::vector<PolyRef> route{from.polygon};
-        std::vector<PolyRef> leg(most_nodes);
-        for (int search = 0; search < most_searches; ++search) {
-            int count = 0;
-            const dtStatus status = wide_query->findPath(
-                from.polygon, to.polygon, to_floats(from.position).data(),
-                to_floats(to.position).data(), &filter, leg.data(), &count, most_nodes);
-            if (count <= 1) break;
-            route.insert(route.end(), leg.begin() + 1, leg.begin() + count);
-            if (route.back() == to.polygon || !dtStatusDetail(status, DT_OUT_OF_NODES)) break;
-            from = {route.back(), closest_on(route.back(), to.position)};
-        }
-        return route;
-    }
-};
-
-float Path::length() const {
-    float total = 0;
-    for (std::size_t i = 1; i < points.size(); ++i) total += distance(points[i - 1], points[i]);
-    return total;
-}
-
 NavQuery::NavQuery(const NavMesh& mesh) : detour_(std::make_unique<Detour>()) {
     detour_->mesh = mesh.share_detour();
+    detour_->graph = mesh.share_graph();
     detour_->relief = mesh.relief();
-    prepare(detour_->query, *detour_->mesh, search_limit);
+    prepare_query(detour_->query, *detour_->mesh, search_limit);
 }
 
 NavQuery::NavQuery(NavQuery&& other) noexcept = default;
@@ -128,7 +56,7 @@ NavQuery& NavQuery::operator=(NavQuery&& other) noexcept = default;
 NavQuery::~NavQuery() = default;
 
 std::optional<NavPoint> NavQuery::nearest(Vec3 position, Vec3 reach) const {
-    if (!usable(position) || !usable(reach)) return std::nullopt;
+    if (!is_usable_point(position) || !is_usable_point(reach)) return std::nullopt;
     NearestSearch search{detour_->query, position, reach};
     // Detour boxes a polygon by its corners, and a hilltop can stand well above those.
     const Vec3 extent = reach + up(detour_->relief);
@@ -138,7 +66,7 @@ std::optional<NavPoint> NavQuery::nearest(Vec3 position, Vec3 reach) const {
 }
 
 NavPoint NavQuery::walk(const NavPoint& from, Vec3 target) const {
-    if (!detour_->holds(from) || !usable(target)) return from;
+    if (!detour_->holds(from) || !is_usable_point(target)) return from;
     target.y = from.position.y;
 
     std::array<PolyRef, 64> visited;  // As many as Detour's search can hold.
@@ -162,40 +90,20 @@ NavPoint NavQuery::walk(const NavPoint& from, Vec3 target) const {
     return to;
 }
 
-Path NavQuery::find_path(Vec3 from, Vec3 to) {
-    const auto start = nearest(from);
-    const auto goal = nearest(to);
-    if (!start || !goal) return {};
-
-    const std::vector<PolyRef> route = detour_->search_widely(*start, *goal);
-    const bool complete = route.back() == goal->polygon;
-    const Vec3 end = complete ? goal->position : detour_->closest_on(route.back(), goal->position);
-    std::vector<float> floats(3 * (route.size() + 2));
-    Path path{complete ? PathStatus::complete : PathStatus::partial};
-    path.points.resize(detour_->straighten(route, start->position, end, floats));
-    for (std::size_t i = 0; i < path.points.size(); ++i) path.points[i] = to_point(&floats[3 * i]);
-    return path;
+bool NavQuery::is_straight_walk(const NavPoint& from, Vec3 target) const {
+    if (!detour_->holds(from) || !is_usable_point(target)) return false;
+    dtRaycastHit hit{};
+    detour_->query.raycast(from.polygon, to_floats(from.position).data(), to_floats(target).data(),
+                           &detour_->filter, 0, &hit);
+    return hit.t >= 1;
 }
 
-Corridor NavQuery::plan(const NavPoint& from, const NavPoint& to) {
-    Corridor corridor{.end = from.position, .partial = true};
-    if (!detour_->holds(from)) return corridor;
-    corridor.polygons.push_back(from.polygon);
-    if (!detour_->holds(to)) return corridor;
+const NavLink* NavQuery::link(LinkRef ref) const {
+    return detour_->graph->link(ref);
+}
 
-    std::array<PolyRef, corridor_capacity> found{};
-    int count = 0;
-    const dtStatus status = detour_->query.findPath(
-        from.polygon, to.polygon, to_floats(from.position).data(), to_floats(to.position).data(),
-        &detour_->filter, found.data(), &count, corridor_capacity);
-    if (count == 0) return corridor;
-
-    corridor.polygons.assign(found.begin(), found.begin() + count);
-    corridor.cut = dtStatusDetail(status, DT_BUFFER_TOO_SMALL);
-    corridor.partial = dtStatusDetail(status, DT_PARTIAL_RESULT);
-    const PolyRef last = corridor.polygons.back();
-    corridor.end = corridor.cut ? detour_->centre_of(last) : detour_->closest_on(last, to.position);
-    return corridor;
+HazardMap& NavQuery::spare_hazard_map() {
+    return detour_->spare_hazards;
 }
 
 bool NavQuery::follow(Corridor& corridor, PolyRef polygon) const {
@@ -220,13 +128,15 @@ bool NavQuery::follow(Corridor& corridor, PolyRef polygon) const {
         if (!detour_->mesh->isValidPolyRef(ahead.back())) return false;
         corridor.end = detour_->centre_of(ahead.back());
         corridor.cut = true;
+        corridor.link = 0;
     }
     ahead.insert(ahead.begin(), polygon);
     return true;
 }
 
 Vec3 NavQuery::next_corner(const Corridor& corridor, Vec3 position) const {
-    if (corridor.polygons.size() <= 1 || !usable(position) || !usable(corridor.end)) {
+    if (corridor.polygons.size() <= 1 || !is_usable_point(position) ||
+        !is_usable_point(corridor.end)) {
         return corridor.end;
     }
     constexpr float reached = 0.01F;

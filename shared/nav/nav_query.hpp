@@ -6,9 +6,12 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include "shared/nav/hazards.hpp"
 #include "shared/nav/nav_mesh.hpp"
 
 namespace sortie {
+
+struct NavLink;
 
 SORTIE_ENUM(PathStatus, complete, partial, off_mesh);
 
@@ -21,17 +24,24 @@ struct Path {
 };
 
 /// The polygons ahead of a walker, starting with the one that it stands on. A longer route is cut
-/// to fit, and planned again from where the cut one ends.
+/// to fit, and planned again from where the cut one ends. One that takes a ladder ends there.
 struct Corridor {
     boost::container::static_vector<PolyRef, 32> polygons;
     Vec3 end;              ///< Where it leads, in the last polygon.
     bool cut = false;      ///< The route goes on beyond `end`.
     bool partial = false;  ///< The search did not reach the goal.
+    LinkRef link = 0;      ///< The route goes on from `end` by this.
 };
-SORTIE_FIELDS(Corridor, polygons, end, cut, partial);
+SORTIE_FIELDS(Corridor, polygons, end, cut, partial, link);
+
+struct RouteOptions {
+    bool ladders = true;
+    const HazardMap* hazards = nullptr;  ///< Crossed only if the way round is far longer.
+};
 
 /// Questions about a navmesh, for one thread at a time. It holds only scratch memory, so no answer
-/// depends on an earlier question. Only find_path allocates. Invalid polygons are safe to pass.
+/// depends on an earlier question. Only find_path, and the first plan with ladders or hazards,
+/// allocate. Invalid polygons are safe to pass.
 class NavQuery {
 public:
     /// The most polygons that one corridor search looks at.
@@ -51,10 +61,19 @@ public:
     /// height.
     NavPoint walk(const NavPoint& from, Vec3 target) const;
 
+    /// Whether the navmesh leads to `target` in a straight line, seen from above.
+    bool is_straight_walk(const NavPoint& from, Vec3 target) const;
+
     /// Snaps both ends with `nearest`, and searches the whole level if it must.
     Path find_path(Vec3 from, Vec3 to);
 
-    Corridor plan(const NavPoint& from, const NavPoint& to);
+    Corridor plan(const NavPoint& from, const NavPoint& to, const RouteOptions& options = {});
+
+    /// Null if there is none.
+    const NavLink* link(LinkRef ref) const;
+
+    /// Memory for a caller's hazards, to spare it allocating. No query reads it unless passed it.
+    HazardMap& spare_hazard_map();
 
     /// Makes the corridor start at the walker's polygon: drops those passed, or joins on one that
     /// it was pushed into. False if the walker has strayed too far, and needs a new plan.

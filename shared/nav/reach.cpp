@@ -13,7 +13,9 @@ std::vector<UnreachableMarker> unreachable_markers(std::span<const Marker> marke
                                                    const NavMesh& mesh) {
     const NavQuery query{mesh};
     const auto island_at = [&](const Marker& marker) -> std::optional<std::uint32_t> {
-        const auto point = query.nearest(marker.position);
+        // A ladder is on a wall, and the floor inside that may be as near as the one before it.
+        const Vec3 aside = marker.kind == "ladder" ? ladder_facing(marker) * 0.8F : Vec3{};
+        const auto point = query.nearest(marker.position + aside);
         return point ? std::optional{mesh.island_of(point->polygon)} : std::nullopt;
     };
     const Marker* start = home_marker(markers);

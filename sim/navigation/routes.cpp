@@ -1,5 +1,9 @@
 #include "sim/navigation/routes.hpp"
 
+#include <utility>
+
+#include "sim/navigation/ladder_use.hpp"
+
 namespace sortie {
 namespace {
 
@@ -8,22 +12,37 @@ constexpr float arrival_distance = 0.5F;
 bool needs_plan(const Route& route, Vec3 position, Tick now) {
     if (route.corridor.cut && route.corridor.polygons.size() <= 2) return true;
     if (now < route.next_plan) return false;
-    if (route.corridor.polygons.empty()) return true;
+    if (route.corridor.polygons.empty() || route.bypass.barred) return true;
+    if (route.ladder.shunned_until != 0 && now >= route.ladder.shunned_until) return true;
     // A far goal may drift further before the first steps towards it would change.
     const float tolerance = std::max(1.0F, 0.2F * distance(position, route.goal));
     return distance(route.goal, route.planned_goal) > tolerance;
 }
 
-void plan(Route& route, const NavPoint& from, NavQuery& nav, const MatchRules& rules, Tick now) {
+/// At the size that they will grow to. A burning agent will be elsewhere by the time one is there.
+void map_fires(HazardMap& hazards, const Going& going, const Content& content) {
+    hazards.clear();
+    for (const auto& [host, fire] : going.fires) {
+        if (!going.agents.contains(host))
+            hazards.add({fire.position, content.fire[fire.def].radius});
+    }
+    hazards.build();
+}
+
+void plan(Route& route, const NavPoint& from, const AgentDef& def, const HazardMap& fires,
+          NavQuery& nav, const MatchRules& rules, Tick now) {
+    if (now >= route.ladder.shunned_until) route.ladder.shunned_until = 0;
+    const RouteOptions options{def.climb.ladders && route.ladder.shunned_until == 0, &fires};
     const std::optional<NavPoint> goal = nav.nearest(route.goal);
-    route.corridor = goal ? nav.plan(from, *goal) : Corridor{.partial = true};
+    route.corridor = goal ? nav.plan(from, *goal, options) : Corridor{.partial = true};
     route.planned_goal = route.goal;
     route.next_plan = now + rules.tick_rate / 3;
     route.next_corner = now;
 }
 
 /// The direction to walk in.
-Vec3 follow(Route& route, const NavPoint& at, Vec3 position, const NavQuery& nav, Tick now) {
+Vec3 follow(Route& route, const NavPoint& at, Vec3 position, float radius, const HazardMap& fires,
+            const NavQuery& nav, Tick now) {
     Corridor& corridor = route.corridor;
     if (corridor.polygons.empty()) return {};
     const bool crossed = corridor.polygons.front() != at.polygon;
@@ -36,10 +55,12 @@ Vec3 follow(Route& route, const NavPoint& at, Vec3 position, const NavQuery& nav
     constexpr Ticks corner_life = 12;
     if (crossed || now >= route.next_corner ||
         length_squared(flat(route.corner - at.position)) < 0.04F) {
-        route.corner = nav.next_corner(corridor, at.position);
+        const Vec3 corner = nav.next_corner(corridor, at.position);
+        route.corner = skirt_hazards(route.bypass, {at, corner, corridor.end, radius}, fires, nav);
         route.next_corner = now + corner_life;
     }
-    route.arrived = !corridor.cut && distance(corridor.end, at.position) < arrival_distance;
+    route.arrived = !corridor.cut && corridor.link == 0 &&
+                    distance(corridor.end, at.position) < arrival_distance;
     return route.arrived ? Vec3{} : normalised(flat(route.corner - position));
 }
 
@@ -51,24 +72,37 @@ void navigate(Table<Route>& routes, PathQueue& queue, Table<Intent>& intents,
     const MatchRules& rules = stage.content.match;
     const auto ids = routes.ids();
     const std::size_t first = std::ranges::upper_bound(ids, queue.last_served) - ids.begin();
+    HazardMap& fires = nav.spare_hazard_map();
+    bool fires_mapped = false;
     int searches_left = rules.path_searches_per_tick;
     for (std::size_t turn = first; turn < first + ids.size(); ++turn) {
         const std::size_t row = turn < ids.size() ? turn : turn - ids.size();
         Route& route = routes.rows()[row];
-        if (!route.wanted) continue;
         const EntityId id = ids[row];
-        const Vec3 position = going.bodies.at(id).position;
+        if (const Traversal& climb = going.traversals.at(id); climb.kind == TraversalKind::ladder) {
+            keep_climbing(route, intents.at(id), going.bodies.at(id), climb, stage, now);
+            continue;
+        }
+        route.ladder = {.unjostled = std::max(route.ladder.unjostled, 1) - 1,
+                        .shunned_until = route.ladder.shunned_until};
+        if (!route.wanted) continue;
+        const Body& body = going.bodies.at(id);
+        const Vec3 position = body.position;
         const NavPoint* footing = footings.find(id);
         const std::optional<NavPoint> at =
             footing && footing->polygon != 0 ? *footing : nav.nearest(position);
         if (!at) continue;
+        if (!std::exchange(fires_mapped, true)) map_fires(fires, going, stage.content);
+        const AgentDef& def = stage.content.agent[going.agents.at(id).def];
         if (searches_left > 0 && needs_plan(route, position, now)) {
-            plan(route, *at, nav, rules, now);
+            plan(route, *at, def, fires, nav, rules, now);
             --searches_left;
             ++queue.searches;
             queue.last_served = id;
         }
-        intents.at(id).move = follow(route, *at, position, nav, now);
+        Intent& intent = intents.at(id);
+        intent.move = follow(route, *at, position, def.body.radius, fires, nav, now);
+        if (route.corridor.link != 0) take_ladder(route, intent, body, def, stage, now);
     }
 }
 

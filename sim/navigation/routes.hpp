@@ -4,8 +4,17 @@
 #include "shared/rules/traversal/traversal.hpp"
 #include "sim/agents/crowd.hpp"
 #include "sim/fire/burning.hpp"
+#include "sim/navigation/bypass.hpp"
 
 namespace sortie {
+
+struct LadderUse {
+    std::int8_t way = 0;  ///< 1 while it mounts or climbs upwards, -1 downwards, and otherwise 0.
+    Ticks stalled = 0;
+    Ticks unjostled = 0;     ///< For so long, teammates do not push it: that could put it back on.
+    Tick shunned_until = 0;  ///< Until then, its routes take no ladder. Zero if they may.
+};
+SORTIE_FIELDS(LadderUse, way, stalled, unjostled, shunned_until);
 
 /// A brain sets `wanted` and `goal` each tick; the rest is navigation's.
 struct Route {
@@ -18,8 +27,11 @@ struct Route {
     Vec3 corner;
     Tick next_corner = 0;
     bool arrived = false;  ///< At the corridor's end, which for a partial one is not the goal.
+    LadderUse ladder;
+    Bypass bypass;
 };
-SORTIE_FIELDS(Route, wanted, goal, corridor, planned_goal, next_plan, corner, next_corner, arrived);
+SORTIE_FIELDS(Route, wanted, goal, corridor, planned_goal, next_plan, corner, next_corner, arrived,
+              ladder, bypass);
 
 /// Searches are rationed, and go round in id order so that no one starves.
 struct PathQueue {

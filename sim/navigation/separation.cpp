@@ -20,7 +20,8 @@ Vec3 push_on(const Presence& self, const Presence& other) {
 void keep_apart(Table<Intent>& intents, const Table<Route>& routes, const Crowd& crowd) {
     for (const Team team : agent_teams) {
         for (const Presence& self : crowd[team].all()) {
-            if (!routes.contains(self.id)) continue;
+            const Route* route = routes.find(self.id);
+            if (!route || route->ladder.unjostled > 0) continue;
             Vec3 push;
             crowd[team].near(self.shape.foot, self.shape.radius + personal_space,
                              [&](const Presence& other) { push += push_on(self, other); });

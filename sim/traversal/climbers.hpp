@@ -9,8 +9,9 @@
 namespace sortie {
 
 /// Runs `traverse` for everyone who is not waiting, and sets `carried` in the intent of each whom
-/// it moved, so that they do not also walk.
-inline void move_climbers(Table<Traversal>&, Table<Body>&, Table<NavPoint>&, Table<Intent>&,
-                          Events&, const Table<Identity>&, const NavQuery&, const Stage&) {}
+/// it moved, so that they do not also walk. An NPC on the navmesh is asked only when it jumps.
+void move_climbers(Table<Traversal>& traversals, Table<Body>& bodies, Table<NavPoint>& footings,
+                   Table<Intent>& intents, Events& events, const Table<Identity>& agents,
+                   const NavQuery& nav, const Stage& stage);
 
 }  // namespace sortie

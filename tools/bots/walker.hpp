@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/nav/nav_graph.hpp"
 #include "shared/nav/nav_query.hpp"
 
 namespace sortie {
@@ -11,6 +12,18 @@ public:
     Vec3 heading(NavQuery& nav, Vec3 position, Vec3 goal);
 
 private:
+    /// A ladder that it is on, or stepping onto.
+    struct Crossing {
+        NavLink link;
+        float least_gap = Box::huge;  ///< To the far end.
+        int calls_without_gain = 0;
+    };
+
+    /// Nothing once it is across, or has given up.
+    std::optional<Vec3> keep_crossing(Crossing& crossing, Vec3 position);
+
+    std::optional<Crossing> crossing_;
+    int calls_without_ladders_ = 0;
     Corridor corridor_;
     Vec3 planned_goal_;
     int calls_until_plan_ = 0;

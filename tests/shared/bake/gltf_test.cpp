@@ -300,6 +300,23 @@ TEST(GltfMarkers, NamesExtrasAndParentsFillInTheFields) {
                 HasSubstr("did you mean 'hazard'?"));
 }
 
+TEST(GltfMarkers, ALaddersRotationAndScaleGiveItsYawAndHeight) {
+    Gltf file;
+    file.set("/nodes", R"([
+        {"rotation": [0, 1, 0, 1], "scale": [1, 2, 1], "children": [1]},
+        {"name": "sortie:ladder", "scale": [1, 3, 5]},
+        {"name": "sortie:ladder", "translation": [0, 4, 0], "scale": [1, -3, 1]},
+        {"name": "sortie:ladder", "scale": [1, 3, 1], "extras": {"sortie_height": 7}}])");
+    const std::vector<PlacedMarker> markers = file.read({.scale = 2}).markers;
+
+    ASSERT_EQ(markers.size(), 3);
+    EXPECT_FLOAT_EQ(markers[0].marker.yaw, 90);
+    EXPECT_FLOAT_EQ(markers[0].marker.height, 12);
+    EXPECT_FLOAT_EQ(markers[1].marker.position.y, 2);
+    EXPECT_FLOAT_EQ(markers[1].marker.height, 6);
+    EXPECT_FLOAT_EQ(markers[2].marker.height, 7);
+}
+
 TEST(GltfMarkers, NumberedCopiesKeepTheirKindAndOtherNamesAreLeftAlone) {
     Gltf file;
     file.set("/nodes", R"([{"name": "player_spawn_2", "children": []}, {"name": "sortie:hazard3"},

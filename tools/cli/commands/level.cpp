@@ -5,6 +5,7 @@
 
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
+#include "shared/nav/nav_graph.hpp"
 #include "shared/nav/nav_query.hpp"
 #include "shared/nav/reach.hpp"
 #include "tools/cli/commands/commands.hpp"
@@ -104,6 +105,7 @@ struct InfoCommand : LevelCommand {
         Json result = summary_of(level, nav);
         result["sealed_islands"] = nav.island_areas().size() - nav.open_islands();
         result["main_island_m2"] = rounded(nav.island_areas().front());
+        result["linked_ladders"] = nav.graph().links.size() / 2;
         result["tiles"] = level.tiles.size();
         add_size(level.collision.bounds(), result);
         for_each_field<NavSettings>([&](std::string_view name, auto member) {

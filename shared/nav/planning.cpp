@@ -1,0 +1,124 @@
+#include "shared/nav/query_state.hpp"
+
+namespace sortie {
+namespace {
+
+constexpr int most_wide_nodes = 65'535;  // Detour numbers them in 16 bits.
+constexpr int most_wide_searches = 64;
+
+}  // namespace
+
+float Path::length() const {
+    float total = 0;
+    for (std::size_t i = 1; i < points.size(); ++i) total += distance(points[i - 1], points[i]);
+    return total;
+}
+
+std::vector<NavQuery::Detour::Walk> NavQuery::Detour::search_widely(NavPoint from,
+                                                                    const NavPoint& to) {
+    if (!wide_query) prepare_query(wide_query.emplace(), *mesh, most_wide_nodes);
+    Walk walk{from.position, {from.polygon}};
+    std::vector<PolyRef>& route = walk.polygons;
+    std::vector<PolyRef> leg(most_wide_nodes);
+    for (int round = 0; round < most_wide_searches; ++round) {
+        int count = 0;
+        const dtStatus status = wide_query->findPath(
+            from.polygon, to.polygon, to_floats(from.position).data(),
+            to_floats(to.position).data(), &filter, leg.data(), &count, most_wide_nodes);
+        if (count <= 1) break;
+        route.insert(route.end(), leg.begin() + 1, leg.begin() + count);
+        if (route.back() == to.polygon || !dtStatusDetail(status, DT_OUT_OF_NODES)) break;
+        from = {route.back(), closest_on(route.back(), to.position)};
+    }
+    return {walk};
+}
+
+std::vector<NavQuery::Detour::Walk> NavQuery::Detour::search_widely_with_links(
+    NavPoint from, const NavPoint& to) const {
+    RouteSearch wide_search{*graph, most_wide_nodes};
+    std::vector<Walk> walks{{from.position, {from.polygon}}};
+    for (int round = 0; round < most_wide_searches; ++round) {
+        const RouteSearch::Result found = wide_search.run(from, to, {});
+        for (const Passage* passage : found.passages) {
+            if (passage->link != 0) {
+                walks.back().to = passage->start;
+                walks.push_back({passage->end});
+            }
+            walks.back().polygons.push_back(passage->to);
+            from = {passage->to, passage->end};
+        }
+        if (found.complete || !found.exhausted || found.passages.empty()) break;
+    }
+    return walks;
+}
+
+Path NavQuery::find_path(Vec3 from, Vec3 to) {
+    const auto start = nearest(from);
+    const auto goal = nearest(to);
+    if (!start || !goal) return {};
+
+    std::vector<Detour::Walk> walks = detour_->graph->links.empty()
+                                          ? detour_->search_widely(*start, *goal)
+                                          : detour_->search_widely_with_links(*start, *goal);
+    const PolyRef last = walks.back().polygons.back();
+    const bool complete = last == goal->polygon;
+    walks.back().to = complete ? goal->position : detour_->closest_on(last, goal->position);
+
+    Path path{complete ? PathStatus::complete : PathStatus::partial};
+    for (const Detour::Walk& walk : walks) {
+        std::vector<float> floats(3 * (walk.polygons.size() + 2));
+        const std::size_t count = detour_->straighten(walk.polygons, walk.from, walk.to, floats);
+        for (std::size_t i = 0; i < count; ++i) path.points.push_back(to_point(&floats[3 * i]));
+    }
+    return path;
+}
+
+Corridor NavQuery::Detour::plan_plainly(const NavPoint& from, const NavPoint& to) const {
+    std::array<PolyRef, corridor_capacity> found{from.polygon};
+    int count = 0;
+    const dtStatus status = query.findPath(
+        from.polygon, to.polygon, to_floats(from.position).data(), to_floats(to.position).data(),
+        &filter, found.data(), &count, corridor_capacity);
+    return {.polygons = {found.begin(), found.begin() + std::max(count, 1)},
+            .cut = dtStatusDetail(status, DT_BUFFER_TOO_SMALL),
+            .partial = count == 0 || dtStatusDetail(status, DT_PARTIAL_RESULT)};
+}
+
+Corridor NavQuery::Detour::plan_with(const NavPoint& from, const NavPoint& to,
+                                     const RouteOptions& options) {
+    constexpr int passages_per_polygon = 2;
+    if (!search) search.emplace(*graph, passages_per_polygon * search_limit);
+    const RouteSearch::Result found = search->run(from, to, options);
+    Corridor corridor{.polygons = {from.polygon}, .partial = !found.complete};
+    for (const Passage* passage : found.passages) {
+        corridor.link = passage->link;
+        corridor.cut = corridor.link == 0 && corridor.polygons.size() == corridor_capacity;
+        if (corridor.link != 0 || corridor.cut) break;
+        // Going round a polygon's corner and back into it may look cheaper, but is no corridor.
+        auto& polygons = corridor.polygons;
+        polygons.erase(std::ranges::find(polygons, passage->to), polygons.end());
+        polygons.push_back(passage->to);
+    }
+    return corridor;
+}
+
+Corridor NavQuery::plan(const NavPoint& from, const NavPoint& to, const RouteOptions& options) {
+    if (!detour_->holds(from)) return {.end = from.position, .partial = true};
+    if (!detour_->holds(to))
+        return {.polygons = {from.polygon}, .end = from.position, .partial = true};
+
+    const bool plain = (!options.ladders || detour_->graph->links.empty()) &&
+                       (options.hazards == nullptr || options.hazards->empty());
+    Corridor corridor =
+        plain ? detour_->plan_plainly(from, to) : detour_->plan_with(from, to, options);
+    const PolyRef last = corridor.polygons.back();
+    if (const NavLink* onward = link(corridor.link)) {
+        corridor.end = onward->from.position;
+    } else {
+        corridor.end =
+            corridor.cut ? detour_->centre_of(last) : detour_->closest_on(last, to.position);
+    }
+    return corridor;
+}
+
+}  // namespace sortie

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <DetourNode.h>
+
+#include "shared/nav/nav_graph.hpp"
+#include "shared/nav/nav_query.hpp"
+
+namespace sortie {
+
+/// A* over a graph's passages, with links and hazards. Detour's own search takes its costs from
+/// the mesh, which all matches share, so it cannot know of one match's fires.
+class RouteSearch {
+public:
+    struct Result {
+        /// To the goal, or as near as it got. Valid until the next search.
+        std::span<const Passage* const> passages;
+        bool complete = false;
+        bool exhausted = false;  ///< It ran out of nodes, so a way may exist all the same.
+    };
+
+    RouteSearch(const NavGraph& graph, int most_nodes);
+
+    Result run(const NavPoint& from, const NavPoint& to, const RouteOptions& options);
+
+private:
+    struct Request {
+        const NavPoint& goal;
+        const RouteOptions& options;
+
+        float exposure(Vec3 from, Vec3 to) const;
+        float cost(Vec3 from, Vec3 to) const;
+        /// Where to cross an edge. Its middle would misprice routes over polygons a tile wide.
+        Vec3 crossing(Vec3 from, const Passage& edge) const;
+    };
+
+    void expand(const NavPoint& at, const dtNode* parent, const Request& request);
+    const Passage& passage_of(const dtNode& node) const { return graph_.passages[node.id - 1]; }
+
+    const NavGraph& graph_;
+    dtNodePool nodes_;
+    dtNodeQueue open_;
+    std::vector<const Passage*> route_;
+    bool exhausted_ = false;
+};
+
+}  // namespace sortie

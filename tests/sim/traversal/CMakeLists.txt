@@ -1,0 +1,1 @@
+sortie_tests(traversal sortie::test_harness)
