@@ -60,6 +60,13 @@ struct Ref {
     constexpr operator DefId<Def>() const { return id; }
 };
 
+/// Worked out from other fields once the pack has been read. It is no key in TOML.
+template <class T>
+struct Derived {
+    static constexpr bool is_derived = true;
+    T value{};
+};
+
 inline constexpr std::size_t max_definitions = 4096;  ///< In one catalogue.
 inline constexpr std::size_t max_list_length = 64;
 

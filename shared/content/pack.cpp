@@ -1,5 +1,7 @@
 #include "shared/content/pack.hpp"
 
+#include <boost/algorithm/string/predicate.hpp>
+
 #include <fmt/core.h>
 
 #include "shared/content/definitions.hpp"
@@ -28,6 +30,10 @@ void merge(Node& into, Node from, int depth, Faults& faults) {
 
 }  // namespace
 
+bool is_xml(std::string_view path) {
+    return boost::iends_with(path, ".xml");
+}
+
 Node merge_files(const Pack& pack, Faults& faults) {
     Node merged{.place = {"pack.toml"}};
     std::size_t bytes = 0;
@@ -38,7 +44,7 @@ Node merge_files(const Pack& pack, Faults& faults) {
         return merged;
     }
     for (const auto& [path, contents] : pack) {
-        merge(merged, parse_toml(path, contents, faults), 1, faults);
+        if (!is_xml(path)) merge(merged, parse_toml(path, contents, faults), 1, faults);
     }
     return merged;
 }

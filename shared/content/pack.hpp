@@ -14,11 +14,14 @@ using Pack = std::map<std::string, Bytes>;
 inline constexpr std::size_t max_pack_files = 1024;
 inline constexpr std::size_t max_pack_bytes = 16U << 20U;
 
+/// An XML file is read only by the definitions that name it. Every other file is TOML.
+bool is_xml(std::string_view path);
+
 Bytes encode_pack(const Pack& pack);
 /// Throws InputError.
 Pack decode_pack(const Bytes& bytes);
 
-/// All the files as one section. Any file may add to any table, but not set a key twice.
+/// All the TOML files as one section. Any file may add to any table, but not set a key twice.
 Node merge_files(const Pack& pack, Faults& faults);
 
 }  // namespace sortie

@@ -7,8 +7,9 @@
 namespace sortie {
 
 /// Reads a struct whose fields are the top-level tables, and whose catalogues refer to each other.
-template <Record Root>
-Root read_definitions(const Pack& pack) {
+/// If that goes well, `finish(root, document, faults)` completes it, and may find more faults.
+template <Record Root, class Finish>
+Root read_definitions(const Pack& pack, const Finish& finish) {
     Faults faults;
     const Node merged = merge_files(pack, faults);
     // A file that did not parse would make every reference into it look wrong too.
@@ -23,6 +24,8 @@ Root read_definitions(const Pack& pack) {
         }
     });
     reader.read(merged, root);
+    faults.raise_if_any();
+    finish(root, merged, faults);
     faults.raise_if_any();
     return root;
 }

@@ -30,12 +30,14 @@ public:
         if (!expect(node, node.is<Node::Section>(), "a table")) return;
         const std::size_t faults_before = faults_.count();
         std::vector<std::string_view> keys;
-        for_each_field<T>([&](std::string_view name, auto member) {
-            keys.push_back(name);
-            if (const Node* child = node.find(name)) {
-                read(*child, value.*member);
-            } else {
-                read_absent(node, name, value.*member);
+        for_each_field<T>([&]<class Field>(std::string_view name, Field T::* member) {
+            if constexpr (!requires { Field::is_derived; }) {
+                keys.push_back(name);
+                if (const Node* child = node.find(name)) {
+                    read(*child, value.*member);
+                } else {
+                    read_absent(node, name, value.*member);
+                }
             }
         });
         refuse_other_keys(node, keys);

@@ -5,7 +5,9 @@
 #include "shared/rules/encounters/encounter.hpp"
 #include "shared/rules/fire/fire.hpp"
 #include "shared/rules/match/match_rules.hpp"
-#include "shared/rules/projectiles/projectile.hpp"
+#include "shared/rules/patterns/script_run.hpp"
+#include "shared/rules/patterns/volley.hpp"
+#include "shared/rules/projectiles/course.hpp"
 
 namespace sortie {
 
@@ -20,6 +22,13 @@ struct Timed {
 /// Events that reach each client once, and in order.
 struct Notices {
     std::vector<Projectile> launches;
+    std::vector<Volley> volleys;
+    std::vector<Timed<Course>> courses;  ///< For a late joiner: homing ones, as the tick ends.
+    std::vector<Timed<Sighting>> sightings;
+    std::vector<Timed<Retarget>> retargets;
+    /// Ordinary bullets that a script released before the notice's tick are among the launches.
+    std::vector<Timed<ScriptStart>> scripts;
+    std::vector<ScriptNews> script_news;
     std::vector<Timed<ProjectileHit>> hits;
     std::vector<Timed<Death>> deaths;
     std::vector<Timed<Ignition>> ignitions;
@@ -27,6 +36,6 @@ struct Notices {
     std::vector<Timed<Outcome>> endings;
     std::vector<Timed<Cue>> cues;
 };
-SORTIE_FIELDS(Notices, launches, hits, deaths, ignitions, waves, endings, cues);
+SORTIE_FIELDS(Notices, launches, volleys, courses, sightings, retargets, scripts, script_news, hits, deaths, ignitions, waves, endings, cues);
 
 }  // namespace sortie

@@ -12,6 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool holds_definitions(std::string_view path) {
+    if (is_xml(path)) return true;
     return boost::iends_with(path, ".toml") && !boost::iends_with(path, ".markers.toml");
 }
 

@@ -4,21 +4,19 @@
 
 namespace sortie {
 
-Launch launch_of(const Shot& shot, const Content& content) {
-    return {.origin = Point::of(shot.origin),
-            .aim = shot.aim,
-            .speed = Fixed<16>::of(content.projectile[shot.projectile].speed),
-            .owner = shot.owner,
-            .sequence = shot.sequence,
-            .def = shot.projectile,
-            .pellet = shot.pellet,
-            .rewind = shot.rewind};
+Vec3 position_at(const Launch& launch, Ticks age, const Content& content) {
+    const ProjectileDef& def = content.projectile[launch.def];
+    if (!def.path) return Flight::of(launch, def, content.match).at(static_cast<float>(age));
+    const double flown = static_cast<double>(launch.speed.value()) * age / content.match.tick_rate;
+    const Pose muzzle = Pose::of(Precise::of(launch.origin.value()), launch.aim.yaw.degrees(), launch.aim.pitch.degrees());
+    return muzzle.place(content.path[*def.path].at(flown)).rounded();
 }
 
 Flight Flight::of(const Launch& launch, const ProjectileDef& def, const MatchRules& rules) {
     const float dt = rules.tick_seconds();
+    const float stride = def.hitscan ? def.range / sweep_ticks : launch.speed.value() * dt;
     return {.origin = launch.origin.value(),
-            .velocity = launch.aim.direction() * (launch.speed.value() * dt),
+            .velocity = launch.aim.direction() * stride,
             .drop = def.gravity * dt * dt / 2,
             .radius = def.radius};
 }

@@ -5,15 +5,15 @@
 #include "shared/level/collision.hpp"
 #include "shared/rules/match/match_rules.hpp"
 #include "shared/rules/projectiles/projectile.hpp"
-#include "shared/rules/weapons/shot.hpp"
 
 namespace sortie {
 
 struct Content;
 
-Launch launch_of(const Shot& shot, const Content& content);
+/// Where a projectile that nothing steers is at an age, in ticks, on its path if it has one.
+Vec3 position_at(const Launch& launch, Ticks age, const Content& content);
 
-/// A projectile's position as a function of its age, in ticks.
+/// A straight or ballistic projectile's position as a function of its age, in ticks.
 struct Flight {
     /// Each tick's sweep runs a little into the next. Bullet misses a triangle that a sweep only
     /// ends or starts on, so sweeps that met end to end could pass through a wall.
@@ -34,15 +34,23 @@ struct Flight {
         return {at(start), at(start + sweep_ticks), radius};
     }
 
+    /// The sweep of one that flies any other way, between its places at two ticks.
+    static Sweep chord(Vec3 from, Vec3 to, float radius) {
+        return {from, lerp(from, to, sweep_ticks), radius};
+    }
+
     /// An age, from `age` up to `life`, before which no sweep can touch the level.
     Ticks clear_until(Ticks age, Ticks life, const Collision& level) const;
 };
 
 /// The first thing in a sweep's way. On a tie the level wins, then the lower id.
 struct Strike {
+    static constexpr std::uint8_t no_part = 255;
+
     float fraction = 2;
-    EntityId agent;  ///< Null for the level.
-    Vec3 normal;     ///< Of the level.
+    EntityId agent;  ///< Or a prop. Null for the level.
+    Vec3 normal;     ///< Of the level, or of a part.
+    std::uint8_t part = no_part;
 
     explicit operator bool() const { return fraction <= 1; }
 
@@ -52,8 +60,11 @@ struct Strike {
     }
 
     void consider(EntityId id, const Capsule& body, const Sweep& sweep) {
-        const std::optional<float> hit = cast_at(body, sweep);
-        if (hit && std::pair{*hit, id} < std::pair{fraction, agent}) *this = {*hit, id, {}};
+        if (const std::optional<float> hit = cast_at(body, sweep)) consider({*hit, id, {}});
+    }
+
+    void consider(const Strike& other) {
+        if (std::pair{other.fraction, other.agent} < std::pair{fraction, agent}) *this = other;
     }
 };
 

@@ -17,6 +17,7 @@ std::uint8_t choose_weapon(const AgentDef& agent, std::uint32_t held, float dist
 
 Aim lead_target(Vec3 eye, Vec3 target, Vec3 target_velocity, const ProjectileDef& projectile) {
     Vec3 offset = target - eye;
+    if (projectile.hitscan || projectile.homing || projectile.arc) return Aim::along(offset);
     for (int refinement = 0; refinement < 2; ++refinement) {
         const float seconds = std::min(length(offset) / projectile.speed, projectile.life.seconds);
         offset = target - eye + target_velocity * seconds +

@@ -1,0 +1,116 @@
+#include "shared/rules/patterns/script_run.hpp"
+
+namespace sortie {
+namespace {
+
+constexpr int script_frames_per_second = 60;
+
+/// A bullet that strays this many metres from the muzzle vanishes.
+constexpr double script_range = 2000;
+
+const ScriptDef& script_def_of(const ScriptStart& start, const Content& content) {
+    const std::optional<ScriptDef>& def = content.pattern[start.pattern].bulletml;
+    if (!def) throw std::logic_error{"the pattern has no script"};
+    return *def;
+}
+
+/// Lays the document so that the side where its player would be is the side aimed at.
+class ScriptSpace {
+public:
+    ScriptSpace(const Launch& muzzle, const ScriptDef& def)
+        : scale_(def.scale), horizontal_(def.script.value->horizontal) {
+        double pitch = muzzle.aim.pitch.degrees();
+        if (def.plane != ScriptPlane::aimed) pitch = def.plane == ScriptPlane::level ? 0 : -90;
+        pose_ = Pose::of(Precise::of(muzzle.origin.value()), muzzle.aim.yaw.degrees(), pitch);
+    }
+
+    Precise offset(bulletml::Place2 v) const {
+        return pose_.turn(horizontal_ ? Precise{v.y, 0, -v.x} : Precise{v.x, 0, v.y}) * scale_;
+    }
+    Vec3 place(bulletml::Place2 v) const { return (pose_.origin + offset(v)).rounded(); }
+
+    bulletml::Place2 project(Vec3 point) const {
+        const Precise v = pose_.turn_back(Precise::of(point) - pose_.origin) * (1 / scale_);
+        return horizontal_ ? bulletml::Place2{-v.z, v.x} : bulletml::Place2{v.x, v.z};
+    }
+
+private:
+    Pose pose_;
+    double scale_;
+    bool horizontal_;
+};
+
+/// A launch from where the bullet was last swept to, with the velocity that it has now.
+Launch launch_of_bullet(const bulletml::Bullet& bullet, Launch muzzle, const ScriptSpace& space) {
+    const Precise velocity = space.offset(bullet.velocity()) * script_frames_per_second;
+    muzzle.origin = Point::of(space.place(bullet.mark));
+    muzzle.aim = {Angle::of(velocity.yaw()), Angle::of(velocity.pitch())};
+    muzzle.speed = Fixed<16>::of(static_cast<float>(std::min<double>(velocity.length(), max_projectile_speed)));
+    return muzzle;
+}
+
+}  // namespace
+
+ScriptRun ScriptRun::of(const ScriptStart& start, const Content& content) {
+    return {start, bulletml::Swarm::start(*script_def_of(start, content).script.value, Random{start.seed}),
+            start.goal};
+}
+
+void ScriptRun::apply(const ScriptNews& news) {
+    if (!news.lost) {
+        goal = news.goal;
+        return;
+    }
+    const std::uint32_t serial = news.id - start.first_id;
+    const auto bullet = std::ranges::lower_bound(swarm.bullets, serial, {}, &bulletml::Bullet::serial);
+    if (bullet != swarm.bullets.end() && bullet->serial == serial) bullet->vanished = true;
+}
+
+void ScriptRun::run_tick(ScriptTick& result, const Content& content) {
+    const ScriptDef& def = script_def_of(start, content);
+    const bulletml::Script& script = *def.script.value;
+    const ScriptSpace space{start.muzzle, def};
+    const Ticks life = content.projectile[start.muzzle.def].life.ticks;
+    const Tick now = next_tick();
+    result.released.clear();
+    result.moved.clear();
+    result.vanished.clear();
+    result.took_aim = false;
+    result.work = 1;
+
+    // Bullets may go on firing bullets, so the whole run has an end too.
+    const bool over = age >= def.duration.ticks + life;
+    const bool spent = age >= def.duration.ticks || swarm.is_idle(script);
+    for (bulletml::Bullet& bullet : swarm.bullets) {
+        bullet.mark = bullet.position;
+        if (over || (bullet.serial == 0 ? spent : ++bullet.ticks >= life)) bullet.vanished = true;
+    }
+
+    const bulletml::Surroundings surroundings{space.project(goal.value()), def.rank};
+    const int frames_due = ++age * script_frames_per_second / content.match.tick_rate;
+    while (swarm.frame < frames_due) {
+        const bulletml::FrameResult frame = swarm.run_frame(script, surroundings);
+        result.took_aim = result.took_aim || frame.took_aim;
+        result.work += frame.steps + std::ssize(swarm.bullets);
+    }
+
+    for (bulletml::Bullet& bullet : swarm.bullets) {
+        const std::uint32_t id = start.first_id + bullet.serial;
+        if (bullet.vanished || space.offset(bullet.position).length() > script_range) {
+            bullet.vanished = true;
+            result.vanished.push_back(id);
+            continue;
+        }
+        const Launch launch = launch_of_bullet(bullet, start.muzzle, space);
+        if (bullet.threads.empty() && bullet.serial != 0) {
+            // A new bullet first moves in the frame after it is fired.
+            result.released.push_back({now + 1, id, launch});
+            bullet.vanished = true;
+        } else {
+            result.moved.push_back({{now - bullet.ticks, id, launch}, space.place(bullet.mark), space.place(bullet.position)});
+        }
+    }
+    swarm.sweep_out();
+}
+
+}  // namespace sortie

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "shared/rules/content.hpp"
+#include "shared/rules/patterns/bulletml/swarm.hpp"
+
+namespace sortie {
+
+/// BulletML patterns in flight at once.
+inline constexpr std::size_t max_script_runs = 256;
+
+/// A BulletML pattern began. With its news, this is all that its bullets follow from.
+struct ScriptStart {
+    Tick tick = 0;
+    std::uint64_t seed = 0;
+    std::uint32_t first_id = 0;  ///< The emitter's. A bullet's id is this and its serial.
+    Launch muzzle;
+    DefId<PatternDef> pattern;
+    EntityId target;
+    Point goal;
+
+    bool owns(std::uint32_t id) const { return id - first_id <= bulletml::max_bullets; }
+};
+SORTIE_FIELDS(ScriptStart, tick, seed, first_id, muzzle, pattern, target, goal);
+
+/// What a running script cannot foresee. It holds from the start of its tick.
+struct ScriptNews {
+    Tick tick = 0;
+    std::uint32_t id = 0;  ///< Of the bullet or the emitter.
+    bool lost = false;     ///< It was stopped. Otherwise, something took aim at `goal`.
+    Point goal;
+};
+SORTIE_FIELDS(ScriptNews, tick, id, lost, goal);
+
+/// A bullet with actions, and its move in the tick just run.
+struct ScriptedBullet {
+    Projectile projectile;
+    Vec3 from;
+    Vec3 to;
+};
+
+/// What one tick of a script did, in the world's space.
+struct ScriptTick {
+    std::vector<Projectile> released;  ///< New bullets with no actions: ordinary projectiles.
+    std::vector<ScriptedBullet> moved;  ///< The emitter too, while it lasts.
+    std::vector<std::uint32_t> vanished;
+    bool took_aim = false;
+    std::int64_t work = 0;  ///< Steps run, and bullets moved.
+};
+
+/// A BulletML pattern on its plane. The server and each client run one alike.
+struct ScriptRun {
+    ScriptStart start;
+    bulletml::Swarm swarm;
+    Point goal;
+    Ticks age = 0;
+
+    /// The pattern must be a BulletML one.
+    static ScriptRun of(const ScriptStart& start, const Content& content);
+
+    Tick next_tick() const { return start.tick + age; }
+    bool finished() const { return swarm.bullets.empty(); }
+    bool is_emitting() const { return !finished() && swarm.bullets[0].serial == 0 && !swarm.bullets[0].vanished; }
+
+    void apply(const ScriptNews& news);
+    void run_tick(ScriptTick& result, const Content& content);
+};
+SORTIE_FIELDS(ScriptRun, start, swarm, goal, age);
+
+}  // namespace sortie
