@@ -27,6 +27,8 @@ std::string to_prometheus(const Metrics& metrics) {
     add("joins_total", listener.admitted, "Clients admitted.");
     add("refusals_total", listener.refused, "Clients refused.");
     add("rate_limited_total", listener.rate_limited, "Handshakes and passwords over a rate limit.");
+    add("packets_over_limit_total", listener.packets_over_limit,
+        "Packets dropped because their client sent too fast.");
     add("bad_messages_total", server.bad_messages, "Malformed messages from admitted clients.");
     add("bad_commands_total", server.bad_commands, "Inputs that were clamped or ignored.");
     add("dropped_inputs_total", server.dropped_inputs, "Inputs that overflowed a player's queue.");

@@ -6,6 +6,7 @@
 #include "sim/match.hpp"
 #include "sim/replay/fingerprint.hpp"
 #include "sim/replay/framing.hpp"
+#include "sim/replay/recorder.hpp"
 #include "sim/state/save.hpp"
 
 namespace sortie {
@@ -50,7 +51,11 @@ public:
         for (std::size_t i = 0; i < ticks.hashes.size(); ++i) {
             match_->step(commands.first(ticks.log.counts[i]));
             commands = commands.subspan(ticks.log.counts[i]);
-            if (verdict_.first_bad_tick) continue;
+            if (verdict_.first_bad_tick) {
+                if (!keyframe_overdue(match_->world().now)) continue;
+                match_.reset();
+                return;
+            }
             if (match_->hash() != ticks.hashes[i]) {
                 diverge(match_->world().now);
                 continue;
@@ -81,6 +86,13 @@ public:
     }
 
 private:
+    /// Past a divergence, ticks cost a forger next to nothing, so they are played only as far as a
+    /// recorder would have put the next keyframe.
+    bool keyframe_overdue(Tick now) const {
+        return now - verdict_.first_bad_tick.value_or(now) >
+               Recorder::keyframe_seconds * verdict_.tick_rate;
+    }
+
     void diverge(Tick tick) {
         verdict_.first_bad_tick = tick;
         conclude(

@@ -28,10 +28,11 @@ Number parse_number(const std::string& name, std::string_view text, Number min, 
 template <class Number, class Variable>
 CLI::Option* add_number(CLI::App& app, const std::string& name, Variable& value, Number min,
                         Number max, const std::string& help) {
-    const auto parse = [=, &value](const std::string& text) {
-        value = parse_number(name, text, min, max);
+    const auto parse = [=, &value](const CLI::results_t& given) {
+        value = parse_number(name, given.at(0), min, max);
+        return true;
     };
-    return app.add_option_function<std::string>(name, parse, help)
+    return app.add_option(name, CLI::callback_t{parse}, help)
         ->type_name(std::is_integral_v<Number> ? "N" : "X");
 }
 
@@ -109,7 +110,12 @@ CommandLine& CommandLine::flag(const std::string& name, bool& value, const std::
 
 CommandLine& CommandLine::text(const std::string& name, std::string& value,
                                const std::string& help) {
-    shared_->last_option = app_->add_option(name, value, help)->capture_default_str();
+    // An unset shell variable must not pass for "no password" or "no key".
+    const auto not_empty = [](const std::string& given) -> std::string {
+        return given.empty() ? "it is empty; give a value, or leave it out" : "";
+    };
+    shared_->last_option =
+        app_->add_option(name, value, help)->capture_default_str()->check(not_empty);
     return *this;
 }
 

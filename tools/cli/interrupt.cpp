@@ -1,16 +1,28 @@
 #include "tools/cli/interrupt.hpp"
 
 #include <atomic>
+#include <chrono>
 #include <csignal>
 
 namespace sortie {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 std::atomic<bool> caught = false;
+std::atomic<Clock::duration> caught_at;
 
 void note_interrupt(int signal) {
-    caught = true;
-    std::signal(signal, SIG_DFL);
+    // A wrapper such as timeout passes one signal on twice, which is not a user insisting.
+    constexpr std::chrono::seconds echo{1};
+    const Clock::duration now = Clock::now().time_since_epoch();
+    if (!caught) {
+        caught_at = now;
+        caught = true;
+    } else if (now - caught_at.load() > echo) {
+        std::signal(signal, SIG_DFL);
+        std::raise(signal);
+    }
 }
 
 }  // namespace

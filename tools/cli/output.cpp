@@ -1,10 +1,13 @@
 #include "tools/cli/output.hpp"
 
+#include <cerrno>
 #include <cstdio>
+#include <system_error>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
+#include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
 
 namespace sortie {
@@ -46,12 +49,19 @@ void print_result(const Json& result, bool as_json) {
     } else {
         print_entries(result, 0);
     }
-    std::fflush(stdout);
+    // A reader that has seen enough, such as head, is no fault.
+    if (std::fflush(stdout) != 0 && errno != EPIPE) {
+        throw InputError{"cannot write the result: {}", std::generic_category().message(errno)};
+    }
 }
 
 void print_error(std::string_view message, bool as_json) {
-    fmt::print(stderr, "sortie: {}\n", message);
-    if (as_json) print_result({{"error", message}}, true);
+    for (std::size_t start = 0; start <= message.size();) {
+        const std::size_t end = std::min(message.find('\n', start), message.size());
+        fmt::print(stderr, "sortie: {}\n", message.substr(start, end - start));
+        start = end + 1;
+    }
+    if (as_json) std::puts(one_line({{"error", message}}).c_str());
 }
 
 }  // namespace sortie

@@ -9,6 +9,7 @@ namespace sortie {
 using Json = nlohmann::ordered_json;
 
 /// Prints a result to stdout: one line of JSON, or a "key  value" line for each entry.
+/// Throws InputError if it cannot be written.
 void print_result(const Json& result, bool as_json);
 
 /// Prints to stderr, and as {"error": ...} to stdout if `as_json`.

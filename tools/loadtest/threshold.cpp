@@ -25,16 +25,20 @@ Threshold::Threshold(std::string_view text) {
     }
 }
 
-std::optional<std::string> Threshold::miss(const LoadFigures& figures) const {
+std::optional<std::string> Threshold::unknown_key() const {
     std::vector<std::string_view> keys;
+    for_each_field<LoadFigures>(
+        [&](std::string_view name, auto /*member*/) { keys.push_back(name); });
+    if (std::ranges::find(keys, key_) != keys.end()) return std::nullopt;
+    return fmt::format("there is no figure '{}'; {}", printable(key_), suggest(key_, keys));
+}
+
+std::optional<std::string> Threshold::miss(const LoadFigures& figures) const {
+    if (auto fault = unknown_key()) return fault;
     std::optional<double> value;
     for_each_field<LoadFigures>([&](std::string_view name, auto member) {
-        keys.push_back(name);
         if (name == key_) value = figures.*member;
     });
-    if (std::ranges::find(keys, key_) == keys.end()) {
-        return fmt::format("there is no figure '{}'; {}", printable(key_), suggest(key_, keys));
-    }
     if (!value) return fmt::format("{} was not measured", key_);
     const bool beyond = relation_.starts_with('<') ? *value < limit_ : *value > limit_;
     if (beyond || (relation_.ends_with('=') && *value == limit_)) return std::nullopt;

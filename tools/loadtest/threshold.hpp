@@ -13,6 +13,8 @@ public:
     /// Throws InputError if it is not a key, one of <, <=, > and >=, and a number.
     explicit Threshold(std::string_view text);
 
+    /// One line, if no figure has its key.
+    std::optional<std::string> unknown_key() const;
     /// One line on why the figures miss it. A key that is unknown, or was not measured, misses.
     std::optional<std::string> miss(const LoadFigures& figures) const;
 

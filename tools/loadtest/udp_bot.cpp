@@ -82,7 +82,7 @@ void UdpBot::play(Time now) {
 }
 
 bool UdpBot::settled() const {
-    return !client_.round() || client_.round()->unsettled_shots() == 0;
+    return client_.round() == nullptr || client_.round()->unsettled_shots() == 0;
 }
 
 void UdpBot::leave() {

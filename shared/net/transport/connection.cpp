@@ -5,6 +5,7 @@
 
 #include "shared/net/transport/inbox.hpp"
 #include "shared/net/transport/peer_path.hpp"
+#include "shared/net/transport/rate_limiter.hpp"
 #include "shared/net/transport/received_packets.hpp"
 #include "shared/net/transport/sent_packets.hpp"
 
@@ -45,6 +46,19 @@ struct Connection::State {
     Time last_sent;
     std::size_t received_since_sending = 0;
     std::optional<CloseReason> closed;
+    std::optional<RateLimit> packet_limit;
+    Allowance allowance;
+
+    /// Only authentic packets are charged, so a forger cannot spend the peer's allowance.
+    bool has_room_for_packet(Time now) {
+        if (!packet_limit) return !inbox.full();
+        if (!allowance.allows(now, *packet_limit)) {
+            ++traffic.packets_over_limit;
+            return false;
+        }
+        allowance.charge(now, *packet_limit);
+        return !inbox.full();
+    }
 
     std::size_t transmit(Time now, const Address& to, Packet packet,
                          std::vector<FragmentIndex> fragments = {}) {
@@ -136,6 +150,10 @@ const Address& Connection::peer() const {
     return state_->path.address();
 }
 
+void Connection::limit_packets(const RateLimit& limit) {
+    state_->packet_limit = limit;
+}
+
 bool Connection::handle_packet(Time now, const Address& from, ByteView datagram) {
     State& s = *state_;
     const std::optional<Envelope> envelope = Envelope::of(datagram);
@@ -145,7 +163,7 @@ bool Connection::handle_packet(Time now, const Address& from, ByteView datagram)
 
     const std::optional<Packet> packet = Packet::decode(*body);
     // Going unacknowledged, what the packet carried will be sent again.
-    if (packet && !packet->close && s.inbox.full()) return true;
+    if (packet && !packet->close && !s.has_room_for_packet(now)) return true;
     if (!packet || !s.inbox.add(*packet)) {
         close(CloseReason::protocol_error);
         return true;

@@ -33,9 +33,11 @@ struct Traffic {
     std::uint64_t packets_sent = 0;
     std::uint64_t packets_received = 0;
     std::uint64_t packets_lost = 0;  ///< Sent, and passed over by the peer's acknowledgements.
+    std::uint64_t packets_over_limit = 0;  ///< Received too fast, and dropped.
     std::uint64_t fragments_resent = 0;
 };
 
+struct RateLimit;
 struct SessionKeys;
 
 /// One end of an encrypted session, with an unreliable channel and a reliable, ordered one.
@@ -75,6 +77,8 @@ public:
 
     // The rest is for the Listener or Dialer that owns the connection.
 
+    /// The peer's packets beyond this rate are dropped as if they were lost.
+    void limit_packets(const RateLimit& limit);
     /// False if the datagram is not a fresh, authentic packet of this session.
     bool handle_packet(Time now, const Address& from, ByteView datagram);
 

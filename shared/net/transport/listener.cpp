@@ -1,5 +1,6 @@
 #include "shared/net/transport/listener.hpp"
 
+#include <deque>
 #include <map>
 
 #include "shared/net/transport/gate.hpp"
@@ -42,6 +43,7 @@ struct Listener::State {
     Gate gate;
     RecentHandshakes handshakes;
     std::map<SessionId, Session> sessions;
+    std::deque<SessionId> lately_ended;
     ListenerCounters counters;
 
     // Each of these gives false for junk.
@@ -93,7 +95,11 @@ struct Listener::State {
 
     bool handle_packet(Time now, const Address& from, SessionId id, ByteView datagram) {
         Connection* connection = find(id);
-        if (!connection || !connection->handle_packet(now, from, datagram)) return false;
+        // A client repeats its Close, and has other packets under way when the server closes.
+        if (!connection) return std::ranges::find(lately_ended, id) != lately_ended.end();
+        const std::uint64_t over_limit = connection->traffic().packets_over_limit;
+        if (!connection->handle_packet(now, from, datagram)) return false;
+        counters.packets_over_limit += connection->traffic().packets_over_limit - over_limit;
         if (const auto reason = connection->close_reason()) end(id, as_told_by_client(*reason));
         return true;
     }
@@ -112,6 +118,7 @@ struct Listener::State {
         Session& session = sessions[id];
         session.connection =
             std::make_unique<Connection>(now, id, handshake.reply.keys, handshake.client, send);
+        session.connection->limit_packets(options.packets_per_session);
         session.claims = request.claims;
         const auto refusal = events.admit ? events.admit(id, request) : std::nullopt;
         if (refusal) sessions.erase(id);
@@ -143,8 +150,17 @@ struct Listener::State {
         return found == sessions.end() ? nullptr : found->second.connection.get();
     }
 
+    /// False if there was no such session.
+    bool forget(SessionId id) {
+        constexpr std::size_t most_lately_ended = 256;
+        if (sessions.erase(id) == 0) return false;
+        if (lately_ended.size() == most_lately_ended) lately_ended.pop_front();
+        lately_ended.push_back(id);
+        return true;
+    }
+
     void end(SessionId id, CloseReason reason) {
-        if (sessions.erase(id) == 1 && events.closed) events.closed(id, reason);
+        if (forget(id) && events.closed) events.closed(id, reason);
     }
 };
 
@@ -175,7 +191,7 @@ Connection* Listener::find(SessionId id) {
 
 void Listener::close(SessionId id, CloseReason reason) {
     if (Connection* connection = find(id)) connection->close(reason);
-    state_->sessions.erase(id);
+    state_->forget(id);
 }
 
 const PublicKey& Listener::public_key() const {

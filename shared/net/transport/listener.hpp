@@ -20,7 +20,9 @@ struct ListenerOptions {
     RateLimit handshakes_per_source{.burst = 32, .interval = std::chrono::milliseconds{250}};
     RateLimit handshakes_in_all{.burst = 256, .interval = std::chrono::milliseconds{4}};
     RateLimit wrong_passwords_per_source{.burst = 5, .interval = std::chrono::seconds{10}};
-    std::vector<Subnet> allow_list = loopback_subnets();  ///< Exempt from the rate limits.
+    std::vector<Subnet> allow_list = loopback_subnets();  ///< Exempt from those three.
+    /// A client sends 30 a second, and up to 60 more to acknowledge a download.
+    RateLimit packets_per_session{.burst = 256, .interval = std::chrono::milliseconds{4}};
 
     std::size_t max_sessions = 1024;
     Time silence_timeout = std::chrono::seconds{10};
@@ -44,7 +46,8 @@ struct ListenerCounters {
     std::uint64_t handshakes = 0;
     std::uint64_t admitted = 0;
     std::uint64_t refused = 0;
-    std::uint64_t rate_limited = 0;  ///< Hellos ignored, and passwords refused unread.
+    std::uint64_t rate_limited = 0;        ///< Hellos ignored, and passwords refused unread.
+    std::uint64_t packets_over_limit = 0;  ///< From admitted clients that sent too fast.
 };
 
 /// The server's end of one UDP port.

@@ -7,24 +7,31 @@
 
 namespace sortie {
 
+bool Allowance::allows(Time now, const RateLimit& limit) const {
+    const Time debt = std::max(paid_off_at_ - now, Time{});
+    return debt + limit.interval <= limit.burst * limit.interval;
+}
+
+void Allowance::charge(Time now, const RateLimit& limit) {
+    paid_off_at_ = std::max(paid_off_at_, now) + limit.interval;
+}
+
 RateLimiter::RateLimiter(RateLimit limit, std::size_t slots, const RandomBytes& random)
-    : limit_(limit), hash_key_(Secret::generate(random)), paid_off_at_(slots) {}
+    : limit_(limit), hash_key_(Secret::generate(random)), allowances_(slots) {}
 
 bool RateLimiter::allows(Time now, const Address& source) const {
-    const Time debt = std::max(paid_off_at_[slot_of(source)] - now, Time{});
-    return debt + limit_.interval <= limit_.burst * limit_.interval;
+    return allowances_[slot_of(source)].allows(now, limit_);
 }
 
 void RateLimiter::charge(Time now, const Address& source) {
-    Time& paid_off_at = paid_off_at_[slot_of(source)];
-    paid_off_at = std::max(paid_off_at, now) + limit_.interval;
+    allowances_[slot_of(source)].charge(now, limit_);
 }
 
 std::size_t RateLimiter::slot_of(const Address& source) const {
     std::array<std::uint8_t, crypto_shorthash_BYTES> hash{};
     crypto_shorthash(hash.data(), source.ip.data(), is_ipv4(source) ? 16 : 8,
                      hash_key_.bytes.data());
-    return std::bit_cast<std::uint64_t>(hash) % paid_off_at_.size();
+    return std::bit_cast<std::uint64_t>(hash) % allowances_.size();
 }
 
 }  // namespace sortie

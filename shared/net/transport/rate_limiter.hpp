@@ -13,6 +13,16 @@ struct RateLimit {
     Time interval{};
 };
 
+/// What one party has used of a RateLimit.
+class Allowance {
+public:
+    bool allows(Time now, const RateLimit& limit) const;
+    void charge(Time now, const RateLimit& limit);
+
+private:
+    Time paid_off_at_{};
+};
+
 /// A rate limit for each source: an IPv4 address, or an IPv6 /64, which one household owns whole.
 ///
 /// Sources share a fixed number of slots by a secret hash. Memory therefore never grows, and no
@@ -29,7 +39,7 @@ private:
 
     RateLimit limit_;
     Secret hash_key_;
-    std::vector<Time> paid_off_at_;
+    std::vector<Allowance> allowances_;
 };
 
 }  // namespace sortie

@@ -52,6 +52,7 @@ struct LoadTest {
     }
 
     LoadResult measure_own_server(LoadPlan plan) const {
+        if (plan.server_key) throw InputError{"--server-key needs --connect"};
         ServerOptions options{.matches = bots, .setup = {.seed = seed}, .record_folder = record};
         options.log = stderr_log(LogLevel::warning);
         options.listener.password = plan.password;
@@ -65,11 +66,19 @@ struct LoadTest {
 
     Exit run() const {
         const std::vector<Threshold> limits(thresholds.begin(), thresholds.end());
+        // Said now, so that no one waits out a long run to learn of a slip.
+        std::vector<std::string> unknown_keys;
+        for (const Threshold& limit : limits) {
+            if (const auto fault = limit.unknown_key()) unknown_keys.push_back(*fault);
+        }
+        print_warnings(unknown_keys);
+
         const LoadResult result = measure();
+        if (interrupted()) print_warnings(std::array{std::string{"interrupted before its time"}});
 
         std::vector<std::string> failures = connection_failures(result);
         Exit exit = failures.empty() ? Exit::success : Exit::check_failed;
-        if (exit == Exit::success &&
+        if (exit == Exit::success && unknown_keys.empty() &&
             result.figures.generator_late_ratio > most_generator_lateness) {
             exit = Exit::inconclusive;
             failures.emplace_back(

@@ -1,9 +1,13 @@
 #include <limits>
 
-#include "server/replay_file.hpp"
+#include <fmt/core.h>
+
 #include "shared/core/text.hpp"
+#include "sim/match.hpp"
+#include "sim/replay/recorder.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
+#include "tools/cli/draft_file.hpp"
 #include "tools/cli/fields_json.hpp"
 #include "tools/cli/interrupt.hpp"
 
@@ -44,15 +48,20 @@ struct Simulate {
         const MatchSetup setup{.seed = seed, .seats = std::max(bots, 1)};
         Match match{game.open(), setup};
         const World& world = match.world();
+        catch_interrupts();
+        std::optional<DraftFile> draft;
         std::optional<Recorder> recorder;
-        if (!record.empty()) recorder = record_to_file(record, *match.stage(), setup);
+        if (!record.empty()) {
+            DraftFile& file = draft.emplace(record);
+            recorder.emplace(*match.stage(), setup,
+                             [&file](ByteView bytes) { file.append(bytes); });
+        }
 
         std::vector<Command> commands;
         for (std::uint8_t seat = 0; std::cmp_less(seat, bots); ++seat) {
             commands.push_back({CommandKind::autoplay, seat});
         }
         EventCounts events;
-        catch_interrupts();
         while (world.now < ticks && world.score.outcome == Outcome::running && !interrupted()) {
             match.step(commands);
             if (recorder) recorder->record(match, commands);
@@ -60,6 +69,9 @@ struct Simulate {
             commands.clear();
         }
         if (recorder) recorder->finish(match);
+        if (draft) draft->keep();
+        if (interrupted())
+            print_warnings(std::array{fmt::format("interrupted at tick {}", world.now)});
 
         Json result{{"ticks", world.now}, {"hash", to_hex(match.hash())}};
         result.update(to_json_value(world.score));

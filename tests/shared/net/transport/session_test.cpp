@@ -186,9 +186,49 @@ TEST(Session, AMalformedPacketOrAnEndlessMessageEndsIt) {
     const Bytes piece(max_reliable_bytes / 512);
     for (std::uint16_t i = 0; i < 513; ++i) {
         ASSERT_EQ(endless.listener.session_count(), 1U);
+        endless.now += 10ms;
         endless.send(endless.next_packet({.fragments = {{.number = i, .data = piece}}}));
     }
     EXPECT_THAT(reasons, ElementsAre(CloseReason::protocol_error, CloseReason::protocol_error));
+}
+
+TEST(Session, PacketsBeyondTheRateAreDroppedAndCountedAndTheSessionGoesOn) {
+    RawClient client{{.packets_per_session = {.burst = 10, .interval = 100ms}}};
+    const Connection& connection = client.connect();
+    const auto send_packets = [&](int count) {
+        for (int i = 0; i < count; ++i) client.send(client.next_packet({}));
+    };
+    send_packets(50);
+    EXPECT_EQ(connection.traffic().packets_received, 10U);
+    EXPECT_EQ(client.listener.counters().packets_over_limit, 40U);
+
+    client.now += 300ms;
+    send_packets(50);
+    EXPECT_EQ(connection.traffic().packets_received, 13U);
+
+    client.send(client.next_packet({.close = CloseReason::left}));
+    EXPECT_EQ(client.listener.session_count(), 0U);
+}
+
+TEST(Session, ForgedPacketsDoNotSpendItsAllowance) {
+    RawClient client{{.packets_per_session = {.burst = 1, .interval = 1s}}};
+    const Connection& connection = client.connect();
+    Bytes forged = client.next_packet({});
+    forged.back() ^= 1U;
+    client.send(forged);
+    client.send(client.next_packet({}));
+    EXPECT_EQ(connection.traffic().packets_received, 1U);
+}
+
+TEST(Session, ARepeatedCloseIsNotJunk) {
+    RawClient client;
+    client.connect();
+    for (int i = 0; i < 4; ++i) client.send(client.next_packet({.close = CloseReason::left}));
+    EXPECT_EQ(client.listener.counters().junk, 0U);
+
+    ++client.reply.session;
+    client.send(client.next_packet({}));
+    EXPECT_EQ(client.listener.counters().junk, 1U);
 }
 
 TEST(Session, AFlatBufferAtAnOddOffsetInADatagramIsDeliveredAligned) {

@@ -99,7 +99,9 @@ struct OverLoopback : ::testing::Test {
     UdpSocket server_socket{loopback, group};
     UdpSocket client_socket{loopback, group};
     SessionId session = 0;
-    Listener listener{{}, server_socket.sender(), {[this](SessionId id, const JoinRequest&) {
+    Listener listener{{.packets_per_session = {.burst = 1000, .interval = 1s}},
+                      server_socket.sender(),
+                      {[this](SessionId id, const JoinRequest&) {
                           session = id;
                           return std::nullopt;
                       }}};

@@ -1,0 +1,60 @@
+"""The load tester's verdicts, and the demo that is built on it."""
+
+import socket
+import unittest
+from typing import Any
+
+from program import ProgramTest
+
+
+class LoadTestTest(ProgramTest):
+    def assert_fails(self, cause: str, *arguments: Any) -> None:
+        bots = self.play(*arguments)
+        self.assertEqual(bots.exit, 1, bots.stderr)
+        self.assertIn(cause, " ".join(bots.json()["failures"]))
+
+    def test_thresholds_decide_the_exit(self) -> None:
+        self.assert_played(self.play("--threshold", "bots_connected>=1",
+                                     "--threshold", "bots_dropped<1"))
+        figures = self.assert_played(self.play("--threshold", "bots_connected>1"), exit=1)
+        self.assertIn("bots_connected is 1, and must be > 1", figures["failures"])
+        self.assert_fails("there is no figure 'rtt'", "--threshold", "rtt<1000")
+        self.assert_refused("--threshold must be", "loadtest", "--threshold", "kills=3")
+
+    def test_latency_is_added_to_the_round_trip(self) -> None:
+        figures = self.assert_played(
+            self.start("loadtest", "--bots", 1, "--duration", 1, "--latency", 200, "--json"))
+        self.assertGreater(figures["rtt_ms_p50"], 195)
+
+    def test_a_server_that_does_not_answer_fails_the_run(self) -> None:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as silent:
+            silent.bind(("127.0.0.1", 0))
+            self.assert_fails("1 bot could not connect",
+                              "--connect", f"127.0.0.1:{silent.getsockname()[1]}")
+
+    def test_a_bot_that_finds_no_seat_fails_the_run(self) -> None:
+        server = self.serve("--players", 1)
+        figures = self.sortie("loadtest", "--connect", server.address, "--bots", 2,
+                              "--duration", 0.1, "--json", exit=1).json()
+        self.assertEqual(figures["bots_connected"], 1)
+        self.assertIn("full", figures["failures"][0])
+
+    def test_it_needs_the_password_the_token_key_and_the_pinned_server(self) -> None:
+        keys = {name: self.new_key(name) for name in ("server", "backend", "other")}
+        self.environment["SORTIE_PASSWORD"] = "open sesame"
+        server = self.serve("--key", "server", "--token-key", keys["backend"])
+        to = ("--connect", server.address)
+
+        self.assert_fails("password", *to, "--token-key", "backend", "--password", "guess")
+        self.assert_fails("token", *to)
+        self.assert_fails("token", *to, "--token-key", "other")
+        self.assert_fails("key", *to, "--token-key", "backend", "--server-key", keys["other"])
+        self.assert_played(self.play(*to, "--token-key", "backend", "--server-key", keys["server"]))
+        self.assertNotIn("sesame", server.process.stderr)
+
+    def test_the_demo_ends_by_itself_with_a_verified_replay(self) -> None:
+        self.assertRegex(self.sortie("demo", "--duration", 1).stdout, "The replay +verified")
+
+
+if __name__ == "__main__":
+    unittest.main()

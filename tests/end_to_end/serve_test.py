@@ -1,0 +1,105 @@
+"""A real server, real bots and another process that verifies the recording."""
+
+import os
+import random
+import signal
+import socket
+import unittest
+from pathlib import Path
+
+from program import ROOT, ProgramTest, wait_until
+
+DUNGEON = Path(os.environ.get("SORTIE_REFERENCE_DIR", ROOT.parent / "shared"),
+               "levels/dungeon.obj").resolve()
+
+
+def has_ipv6() -> bool:
+    try:
+        with socket.socket(socket.AF_INET6, socket.SOCK_DGRAM) as probe:
+            probe.bind(("::1", 0))
+    except OSError:
+        return False
+    return True
+
+
+class ServeTest(ProgramTest):
+    def verdict_so_far(self) -> dict:
+        return self.start("replay", "verify", self.replays()[0], "--json").json()
+
+    def test_bots_have_a_real_fight_whose_replay_verifies(self) -> None:
+        level = ["--level", DUNGEON] if DUNGEON.exists() else []
+        server = self.serve(*level, "--seed", 1, "--record", "replays")
+        bots = self.start_bots(server, 4)
+        server.wait_for("joins_total", 4)
+
+        def fought() -> bool:
+            score = self.verdict_so_far()["result"]
+            return score["kills"] > 4 and score["ignitions"] > 0 and score["waves"] > 1
+
+        wait_until(fought, interval=2)
+        bots.stop(signal.SIGINT)
+        figures = self.assert_played(bots)
+        self.assertEqual((figures["bots_connected"], figures["bots_dropped"]), (4, 0))
+        self.assertGreater(figures["projectiles_confirmed"], 0)
+        self.assertGreater(figures["hit_samples"], 0)
+
+        wait_until(lambda: server.metric("matches") == 0)
+        self.assertEqual(server.metric("junk_datagrams_total"), 0)
+        self.sortie("replay", "verify", *self.replays())
+
+    def test_a_signal_closes_the_replay(self) -> None:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            server = self.serve("--bots", 2, "--record", "replays")
+            server.wait_for("ticks_total", 10)
+            self.assertEqual(server.process.stop(number), 0)
+        self.assertEqual(len(self.replays()), 2)
+        self.sortie("replay", "verify", *self.replays())
+
+    def test_after_a_kill_the_replay_verifies_up_to_the_cut_and_the_bots_fail(self) -> None:
+        server = self.serve("--record", "replays")
+        bots = self.start_bots(server, 1)
+        server.wait_for("ticks_total", 60)
+        wait_until(lambda: self.start("replay", "info", self.replays()[0], "--json")
+                   .json()["commands"] > 1, interval=0.3)
+        server.process.kill()
+
+        verdict = self.sortie("replay", "verify", *self.replays(), "--json", exit=3).json()
+        self.assertEqual(verdict["status"], "truncated")
+        self.assertGreaterEqual(verdict["ticks"], 60)
+        self.assertEqual(bots.exit, 1)
+        self.assertEqual(bots.json()["bots_dropped"], 1)
+        self.assertIn("timed out", bots.stderr)
+
+    def test_junk_is_counted_and_gets_no_answer(self) -> None:
+        server = self.serve("--bots", 2, "--record", "replays")
+        junk = random.Random(1)
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sender:
+            for batch in range(1, 11):
+                # Few enough at once for the server's socket to hold them all.
+                for size in (0, 1, 31, 128, 1200, 1201, 9000) * 2:
+                    sender.sendto(junk.randbytes(size), ("127.0.0.1", server.port))
+                server.wait_for("junk_datagrams_total", 14 * batch)
+            self.assertRaises(BlockingIOError, sender.recv, 1, socket.MSG_DONTWAIT)
+        self.assertEqual(server.process.stop(signal.SIGINT), 0)
+        self.assertIn("dropped 140 junk datagrams", server.process.stderr)
+        self.sortie("replay", "verify", *self.replays())
+
+    def test_a_taken_port_is_refused(self) -> None:
+        server = self.serve()
+        self.assert_refused(f"port {server.port} is taken",
+                            "serve", "--port", server.port, "--http-port", 0)
+        self.assert_refused("--http-port", "serve", "--port", 0, "--http-port", server.http_port)
+
+    def test_it_stops_by_itself_and_says_how_to_open_it_up(self) -> None:
+        self.assertIn("--bind", self.sortie("serve", "--port", 0, "--duration", 0.1).stderr)
+
+    @unittest.skipUnless(has_ipv6(), "this machine has no IPv6 loopback")
+    def test_it_serves_over_ipv6(self) -> None:
+        server = self.serve("--bind", "::1", "--http-bind", "::1")
+        self.assertEqual(server.address, f"[::1]:{server.port}")
+        self.assert_played(self.play("--connect", server.address))
+        server.wait_for("joins_total", 1)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,1 @@
+sortie_tests(loadtest sortie::loadtest)
