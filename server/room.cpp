@@ -90,8 +90,10 @@ void Room::tick(Time now) {
         guest.read_messages();
         guest.keep_loading(now);
     }
+    if (!pacing_.take_turn()) return;
     gather_commands(now);
     game_->step(commands_);
+    pacing_.note_step(match().events(), stage_->content.match);
 
     const World& world = match().world();
     add_notices(notices_, match().events(), world.now);
@@ -113,7 +115,11 @@ void Room::broadcast(Time now) {
                             [](const auto& guest) { return guest.second.needs_catching_up(); })) {
         bulletin_.launches_in_flight = pack_notices(catching_up(world));
     }
-    for (auto& [id, guest] : guests_) guest.send(bulletin_, own_state(world, guest.seat()), now);
+    for (auto& [id, guest] : guests_) {
+        OwnState own = own_state(world, guest.seat());
+        own.pace_percent = pacing_.percent();
+        guest.send(bulletin_, own, now);
+    }
 }
 
 void Room::restart(Time now) {

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "server/guest.hpp"
+#include "server/pacing.hpp"
 #include "server/recorded_match.hpp"
 #include "server/seating.hpp"
 
@@ -48,6 +49,7 @@ private:
     std::map<SessionId, Guest> guests_;
     std::unique_ptr<RecordedMatch> game_;
     std::vector<Command> commands_;
+    Pacing pacing_;
     Notices notices_;
     Bulletin bulletin_;
     Ticks since_outcome_ = 0;

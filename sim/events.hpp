@@ -5,11 +5,19 @@
 #include "shared/rules/blasts/blast.hpp"
 #include "shared/rules/content.hpp"
 #include "shared/rules/cue.hpp"
+#include "shared/rules/patterns/script_run.hpp"
+#include "shared/rules/patterns/volley.hpp"
+#include "shared/rules/projectiles/course.hpp"
 #include "shared/rules/weapons/shot.hpp"
 #include "sim/inventory/loose.hpp"
-#include "sim/projectiles/projectile_events.hpp"
 
 namespace sortie {
+
+/// A projectile met the level.
+struct Impact {
+    std::uint32_t projectile = 0;
+    Vec3 position;
+};
 
 /// Asks for a fire on `host` or, with no host, at `position`.
 struct Spark {
@@ -44,8 +52,16 @@ struct SpawnRequest {
 struct Events {
     std::vector<Shot> shot;          ///< Fired, and not yet in the pool.
     std::vector<Projectile> launch;  ///< Taken into the pool.
-    std::vector<VolleyEvent> volley;
-    std::vector<CourseEvent> course_change;
+    std::vector<Shot> rebound;       ///< Reflected, to fly from the next tick.
+
+    // What a client needs in order to fly those launches itself.
+    std::vector<Projectile> lone_launch;
+    std::vector<Volley> volley;
+    std::vector<Whereabouts> whereabouts;
+    std::vector<Retarget> retarget;
+    std::vector<ScriptStart> script_start;
+    std::vector<ScriptNews> script_news;
+
     std::vector<ProjectileHit> hit;
     std::vector<Impact> impact;
     std::vector<std::uint32_t> expiry;
@@ -70,8 +86,9 @@ struct Events {
         cue.push_back({kind, subject, object, Point::of(position)});
     }
 };
-SORTIE_FIELDS(Events, shot, launch, volley, course_change, hit, impact, expiry, spark, ignition,
-              blast, damage, interruption, infliction, death, drop, use, wave, spawn_request, spawn,
-              removal, bad_command, ending, cue);
+SORTIE_FIELDS(Events, shot, launch, rebound, lone_launch, volley, whereabouts, retarget,
+              script_start, script_news, hit, impact, expiry, spark, ignition, blast, damage,
+              interruption, infliction, death, drop, use, wave, spawn_request, spawn, removal,
+              bad_command, ending, cue);
 
 }  // namespace sortie

@@ -1,11 +1,15 @@
 #include "sim/notices.hpp"
 
+#include <iterator>
+
 namespace sortie {
 
 namespace {
 
 /// A late joiner is told of this many projectiles at most, which keeps them to one message.
 constexpr std::size_t most_launches_in_flight = 8192;
+constexpr std::size_t most_courses_in_flight = 2048;
+constexpr std::size_t most_script_news = 8192;
 
 template <class Event>
 void stamp(std::vector<Timed<Event>>& notices, const std::vector<Event>& events, Tick now) {
@@ -15,7 +19,12 @@ void stamp(std::vector<Timed<Event>>& notices, const std::vector<Event>& events,
 }  // namespace
 
 void add_notices(Notices& notices, const Events& events, Tick now) {
-    notices.launches.insert(notices.launches.end(), events.launch.begin(), events.launch.end());
+    std::ranges::copy(events.lone_launch, std::back_inserter(notices.launches));
+    std::ranges::copy(events.volley, std::back_inserter(notices.volleys));
+    stamp(notices.whereabouts, events.whereabouts, now);
+    stamp(notices.retargets, events.retarget, now);
+    stamp(notices.scripts, events.script_start, now);
+    std::ranges::copy(events.script_news, std::back_inserter(notices.script_news));
     stamp(notices.hits, events.hit, now);
     stamp(notices.deaths, events.death, now);
     stamp(notices.ignitions, events.ignition, now);
@@ -25,9 +34,23 @@ void add_notices(Notices& notices, const Events& events, Tick now) {
 }
 
 Notices catching_up(const World& world) {
-    const std::span live{world.projectiles.live};
-    const auto told = live.last(std::min(live.size(), most_launches_in_flight));
-    Notices notices{.launches = {told.begin(), told.end()}};
+    const ProjectilePool& pool = world.projectiles;
+    Notices notices;
+    for (const Projectile& projectile :
+         std::span{pool.live}.last(std::min(pool.live.size(), most_launches_in_flight))) {
+        if (const Course* course = pool.find_course(projectile.id)) {
+            if (notices.courses.size() == most_courses_in_flight) continue;
+            notices.courses.push_back({world.now, *course});
+        }
+        notices.launches.push_back(projectile);
+    }
+    for (const auto& [id, position] : world.whereabouts)
+        notices.whereabouts.push_back({world.now, {id, position}});
+    for (const auto& [run, news] : pool.scripts) {
+        if (notices.script_news.size() + news.size() > most_script_news) continue;
+        notices.scripts.push_back({world.now + 1, run.start});
+        std::ranges::copy(news, std::back_inserter(notices.script_news));
+    }
     if (world.score.outcome != Outcome::running) {
         notices.endings.push_back({world.now, world.score.outcome});
     }

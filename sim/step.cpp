@@ -6,6 +6,9 @@
 #include "sim/blasts/explode.hpp"
 #include "sim/melee/brawl.hpp"
 #include "sim/movement/locomotion.hpp"
+#include "sim/patterns/scripts.hpp"
+#include "sim/projectiles/fly.hpp"
+#include "sim/projectiles/launching.hpp"
 #include "sim/traversal/climbers.hpp"
 #include "sim/weapons/firing.hpp"
 
@@ -66,18 +69,19 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     finished("weapons");
 
     read_use_buttons(w.hands, w.intents);
-    throw_and_catch(w.hands, w.props, w.projectiles, caches.flights, events, users, content, now);
+    throw_and_catch(w.hands, w.props, w.projectiles, caches.flights, events, users, stage, now);
     revive_teammates(w.hands, w.health, events, users, stage);
     trade_pickups(w.pickups, w.hands, takers, events, w.intents, stage);
     use_objects(w.hands, w.usables, takers, events, users, stage, now);
     lift_props(w.hands, w.props, events, users, stage);
     finished("interaction");
 
-    run_patterns(w.patterns, w.projectiles, w.random.patterns, events, w.agents, w.bodies,
-                 w.intents, stage, now);
-    launch_projectiles(w.projectiles, events, content, now);
-    fly_projectiles(w.projectiles, caches.flights, events, w.parts,
-                    {w.agents, w.bodies, crowd, w.history, w.props, caches.props}, stage, now);
+    const Targets targets{w.agents, w.bodies, crowd, w.history, w.props, caches.props, w.parts};
+    run_patterns(w.patterns, events, w.agents, w.bodies, w.intents, content, now);
+    launch_shots(w.projectiles, events, events.shot, stage, now);
+    fly_projectiles(w.projectiles, caches.flights, w.whereabouts, events, targets, stage, now);
+    run_scripts(w.projectiles, w.random.patterns, events, targets, stage, now);
+    launch_shots(w.projectiles, events, events.rebound, stage, now + 1);
     finished("projectiles");
 
     explode(events, crowd, w.props, caches.props, w.scenery, stage);
@@ -94,6 +98,7 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     apply_damage(w.health, events, w.agents, content);
     damage_props(w.props, events, content, now);
     stop_patterns(w.patterns, events);
+    stop_scripts(w.projectiles, events, now);
     break_off_attacks(w.swings, w.arsenals, events, w.agents, content);
     fumble(w.hands, w.props, events, users);
     leave_remains(w.remains, w.entities, events, {w.bodies, w.sights, w.arsenals, w.pockets},

@@ -66,6 +66,8 @@ struct World {
 
     ProjectilePool projectiles;
     Table<PatternRun> patterns;
+    Table<Point> whereabouts;  ///< What clients last heard of each homing target.
+
     History history;
     Table<Remains> remains;
     Table<Pickup> pickups;
@@ -80,7 +82,7 @@ struct World {
 SORTIE_FIELDS(World, now, random, entities, seats, score, agents, intents, bodies, agilities,
               traversals, sights, guards, swings, takedowns, hands, conditions, afflictions,
               strains, health, parts, arsenals, pockets, footings, awareness, brains, routes,
-              path_queue, projectiles, patterns, history, remains, pickups, serials, usables, props,
-              fires, scenery, encounters, encounter_members);
+              path_queue, projectiles, patterns, whereabouts, history, remains, pickups, serials,
+              usables, props, fires, scenery, encounters, encounter_members);
 
 }  // namespace sortie

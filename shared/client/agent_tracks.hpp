@@ -4,6 +4,7 @@
 #include <map>
 
 #include "shared/level/shapes.hpp"
+#include "shared/rules/agents/figure.hpp"
 #include "shared/rules/replication.hpp"
 
 namespace sortie {
@@ -17,6 +18,8 @@ struct SeenAgent {
     float pitch = 0;
     AgentStatus status;
     bool gone = false;  ///< Still there at this moment, but known to be dead or removed since.
+
+    Figure figure() const { return {id, body, status.def, CoarseAngle::of(yaw), status.team}; }
 };
 
 /// The recent positions of every agent that snapshots have shown.

@@ -2,62 +2,110 @@
 
 namespace sortie {
 
-void OwnShots::predict(const Launch& launch, Tick view_tick, Time now) {
+void OwnShots::predict(const Launch& launch, EntityId target, Tick view_tick, Time now) {
     if (shots_.size() >= most) return;
-    shots_.push_back({.flown = {launch, content_}, .view_tick = view_tick, .fired = now});
-    ++report_.stats.projectiles_predicted;
+    shots_.push_back({.flown = {launch, air_.content}, .view_tick = view_tick, .fired = now});
+    if (std::optional<Course>& course = shots_.back().flown.course) course->target = target;
+    ++air_.report.stats.projectiles_predicted;
 }
 
-void OwnShots::advance(const AgentTracks& agents) {
+void OwnShots::fly(OwnShot& shot, std::span<const SeenAgent> targets,
+                   const Table<PropView>& props) const {
+    const Content& content = air_.content;
+    FlownProjectile& flown = shot.flown;
+    const Identity& owner = flown.launch.owner;
+    if (std::optional<Course>& course = flown.course) {
+        const auto quarry = std::ranges::find(targets, course->target, &SeenAgent::id);
+        if (quarry != targets.end())
+            course->steer(quarry->body.centre(), flown.def(content), flown.age, content.match);
+    }
+    const Sweep sweep = flown.sweep(content);
+
+    Strike solid;
+    solid.consider(air_.level, sweep);
+    for (const auto& [id, prop] : props) {
+        if (prop.carrier == owner.entity) continue;
+        const PropSolid shape =
+            content.prop[prop.def].at(prop.position.value(), prop.orientation.value());
+        if (const auto fraction = cast_at(shape, sweep)) solid.consider({*fraction, id});
+    }
+
+    // What a homing shot hits is left to the server.
+    Strike strike = solid;
+    while (!flown.course) {
+        const SeenAgent* struck = nullptr;
+        for (const SeenAgent& target : targets) {
+            if (target.gone || target.id == owner.entity ||
+                !can_hit(owner, target.status.team, content.match))
+                continue;
+            consider_agent(strike, target.figure(), target.status.broken_parts, sweep, shot.passed,
+                           content);
+            if (strike.agent == target.id) struck = &target;
+        }
+        if (!shot.seen_hit) shot.seen_hit = strike.agent;
+        if (!struck || !respond_to(strike, content.agent[struck->status.def], flown.launch.def,
+                                   shot.passed, content)
+                            .has(HitResponse::pierce))
+            break;
+        shot.passed.push_back({strike.agent, strike.part});
+        strike = solid;
+    }
+
+    if (!flown.advance(strike, air_)) return;
+    if (flown.course) {
+        flown.ended = true;
+    } else {
+        flown.end_at(strike.agent, sweep.at(strike.fraction), air_);
+    }
+}
+
+void OwnShots::advance(const AgentTracks& agents, const Table<PropView>& props) {
     // Shots fired at different times nearly always look at the same moment.
     std::optional<Tick> moment;
     std::vector<SeenAgent> targets;
     for (OwnShot& shot : shots_) {
-        FlownProjectile& flown = shot.flown;
-        if (flown.ended) continue;
-        if (const Tick wanted = shot.view_tick + flown.age; moment != wanted) {
+        if (shot.flown.ended) continue;
+        if (const Tick wanted = shot.view_tick + shot.flown.age; moment != wanted) {
             moment = wanted;
             targets = agents.at(static_cast<double>(wanted));
         }
-        const Sweep sweep = flown.flight.sweep(flown.age);
-        const Identity& owner = flown.launch.owner;
-        Strike strike;
-        for (const SeenAgent& target : targets) {
-            if (target.gone || target.id == owner.entity) continue;
-            if (can_hit(owner, target.status.team, content_.match)) {
-                strike.consider(target.id, target.body, sweep);
-            }
-        }
-        shot.seen_hit = flown.advance(strike, level_, report_.callbacks);
+        fly(shot, targets, props);
     }
 }
 
-bool OwnShots::confirm(const Projectile& projectile) {
+std::optional<FlownProjectile> OwnShots::confirm(const Projectile& projectile) {
     const Launch& actual = projectile.launch;
     const auto shot = std::ranges::find_if(shots_, [&](const OwnShot& candidate) {
         const Launch& guess = candidate.flown.launch;
         return !candidate.confirmed && guess.owner.entity == actual.owner.entity &&
                guess.sequence == actual.sequence && guess.pellet == actual.pellet;
     });
-    if (shot == shots_.end()) return false;
+    if (shot == shots_.end()) return std::nullopt;
 
-    FlownProjectile corrected{actual, content_};
-    corrected.age = std::min(shot->flown.age, corrected.life);
-    corrected.ended = shot->flown.ended || corrected.age == corrected.life;
-    const auto age = static_cast<float>(corrected.age);
-    const float error = distance(shot->flown.flight.at(age), corrected.flight.at(age));
-    shot->flown = corrected;
-    shot->confirmed = projectile;
-    ++report_.stats.projectiles_confirmed;
-    if (report_.callbacks.shot_confirmed) report_.callbacks.shot_confirmed(error);
-    return true;
+    const FlownProjectile guess = shot->flown;
+    FlownProjectile corrected{actual, air_.content};
+    corrected.age = std::min(guess.age, corrected.life);
+    corrected.ended = guess.ended || corrected.age == corrected.life;
+    const float error = distance(position_at(guess.launch, corrected.age, air_.content),
+                                 position_at(actual, corrected.age, air_.content));
+    if (corrected.course) {
+        shots_.erase(shot);
+    } else {
+        shot->flown = corrected;
+        shot->confirmed = projectile;
+    }
+
+    ++air_.report.stats.projectiles_confirmed;
+    if (air_.report.callbacks.shot_confirmed) air_.report.callbacks.shot_confirmed(error);
+    return guess;
 }
 
 void OwnShots::note_hit(const ProjectileHit& hit) {
     for (OwnShot& shot : shots_) {
         if (!shot.confirmed || shot.confirmed->id != hit.projectile) continue;
-        shot.server_hit = hit.target;
-        shot.flown.end_at(hit.target, shot.flown.seen(true).position, report_.callbacks);
+        if (!shot.server_hit) shot.server_hit = hit.target;
+        shot.stopped_by_server = !hit.pierced;
+        if (!hit.pierced) shot.flown.end_at(hit.target, hit.position.value(), air_);
     }
 }
 
@@ -68,7 +116,7 @@ void OwnShots::note_death(const Timed<Death>& death) {
 }
 
 void OwnShots::compare_hits(const OwnShot& shot, Tick launched) {
-    ClientStats& stats = report_.stats;
+    ClientStats& stats = air_.report.stats;
     if (!shot.seen_hit && !shot.server_hit) return;
     const bool agreed = shot.seen_hit == shot.server_hit;
     if (!agreed && shot.seen_hit_died && *shot.seen_hit_died < launched + shot.flown.age) {
@@ -83,10 +131,10 @@ void OwnShots::settle(Tick tick, std::uint32_t applied) {
     std::erase_if(shots_, [&](const OwnShot& shot) {
         if (!shot.confirmed) {
             const bool refused = !is_after(shot.flown.launch.sequence, applied);
-            if (refused) ++report_.stats.projectiles_rejected;
+            if (refused) ++air_.report.stats.projectiles_rejected;
             return refused;
         }
-        const bool told = shot.server_hit || tick >= shot.confirmed->tick + shot.flown.life;
+        const bool told = shot.stopped_by_server || tick >= shot.confirmed->tick + shot.flown.life;
         if (!told || !shot.flown.ended) return false;
         compare_hits(shot, shot.confirmed->tick);
         return true;
@@ -94,20 +142,23 @@ void OwnShots::settle(Tick tick, std::uint32_t applied) {
 }
 
 void OwnShots::expire(Time now) {
-    report_.stats.projectile_ghosts +=
+    air_.report.stats.projectile_ghosts +=
         static_cast<std::int64_t>(std::erase_if(shots_, [&](const OwnShot& shot) {
             return !shot.confirmed && now - shot.fired > ghost_after;
         }));
 }
 
 void OwnShots::withdraw_unconfirmed() {
-    report_.stats.projectiles_rejected += static_cast<std::int64_t>(
+    air_.report.stats.projectiles_rejected += static_cast<std::int64_t>(
         std::erase_if(shots_, [](const OwnShot& shot) { return !shot.confirmed; }));
 }
 
 void OwnShots::list(std::vector<SeenProjectile>& seen) const {
     for (const OwnShot& shot : shots_) {
-        if (!shot.flown.ended) seen.push_back(shot.flown.seen(true));
+        const FlownProjectile& flown = shot.flown;
+        if (flown.ended) continue;
+        seen.push_back({flown.launch, flown.position(air_.content), flown.age, true});
+        if (shot.confirmed) seen.back().id = shot.confirmed->id;
     }
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <span>
+
 #include "shared/client/agent_tracks.hpp"
 #include "shared/client/projectiles.hpp"
 #include "shared/net/transport/datagram.hpp"
+#include "shared/rules/parts/strikes.hpp"
 
 namespace sortie {
 
@@ -13,16 +16,15 @@ public:
     static constexpr std::size_t most = 16'384;
     static constexpr Time ghost_after = std::chrono::seconds{2};
 
-    OwnShots(const Content& content, const Collision& level, ClientReport& report)
-        : content_(content), level_(level), report_(report) {}
+    explicit OwnShots(const Airspace& air) : air_(air) {}
 
-    void predict(const Launch& launch, Tick view_tick, Time now);
+    void predict(const Launch& launch, EntityId target, Tick view_tick, Time now);
 
     /// Flies each shot for a tick, against the agents as the server will rewind them for it.
-    void advance(const AgentTracks& agents);
+    void advance(const AgentTracks& agents, const Table<PropView>& props);
 
-    /// False if it is not a shot that was predicted.
-    bool confirm(const Projectile& projectile);
+    /// Gives the prediction that it matches, if any. One that homes is then the caller's to fly.
+    std::optional<FlownProjectile> confirm(const Projectile& projectile);
     void note_hit(const ProjectileHit& hit);
     void note_death(const Timed<Death>& death);
 
@@ -44,16 +46,17 @@ private:
         Tick view_tick = 0;
         Time fired{};
         std::optional<Projectile> confirmed;
-        EntityId seen_hit;
+        std::vector<Passage> passed;
+        EntityId seen_hit;  ///< Each of these two is the first thing hit.
         EntityId server_hit;
+        bool stopped_by_server = false;
         std::optional<Tick> seen_hit_died;
     };
 
+    void fly(OwnShot& shot, std::span<const SeenAgent> targets, const Table<PropView>& props) const;
     void compare_hits(const OwnShot& shot, Tick launched);
 
-    const Content& content_;
-    const Collision& level_;
-    ClientReport& report_;
+    Airspace air_;
     std::vector<OwnShot> shots_;
 };
 

@@ -50,10 +50,7 @@ void Predictor::apply(const Input& input, std::span<const SeenAgent> others,
                       std::vector<Shot>& shots) {
     Pending& pending = pending_.emplace_back(Pending{input});
     pending.others.reserve(others.size());
-    for (const SeenAgent& other : others) {
-        pending.others.push_back({other.id, other.body, other.status.def,
-                                  CoarseAngle::of(other.yaw), other.status.team});
-    }
+    for (const SeenAgent& other : others) pending.others.push_back(other.figure());
     step(pending, shots);
 }
 

@@ -1,52 +1,69 @@
 #include "shared/client/projectiles.hpp"
 
+#include <utility>
+
 namespace sortie {
 
-EntityId FlownProjectile::advance(Strike strike, const Collision& level,
-                                  const ClientCallbacks& callbacks) {
-    const Sweep sweep = flight.sweep(age);
+FlownProjectile::FlownProjectile(const Launch& from, const Content& content)
+    : launch(from),
+      flight(Flight::of(from, def(content), content.match)),
+      life(def(content).life.ticks) {
+    if (def(content).homing) course = Course::of({.launch = from}, {}, content.match);
+}
+
+Vec3 FlownProjectile::position(const Content& content) const {
+    if (course) return course->position;
+    return def(content).path ? position_at(launch, age, content)
+                             : flight.at(static_cast<float>(age));
+}
+
+Sweep FlownProjectile::sweep(const Content& content) const {
+    if (course) return course->sweep(flight.radius);
+    return def(content).path ? sweep_at(launch, age, content) : flight.sweep(age);
+}
+
+Strike FlownProjectile::advance(Strike strike, const Airspace& air) {
     const bool near_level = age >= clear_until;
-    if (near_level) strike.consider(level, sweep);
-    if (strike) {
-        end_at(strike.agent, sweep.at(strike.fraction), callbacks);
-        return strike.agent;
-    }
+    if (near_level) strike.consider(air.level, sweep(air.content));
+    if (strike) return strike;
+
+    if (course) course->advance(flight.radius);
     ended = ++age >= life;
-    if (near_level && !ended) clear_until = flight.clear_until(age, life, level);
+    const bool curved = course || def(air.content).path;
+    if (near_level && !ended && !curved) clear_until = flight.clear_until(age, life, air.level);
     return {};
 }
 
-void FlownProjectile::end_at(EntityId agent, Vec3 position, const ClientCallbacks& callbacks) {
-    if (std::exchange(ended, true)) return;
-    if (callbacks.impact) callbacks.impact({launch, position, agent});
+void FlownProjectile::end_at(EntityId agent, Vec3 position, const Airspace& air) {
+    if (!std::exchange(ended, true)) air.tell_impact(launch, position, agent);
 }
 
 void RemoteProjectiles::add(const Projectile& projectile) {
-    if (std::cmp_greater_equal(by_id_.size(), content_.match.max_projectiles.value)) return;
-    by_id_.insert({projectile.id, {projectile.tick, {projectile.launch, content_}}});
+    if (air_.is_full(by_id_.size())) return;
+    by_id_.insert({projectile.id, {projectile.tick, {projectile.launch, air_.content}}});
 }
 
-void RemoteProjectiles::note_hit(const Timed<ProjectileHit>& hit) {
-    const auto found = by_id_.find(hit.event.projectile);
-    if (found == by_id_.end()) return;
-    auto& [launched, flown] = found->second;
-    const auto age = static_cast<float>(std::clamp<Tick>(hit.tick - launched, 0, flown.life));
-    flown.end_at(hit.event.target, flown.flight.at(age + 0.5F), report_.callbacks);
-    by_id_.erase(found);
+void RemoteProjectiles::stop(const ProjectileHit& hit) {
+    if (const auto found = by_id_.extract(hit.projectile))
+        found.mapped().flown.end_at(hit.target, hit.position.value(), air_);
 }
 
 void RemoteProjectiles::advance_through(Tick tick) {
     for (auto& [id, entry] : by_id_) {
         FlownProjectile& flown = entry.flown;
         while (!flown.ended && entry.launched + flown.age <= tick) {
-            flown.advance({}, level_, report_.callbacks);
+            if (const Strike wall = flown.advance({}, air_))
+                flown.end_at({}, flown.sweep(air_.content).at(wall.fraction), air_);
         }
     }
     std::erase_if(by_id_, [](const auto& entry) { return entry.second.flown.ended; });
 }
 
 void RemoteProjectiles::list(std::vector<SeenProjectile>& seen) const {
-    for (const auto& [id, entry] : by_id_) seen.push_back(entry.flown.seen(false));
+    for (const auto& [id, entry] : by_id_) {
+        const FlownProjectile& flown = entry.flown;
+        seen.push_back({flown.launch, flown.position(air_.content), flown.age, false, id});
+    }
 }
 
 }  // namespace sortie

@@ -1,8 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
+#include <vector>
 
 #include "shared/client/report.hpp"
+#include "shared/rules/content.hpp"
+#include "shared/rules/notices.hpp"
 #include "shared/rules/projectiles/flight.hpp"
 
 namespace sortie {
@@ -12,41 +17,59 @@ struct SeenProjectile {
     Vec3 position;
     Ticks age = 0;
     bool predicted = false;  ///< This client's own shot, shown before the server knew of it.
+    std::optional<std::uint32_t> id;  ///< The server's, once that is known.
+};
+
+/// What a client flies projectiles with.
+struct Airspace {
+    const Content& content;
+    const Collision& level;
+    ClientReport& report;
+
+    void tell_impact(const Launch& launch, Vec3 position, EntityId agent = {}) const {
+        if (report.callbacks.impact) report.callbacks.impact({launch, position, agent});
+    }
+
+    bool is_full(std::size_t count) const {
+        return std::cmp_greater_equal(count, content.match.max_projectiles.value);
+    }
 };
 
 /// A projectile that the client flies, with the server's functions.
 struct FlownProjectile {
-    FlownProjectile(const Launch& from, const Content& content)
-        : launch(from),
-          flight(Flight::of(from, content.projectile[from.def], content.match)),
-          life(content.projectile[from.def].life.ticks) {}
+    FlownProjectile(const Launch& from, const Content& content);
 
-    /// One tick against the level. `strike` is what it has found among the agents. Gives the
-    /// agent that it ended at, if any.
-    EntityId advance(Strike strike, const Collision& level, const ClientCallbacks& callbacks);
-    void end_at(EntityId agent, Vec3 position, const ClientCallbacks& callbacks);
-    SeenProjectile seen(bool predicted) const {
-        return {launch, flight.at(static_cast<float>(age)), age, predicted};
+    const ProjectileDef& def(const Content& content) const {
+        return content.projectile[launch.def];
     }
+    Vec3 position(const Content& content) const;
+    Sweep sweep(const Content& content) const;
+
+    /// One tick against the level. `strike` is what it has found among agents and props.
+    /// Gives what ended it, if anything did.
+    Strike advance(Strike strike, const Airspace& air);
+    /// Tells of the impact, unless it has ended already.
+    void end_at(EntityId agent, Vec3 position, const Airspace& air);
 
     Launch launch;
     Flight flight;
+    std::optional<Course> course;  ///< If it homes.
     Ticks life;
     Ticks age = 0;
     Ticks clear_until = 0;
     bool ended = false;
 };
 
-/// Other agents' projectiles. They are shown at the tick that the client's own agent has reached,
-/// so one that is dodged on screen is dodged on the server.
+/// Other agents' projectiles that follow from their launches alone. They are shown at the tick
+/// that the client's own agent has reached, so one that is dodged on screen is dodged on the
+/// server.
 class RemoteProjectiles {
 public:
-    RemoteProjectiles(const Content& content, const Collision& level, ClientReport& report)
-        : content_(content), level_(level), report_(report) {}
+    explicit RemoteProjectiles(const Airspace& air) : air_(air) {}
 
     /// Beyond the pack's limit on projectiles, it is ignored.
     void add(const Projectile& projectile);
-    void note_hit(const Timed<ProjectileHit>& hit);
+    void stop(const ProjectileHit& hit);
     void advance_through(Tick tick);
     void list(std::vector<SeenProjectile>& seen) const;
 
@@ -56,9 +79,7 @@ private:
         FlownProjectile flown;
     };
 
-    const Content& content_;
-    const Collision& level_;
-    ClientReport& report_;
+    Airspace air_;
     std::map<std::uint32_t, Entry> by_id_;
 };
 

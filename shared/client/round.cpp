@@ -18,7 +18,7 @@ Round::Round(const message::Welcome& welcome, std::shared_ptr<const Content> con
       report_(report),
       tracks_(*content_),
       predictor_(*content_, level_->terrain()),
-      shots_(welcome.seat, *content_, level_->collision, report),
+      shots_(welcome.seat, {*content_, level_->collision, report}),
       view_clock_(content_->match.tick_rate, welcome.snapshot_interval),
       input_clock_(content_->match.tick_rate) {}
 
@@ -78,7 +78,7 @@ void Round::play_tick(Time moment, const Controls& controls) {
         for (const Shot& shot : shots)
             shots_.predict(shot, input.view_tick, paced_clock_.when(moment));
     }
-    shots_.advance_own(tracks_);
+    shots_.advance_own(tracks_, view().props);
     const float seconds = content_->match.tick_seconds();
     smoothing_ = smoothing_ * static_cast<float>(math::exp(-seconds / smoothing_seconds));
 }
@@ -91,7 +91,7 @@ int Round::advance(Time now, const Controls& controls) {
         play_tick(*moment, controls);
     }
     view_tick_ = view_clock_.tick_at(paced);
-    if (ticks > 0) shots_.advance_others(predicted_tick(), tracks_, now);
+    if (ticks > 0) shots_.advance_others(predicted_tick(), now);
     return ticks;
 }
 

@@ -26,6 +26,8 @@ inline constexpr std::array marker_kinds{
     MarkerKind{.name = "ladder", .on_foot = true},
     MarkerKind{.name = "light"},
     MarkerKind{.name = "prop"},
+    MarkerKind{.name = "pickup"},
+    MarkerKind{.name = "usable"},
 };
 
 inline constexpr std::size_t max_markers = 16'384;

@@ -6,10 +6,11 @@
 namespace sortie {
 
 Content read_content(const Pack& pack) {
-    return read_definitions<Content>(pack, [&](Content& content, const Node& document, Faults& faults) {
-        convert_seconds(content, content.match.tick_rate);
-        prepare_projectiles(content, pack, document, faults);
-    });
+    return read_definitions<Content>(pack,
+                                     [&](Content& content, const Node& document, Faults& faults) {
+                                         convert_seconds(content, content.match.tick_rate);
+                                         prepare_projectiles(content, pack, document, faults);
+                                     });
 }
 
 }  // namespace sortie

@@ -24,7 +24,7 @@ struct Notices {
     std::vector<Projectile> launches;
     std::vector<Volley> volleys;
     std::vector<Timed<Course>> courses;  ///< For a late joiner: homing ones, as the tick ends.
-    std::vector<Timed<Sighting>> sightings;
+    std::vector<Timed<Whereabouts>> whereabouts;
     std::vector<Timed<Retarget>> retargets;
     /// Ordinary bullets that a script released before the notice's tick are among the launches.
     std::vector<Timed<ScriptStart>> scripts;
@@ -36,6 +36,7 @@ struct Notices {
     std::vector<Timed<Outcome>> endings;
     std::vector<Timed<Cue>> cues;
 };
-SORTIE_FIELDS(Notices, launches, volleys, courses, sightings, retargets, scripts, script_news, hits, deaths, ignitions, waves, endings, cues);
+SORTIE_FIELDS(Notices, launches, volleys, courses, whereabouts, retargets, scripts, script_news,
+              hits, deaths, ignitions, waves, endings, cues);
 
 }  // namespace sortie

@@ -15,7 +15,7 @@ DefId<Def> definition_of(const Marker& marker, const Catalogue<Def>& catalogue,
                          const std::optional<Ref<Def>>& fallback) {
     if (marker.definition.empty()) {
         if (fallback) return *fallback;
-        throw InputError{"{} names no definition, and the pack's [furnish] gives no default",
+        throw InputError{"{} names no definition, and the pack gives no default for it",
                          describe(marker)};
     }
     if (const auto id = catalogue.find(marker.definition)) return *id;
@@ -59,6 +59,16 @@ Prop prop_at_marker(const Marker& marker, const Stage& stage) {
         stage.collision.cast({marker.position + up(tolerance), marker.position - up(tolerance)});
     if (!ground || ground->normal.y < 0.999F) prop.wake();
     return prop;
+}
+
+Pickup pickup_at_marker(const Marker& marker, std::uint32_t& serials, const Content& content) {
+    Pickup pickup{{marker.position + up(Loose::radius)}};
+    if (const auto weapon = content.weapon.find(marker.definition)) {
+        pickup.gear = Gear::fresh(*weapon, ++serials, content);
+    } else {
+        pickup.item = MaybeId<ItemDef>::of(definition_of(marker, content.item, {}));
+    }
+    return pickup;
 }
 
 Fire hazard_at_marker(const Marker& marker, const Content& content, Tick now) {
@@ -110,6 +120,12 @@ void populate(World& world, const Stage& stage, NavQuery& nav, Random random) {
             // A pack with no props can still be played on a level that has places for them.
             if (marker.definition.empty() && !content.furnish.prop) continue;
             world.props.insert(world.entities.create(), prop_at_marker(marker, stage));
+        } else if (marker.kind == "pickup") {
+            world.pickups.insert(world.entities.create(),
+                                 pickup_at_marker(marker, world.serials, content));
+        } else if (marker.kind == "usable") {
+            world.usables.insert(world.entities.create(),
+                                 {definition_of(marker, content.usable, {}), marker.position});
         } else if (marker.kind == "hazard") {
             world.fires.insert(world.entities.create(),
                                hazard_at_marker(marker, content, world.now));

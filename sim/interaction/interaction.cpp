@@ -1,5 +1,7 @@
 #include "sim/interaction/interaction.hpp"
 
+#include "sim/projectiles/fly.hpp"
+
 namespace sortie {
 
 namespace {
@@ -28,8 +30,6 @@ bool is_free(const Hands& hands, const Intent& intent) {
 }
 
 void throw_held(Hands& hands, Table<Prop>& props, Events& events, const User& user) {
-    // A key that no predicted shot has.
-    constexpr std::uint8_t thrown_pellet = 255;
     const Intent& intent = user.intent;
     const Vec3 forward = intent.aim.direction();
     if (hands.prop)
@@ -45,7 +45,7 @@ void throw_held(Hands& hands, Table<Prop>& props, Events& events, const User& us
                                                                2 * user.def.throw_speed),
              .projectile = *hands.caught,
              .sequence = intent.sequence,
-             .pellet = thrown_pellet,
+             .pellet = Shot::unpredicted,
              .rewind = static_cast<std::uint8_t>(intent.rewind)});
     }
     events.mark(CueKind::thrown, user.who.entity, user.eye, hands.prop);
@@ -55,16 +55,16 @@ void throw_held(Hands& hands, Table<Prop>& props, Events& events, const User& us
 }  // namespace
 
 void throw_and_catch(Table<Hands>& hands, Table<Prop>& props, ProjectilePool& pool,
-                     Flights& flights, Events& events, const Users& users, const Content& content,
+                     Flights& flights, Events& events, const Users& users, const Stage& stage,
                      Tick now) {
     for (auto [id, own] : hands) {
         const Prop* prop = props.find(own.prop);
         if (!prop || prop->carrier != id) own.prop = {};
-        const User user{id, users, content};
+        const User user{id, users, stage.content};
         if (own.full() && own.pressed) throw_held(own, props, events, user);
         if (!is_free(own, user.intent)) continue;
         if (const auto caught = catch_projectile(pool, flights, events, user.who, user.eye,
-                                                 user.def.reach, content, now)) {
+                                                 user.def.reach, stage, now)) {
             own = {.held = true, .caught = MaybeId<ProjectileDef>::of(*caught)};
             events.mark(CueKind::caught, id, user.eye);
         }

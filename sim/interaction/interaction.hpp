@@ -30,7 +30,7 @@ struct Users {
 
 /// Throws what is held on a press. Empty hands catch while held out.
 void throw_and_catch(Table<Hands>& hands, Table<Prop>& props, ProjectilePool& pool,
-                     Flights& flights, Events& events, const Users& users, const Content& content,
+                     Flights& flights, Events& events, const Users& users, const Stage& stage,
                      Tick now);
 
 void revive_teammates(Table<Hands>& hands, Table<Health>& health, Events& events,

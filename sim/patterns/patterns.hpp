@@ -1,26 +1,33 @@
 #pragma once
 
-#include "shared/core/random.hpp"
 #include "shared/core/table.hpp"
-#include "shared/rules/movement/movement.hpp"
 #include "sim/events.hpp"
-#include "sim/projectiles/pool.hpp"
 #include "sim/stage.hpp"
 
 namespace sortie {
 
-/// Keyed by the agent that runs it.
+/// A pattern of steps, keyed by the agent that runs it. Starting another ends it.
 struct PatternRun {
-    bool unused = false;
+    DefId<PatternDef> pattern;
+    DefId<ProjectileDef> projectile;
+    Aim aim;
+    EntityId target;
+    float range = 0;  ///< To the point aimed at.
+    std::uint32_t step = 0;
+    std::int32_t round = 0;
+    Tick due = 0;
 };
-SORTIE_FIELDS(PatternRun, unused);
+SORTIE_FIELDS(PatternRun, pattern, projectile, aim, target, range, step, round, due);
 
-/// Starts the patterns that this tick's shots ask for, and fires what is due in those running.
-inline void run_patterns(Table<PatternRun>&, ProjectilePool&, Random&, Events&,
-                         const Table<Identity>&, const Table<Body>&, const Table<Intent>&,
-                         const Stage&, Tick) {}
+/// Starts the patterns of steps that this tick's shots ask for, and adds a shot for each step that
+/// is due.
+void run_patterns(Table<PatternRun>& runs, Events& events, const Table<Identity>& agents,
+                  const Table<Body>& bodies, const Table<Intent>& intents, const Content& content,
+                  Tick now);
 
 /// Stops the pattern of each agent that was interrupted in this tick.
-inline void stop_patterns(Table<PatternRun>&, const Events&) {}
+inline void stop_patterns(Table<PatternRun>& runs, const Events& events) {
+    for (const EntityId id : events.interruption) runs.erase(id);
+}
 
 }  // namespace sortie

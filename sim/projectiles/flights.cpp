@@ -22,7 +22,8 @@ void Flights::catch_up(const ProjectilePool& pool, const Content& content, Tick 
     for_each_array([&](auto& array) { array.resize(pool.live.size()); });
     for (std::size_t slot = known; slot < pool.live.size(); ++slot) {
         const Launch& launch = pool.live[slot].launch;
-        const Flight flight = Flight::of(launch, content.projectile[launch.def], content.match);
+        const ProjectileDef& def = content.projectile[launch.def];
+        const Flight flight = Flight::of(launch, def, content.match);
         x_[slot] = flight.origin.x;
         y_[slot] = flight.origin.y;
         z_[slot] = flight.origin.z;
@@ -34,41 +35,44 @@ void Flights::catch_up(const ProjectilePool& pool, const Content& content, Tick 
         age_[slot] = static_cast<float>(now - pool.live[slot].tick);
 
         const float half_sweep = length(flat(flight.velocity)) * Flight::sweep_ticks / 2;
-        if (half_sweep + flight.radius > reach || launch.rewind > 0) prey_[slot] = everywhere;
+        prey_[slot] = bit_of(Team::world);
+        if (half_sweep + flight.radius > reach || launch.rewind > 0 || def.homing || def.path)
+            prey_[slot] |= everywhere;
         for (const Team team : agent_teams) {
             if (can_hit(launch.owner, team, content.match)) prey_[slot] |= bit_of(team);
         }
     }
 }
 
-void Flights::mark(const Crowd& crowd) {
+void Flights::mark(const PresenceGrid& things, Team team, float overhang) {
     constexpr float rounding = 0.1F;
-    threats_.assign(std::size_t{side} * side, everywhere);
+    const std::uint8_t bit = bit_of(team);
+    const auto reads_the_mark = [&](std::uint8_t prey) {
+        return (prey & (everywhere | bit)) == bit;
+    };
+    if (things.all().empty() || std::ranges::none_of(prey_, reads_the_mark)) return;
+
     std::uint8_t* const threats = threats_.data();
-    for (const Team team : agent_teams) {
-        if (std::ranges::none_of(prey_, [&](std::uint8_t prey) {
-                return (prey & (everywhere | bit_of(team))) == bit_of(team);
-            })) {
-            continue;
-        }
-        for (const auto& [id, body] : crowd[team].all()) {
-            const float extent = body.radius + reach + rounding;
-            const std::uint32_t first_x = column(body.foot.x - extent);
-            const std::uint32_t last_x = column(body.foot.x + extent);
-            const std::uint32_t last_z = column(body.foot.z + extent);
-            for (std::uint32_t z = column(body.foot.z - extent); z <= last_z; ++z) {
-                for (std::uint32_t x = first_x; x <= last_x; ++x) {
-                    threats[z % side * side + x % side] |= bit_of(team);
-                }
-            }
+    for (const auto& [id, body] : things.all()) {
+        const float extent = body.radius + overhang + reach + rounding;
+        const std::uint32_t first_x = column(body.foot.x - extent);
+        const std::uint32_t last_x = column(body.foot.x + extent);
+        const std::uint32_t last_z = column(body.foot.z + extent);
+        for (std::uint32_t z = column(body.foot.z - extent); z <= last_z; ++z) {
+            for (std::uint32_t x = first_x; x <= last_x; ++x)
+                threats[z % side * side + x % side] |= bit;
         }
     }
 }
 
-std::span<const std::uint32_t> Flights::sift(const Crowd& crowd) {
+std::span<const std::uint32_t> Flights::sift(const Crowd& crowd, const PresenceGrid& props,
+                                             float overhang) {
     const auto count = static_cast<std::uint32_t>(age_.size());
     if (count == 0) return {};
-    mark(crowd);
+    threats_.assign(std::size_t{side} * side, everywhere);
+    for (const Team team : agent_teams) mark(crowd[team], team, overhang);
+    mark(props, Team::world, 0);
+
     for (std::size_t i = 0; i < count; ++i) {
         const float middle = age_[i] + Flight::sweep_ticks / 2;
         cell_[i] =
@@ -79,7 +83,7 @@ std::span<const std::uint32_t> Flights::sift(const Crowd& crowd) {
     std::size_t kept = 0;
     for (std::uint32_t slot = count; slot-- > 0;) {
         sifted_[kept] = slot;
-        kept += static_cast<unsigned>(near_agents(slot)) | static_cast<unsigned>(near_level(slot));
+        kept += static_cast<unsigned>(near_targets(slot)) | static_cast<unsigned>(near_level(slot));
     }
     return std::span{sifted_}.first(kept);
 }

@@ -2,11 +2,7 @@
 
 #include "shared/rules/projectiles/flight.hpp"
 #include "sim/agents/crowd.hpp"
-#include "sim/agents/history.hpp"
-#include "sim/parts/parts.hpp"
 #include "sim/projectiles/pool.hpp"
-#include "sim/props/props.hpp"
-#include "sim/stage.hpp"
 
 namespace sortie {
 
@@ -20,11 +16,13 @@ public:
     /// Takes in whatever was added to the pool. A fresh cache takes in all of it.
     void catch_up(const ProjectilePool& pool, const Content& content, Tick now);
 
-    /// The slots that may meet something or expire this tick, highest first.
-    std::span<const std::uint32_t> sift(const Crowd& crowd);
+    /// The slots that may meet something or expire this tick, highest first. `overhang` is how far
+    /// an agent's parts may stand out from its body.
+    std::span<const std::uint32_t> sift(const Crowd& crowd, const PresenceGrid& props,
+                                        float overhang);
 
     Flight flight(std::uint32_t slot) const;
-    bool near_agents(std::uint32_t slot) const {
+    bool near_targets(std::uint32_t slot) const {
         return (threats_[cell_[slot]] & prey_[slot]) != 0;
     }
     bool near_level(std::uint32_t slot) const { return age_[slot] >= clear_until_[slot]; }
@@ -42,7 +40,7 @@ private:
     static constexpr std::uint8_t everywhere =
         0x80;  // Marks each cell, for those that reach further.
 
-    void mark(const Crowd& crowd);
+    void mark(const PresenceGrid& things, Team team, float overhang);
 
     template <class Visit>
     void for_each_array(const Visit& visit) {
@@ -55,33 +53,10 @@ private:
     }
 
     std::vector<float> x_, y_, z_, vx_, vy_, vz_, drop_, radius_, age_, clear_until_;
-    std::vector<std::uint8_t> prey_;   // A bit for each team that it can hit.
+    std::vector<std::uint8_t> prey_;  // A bit for each team that it can hit; props are the world's.
     std::vector<std::uint32_t> cell_;  // Under the middle of this tick's sweep.
     std::vector<std::uint8_t> threats_;
     std::vector<std::uint32_t> sifted_;
 };
-
-/// What projectiles can meet, besides the level.
-struct Targets {
-    const Table<Identity>& agents;
-    const Table<Body>& bodies;
-    const Crowd& crowd;
-    const History& history;
-    const Table<Prop>& props;
-    const PropCache& prop_cache;
-};
-
-/// Sweeps every projectile through one tick, and ends those that hit or expire.
-void fly_projectiles(ProjectilePool& pool, Flights& flights, Events& events,
-                     Table<PartsState>& /*parts*/, const Targets& targets, const Stage& stage,
-                     Tick now);
-
-/// Takes the nearest catchable projectile of an opponent's within `reach` out of the air.
-inline std::optional<DefId<ProjectileDef>> catch_projectile(ProjectilePool&, Flights&, Events&,
-                                                            const Identity& /*catcher*/,
-                                                            Vec3 /*hands*/, float /*reach*/,
-                                                            const Content&, Tick) {
-    return {};
-}
 
 }  // namespace sortie

@@ -1,100 +1,94 @@
-#include "sim/projectiles/flights.hpp"
+#include "sim/projectiles/fly.hpp"
+
+#include "sim/projectiles/homing.hpp"
 
 namespace sortie {
 namespace {
 
-/// The exact tests, for the projectiles that the cache could not rule out.
+/// Flies the projectiles that the cache could not rule out.
 struct Tracer {
+    ProjectilePool& pool;
     Flights& flights;
+    Table<Point>& whereabouts;
     Events& events;
-    const Table<Identity>& agents;
-    const Crowd& crowd;
-    const History& history;
+    const Targets& targets;
     const Stage& stage;
+    Tick now;
+    Impacts impacts{pool, events, targets, stage};
 
     /// Whether it ended.
-    bool trace(const Projectile& projectile, std::uint32_t slot, Ticks age) {
+    bool trace(std::uint32_t slot) {
+        const Projectile& projectile = pool.live[slot];
         const ProjectileDef& def = stage.content.projectile[projectile.launch.def];
+        const auto age = static_cast<Ticks>(now - projectile.tick);
+        const bool curved = def.homing || def.path;
         const Flight flight = flights.flight(slot);
-        const Sweep sweep = flight.sweep(age);
-        const Ticks last_age = def.life.ticks - 1;
+        const Sweep sweep = curved ? curve(projectile, def, age) : flight.sweep(age);
+        const Impacts::Near near{flights.near_targets(slot), flights.near_level(slot)};
+        if (impacts.sweep(projectile, sweep, near) != Fate::flies_on) return true;
 
-        Strike strike;
-        if (flights.near_agents(slot)) meet_agents(strike, projectile.launch, sweep);
-        if (flights.near_level(slot)) strike.consider(stage.collision, sweep);
-        if (strike) {
-            resolve(projectile, def, strike, sweep.at(strike.fraction));
-            return true;
-        }
+        const Ticks last_age = def.life.ticks - 1;
         if (age >= last_age) {
-            events.expiry.push_back(projectile.id);
+            impacts.expire(projectile, sweep.at(1 / Flight::sweep_ticks));
             return true;
         }
-        if (flights.near_level(slot)) {
+        if (near.level && !curved) {
             const Ticks clear = flight.clear_until(age + 1, def.life.ticks, stage.collision);
             flights.set_clear_until(slot, std::min(clear, last_age));
         }
         return false;
     }
 
-    void meet_agents(Strike& strike, const Launch& launch, const Sweep& sweep) const {
-        constexpr float tolerance = 0.05F;
-        const float reach = length(flat(sweep.to - sweep.from)) / 2 + sweep.radius + tolerance +
-                            history.drift(launch.rewind);
-        for (const Team team : agent_teams) {
-            if (!can_hit(launch.owner, team, stage.content.match)) continue;
-            crowd[team].near(sweep.at(0.5F), reach, [&](const Presence& agent) {
-                const Figure* then = history.figure(agent.id, launch.rewind);
-                if (then && agent.id != launch.owner.entity)
-                    strike.consider(agent.id, then->shape, sweep);
-            });
-        }
-    }
-
-    void resolve(const Projectile& projectile, const ProjectileDef& def, const Strike& strike,
-                 Vec3 point) {
-        const Launch& launch = projectile.launch;
-        if (strike.agent) {
-            const HitZone zone = zone_at(strike.agent, point, launch.rewind);
-            events.hit.push_back({projectile.id, strike.agent, zone});
-            events.damage.push_back(
-                {launch.owner, strike.agent, def.damage, DamageType::impact, zone});
-        } else {
-            events.impact.push_back({projectile.id, point});
-        }
-        if (def.fire) {
-            // Clear of the surface, or the surface would hide the fire from all around it.
-            const Vec3 place = point + strike.normal * 0.2F;
-            events.spark.push_back({strike.agent, place, *def.fire, launch.owner});
-        }
-    }
-
-    HitZone zone_at(EntityId target, Vec3 point, Ticks rewind) const {
-        const AgentDef& def = stage.content.agent[agents.at(target).def];
-        const Capsule shape = history.figure(target, rewind)->shape;
-        const float height = point.y - shape.foot.y;
-        const bool head =
-            def.health.head_share > 0 && height >= shape.height * (1 - def.health.head_share);
-        return head ? HitZone::head : HitZone::body;
+    Sweep curve(const Projectile& projectile, const ProjectileDef& def, Ticks age) {
+        if (!def.homing) return sweep_at(projectile.launch, age, stage.content);
+        Course& course = pool.course_of(projectile, stage.content.match);
+        guide(course, whereabouts, events, projectile, targets, stage, now);
+        return course.advance(def.radius);
     }
 };
 
 }  // namespace
 
-void fly_projectiles(ProjectilePool& pool, Flights& flights, Events& events,
-                     Table<PartsState>& /*parts*/, const Targets& targets, const Stage& stage,
-                     Tick now) {
+void fly_projectiles(ProjectilePool& pool, Flights& flights, Table<Point>& whereabouts,
+                     Events& events, const Targets& targets, const Stage& stage, Tick now) {
     flights.catch_up(pool, stage.content, now);
-    Tracer tracer{flights, events, targets.agents, targets.crowd, targets.history, stage};
+    Tracer tracer{pool, flights, whereabouts, events, targets, stage, now};
     // From the highest slot down, so whichever moves into a freed slot has had its turn.
-    for (const std::uint32_t slot : flights.sift(targets.crowd)) {
-        Projectile& projectile = pool.live[slot];
-        if (!tracer.trace(projectile, slot, static_cast<Ticks>(now - projectile.tick))) continue;
-        projectile = pool.live.back();
-        pool.live.pop_back();
+    for (const std::uint32_t slot :
+         flights.sift(targets.crowd, targets.prop_cache.grid, tracer.impacts.overhang())) {
+        if (!tracer.trace(slot)) continue;
+        pool.remove(slot);
         flights.remove(slot);
     }
     flights.grow_older();
+}
+
+std::optional<DefId<ProjectileDef>> catch_projectile(ProjectilePool& pool, Flights& flights,
+                                                     Events& events, const Identity& catcher,
+                                                     Vec3 hands, float reach, const Stage& stage,
+                                                     Tick now) {
+    const Content& content = stage.content;
+    const Capsule grasp{hands - up(reach), reach, 2 * reach};
+    for (std::uint32_t slot = 0; slot < pool.live.size(); ++slot) {
+        const Projectile& projectile = pool.live[slot];
+        const DefId<ProjectileDef> kind = projectile.launch.def;
+        const ProjectileDef& def = content.projectile[kind];
+        if (!def.catchable || projectile.launch.owner.team == catcher.team) continue;
+
+        const Sweep sweep =
+            def.homing
+                ? pool.course_of(projectile, content.match).sweep(def.radius)
+                : sweep_at(projectile.launch, static_cast<Ticks>(now - projectile.tick), content);
+        if (!cast_at(grasp, sweep) || stage.collision.blocked(hands, sweep.from)) continue;
+
+        events.hit.push_back(
+            {projectile.id, catcher.entity, HitZone::hands, Point::of(sweep.from)});
+        flights.catch_up(pool, content, now);
+        pool.remove(slot);
+        flights.remove(slot);
+        return kind;
+    }
+    return std::nullopt;
 }
 
 }  // namespace sortie

@@ -1,34 +1,64 @@
 #pragma once
 
-#include "shared/rules/content.hpp"
-#include "shared/rules/projectiles/flight.hpp"
-#include "sim/events.hpp"
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "shared/rules/match/match_rules.hpp"
+#include "shared/rules/parts/strikes.hpp"
+#include "shared/rules/patterns/script_run.hpp"
+#include "shared/rules/projectiles/course.hpp"
+#include "shared/rules/projectiles/projectile.hpp"
 
 namespace sortie {
 
-/// Every projectile in flight. A launch is all the state that one has; one that ends is replaced
-/// by the last.
+/// What one projectile has gone through.
+struct Trail {
+    std::uint32_t projectile = 0;
+    std::vector<Passage> passed;
+};
+SORTIE_FIELDS(Trail, projectile, passed);
+
+struct RunningScript {
+    ScriptRun run;
+    std::vector<ScriptNews> news;  ///< All of it, for a client that joins late.
+};
+SORTIE_FIELDS(RunningScript, run, news);
+
+/// Every projectile in flight. For most, a launch is all the state there is; one that ends is
+/// replaced by the last.
 struct ProjectilePool {
     std::vector<Projectile> live;
+    std::vector<Course> courses;  ///< Of those that home, by id.
+    std::vector<Trail> trails;    ///< Of those that have pierced something, by id.
+    std::vector<RunningScript> scripts;
+    std::uint32_t scripted = 0;  ///< Bullets that are still under a script's control.
     std::uint32_t next_id = 0;
     std::int64_t refused = 0;  ///< A full pool refuses the new shot, and those in flight fly on.
 
-    const Projectile* add(const Launch& launch, const MatchRules& rules, Tick now) {
-        if (std::cmp_greater_equal(live.size(), rules.max_projectiles.value)) {
-            ++refused;
-            return nullptr;
-        }
-        return &live.emplace_back(Projectile{now, next_id++, launch});
+    /// Counts a refusal if there is no room for one more.
+    bool admits(const MatchRules& rules) {
+        if (std::cmp_less(live.size() + scripted, rules.max_projectiles.value)) return true;
+        ++refused;
+        return false;
     }
-};
-SORTIE_FIELDS(ProjectilePool, live, next_id, refused);
 
-inline void launch_projectiles(ProjectilePool& pool, Events& events, const Content& content,
-                               Tick now) {
-    for (const Shot& shot : events.shot) {
-        if (const Projectile* added = pool.add(launch_of(shot, content), content.match, now))
-            events.launch.push_back(*added);
+    const Projectile* add(const Launch& launch, const MatchRules& rules, Tick now) {
+        return admits(rules) ? &live.emplace_back(Projectile{now, next_id++, launch}) : nullptr;
     }
-}
+
+    void remove(std::uint32_t slot);
+    /// Drops what is kept about it beside its launch.
+    void forget(std::uint32_t id);
+
+    /// One that has none yet sets out along its launch, with no target.
+    Course& course_of(const Projectile& projectile, const MatchRules& rules);
+    const Course* find_course(std::uint32_t id) const;
+    std::span<const Passage> passed_by(std::uint32_t id) const;
+    void pass(std::uint32_t id, Passage passage);
+};
+SORTIE_FIELDS(ProjectilePool, live, courses, trails, scripts, scripted, next_id, refused);
 
 }  // namespace sortie

@@ -19,7 +19,9 @@ Outcome judge(const Seats& seats, const Table<Encounter>& encounters) {
 void keep_score(Score& score, Events& events, const Seats& seats,
                 const Table<Encounter>& encounters) {
     score.shots += std::ssize(events.launch);
-    score.hits += std::ssize(events.hit);
+    score.hits += std::ranges::count_if(events.hit, [](const ProjectileHit& hit) {
+        return hit.zone != HitZone::prop && hit.zone != HitZone::hands;
+    });
     score.ignitions += std::ssize(events.ignition);
     score.waves += std::ssize(events.wave);
     for (const Death& death : events.death) {

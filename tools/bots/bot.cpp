@@ -53,7 +53,7 @@ Vec3 evasion(const Round& round, std::span<const SeenAgent> agents) {
 NavQuery& BotMap::nav_for(const std::shared_ptr<const ClientLevel>& level) {
     if (nav_ && level == level_) return *nav_;
     level_ = level;
-    return nav_.emplace(NavMesh{level->baked});
+    return nav_.emplace(NavMesh{level->baked, level->ladders});
 }
 
 Controls Bot::play(const Round& round) {

@@ -41,6 +41,13 @@ void print_entries(const Json& entries, std::size_t indent) {
     }
 }
 
+void flush_result() {
+    // A reader that has seen enough, such as head, is no fault.
+    if (std::fflush(stdout) != 0 && errno != EPIPE) {
+        throw InputError{"cannot write the result: {}", std::generic_category().message(errno)};
+    }
+}
+
 }  // namespace
 
 void print_result(const Json& result, bool as_json) {
@@ -49,10 +56,12 @@ void print_result(const Json& result, bool as_json) {
     } else {
         print_entries(result, 0);
     }
-    // A reader that has seen enough, such as head, is no fault.
-    if (std::fflush(stdout) != 0 && errno != EPIPE) {
-        throw InputError{"cannot write the result: {}", std::generic_category().message(errno)};
-    }
+    flush_result();
+}
+
+void print_text(std::string_view text) {
+    fmt::print("{}", text);
+    flush_result();
 }
 
 void print_error(std::string_view message, bool as_json) {

@@ -12,6 +12,9 @@ using Json = nlohmann::ordered_json;
 /// Throws InputError if it cannot be written.
 void print_result(const Json& result, bool as_json);
 
+/// Prints a result that has a format of its own. Throws InputError if it cannot be written.
+void print_text(std::string_view text);
+
 /// Prints to stderr, and as {"error": ...} to stdout if `as_json`.
 void print_error(std::string_view message, bool as_json);
 

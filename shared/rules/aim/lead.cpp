@@ -3,6 +3,8 @@
 namespace sortie {
 
 Vec3 lead_point(Vec3 muzzle, Vec3 target, Vec3 target_velocity, const ProjectileDef& projectile) {
+    if (projectile.hitscan || projectile.homing || projectile.arc) return target;
+
     const auto point_after = [&](float seconds) {
         return target + target_velocity * seconds + up(projectile.gravity * seconds * seconds / 2);
     };

@@ -34,8 +34,8 @@ SORTIE_FIELDS(PartException, projectiles, response);
 
 /// A box that an agent carries and that turns with it: a shield, a plate, a weak spot.
 struct PartDef {
-    std::string name;             ///< For a renderer.
-    Vec3 position{0, 1, 0.6F};    ///< Of its centre, from the feet, with +Z ahead.
+    std::string name;           ///< For a renderer.
+    Vec3 position{0, 1, 0.6F};  ///< Of its centre, from the feet, with +Z ahead.
     Vec3 size{1, 1.6F, 0.1F};
     HitResponses response = HitResponses::of({HitResponse::block});
     Real<0, 100> damage_multiplier = 1;
@@ -43,7 +43,8 @@ struct PartDef {
 
     std::string fault() const {
         constexpr float largest = 20;
-        if (std::min({size.x, size.y, size.z}) <= 0 || length(size) > largest || length(position) > largest) {
+        if (std::min({size.x, size.y, size.z}) <= 0 || length(size) > largest ||
+            length(position) > largest) {
             return "'size' must be above 0 each way, and it and 'position' at most 20 long";
         }
         return fault_of(response);

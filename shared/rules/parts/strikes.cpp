@@ -53,8 +53,9 @@ void consider_agent(Strike& strike, const Figure& agent, std::uint8_t broken, co
     if (!is_behind(Strike::no_part)) strike.consider(agent.id, agent.shape, sweep);
 }
 
-HitResponses respond_to(const Strike& strike, const AgentDef& agent, DefId<ProjectileDef> projectile,
-                        std::span<const Passage> passed, const Content& content) {
+HitResponses respond_to(const Strike& strike, const AgentDef& agent,
+                        DefId<ProjectileDef> projectile, std::span<const Passage> passed,
+                        const Content& content) {
     constexpr auto pierce = HitResponses::of({HitResponse::pierce});
     HitResponses responses = HitResponses::of({HitResponse::damage});
     if (strike.part == Strike::no_part) {

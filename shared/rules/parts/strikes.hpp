@@ -25,8 +25,9 @@ void consider_agent(Strike& strike, const Figure& agent, std::uint8_t broken, co
                     std::span<const Passage> passed, const Content& content);
 
 /// What striking an agent of this kind does.
-HitResponses respond_to(const Strike& strike, const AgentDef& agent, DefId<ProjectileDef> projectile,
-                        std::span<const Passage> passed, const Content& content);
+HitResponses respond_to(const Strike& strike, const AgentDef& agent,
+                        DefId<ProjectileDef> projectile, std::span<const Passage> passed,
+                        const Content& content);
 
 /// The farthest that any part stands out from its agent's capsule, seen from above.
 float longest_overhang(const Content& content);

@@ -92,7 +92,9 @@ struct PatternDef {
     std::optional<ScriptDef> bulletml;
 
     std::string fault() const {
-        return steps.empty() == bulletml.has_value() ? "" : "a pattern needs either 'steps' or 'bulletml'";
+        return steps.empty() == bulletml.has_value()
+                   ? ""
+                   : "a pattern needs either 'steps' or 'bulletml'";
     }
 };
 SORTIE_FIELDS(PatternDef, steps, rounds, rest, turn, follow_aim, bulletml);

@@ -21,7 +21,8 @@ struct Preparer {
     std::int64_t work = rehearsal_work;
 
     void report(std::string_view kind, const std::string& name, const std::string& message) {
-        faults.add(document.find(kind)->find(name)->place, fmt::format("{} '{}': {}", kind, name, message));
+        faults.add(document.find(kind)->find(name)->place,
+                   fmt::format("{} '{}': {}", kind, name, message));
     }
 
     void measure_paths() {
@@ -29,7 +30,8 @@ struct Preparer {
         for (std::size_t i = 0; i < content.path.names.size(); ++i) {
             PathDef& path = content.path.definitions[i];
             if ((curves += path.points.size() / 3) > max_pack_curves) {
-                report("path", content.path.names[i], fmt::format("a pack may have {} curves in all", max_pack_curves));
+                report("path", content.path.names[i],
+                       fmt::format("a pack may have {} curves in all", max_pack_curves));
                 return;
             }
             path.measure();
@@ -39,16 +41,20 @@ struct Preparer {
     void load_script(ScriptDef& def) {
         const auto file = pack.find(def.file);
         if (file == pack.end() || !is_xml(def.file)) {
-            throw InputError{"the pack has no .xml file '{}'; give its path from the pack's root", def.file};
+            throw InputError{"the pack has no .xml file '{}'; give its path from the pack's root",
+                             def.file};
         }
         const auto [known, is_new] = scripts.try_emplace(def.file);
-        if (is_new) known->second = std::make_shared<bulletml::Script>(bulletml::parse_script(def.file, file->second));
+        if (is_new)
+            known->second =
+                std::make_shared<bulletml::Script>(bulletml::parse_script(def.file, file->second));
         def.script.value = known->second;
         if (!def.script.value) return;  // It did not parse, which has been reported.
         if (def.script.value->top_actions.empty()) {
             throw InputError{"{} has no <action> whose label starts with 'top'", def.file};
         }
-        const int frames = std::min(rehearsal_frames, math::round_to_int(60.0 * def.duration.seconds));
+        const int frames =
+            std::min(rehearsal_frames, math::round_to_int(60.0 * def.duration.seconds));
         bulletml::trace(*def.script.value, def.file, frames, {{0, 100}, def.rank}, {}, &work);
     }
 
@@ -66,7 +72,8 @@ struct Preparer {
     void count_parts() {
         for (std::size_t i = 0; i < content.agent.names.size(); ++i) {
             if (content.agent.definitions[i].parts.size() <= max_parts) continue;
-            report("agent", content.agent.names[i], fmt::format("it may have at most {} parts", max_parts));
+            report("agent", content.agent.names[i],
+                   fmt::format("it may have at most {} parts", max_parts));
         }
     }
 };

@@ -45,38 +45,50 @@ Launch launch_of_bullet(const bulletml::Bullet& bullet, Launch muzzle, const Scr
     const Precise velocity = space.offset(bullet.velocity()) * script_frames_per_second;
     muzzle.origin = Point::of(space.place(bullet.mark));
     muzzle.aim = {Angle::of(velocity.yaw()), Angle::of(velocity.pitch())};
-    muzzle.speed = Fixed<16>::of(static_cast<float>(std::min<double>(velocity.length(), max_projectile_speed)));
+    muzzle.speed = Fixed<16>::of(
+        static_cast<float>(std::min<double>(velocity.length(), max_projectile_speed)));
     return muzzle;
 }
 
 }  // namespace
 
+Sweep ScriptedBullet::sweep(const Content& content) const {
+    return Flight::chord(from, to, content.projectile[projectile.launch.def].radius);
+}
+
 ScriptRun ScriptRun::of(const ScriptStart& start, const Content& content) {
-    return {start, bulletml::Swarm::start(*script_def_of(start, content).script.value, Random{start.seed}),
+    return {start,
+            bulletml::Swarm::start(*script_def_of(start, content).script.value, Random{start.seed}),
             start.goal};
 }
 
 void ScriptRun::apply(const ScriptNews& news) {
-    if (!news.lost) {
+    if (news.lost) {
+        lose(news.id);
+    } else {
         goal = news.goal;
-        return;
     }
-    const std::uint32_t serial = news.id - start.first_id;
-    const auto bullet = std::ranges::lower_bound(swarm.bullets, serial, {}, &bulletml::Bullet::serial);
+}
+
+void ScriptRun::lose(std::uint32_t id) {
+    const std::uint32_t serial = id - start.first_id;
+    const auto bullet =
+        std::ranges::lower_bound(swarm.bullets, serial, {}, &bulletml::Bullet::serial);
     if (bullet != swarm.bullets.end() && bullet->serial == serial) bullet->vanished = true;
 }
 
-void ScriptRun::run_tick(ScriptTick& result, const Content& content) {
+void ScriptRun::run_tick(ScriptTick& result, const Content& content, const Collision& level) {
     const ScriptDef& def = script_def_of(start, content);
     const bulletml::Script& script = *def.script.value;
     const ScriptSpace space{start.muzzle, def};
     const Ticks life = content.projectile[start.muzzle.def].life.ticks;
     const Tick now = next_tick();
+    const std::uint32_t fired_before = swarm.fired;
     result.released.clear();
     result.moved.clear();
     result.vanished.clear();
     result.took_aim = false;
-    result.work = 1;
+    swarm.sweep_out();
 
     // Bullets may go on firing bullets, so the whole run has an end too.
     const bool over = age >= def.duration.ticks + life;
@@ -91,23 +103,32 @@ void ScriptRun::run_tick(ScriptTick& result, const Content& content) {
     while (swarm.frame < frames_due) {
         const bulletml::FrameResult frame = swarm.run_frame(script, surroundings);
         result.took_aim = result.took_aim || frame.took_aim;
-        result.work += frame.steps + std::ssize(swarm.bullets);
     }
 
     for (bulletml::Bullet& bullet : swarm.bullets) {
-        const std::uint32_t id = start.first_id + bullet.serial;
-        if (bullet.vanished || space.offset(bullet.position).length() > script_range) {
-            bullet.vanished = true;
-            result.vanished.push_back(id);
+        if (space.offset(bullet.position).length() > script_range) bullet.vanished = true;
+        if (bullet.serial == 0) {
+            // The emitter is no projectile, but it must not carry its bullets through a wall.
+            if (level.cast(
+                    Flight::chord(space.place(bullet.mark), space.place(bullet.position), 0)))
+                bullet.vanished = true;
             continue;
         }
-        const Launch launch = launch_of_bullet(bullet, start.muzzle, space);
-        if (bullet.threads.empty() && bullet.serial != 0) {
+
+        const ScriptedBullet move{{now - bullet.ticks, start.first_id + bullet.serial,
+                                   launch_of_bullet(bullet, start.muzzle, space)},
+                                  space.place(bullet.mark),
+                                  space.place(bullet.position)};
+        const bool newborn = bullet.serial > fired_before;
+
+        if (bullet.vanished) {
+            if (!newborn) result.vanished.push_back(move);
+        } else if (bullet.threads.empty()) {
             // A new bullet first moves in the frame after it is fired.
-            result.released.push_back({now + 1, id, launch});
+            result.released.push_back({now + 1, move.projectile.id, move.projectile.launch});
             bullet.vanished = true;
         } else {
-            result.moved.push_back({{now - bullet.ticks, id, launch}, space.place(bullet.mark), space.place(bullet.position)});
+            result.moved.push_back(move);
         }
     }
     swarm.sweep_out();

@@ -2,6 +2,7 @@
 
 #include "shared/rules/content.hpp"
 #include "shared/rules/patterns/bulletml/swarm.hpp"
+#include "shared/rules/projectiles/flight.hpp"
 
 namespace sortie {
 
@@ -22,7 +23,8 @@ struct ScriptStart {
 };
 SORTIE_FIELDS(ScriptStart, tick, seed, first_id, muzzle, pattern, target, goal);
 
-/// What a running script cannot foresee. It holds from the start of its tick.
+/// What a running script cannot foresee. A goal holds from the start of its tick, and a loss from
+/// the end.
 struct ScriptNews {
     Tick tick = 0;
     std::uint32_t id = 0;  ///< Of the bullet or the emitter.
@@ -36,15 +38,17 @@ struct ScriptedBullet {
     Projectile projectile;
     Vec3 from;
     Vec3 to;
+
+    Sweep sweep(const Content& content) const;
 };
 
 /// What one tick of a script did, in the world's space.
 struct ScriptTick {
     std::vector<Projectile> released;  ///< New bullets with no actions: ordinary projectiles.
-    std::vector<ScriptedBullet> moved;  ///< The emitter too, while it lasts.
-    std::vector<std::uint32_t> vanished;
+    std::vector<ScriptedBullet> moved;
+    std::vector<ScriptedBullet> vanished;  ///< By their own actions, or of old age.
+
     bool took_aim = false;
-    std::int64_t work = 0;  ///< Steps run, and bullets moved.
 };
 
 /// A BulletML pattern on its plane. The server and each client run one alike.
@@ -59,10 +63,14 @@ struct ScriptRun {
 
     Tick next_tick() const { return start.tick + age; }
     bool finished() const { return swarm.bullets.empty(); }
-    bool is_emitting() const { return !finished() && swarm.bullets[0].serial == 0 && !swarm.bullets[0].vanished; }
+    bool is_emitting() const {
+        return !finished() && swarm.bullets[0].serial == 0 && !swarm.bullets[0].vanished;
+    }
 
     void apply(const ScriptNews& news);
-    void run_tick(ScriptTick& result, const Content& content);
+    /// Stops a bullet, or the emitter.
+    void lose(std::uint32_t id);
+    void run_tick(ScriptTick& result, const Content& content, const Collision& level);
 };
 SORTIE_FIELDS(ScriptRun, start, swarm, goal, age);
 

@@ -11,7 +11,8 @@ Volley Volley::of(const Shot& shot, const Content& content) {
                              .sequence = shot.sequence,
                              .def = shot.projectile,
                              .pellet = shot.pellet,
-                             .rewind = shot.rewind},
+                             .rewind = shot.rewind,
+                             .scoped = shot.scoped},
                   .aim_point = Point::of(shot.aim_point),
                   .target = shot.target,
                   .count = 1};
@@ -60,8 +61,9 @@ Shot shot_of_step(Shot shot, const PatternDef& pattern, std::size_t step, int ro
     shot.wave.reset();
     if (def.wave) shot.wave = def.wave->id;
     if (def.projectile) shot.projectile = def.projectile->id;
-    shot.aim = {Angle::of(shot.aim.yaw.degrees() + def.yaw + static_cast<double>(pattern.turn) * round),
-                Angle::of(shot.aim.pitch.degrees() + def.pitch)};
+    shot.aim = {
+        Angle::of(shot.aim.yaw.degrees() + def.yaw + static_cast<double>(pattern.turn) * round),
+        Angle::of(shot.aim.pitch.degrees() + def.pitch)};
     return shot;
 }
 

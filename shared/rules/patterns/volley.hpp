@@ -25,7 +25,8 @@ struct Volley {
     }
 
     /// Nothing if the level stands between the muzzle and the member's place.
-    std::optional<Launch> member(std::size_t index, const Content& content, const Collision& level) const;
+    std::optional<Launch> member(std::size_t index, const Content& content,
+                                 const Collision& level) const;
 };
 SORTIE_FIELDS(Volley, tick, first_id, muzzle, aim_point, target, wave, count);
 

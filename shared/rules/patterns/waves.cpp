@@ -65,7 +65,8 @@ public:
             add(members, shape, inner);
         }
         if ((total_ += members.size()) > max_pack_wave_members) {
-            return fmt::format("a pack's waves may have {} projectiles in all", max_pack_wave_members);
+            return fmt::format("a pack's waves may have {} projectiles in all",
+                               max_pack_wave_members);
         }
         waves_[index].members.value = std::move(members);
         heights_[index] = height;
@@ -81,7 +82,8 @@ private:
             for (WaveMember member : inner) {
                 member.pose = place * member.pose;
                 member.speed = std::clamp(member.speed * shape.speed, 0.01F, 100.0F);
-                if (!member.projectile && shape.projectile) member.projectile = shape.projectile->id;
+                if (!member.projectile && shape.projectile)
+                    member.projectile = shape.projectile->id;
                 members.push_back(member);
             }
         }
@@ -95,9 +97,12 @@ private:
 std::string single_shape(const WaveMember& member, const Content& content) {
     const auto& [x, y, z] = member.pose.origin;
     return fmt::format(
-        "    {{ position = [{:.5f}, {:.5f}, {:.5f}], yaw = {:.5f}, pitch = {:.5f}, speed = {}{} }},\n",
+        "    {{ position = [{:.5f}, {:.5f}, {:.5f}], yaw = {:.5f}, pitch = {:.5f}, speed = {}{} "
+        "}},\n",
         x, y, z, member.pose.forward.yaw(), member.pose.forward.pitch(), member.speed,
-        member.projectile ? fmt::format(R"(, projectile = "{}")", content.projectile.name(*member.projectile)) : "");
+        member.projectile
+            ? fmt::format(R"(, projectile = "{}")", content.projectile.name(*member.projectile))
+            : "");
 }
 
 }  // namespace

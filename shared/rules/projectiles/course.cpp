@@ -23,7 +23,8 @@ Course Course::of(const Projectile& projectile, EntityId target, const MatchRule
 void Course::steer(Vec3 goal, const ProjectileDef& def, Ticks age, const MatchRules& rules) {
     const Vec3 wanted = normalised(goal - position);
     if (!def.homing || wanted == Vec3{}) return;
-    const float share_of_life = (static_cast<float>(age) + 0.5F) / static_cast<float>(def.life.ticks);
+    const float share_of_life =
+        (static_cast<float>(age) + 0.5F) / static_cast<float>(def.life.ticks);
     const float degrees =
         def.homing->turn_rate * strength_at(*def.homing, share_of_life) * rules.tick_seconds();
     if (degrees == 0) return;
@@ -41,7 +42,9 @@ void Course::steer(Vec3 goal, const ProjectileDef& def, Ticks age, const MatchRu
                           ? normalised(aside)
                           : Pose::of({}, Precise::of(heading).yaw(), 0).left.rounded();
     const math::SinCos turn = math::sin_cos(most);
-    stride = normalised(heading * static_cast<float>(turn.cos) + side * static_cast<float>(turn.sin)) * speed;
+    stride =
+        normalised(heading * static_cast<float>(turn.cos) + side * static_cast<float>(turn.sin)) *
+        speed;
 }
 
 }  // namespace sortie

@@ -8,8 +8,16 @@ Vec3 position_at(const Launch& launch, Ticks age, const Content& content) {
     const ProjectileDef& def = content.projectile[launch.def];
     if (!def.path) return Flight::of(launch, def, content.match).at(static_cast<float>(age));
     const double flown = static_cast<double>(launch.speed.value()) * age / content.match.tick_rate;
-    const Pose muzzle = Pose::of(Precise::of(launch.origin.value()), launch.aim.yaw.degrees(), launch.aim.pitch.degrees());
+    const Pose muzzle = Pose::of(Precise::of(launch.origin.value()), launch.aim.yaw.degrees(),
+                                 launch.aim.pitch.degrees());
     return muzzle.place(content.path[*def.path].at(flown)).rounded();
+}
+
+Sweep sweep_at(const Launch& launch, Ticks age, const Content& content) {
+    const ProjectileDef& def = content.projectile[launch.def];
+    if (!def.path) return Flight::of(launch, def, content.match).sweep(age);
+    return Flight::chord(position_at(launch, age, content), position_at(launch, age + 1, content),
+                         def.radius);
 }
 
 Flight Flight::of(const Launch& launch, const ProjectileDef& def, const MatchRules& rules) {

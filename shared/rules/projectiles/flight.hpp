@@ -13,6 +13,9 @@ struct Content;
 /// Where a projectile that nothing steers is at an age, in ticks, on its path if it has one.
 Vec3 position_at(const Launch& launch, Ticks age, const Content& content);
 
+/// What it passes through in the tick that it starts at this age.
+Sweep sweep_at(const Launch& launch, Ticks age, const Content& content);
+
 /// A straight or ballistic projectile's position as a function of its age, in ticks.
 struct Flight {
     /// Each tick's sweep runs a little into the next. Bullet misses a triangle that a sweep only

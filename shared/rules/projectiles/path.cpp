@@ -75,7 +75,9 @@ void PathDef::measure() {
         const Precise start_tangent = leaving({}, points);
         const Pose first = Pose::of({}, start_tangent.yaw(), start_tangent.pitch());
         turned = Pose::of(end, made.end_tangent.yaw(), made.end_tangent.pitch()) *
-                 Pose{{}, first.turn_back({1, 0, 0}), first.turn_back({0, 1, 0}),
+                 Pose{{},
+                      first.turn_back({1, 0, 0}),
+                      first.turn_back({0, 1, 0}),
                       first.turn_back({0, 0, 1})};
     }
     made.next = {end, turned.left * scale, turned.above * scale, turned.forward * scale};

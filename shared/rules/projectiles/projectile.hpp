@@ -45,7 +45,9 @@ struct ProjectileDef {
     std::optional<ArcDef> arc;
 
     std::string fault() const {
-        if (std::ranges::count(std::array{hitscan, homing.has_value(), path.has_value(), gravity != 0}, true) > 1) {
+        if (std::ranges::count(
+                std::array{hitscan, homing.has_value(), path.has_value(), gravity != 0}, true) >
+            1) {
             return "give at most one of 'gravity', 'hitscan', 'homing' and 'path'";
         }
         return arc && gravity <= 0 ? "'arc' needs a 'gravity' above 0" : "";
@@ -65,8 +67,9 @@ struct Launch {
     DefId<ProjectileDef> def;
     std::uint8_t pellet = 0;
     std::uint8_t rewind = 0;  ///< All its life, it meets agents as they were this many ticks ago.
+    bool scoped = false;
 };
-SORTIE_FIELDS(Launch, origin, aim, speed, owner, sequence, def, pellet, rewind);
+SORTIE_FIELDS(Launch, origin, aim, speed, owner, sequence, def, pellet, rewind, scoped);
 
 struct Projectile {
     Tick tick = 0;         ///< Of its first sweep.

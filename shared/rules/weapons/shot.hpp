@@ -14,6 +14,9 @@ struct WaveDef;
 
 /// One pellet leaving a weapon, after spread. The projectile rules turn it into launches.
 struct Shot {
+    /// The pellet of a shot that no client predicts, so that it matches none.
+    static constexpr std::uint8_t unpredicted = 255;
+
     Identity owner;
     Vec3 origin;
     Aim aim;

@@ -54,6 +54,8 @@ struct WeaponDef {
 
     std::string fault() const {
         if (length(muzzle) > 0.9F) return "muzzle must be within 0.9 m of the eye";
+        if (pattern && (wave || pellets > 1))
+            return "a weapon with a pattern has no wave or pellets";
         return reserve && magazine == 0 ? "a weapon with a reserve needs a magazine" : "";
     }
 };

@@ -136,7 +136,8 @@ double Expression::evaluate(const Variables& variables) const {
             case Op::number: stack[size++] = value; break;
             case Op::rank: stack[size++] = variables.rank; break;
             case Op::rand:
-                stack[size++] = variables.fixed_rand ? *variables.fixed_rand : variables.random.fraction();
+                stack[size++] =
+                    variables.fixed_rand ? *variables.fixed_rand : variables.random.fraction();
                 break;
             case Op::param: {
                 const auto index = static_cast<std::size_t>(value);
@@ -144,9 +145,7 @@ double Expression::evaluate(const Variables& variables) const {
                 break;
             }
             case Op::negate: stack[size - 1] = -stack[size - 1]; break;
-            default:
-                --size;
-                stack[size - 1] = combine(op, stack[size - 1], stack[size]);
+            default: --size; stack[size - 1] = combine(op, stack[size - 1], stack[size]);
         }
     }
     return std::isnan(stack[0]) ? 0 : std::clamp(stack[0], -largest_value, largest_value);

@@ -24,7 +24,17 @@ struct Variables {
 
 /// Arithmetic over numbers, $rank, $rand and $1 to $9, in postfix order.
 struct Expression {
-    enum class Op : std::uint8_t { number, rank, rand, param, negate, add, subtract, multiply, divide };
+    enum class Op : std::uint8_t {
+        number,
+        rank,
+        rand,
+        param,
+        negate,
+        add,
+        subtract,
+        multiply,
+        divide
+    };
     struct Term {
         Op op = Op::number;
         double value = 0;  ///< The number, or the parameter's index.

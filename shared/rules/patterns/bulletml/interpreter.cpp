@@ -46,7 +46,8 @@ void Interpreter::run() {
 
     // A bullet's thread keeps one cursor that runs nothing, to hold the parameters it inherited.
     const std::size_t floor = thread.bullet == Thread::no_bullet ? 0 : 1;
-    if (const Call* action = next_in_series(script, thread); action && thread.stack.size() == floor) {
+    if (const Call* action = next_in_series(script, thread);
+        action && thread.stack.size() == floor) {
         ++thread.next_action;
         enter(*action);
     }
@@ -135,7 +136,8 @@ void Interpreter::fire(const Call& call) {
                                              .speed = thread.last_speed});
     if (!bullet.actions.empty()) {
         Thread& own = child.threads.emplace_back();
-        own.params.assign(thread.params.begin() + thread.stack.back().first_param, thread.params.end());
+        own.params.assign(thread.params.begin() + thread.stack.back().first_param,
+                          thread.params.end());
         own.stack.push_back({.params_end = static_cast<std::uint32_t>(own.params.size())});
         own.bullet = element.bullet.index;
     }
@@ -166,7 +168,8 @@ void Interpreter::change_speed(const Statement& statement) {
 
 void Interpreter::accelerate(const Statement& statement) {
     const std::int32_t frames = count_of(statement.count);
-    const auto set = [&](Ramp& axis, double from, const std::optional<Amount>& amount, double sign) {
+    const auto set = [&](Ramp& axis, double from, const std::optional<Amount>& amount,
+                         double sign) {
         if (!amount) return;
         double to = sign * value_of(amount->value);
         if (amount->mode == Mode::sequence) to *= frames;
@@ -174,15 +177,17 @@ void Interpreter::accelerate(const Statement& statement) {
     };
     const bool sideways = script.horizontal;
     set(thread.drift_x, self.drift.x, sideways ? statement.vertical : statement.horizontal, 1);
-    set(thread.drift_y, self.drift.y, sideways ? statement.horizontal : statement.vertical, sideways ? -1 : 1);
+    set(thread.drift_y, self.drift.y, sideways ? statement.horizontal : statement.vertical,
+        sideways ? -1 : 1);
 }
 
 double Interpreter::value_of(const Expression& expression) {
     const Cursor& cursor = thread.stack.back();
     result.steps += std::ssize(expression.terms);
     return expression.evaluate(
-        {std::span{thread.params}.first(cursor.params_end).subspan(cursor.first_param), surroundings.rank,
-         surroundings.fixed_rand ? &*surroundings.fixed_rand : nullptr, swarm.random});
+        {std::span{thread.params}.first(cursor.params_end).subspan(cursor.first_param),
+         surroundings.rank, surroundings.fixed_rand ? &*surroundings.fixed_rand : nullptr,
+         swarm.random});
 }
 
 std::int32_t Interpreter::count_of(const Expression& expression) {
@@ -195,7 +200,8 @@ double Interpreter::direction_of(const Amount& amount) {
         case Mode::aim: break;
         case Mode::absolute: return wrapped(script.horizontal ? value - 90 : value);
         case Mode::relative: return wrapped(self.direction + value);
-        case Mode::sequence: return wrapped(thread.has_direction ? thread.last_direction + value : aim());
+        case Mode::sequence:
+            return wrapped(thread.has_direction ? thread.last_direction + value : aim());
     }
     return wrapped(aim() + value);
 }

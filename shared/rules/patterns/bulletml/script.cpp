@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+
 #include <pugixml.hpp>
 
 #include "shared/core/error.hpp"
@@ -18,12 +19,13 @@ std::string_view tag_of(Element element) {
 
 class ScriptParser {
 public:
-    ScriptParser(const std::string& file, ByteView contents) : file_(file), text_(decode_text(contents)) {}
+    ScriptParser(const std::string& file, ByteView contents)
+        : file_(file), text_(decode_text(contents)) {}
 
     Script parse() {
         pugi::xml_document document;
-        const pugi::xml_parse_result result =
-            document.load_buffer(text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
+        const pugi::xml_parse_result result = document.load_buffer(
+            text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
         if (result.status != pugi::status_ok) refuse(result.offset, result.description());
         const Element root = document.document_element();
         if (tag_of(root) != "bulletml") refuse(root, "the root element must be <bulletml>");
@@ -58,13 +60,14 @@ private:
     // Each is built aside, because what it holds makes the lists grow.
     void define(Element element, std::uint32_t index) {
         if (++depth_ > max_element_depth) {
-            refuse(element, fmt::format("elements are nested more than {} deep", max_element_depth));
+            refuse(element,
+                   fmt::format("elements are nested more than {} deep", max_element_depth));
         }
         if (tag_of(element) == "action") {
             std::vector<Statement> body;
             for (const Element child :
-                 children(element, {"action", "actionRef", "repeat", "fire", "fireRef", "changeDirection",
-                                    "changeSpeed", "accel", "wait", "vanish"})) {
+                 children(element, {"action", "actionRef", "repeat", "fire", "fireRef",
+                                    "changeDirection", "changeSpeed", "accel", "wait", "vanish"})) {
                 body.push_back(statement(child));
             }
             script_.actions[index] = std::move(body);
@@ -76,7 +79,8 @@ private:
             children(element, {"direction", "speed", "action", "actionRef"});
             BulletElement bullet{heading(element)};
             for (const char* tag : {"action", "actionRef"}) {
-                for (const Element child : element.children(tag)) bullet.actions.push_back(call(child));
+                for (const Element child : element.children(tag))
+                    bullet.actions.push_back(call(child));
             }
             script_.bullets[index] = std::move(bullet);
         }
@@ -118,7 +122,8 @@ private:
         const std::string label = element.attribute("label").value();
         const auto found = labels_.find({std::string{tag}, label});
         if (label.empty() || found == labels_.end()) {
-            refuse(element, fmt::format("no <{}> directly in <bulletml> has the label '{}'", tag, label));
+            refuse(element,
+                   fmt::format("no <{}> directly in <bulletml> has the label '{}'", tag, label));
         }
         Call reference{found->second, true};
         for (const Element param : children(element, {"param"})) {
@@ -168,7 +173,8 @@ private:
     }
 
     /// Refuses any other than those allowed.
-    std::vector<Element> children(Element parent, std::initializer_list<std::string_view> allowed) const {
+    std::vector<Element> children(Element parent,
+                                  std::initializer_list<std::string_view> allowed) const {
         std::vector<Element> found;
         for (const Element child : parent.children()) {
             if (child.type() != pugi::node_element) continue;

@@ -29,7 +29,16 @@ struct Call {
     std::vector<Expression> params;
 };
 
-enum class Verb : std::uint8_t { action, repeat, fire, change_direction, change_speed, accel, wait, vanish };
+enum class Verb : std::uint8_t {
+    action,
+    repeat,
+    fire,
+    change_direction,
+    change_speed,
+    accel,
+    wait,
+    vanish
+};
 
 struct Statement {
     Verb verb = Verb::vanish;

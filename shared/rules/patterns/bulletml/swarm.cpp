@@ -1,8 +1,8 @@
 #include "shared/rules/patterns/bulletml/swarm.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+
+#include <fmt/format.h>
 
 #include "shared/core/math.hpp"
 #include "shared/rules/patterns/bulletml/interpreter.hpp"
@@ -18,11 +18,18 @@ std::string explain(Overrun overrun) {
     switch (overrun) {
         case Overrun::none: break;
         case Overrun::call_depth:
-            return fmt::format("actions are nested beyond the limit of {}; does one refer to itself without end?", max_call_depth);
+            return fmt::format(
+                "actions are nested beyond the limit of {}; does one refer to itself without end?",
+                max_call_depth);
         case Overrun::steps:
-            return fmt::format("one frame takes more than the limit of {} steps; does a <repeat> lack a <wait>, or do bullets multiply without end?", max_steps_per_frame);
+            return fmt::format(
+                "one frame takes more than the limit of {} steps; does a <repeat> lack a <wait>, "
+                "or do bullets multiply without end?",
+                max_steps_per_frame);
         case Overrun::bullets:
-            return fmt::format("it fires more than the limit of {} bullets; does it fire without end?", max_bullets);
+            return fmt::format(
+                "it fires more than the limit of {} bullets; does it fire without end?",
+                max_bullets);
     }
     return "";
 }
@@ -54,8 +61,9 @@ FrameResult Swarm::run_frame(const Script& script, const Surroundings& surroundi
 
 bool Swarm::is_idle(const Script& script) const {
     const auto is_done = [&](const Thread& thread) {
-        return thread.stack.empty() && !next_in_series(script, thread) && thread.direction.frames == 0 &&
-               thread.speed.frames == 0 && thread.drift_x.frames == 0 && thread.drift_y.frames == 0;
+        return thread.stack.empty() && !next_in_series(script, thread) &&
+               thread.direction.frames == 0 && thread.speed.frames == 0 &&
+               thread.drift_x.frames == 0 && thread.drift_y.frames == 0;
     };
     return overrun != Overrun::none || std::ranges::all_of(bullets, [&](const Bullet& bullet) {
                return std::ranges::all_of(bullet.threads, is_done);

@@ -102,7 +102,9 @@ struct Swarm {
 
     FrameResult run_frame(const Script& script, const Surroundings& surroundings);
 
-    void sweep_out() { std::erase_if(bullets, [](const Bullet& bullet) { return bullet.vanished; }); }
+    void sweep_out() {
+        std::erase_if(bullets, [](const Bullet& bullet) { return bullet.vanished; });
+    }
 
     /// Whether no bullet will ever do anything but fly straight on.
     bool is_idle(const Script& script) const;

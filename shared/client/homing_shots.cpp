@@ -1,0 +1,108 @@
+#include "shared/client/homing_shots.hpp"
+
+#include <algorithm>
+
+namespace sortie {
+namespace {
+
+/// More than there are between two messages, however seldom a server sends them.
+constexpr Tick most_ticks_in_notices = 256;
+/// An error shrinks by e in this time.
+constexpr float homing_smoothing_seconds = 0.1F;
+
+}  // namespace
+
+void HomingShots::add(const Projectile& projectile, EntityId target, const FlownProjectile* guess) {
+    if (air_.is_full(by_id_.size())) return;
+    FlownProjectile flown{projectile.launch, air_.content};
+    flown.course = Course::of(projectile, target, air_.content.match);
+    by_id_.insert({projectile.id,
+                   {.launched = projectile.tick,
+                    .sure = flown,
+                    .shown = guess ? *guess : flown,
+                    .fresh = guess == nullptr}});
+}
+
+void HomingShots::stop(const ProjectileHit& hit) {
+    if (const auto found = by_id_.extract(hit.projectile))
+        found.mapped().sure.end_at(hit.target, hit.position.value(), air_);
+}
+
+void HomingShots::take_course(const Timed<Course>& told) {
+    const auto found = by_id_.find(told.event.projectile);
+    if (found == by_id_.end()) return;
+    FlownProjectile& sure = found->second.sure;
+    sure.course = told.event;
+    sure.age =
+        static_cast<Ticks>(std::clamp<Tick>(told.tick + 1 - found->second.launched, 0, sure.life));
+}
+
+Strike HomingShots::step(FlownProjectile& flown) const {
+    if (const Point* goal = flown.course ? whereabouts_.find(flown.course->target) : nullptr) {
+        flown.course->steer(goal->value(), flown.def(air_.content), flown.age, air_.content.match);
+    }
+    return flown.advance({}, air_);
+}
+
+void HomingShots::run_sure(Tick tick) {
+    for (auto& [id, entry] : by_id_) {
+        FlownProjectile& sure = entry.sure;
+        if (sure.ended || entry.launched + sure.age > tick) continue;
+        if (const Strike wall = step(sure))
+            sure.end_at({}, sure.sweep(air_.content).at(wall.fraction), air_);
+    }
+}
+
+void HomingShots::read(const Notices& notices, Tick tick) {
+    for (const Timed<Course>& course : notices.courses) take_course(course);
+
+    auto moved = notices.whereabouts.begin();
+    auto turned = notices.retargets.begin();
+    for (Tick now = std::max(told_, tick - most_ticks_in_notices) + 1; now <= tick; ++now) {
+        for (; moved != notices.whereabouts.end() && moved->tick <= now; ++moved)
+            whereabouts_.insert(moved->event.target, moved->event.position);
+        for (; turned != notices.retargets.end() && turned->tick <= now; ++turned) {
+            const auto found = by_id_.find(turned->event.projectile);
+            if (found == by_id_.end()) continue;
+            if (std::optional<Course>& course = found->second.sure.course)
+                course->target = turned->event.target;
+        }
+        run_sure(now);
+    }
+    told_ = tick;
+    std::erase_if(by_id_, [](const auto& entry) { return entry.second.sure.ended; });
+
+    for (auto& [id, entry] : by_id_) {
+        const FlownProjectile before = std::exchange(entry.shown, entry.sure);
+        FlownProjectile& shown = entry.shown;
+        while (!shown.ended && shown.age < before.age) {
+            if (step(shown)) shown.ended = true;
+        }
+        if (!entry.fresh && shown.age == before.age)
+            entry.error += before.position(air_.content) - shown.position(air_.content);
+    }
+}
+
+void HomingShots::advance_through(Tick tick) {
+    const auto kept = static_cast<float>(
+        math::exp(-air_.content.match.tick_seconds() / homing_smoothing_seconds));
+    for (auto& [id, entry] : by_id_) {
+        FlownProjectile& shown = entry.shown;
+        entry.fresh = false;
+        while (!shown.ended && entry.launched + shown.age <= tick) {
+            if (step(shown)) shown.ended = true;
+            entry.error = entry.error * kept;
+        }
+    }
+}
+
+void HomingShots::list(std::vector<SeenProjectile>& seen) const {
+    for (const auto& [id, entry] : by_id_) {
+        const FlownProjectile& shown = entry.shown;
+        if (shown.ended) continue;
+        seen.push_back(
+            {shown.launch, shown.position(air_.content) + entry.error, shown.age, false, id});
+    }
+}
+
+}  // namespace sortie

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "shared/client/projectiles.hpp"
+#include "shared/core/table.hpp"
+
+namespace sortie {
+
+/// Homing projectiles. Each is flown exactly as far as the server has told of its target, and
+/// shown further on, as if that stood still. What the guess got wrong fades out.
+class HomingShots {
+public:
+    explicit HomingShots(const Airspace& air) : air_(air) {}
+
+    /// `guess` is the client's own prediction of it, which it takes over from without a jump.
+    void add(const Projectile& projectile, EntityId target, const FlownProjectile* guess);
+    void stop(const ProjectileHit& hit);
+    /// The notices tell everything up to `tick`.
+    void read(const Notices& notices, Tick tick);
+    void advance_through(Tick tick);
+    void list(std::vector<SeenProjectile>& seen) const;
+
+private:
+    struct Entry {
+        Tick launched = 0;
+        FlownProjectile sure;
+        FlownProjectile shown;
+        Vec3 error;         ///< From where it is now thought to be, to where it is drawn.
+        bool fresh = true;  ///< It has not been drawn yet, so no error needs hiding.
+    };
+
+    void take_course(const Timed<Course>& told);
+    void run_sure(Tick tick);
+    Strike step(FlownProjectile& flown) const;
+
+    Airspace air_;
+    std::map<std::uint32_t, Entry> by_id_;
+    Table<Point> whereabouts_;
+    Tick told_ = 0;
+};
+
+}  // namespace sortie

@@ -1,0 +1,69 @@
+#include "shared/client/shots.hpp"
+
+#include "shared/rules/patterns/volley.hpp"
+
+namespace sortie {
+
+void Shots::predict(const Shot& shot, Tick view_tick, Time now) {
+    const std::optional<Volley> volley = opening_volley(shot, air_.content);
+    for (std::size_t index = 0; volley && index < volley->count; ++index) {
+        if (const auto launch = volley->member(index, air_.content, air_.level))
+            own_.predict(*launch, shot.target, view_tick, now);
+    }
+}
+
+void Shots::add(const Projectile& projectile, EntityId target) {
+    const bool own = seat_ != no_seat && projectile.launch.owner.seat == seat_;
+    const std::optional<FlownProjectile> guess = own ? own_.confirm(projectile) : std::nullopt;
+    if (air_.content.projectile[projectile.launch.def].homing) {
+        homing_.add(projectile, target, guess ? &*guess : nullptr);
+    } else if (!guess) {
+        remote_.add(projectile);
+    }
+}
+
+void Shots::read(const Notices& notices, Tick tick, std::uint32_t applied) {
+    for (const Projectile& projectile : notices.launches) add(projectile, {});
+    std::size_t members = 0;
+    for (const Volley& volley : notices.volleys) {
+        for (std::uint32_t index = 0; index < volley.count && !air_.is_full(members++ / 2);
+             ++index) {
+            if (const auto launch = volley.member(index, air_.content, air_.level))
+                add({volley.tick, volley.first_id + index, *launch}, volley.target);
+        }
+    }
+    for (const Projectile& projectile : scripted_.read(notices, tick)) add(projectile, {});
+
+    for (const Timed<ProjectileHit>& hit : notices.hits) {
+        own_.note_hit(hit.event);
+        if (hit.event.pierced) continue;
+        remote_.stop(hit.event);
+        homing_.stop(hit.event);
+    }
+    homing_.read(notices, tick);
+    // What has only now been heard of joins the rest at once, and is never shown at its muzzle.
+    remote_.advance_through(shown_tick_);
+    homing_.advance_through(shown_tick_);
+
+    for (const Timed<Death>& death : notices.deaths) own_.note_death(death);
+    own_.settle(tick, applied);
+}
+
+void Shots::advance_others(Tick predicted_tick, Time now) {
+    shown_tick_ = predicted_tick;
+    remote_.advance_through(predicted_tick);
+    homing_.advance_through(predicted_tick);
+    scripted_.advance_through(predicted_tick);
+    own_.expire(now);
+}
+
+std::vector<SeenProjectile> Shots::list() const {
+    std::vector<SeenProjectile> seen;
+    own_.list(seen);
+    remote_.list(seen);
+    homing_.list(seen);
+    scripted_.list(seen);
+    return seen;
+}
+
+}  // namespace sortie
