@@ -46,7 +46,7 @@ private:
         Tick view_tick = 0;
         Time fired{};
         std::optional<Projectile> confirmed;
-        std::vector<Passage> passed;
+        std::vector<Piercing> passed;
         EntityId seen_hit;  ///< Each of these two is the first thing hit.
         EntityId server_hit;
         bool stopped_by_server = false;

@@ -23,7 +23,7 @@ Fate Impacts::sweep(const Projectile& projectile, const Sweep& sweep, Near near)
     if (near.targets) find_prop(solid, launch, sweep);
     if (near.level) solid.consider(stage_.collision, sweep);
 
-    // Each turn that does not end it adds a passage, and those are limited.
+    // Each turn that does not end it adds a piercing, and those are limited.
     while (near.targets) {
         Strike first = solid;
         find_agent(first, projectile, sweep);

@@ -33,14 +33,14 @@ const Course* ProjectilePool::find_course(std::uint32_t id) const {
     return found ? &*row : nullptr;
 }
 
-std::span<const Passage> ProjectilePool::passed_by(std::uint32_t id) const {
+std::span<const Piercing> ProjectilePool::passed_by(std::uint32_t id) const {
     const auto [row, found] = row_of_projectile(trails, id);
-    return found ? std::span{row->passed} : std::span<const Passage>{};
+    return found ? std::span{row->passed} : std::span<const Piercing>{};
 }
 
-void ProjectilePool::pass(std::uint32_t id, Passage passage) {
+void ProjectilePool::pass(std::uint32_t id, Piercing piercing) {
     const auto [row, found] = row_of_projectile(trails, id);
-    (found ? row : trails.insert(row, {id}))->passed.push_back(passage);
+    (found ? row : trails.insert(row, {id}))->passed.push_back(piercing);
 }
 
 }  // namespace sortie

@@ -17,7 +17,7 @@ namespace sortie {
 /// What one projectile has gone through.
 struct Trail {
     std::uint32_t projectile = 0;
-    std::vector<Passage> passed;
+    std::vector<Piercing> passed;
 };
 SORTIE_FIELDS(Trail, projectile, passed);
 
@@ -56,8 +56,8 @@ struct ProjectilePool {
     /// One that has none yet sets out along its launch, with no target.
     Course& course_of(const Projectile& projectile, const MatchRules& rules);
     const Course* find_course(std::uint32_t id) const;
-    std::span<const Passage> passed_by(std::uint32_t id) const;
-    void pass(std::uint32_t id, Passage passage);
+    std::span<const Piercing> passed_by(std::uint32_t id) const;
+    void pass(std::uint32_t id, Piercing piercing);
 };
 SORTIE_FIELDS(ProjectilePool, live, courses, trails, scripts, scripted, next_id, refused);
 

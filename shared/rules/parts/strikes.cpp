@@ -33,9 +33,9 @@ std::optional<Hit> cast_at_box(const Pose& pose, Vec3 size, const Sweep& sweep) 
 }  // namespace
 
 void consider_agent(Strike& strike, const Figure& agent, std::uint8_t broken, const Sweep& sweep,
-                    std::span<const Passage> passed, const Content& content) {
+                    std::span<const Piercing> passed, const Content& content) {
     const auto is_behind = [&](std::uint8_t part) {
-        return std::ranges::find(passed, Passage{agent.id, part}) != passed.end();
+        return std::ranges::find(passed, Piercing{agent.id, part}) != passed.end();
     };
     // Parts first, so that a shield wins a tie with the body that it covers.
     const AgentDef& def = content.agent[agent.def];
@@ -54,12 +54,12 @@ void consider_agent(Strike& strike, const Figure& agent, std::uint8_t broken, co
 }
 
 HitResponses respond_to(const Strike& strike, const AgentDef& agent,
-                        DefId<ProjectileDef> projectile, std::span<const Passage> passed,
+                        DefId<ProjectileDef> projectile, std::span<const Piercing> passed,
                         const Content& content) {
     constexpr auto pierce = HitResponses::of({HitResponse::pierce});
     HitResponses responses = HitResponses::of({HitResponse::damage});
     if (strike.part == Strike::no_part) {
-        const auto bodies = std::ranges::count(passed, Strike::no_part, &Passage::part);
+        const auto bodies = std::ranges::count(passed, Strike::no_part, &Piercing::part);
         if (bodies < content.projectile[projectile].pierce) responses = responses | pierce;
     } else {
         const PartDef& part = agent.parts[strike.part];
@@ -68,7 +68,7 @@ HitResponses respond_to(const Strike& strike, const AgentDef& agent,
         });
         responses = exception == part.against.end() ? part.response : exception->response;
     }
-    return passed.size() < max_passages ? responses : responses.without(pierce);
+    return passed.size() < max_piercings ? responses : responses.without(pierce);
 }
 
 float longest_overhang(const Content& content) {
