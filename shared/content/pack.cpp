@@ -1,7 +1,6 @@
 #include "shared/content/pack.hpp"
 
 #include <boost/algorithm/string/predicate.hpp>
-
 #include <fmt/core.h>
 
 #include "shared/content/definitions.hpp"

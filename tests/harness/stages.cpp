@@ -9,14 +9,15 @@ Mesh open_floor() {
     return square_floor(60, {-30, 0, -30});
 }
 
-std::shared_ptr<const Stage> stage_of(std::string_view toml, Mesh mesh,
-                                      std::vector<Marker> markers) {
+std::shared_ptr<const Stage> stage_of(std::string_view toml, Mesh mesh, std::vector<Marker> markers,
+                                      Pack more_files) {
     std::string base = "match.player = 'soldier'\nagent.dummy.senses.sight_range = 0\n";
     if (toml.find("agent.soldier") == std::string_view::npos) base += "agent.soldier = {}\n";
     BakedLevel level = bake_mesh(std::move(mesh), {}).level;
     level.markers = std::move(markers);
-    const Pack pack{{"pack.toml", to_bytes(as_bytes(base))},
-                    {"test.toml", to_bytes(as_bytes(toml))}};
+    Pack pack = std::move(more_files);
+    pack["pack.toml"] = to_bytes(as_bytes(base));
+    pack["test.toml"] = to_bytes(as_bytes(toml));
     return std::make_shared<Stage>(encode_pack(pack), encode_level(level));
 }
 

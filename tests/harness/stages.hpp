@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "../shared/nav/shapes.hpp"
+#include "shared/content/pack.hpp"
 #include "sim/stage.hpp"
 
 namespace sortie::testing {
@@ -14,7 +15,7 @@ Mesh open_floor();
 /// Players are the agent "soldier". Unless `toml` defines that, it has the default of everything.
 /// There is also a "dummy", which has 100 points and sees nothing.
 std::shared_ptr<const Stage> stage_of(std::string_view toml, Mesh mesh = open_floor(),
-                                      std::vector<Marker> markers = {});
+                                      std::vector<Marker> markers = {}, Pack more_files = {});
 
 /// `more` is one more file in its pack.
 std::shared_ptr<const Stage> built_in_stage(std::string_view more = "");

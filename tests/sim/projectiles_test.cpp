@@ -65,18 +65,6 @@ TEST(Projectiles, OneThatStartsInsideABodyHitsItAtOnceUnlessThatIsItsOwner) {
     EXPECT_EQ(arena.health(dummy), 90);
 }
 
-TEST(Projectiles, AShooterPressedToAWallHitsTheWallAndNotWhatIsBehindIt) {
-    Scenario arena{std::string{ammunition} +
-                       "[agent.soldier]\nweapons = ['gun']\n[weapon.gun]\nprojectile = 'slug'",
-                   floor_with_sheet()};
-    const EntityId player = arena.add_player({8, 0, 0});
-    arena.add_enemy("dummy", {11, 0, 0});
-    arena.controls(player) = {.move = {1, 0, 0}, .yaw = 90, .fire = true};
-    arena.run(120);
-    EXPECT_TRUE(arena.log().hit.empty());
-    EXPECT_EQ(arena.log().impact.size(), 10U);
-}
-
 TEST(Projectiles, AFullPoolRefusesTheNewShotAndCountsIt) {
     Scenario arena{R"(
         match.max_projectiles = 5

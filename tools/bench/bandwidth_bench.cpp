@@ -11,32 +11,47 @@ using namespace std::chrono_literals;
 
 constexpr Time warm_up = 5s;
 
-/// Has the enemies fire, in turn, at a steady rate. Left to themselves they would fire only while
-/// they could see the player.
-class Volleys {
+/// Has the enemies fire, in turn: single shots at a steady rate, and a wave whenever too few are
+/// in flight. Left to themselves they would fire only while they could see the player.
+class Barrage {
 public:
-    explicit Volleys(int per_second) : per_second_(per_second) {}
+    Barrage(const BandwidthPlan& plan, const Content& content) : plan_(plan), content_(content) {}
 
     void keep_up(Match& match) {
         World& world = match.edit();
         if (std::exchange(last_tick_, world.now) == world.now) return;
-        const MatchRules& rules = match.stage()->content.match;
-        owed_ = std::min(owed_ + per_second_ - std::ssize(match.events().launch) * rules.tick_rate,
-                         std::int64_t{per_second_} * 2);
-        // Only an enemy that has a shot lined up can be made to take it.
-        std::int64_t readied = 0;
-        for (std::size_t turn = 0; turn < world.brains.size() && readied * rules.tick_rate < owed_;
-             ++turn) {
+        const std::int64_t rate = plan_.launches_per_second;
+        const int tick_rate = content_.match.tick_rate;
+        owed_ =
+            std::min(owed_ + rate - std::ssize(match.events().lone_launch) * tick_rate, rate * 2);
+        for (std::int64_t readied = 0; readied * tick_rate < owed_; ++readied)
+            ready_next(world, "gun");
+
+        const DefId<ProjectileDef> ember = bench_id(content_.projectile, "ember");
+        in_waves_ = std::ranges::count(world.projectiles.live, ember,
+                                       [](const Projectile& shot) { return shot.launch.def; });
+        if (in_waves_ < plan_.in_waves && match.events().volley.empty()) ready_next(world, "staff");
+    }
+
+    std::int64_t in_waves() const { return in_waves_; }
+
+private:
+    /// Only an enemy that has a shot lined up can be made to take it.
+    void ready_next(World& world, std::string_view weapon) {
+        for (std::size_t turn = 0; turn < world.brains.size(); ++turn) {
             const EntityId id = world.brains.ids()[next_++ % world.brains.size()];
             if (!world.awareness.at(id).visible) continue;
-            world.arsenals.at(id).cooldown = 0;
-            ++readied;
+            Arsenal& arsenal = world.arsenals.at(id);
+            arsenal.in_hand().weapon = MaybeId<WeaponDef>::of(bench_id(content_.weapon, weapon));
+            arsenal.cooldown = 0;
+            return;
         }
     }
 
-private:
-    int per_second_;
+    const BandwidthPlan& plan_;
+    const Content& content_;
     std::int64_t owed_ = 0;
+    std::int64_t in_waves_ = 0;
     std::size_t next_ = 0;
     Tick last_tick_ = 0;
 };
@@ -45,6 +60,9 @@ private:
 struct Watcher {
     std::map<EntityId, std::int64_t> updates;
     std::int64_t launches = 0;
+    std::int64_t waves = 0;
+    std::int64_t in_waves_sum = 0;
+    std::int64_t frames = 0;
     double speed_sum = 0;
     std::int64_t speed_samples = 0;
 
@@ -70,6 +88,7 @@ BandwidthFigures run_bandwidth_bench(ByteView baked_level, const BandwidthPlan& 
     ClientOptions options;
     options.callbacks.notices = [&](const Notices& notices) {
         watcher.launches += std::ssize(notices.launches);
+        watcher.waves += std::ssize(notices.volleys);
     };
     options.callbacks.snapshot = [&](const Round& round) { watcher.note_snapshot(round); };
     VirtualGame::Player& player = game.join(plan.link, options);
@@ -94,12 +113,14 @@ BandwidthFigures run_bandwidth_bench(ByteView baked_level, const BandwidthPlan& 
     };
     Room& room = game.server().rooms().front();
     spawn_enemies(room.match(), plan.agents, random);
-    Volleys volleys{plan.launches_per_second};
+    Barrage barrage{plan, stage->content};
     const auto play = [&](Time duration) {
         game.run_until(
             [&] {
                 if (game.server().listener().session_count() == 0) return true;
-                volleys.keep_up(room.match());
+                barrage.keep_up(room.match());
+                watcher.in_waves_sum += barrage.in_waves();
+                ++watcher.frames;
                 return false;
             },
             duration);
@@ -129,6 +150,8 @@ BandwidthFigures run_bandwidth_bench(ByteView baked_level, const BandwidthPlan& 
             .updates_hz_mean = rate(updates) / plan.agents,
             .updates_hz_least = rate(fewest),
             .launches_per_s = rate(watcher.launches),
+            .waves_per_s = rate(watcher.waves),
+            .in_waves_mean = rate(watcher.in_waves_sum) / rate(watcher.frames),
             .bytes_per_agent_update = rate(client.stats().snapshot_bytes - before.snapshot_bytes) /
                                       rate(client.stats().agent_updates - before.agent_updates)};
 }

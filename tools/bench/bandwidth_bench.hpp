@@ -8,6 +8,7 @@ namespace sortie {
 struct BandwidthPlan {
     int agents = 200;
     int launches_per_second = 100;
+    int in_waves = 0;  ///< Projectiles kept in flight by waves of 500.
     LinkProfile link;
     Time duration = std::chrono::seconds{30};
     std::uint64_t seed = 1;
@@ -22,10 +23,13 @@ struct BandwidthFigures {
     double updates_hz_mean = 0;   ///< That arrived, for each agent.
     double updates_hz_least = 0;  ///< For the agent that got the fewest.
     double launches_per_s = 0;
+    double waves_per_s = 0;
+    double in_waves_mean = 0;           ///< In flight on the server.
     double bytes_per_agent_update = 0;  ///< Of the snapshots' packed bits.
 };
 SORTIE_FIELDS(BandwidthFigures, down_bytes_per_s, up_bytes_per_s, agents_seen, agent_speed_mean,
-              updates_hz_mean, updates_hz_least, launches_per_s, bytes_per_agent_update);
+              updates_hz_mean, updates_hz_least, launches_per_s, waves_per_s, in_waves_mean,
+              bytes_per_agent_update);
 
 /// The real server and a real, moving client on the virtual network, so a run repeats exactly.
 /// Throws InputError if the client cannot stay connected.

@@ -9,8 +9,8 @@ namespace sortie {
 /// Files and folders of any kind that are looked at in one pack.
 inline constexpr std::size_t max_pack_folder_entries = 100'000;
 
-/// Reads every .toml and .xml file under the folder, but for levels' marker files and anything hidden.
-/// Throws InputError.
+/// Reads every .toml and .xml file under the folder, but for levels' marker files and anything
+/// hidden. Throws InputError.
 Pack read_pack_folder(const std::filesystem::path& folder);
 
 Pack built_in_pack();

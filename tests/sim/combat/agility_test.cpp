@@ -101,11 +101,16 @@ TEST(OneKindOfAgent, AnNpcsIntentsGiveAPlayerTheSameSpeedStaminaAndShots) {
     for (int tick = 0; tick < 900; ++tick) {
         with_npc.run(1);
         const Intent& intent = with_npc.world().intents.at(npc);
-        with_player.controls(player) = {.move = intent.move, .fire = intent.fire, .buttons = intent.buttons};
+        with_player.controls(player) = {
+            .move = intent.move, .fire = intent.fire, .buttons = intent.buttons};
         with_player.run(1);
         // A player's stick has 127 steps.
-        ASSERT_NEAR(length(with_player.body(player).velocity), length(with_npc.body(npc).velocity), 0.1) << tick;
-        ASSERT_EQ(with_player.world().agilities.at(player).fatigue, with_npc.world().agilities.at(npc).fatigue) << tick;
+        ASSERT_NEAR(length(with_player.body(player).velocity), length(with_npc.body(npc).velocity),
+                    0.1)
+            << tick;
+        ASSERT_EQ(with_player.world().agilities.at(player).fatigue,
+                  with_npc.world().agilities.at(npc).fatigue)
+            << tick;
         ASSERT_EQ(with_player.log().shot.size(), with_npc.log().shot.size()) << tick;
     }
     EXPECT_GT(with_npc.cues(CueKind::dashed), 1);

@@ -62,7 +62,8 @@ TEST(LockOn, ItFollowsItsEnemyAndBreaksOnDeathRangeOrLostSight) {
 
         if (cause == "death") arena.strike(enemy, "shell");
         if (cause != "sight") arena.controls(player).move = {0, 0, cause == "range" ? -1.0F : 0};
-        const Ticks held = arena.run_until([&] { return !arena.world().sights.at(player).lock; }, 300);
+        const Ticks held =
+            arena.run_until([&] { return !arena.world().sights.at(player).lock; }, 300);
         EXPECT_EQ(held < 5, cause == "death") << cause;
         EXPECT_EQ(distance(arena.position(player), {1, 0, 10}) > 19.9F, cause == "range") << cause;
         arena.run(30);
@@ -113,7 +114,10 @@ TEST(Convergence, AFalseFocusIsNoWayToFireAtPointBlankRange) {
 TEST(Convergence, AMuzzleBeyondAWallFiresFromTheEye) {
     Mesh mesh = open_floor();
     add_quad(mesh, {-0.45F, 0, -5}, {-0.45F, 3, -5}, {-0.45F, 3, 5}, {-0.45F, 0, 5});
-    Scenario arena{"agent.soldier.weapons = ['gun']\nweapon.gun = { projectile = 'dart', muzzle = [0.8, 0, 0] }\nprojectile.dart = {}", mesh};
+    Scenario arena{
+        "agent.soldier.weapons = ['gun']\nweapon.gun = { projectile = 'dart', muzzle = [0.8, 0, 0] "
+        "}\nprojectile.dart = {}",
+        mesh};
     arena.controls(arena.add_player({})).fire = true;
     arena.run(1);
     EXPECT_EQ(arena.log().shot.at(0).origin.x, 0);
@@ -138,7 +142,9 @@ TEST(TwinStick, TargetsOnLedgesAndInPitsAreHitAndTheAimStaysInThePlane) {
         const EntityId enemy = arena.add_enemy("dummy", place);
         // As a cursor gives it: where the enemy is drawn, from where the player is.
         const Vec3 offset = place + up(1.2F) - up(1.53F);
-        arena.controls(player) = {.fire = true, .stick = stick_towards(camera, dot(offset, right), dot(offset, screen_up))};
+        arena.controls(player) = {
+            .fire = true,
+            .stick = stick_towards(camera, dot(offset, right), dot(offset, screen_up))};
         arena.run(10);
         ASSERT_EQ(arena.log().hit.size(), 1U);
         EXPECT_EQ(arena.log().hit[0].target, enemy);
@@ -162,7 +168,8 @@ TEST(TwinStick, TheAimMovesSmoothlyAcrossATargetAndIsLevelBesideIt) {
     }
     ASSERT_GT(on_target.size(), 20U);
     EXPECT_LT(on_target.size(), 100U);
-    for (std::size_t i = 1; i < on_target.size(); ++i) EXPECT_LT(distance(on_target[i], on_target[i - 1]), 0.01);
+    for (std::size_t i = 1; i < on_target.size(); ++i)
+        EXPECT_LT(distance(on_target[i], on_target[i - 1]), 0.01);
 }
 
 TEST(TwinStick, OfTwoInLineItTakesTheNearerUnlessThatIsHidden) {

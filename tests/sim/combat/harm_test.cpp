@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "shared/core/hash.hpp"
 #include "tests/harness/scenario.hpp"
 
 namespace sortie::testing {
@@ -49,7 +50,8 @@ TEST(Knockback, APointBlowPushesAwayFromItsInstigatorByTheTargetsMassAndNeverThr
     Scenario arena{R"(
         agent.ox = { body.mass = 400, senses.sight_range = 0 }
         projectile = { shove = { damage = 0, effects.knockback = 800 }, ram = { damage = 0, effects.knockback = 1e6 } }
-    )", mesh};
+    )",
+                   mesh};
     const EntityId light = arena.add_enemy("dummy", {0, 0, -10});
     const EntityId heavy = arena.add_enemy("ox", {0, 0, 0});
     const EntityId player = arena.add_player({0, 0, 10});
@@ -87,7 +89,8 @@ TEST(Poise, AHitInterruptsALightEnemyButNotAHeavyOneAndEnoughOfThemStun) {
         arena.strike(enemy, "punch");
         arena.strike(enemy, "punch");
         arena.run(1);
-        EXPECT_EQ(arena.run_until([&] { return !arena.has(enemy, StandardStatus::stunned); }, 100), light ? 60 : 0);
+        EXPECT_EQ(arena.run_until([&] { return !arena.has(enemy, StandardStatus::stunned); }, 100),
+                  light ? 60 : 0);
     }
 }
 
@@ -114,7 +117,8 @@ TEST(Death, AGunmanHoldsTheTriggerForASecondAlongTheGunAndThoseShotsCanHurt) {
     EXPECT_EQ(arena.killer_of(player), gunman);
 
     const auto dropped = [&](std::uint32_t serial) {
-        return std::ranges::count(arena.log().drop, serial, [](const Pickup& drop) { return drop.gear.serial; });
+        return std::ranges::count(arena.log().drop, serial,
+                                  [](const Pickup& drop) { return drop.gear.serial; });
     };
     EXPECT_EQ(dropped(1), 0);
     arena.run(1);
@@ -128,7 +132,8 @@ TEST(Death, EquipmentDropsAfterADelayWithTheBodysMomentum) {
     arena.run(1);
     EXPECT_EQ(arena.run_until([&] { return !arena.world().pickups.empty(); }, 60), 12);
     ASSERT_EQ(arena.world().pickups.size(), 2U);  // The pistol and the medkit.
-    for (const Pickup& pickup : arena.world().pickups.rows()) EXPECT_NEAR(pickup.body.velocity.x, 3, 0.01);
+    for (const Pickup& pickup : arena.world().pickups.rows())
+        EXPECT_NEAR(pickup.body.velocity.x, 3, 0.01);
     EXPECT_EQ(arena.cues(CueKind::helmet_lost), 0);
 }
 

@@ -24,7 +24,8 @@ void lay(Scenario& arena, std::string_view name, Vec3 place) {
     const Content& content = arena.stage().content;
     World& world = arena.edit();
     Pickup pickup{.body = {.position = place, .resting = true}};
-    if (const auto weapon = content.weapon.find(name)) pickup.gear = Gear::fresh(*weapon, ++world.serials, content);
+    if (const auto weapon = content.weapon.find(name))
+        pickup.gear = Gear::fresh(*weapon, ++world.serials, content);
     if (const auto item = content.item.find(name)) pickup.item = MaybeId<ItemDef>::of(*item);
     world.pickups.insert(world.entities.create(), pickup);
 }
@@ -122,6 +123,24 @@ TEST(Pickups, AnItemIsTakenByTouchButOnlyByOneWhomItHelps) {
     arena.run(2);
     EXPECT_EQ(arena.health(player), 100 - 60 + 50);
     EXPECT_TRUE(arena.world().pickups.empty());
+}
+
+TEST(Pickups, MarkersPlaceWeaponsItemsAndUsables) {
+    Scenario arena{
+        "weapon.gun.projectile = 'dart'\nprojectile.dart = {}\nitem.kit.health = 5\nusable.lever = "
+        "{}",
+        open_floor(),
+        {{.kind = "pickup", .definition = "gun", .position = {0, 0, 1}},
+         {.kind = "pickup", .definition = "kit", .position = {9, 0, 0}},
+         {.kind = "usable", .definition = "lever", .position = {-9, 1, 1}}}};
+    const EntityId taker = arena.add_player({});
+    const EntityId user = arena.add_player({-9, 0, 0});
+    arena.controls(taker).buttons.use = arena.controls(user).buttons.use = true;
+    arena.run(10);
+    EXPECT_TRUE(arena.arsenal(taker).in_hand().weapon);
+    EXPECT_EQ(arena.log().use.size(), 1U);
+    ASSERT_EQ(arena.world().pickups.size(), 1U);
+    EXPECT_TRUE(arena.world().pickups.rows()[0].item);
 }
 
 TEST(Pickups, BeyondTheLimitTheOldestDropGoes) {

@@ -93,7 +93,7 @@ TEST(Melee, ATargetThatIsLookedAtOnlyLateInTheWindowIsStillStruck) {
 
 TEST(Melee, AnNpcShootsFromAfarAndSwingsWhenClose) {
     Scenario arena{brawlers};
-    const EntityId player = arena.add_player({});
+    arena.add_player({});
     arena.add_enemy("thug", {5, 0, 0});
     arena.run_until([&] { return arena.cues(CueKind::struck) == 1; }, 200);
     const std::size_t shots = arena.log().shot.size();

@@ -7,7 +7,8 @@ namespace {
 
 double widest_cone(std::span<const Shot> shots, Aim aim) {
     double widest = 0;
-    for (const Shot& shot : shots) widest = std::max<double>(widest, distance(shot.aim.direction(), aim.direction()));
+    for (const Shot& shot : shots)
+        widest = std::max<double>(widest, distance(shot.aim.direction(), aim.direction()));
     return math::degrees(widest);
 }
 
@@ -42,7 +43,8 @@ TEST(Spread, APlayersComesFromTheWeaponMovementTheScopeAndSkill) {
             weapon.gun = { projectile = "dart", pellets = 64, spread = 4, moving_spread = 2, attachments = ["glass"] }
             projectile.dart.life = 0.02
             agent.soldier.weapons = ["gun"]
-            agent.soldier.aim.skill = )" + skill};
+            agent.soldier.aim.skill = )" +
+                       skill};
         const EntityId player = arena.add_player({});
         arena.controls(player) = controls;
         arena.run(30);
@@ -64,11 +66,13 @@ TEST(Spread, AnNpcsNeverFallsBelowItsFloorAndSkillDoesNotHelpIt) {
             [weapon.gun]
             projectile = "dart"
             pellets = 64
-            spread = )"} + spread};
+            spread = )"} +
+                       spread};
         arena.add_player({});
         const EntityId turret = arena.add_enemy("turret", {10, 0, 0});
         arena.run(90);
-        EXPECT_NEAR(widest_cone(arena.log().shot, arena.world().sights.at(turret).aim), expected, 0.05);
+        EXPECT_NEAR(widest_cone(arena.log().shot, arena.world().sights.at(turret).aim), expected,
+                    0.05);
     }
 }
 
@@ -112,7 +116,9 @@ TEST(Leading, AnImpossibleShotGoesStraightAtTheTarget) {
     arena.controls(player).move = {1, 0, 0};
     arena.run_until([&] { return !arena.log().shot.empty(); }, 60);
     const Shot& shot = arena.log().shot[0];
-    EXPECT_LT(distance(shot.aim.direction(), normalised(arena.position(player) + up(0.9F) - shot.origin)), 0.01);
+    EXPECT_LT(
+        distance(shot.aim.direction(), normalised(arena.position(player) + up(0.9F) - shot.origin)),
+        0.01);
 }
 
 }  // namespace

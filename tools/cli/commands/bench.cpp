@@ -70,6 +70,8 @@ void add_bandwidth_bench(CommandLine& root) {
         [bench] { return bench->run(); });
     command.number("--agents", plan.agents, 1, 10'000, "Moving enemies")
         .number("--launches", plan.launches_per_second, 0, 10'000, "Single shots a second")
+        .number("--in-waves", plan.in_waves, 0, 100'000,
+                "More shots, kept in flight by waves of 500")
         .number("--duration", bench->duration, 1, 3600, "Simulated seconds to measure")
         .number("--seed", plan.seed, 0, ~std::uint64_t{0}, "Seeds the scene and the link's faults");
     bench->link.declare(command);

@@ -1,0 +1,2 @@
+sortie_tests(rules sortie::rules)
+sortie_fuzzer(bulletml sortie::rules)

@@ -1,0 +1,1 @@
+sortie_tests(shots sortie::test_harness rapidcheck)
