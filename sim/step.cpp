@@ -38,7 +38,8 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     perceive(w.awareness, w.agents, w.bodies, w.conditions, crowd, level, content, now);
     finished("senses");
     think(w.brains, w.intents, w.routes, w.random.brains,
-          {w.agents, w.bodies, w.arsenals, w.conditions, w.awareness, next_objective(w.encounters)},
+          {w.agents, w.bodies, w.arsenals, w.conditions, w.awareness, w.hands,
+           next_objective(w.encounters)},
           content, now);
     finished("brains");
     navigate(w.routes, w.path_queue, w.intents, w.footings, caches.nav,

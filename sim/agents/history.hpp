@@ -18,7 +18,7 @@ SORTIE_FIELDS(Frame, figures, longest_stride);
 /// The recent past, so that a player's shots and body meet agents where that player saw them.
 /// A respawned agent has a new id, so no shot reaches back across the jump.
 struct History {
-    std::vector<Frame> frames;  ///< A ring.
+    std::vector<Frame> frames = std::vector<Frame>(1);  ///< A ring.
     std::uint32_t newest = 0;
 
     /// Null if the agent did not exist then.

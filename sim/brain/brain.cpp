@@ -32,6 +32,9 @@ struct Thinker {
             search(mind);
         }
         if (self.seat != no_seat) jump_if_hindered();
+        // Full hands cannot fire, so it throws whatever it has come to hold.
+        if (const Hands* hands = situation.hands.find(self.entity); hands && hands->full())
+            intent.buttons.use = !hands->held;
     }
 
     void search(const Awareness& mind) {

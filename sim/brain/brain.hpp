@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/core/random.hpp"
+#include "sim/interaction/hands.hpp"
 #include "sim/navigation/routes.hpp"
 #include "sim/senses/awareness.hpp"
 
@@ -25,6 +26,7 @@ struct Situation {
     const Table<Arsenal>& arsenals;
     const Table<Condition>& conditions;
     const Table<Awareness>& awareness;
+    const Table<Hands>& hands;
     std::optional<Vec3> objective;  ///< Where autoplay goes when there is no one to fight.
 };
 

@@ -62,7 +62,8 @@ void throw_and_catch(Table<Hands>& hands, Table<Prop>& props, ProjectilePool& po
         if (!prop || prop->carrier != id) own.prop = {};
         const User user{id, users, stage.content};
         if (own.full() && own.pressed) throw_held(own, props, events, user);
-        if (!is_free(own, user.intent)) continue;
+        // One who is busy with a teammate or an object must not have their hands filled by chance.
+        if (!is_free(own, user.intent) || own.task) continue;
         if (const auto caught = catch_projectile(pool, flights, events, user.who, user.eye,
                                                  user.def.reach, stage, now)) {
             own = {.held = true, .caught = MaybeId<ProjectileDef>::of(*caught)};

@@ -18,12 +18,13 @@ bool is_helpless(EntityId id, const Brawlers& brawlers) {
 void start_takedowns(Table<Takedown>& takedowns, Table<Intent>& intents, Events& events,
                      const Table<Swing>& swings, const Brawlers& brawlers, const Content& content) {
     for (auto [id, intent] : intents) {
-        if (!intent.buttons.melee || swings.at(id).age > 0) continue;
+        if (!intent.buttons.melee) continue;
         const Identity& agent = brawlers.agents.at(id);
         const MeleeDef* melee =
             melee_of(content.agent[agent.def], brawlers.arsenals.at(id), content);
         const auto [victim, distance] = intent.sighting;
         if (agent.seat == no_seat || !melee || distance > melee->takedown_range) continue;
+        if (const Ticks age = swings.at(id).age; age > 0 && age < melee->duration()) continue;
         if (!is_helpless(victim, brawlers) ||
             std::ranges::count(takedowns.rows(), victim, &Takedown::victim) > 0)
             continue;

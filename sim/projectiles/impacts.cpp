@@ -127,8 +127,7 @@ void Impacts::reflect(const Launch& launch, const Strike& strike, const Sweep& s
     const Vec3 incoming = normalised(sweep.to - sweep.from);
     const Vec3 outgoing = incoming - strike.normal * (2 * dot(incoming, strike.normal));
     events_.mark(CueKind::deflected, strike.agent, point, launch.owner.entity);
-    // An origin is rounded, which right beside a wall could put it on the other side.
-    if (stage_.collision.blocked(sweep.from, Point::of(point).value())) return;
+    if (!is_clear_start(sweep.from, Point::of(point), stage_.collision)) return;
     events_.rebound.push_back(
         {.owner = targets_.agents.at(strike.agent),
          .origin = point,

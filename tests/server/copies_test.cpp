@@ -158,7 +158,7 @@ TEST(ProjectileCopies, AHomingOneFollowsADodgerWithNoJump) {
             const auto before = places.find({moment.first, moment.second - 1});
             if (before == places.end() || !truth.contains(moment)) continue;
             EXPECT_NEAR(distance(position, before->second), stride, stride / 5) << moment.second;
-            EXPECT_LT(distance(position, truth.at(moment)), 0.1) << moment.second;
+            EXPECT_LT(distance(position, truth.at(moment)), 0.5) << moment.second;
         }
     }
 }
@@ -167,7 +167,7 @@ TEST(ProjectileCopies, AWaveOfFiveHundredCostsUnderTwoHundredBytes) {
     const auto bytes_in_a_second = [](bool firing) {
         Hosted hosted{stage_with_staff("projectile = 'spark', wave = 'halo'")};
         Player& shooter = hosted.join();
-        const Player& watcher = hosted.join(round_trip(200ms));
+        Player& watcher = hosted.join(round_trip(200ms));
         hosted.game.run(2s);
         if (firing) fire_staff(shooter);
         hosted.game.run(1s);

@@ -32,6 +32,11 @@ const SeenAgent* downed_teammate(std::span<const SeenAgent> agents) {
     return found == agents.end() ? nullptr : &*found;
 }
 
+bool is_carrying(const Round& round) {
+    const AgentView* own = round.view().agents.find(round.self().identity.entity);
+    return own != nullptr && own->status.action == Action::carrying;
+}
+
 /// Away from other agents, and out of fires.
 Vec3 evasion(const Round& round, std::span<const SeenAgent> agents) {
     Vec3 push;
@@ -72,7 +77,9 @@ Controls Bot::play(const Round& round) {
         reviving ? Vec3{} : limited(heading + (patient ? Vec3{} : evasion(round, agents)), 1);
     controls_.jump = wants_to_jump(round);
     controls_.fire = false;
-    controls_.buttons = {.sprint = target == nullptr, .reload = target == nullptr, .use = reviving};
+    // Full hands cannot fire, so it presses again to throw whatever it has come to hold.
+    const bool use = is_carrying(round) ? !controls_.buttons.use : reviving;
+    controls_.buttons = {.sprint = target == nullptr, .reload = target == nullptr, .use = use};
     if (target) aim_at(round, *target);
     return controls_;
 }

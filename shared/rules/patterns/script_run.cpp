@@ -125,7 +125,8 @@ void ScriptRun::run_tick(ScriptTick& result, const Content& content, const Colli
             if (!newborn) result.vanished.push_back(move);
         } else if (bullet.threads.empty()) {
             // A new bullet first moves in the frame after it is fired.
-            result.released.push_back({now + 1, move.projectile.id, move.projectile.launch});
+            if (is_clear_start(move.from, move.projectile.launch.origin, level))
+                result.released.push_back({now + 1, move.projectile.id, move.projectile.launch});
             bullet.vanished = true;
         } else {
             result.moved.push_back(move);

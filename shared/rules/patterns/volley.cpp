@@ -1,6 +1,7 @@
 #include "shared/rules/patterns/volley.hpp"
 
 #include "shared/rules/projectiles/arc.hpp"
+#include "shared/rules/projectiles/flight.hpp"
 
 namespace sortie {
 
@@ -37,9 +38,7 @@ std::optional<Launch> Volley::member(std::size_t index, const Content& content,
         launch.aim = Aim::along(pose.forward.rounded());
         launch.def = member.projectile.value_or(muzzle.def);
         speed_factor = member.speed;
-        if (launch.origin != muzzle.origin && level.blocked(centre, launch.origin.value())) {
-            return std::nullopt;
-        }
+        if (!is_clear_start(centre, launch.origin, level)) return std::nullopt;
     }
 
     const ProjectileDef& def = content.projectile[launch.def];

@@ -71,6 +71,14 @@ struct Strike {
     }
 };
 
+/// Whether a projectile made at `source` may start from `origin`. An origin is rounded, which right
+/// beside a wall can put it on the wall or beyond it, and from there nothing would stop it.
+inline bool is_clear_start(Vec3 source, Point origin, const Collision& level) {
+    constexpr float margin = 0.02F;
+    const Vec3 start = origin.value();
+    return start == source || !level.blocked(source, start + normalised(start - source) * margin);
+}
+
 /// Whether a shot stops at this team's agents. It never stops at its owner.
 inline bool can_hit(const Identity& owner, Team team, const MatchRules& rules) {
     return team != owner.team || rules.friendly_fire > 0;

@@ -73,7 +73,7 @@ TEST(BulletML, ParametersSequencesAndExpressionsPlaceTheBullets) {
 
 TEST(BulletML, OneThatRecursesOrFiresWithoutEndMeetsAStatedLimit) {
     EXPECT_THAT(refusal_of(with_top("<actionRef label='top'/>")), HasSubstr("limit of 128"));
-    EXPECT_THAT(refusal_of(with_top("<repeat><times>1e9</times><action/></repeat>")),
+    EXPECT_THAT(refusal_of(with_top("<repeat><times>999999999</times><action/></repeat>")),
                 HasSubstr("limit of 250000 steps"));
     EXPECT_THAT(refusal_of(with_top("<actionRef label='split'/>",
                                     "<action label='split'><repeat><times>2</times><action>"

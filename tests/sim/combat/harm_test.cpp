@@ -111,9 +111,11 @@ TEST(Death, AGunmanHoldsTheTriggerForASecondAlongTheGunAndThoseShotsCanHurt) {
     arena.edit().intents.at(gunman).aim.pitch = Angle::of(60);  // Its eyes are on the sky.
     arena.strike(gunman, "shell", {0, 0, 1});
     arena.run(1 + 60);
-    ASSERT_EQ(arena.log().shot.size(), 10U);
-    EXPECT_EQ(arena.log().shot.back().aim.pitch, Angle{});
-    EXPECT_NEAR(std::abs(arena.log().shot.back().aim.yaw.degrees()), 37, 1);
+    std::vector<Shot> shots = arena.log().shot;
+    std::erase_if(shots, [&](const Shot& shot) { return shot.owner.entity != gunman; });
+    ASSERT_EQ(shots.size(), 10U);
+    EXPECT_EQ(shots.back().aim.pitch, Angle{});
+    EXPECT_NEAR(std::abs(shots.back().aim.yaw.degrees()), 37, 1);
     EXPECT_EQ(arena.killer_of(player), gunman);
 
     const auto dropped = [&](std::uint32_t serial) {

@@ -7,11 +7,10 @@ namespace {
 
 constexpr std::string_view brawlers = R"(
     match.tempo = 120
-    [agent]
-    soldier.melee = { damage = 30, wind_up = 0.1, active = 0.2, recovery = 0.2, first_reach = 0.6, reach = 1.8, takedown_time = 0.5 }
-    soldier.block = { beats = 4, cooldown = 1, absorbs = 0.8, arc = 60 }
-    sentry.body.speed = 0
-    thug = { weapons = ["gun"], melee.damage = 7, brain.fighting_distance = 1, body.speed = 2 }
+    agent.soldier.melee = { damage = 30, wind_up = 0.1, active = 0.2, recovery = 0.2, first_reach = 0.6, reach = 1.8, takedown_time = 0.5 }
+    agent.soldier.block = { beats = 4, cooldown = 1, absorbs = 0.8, arc = 60 }
+    agent.sentry.body.speed = 0
+    agent.thug = { weapons = ["gun"], melee.damage = 7, brain.fighting_distance = 1, body.speed = 2 }
     [weapon.gun]
     projectile = "dart"
     [projectile]

@@ -93,7 +93,7 @@ TEST(Recovery, LastStandThenDownedThenRevived) {
     arena.run(1);
     arena.controls(medic).buttons.use = true;
     EXPECT_EQ(arena.run_until([&] { return !arena.has(player, StandardStatus::downed); }, 100), 60);
-    EXPECT_EQ(arena.health(player), 50);
+    EXPECT_NEAR(arena.health(player), 50, 0.2);  // It regenerates from the same tick.
     EXPECT_TRUE(arena.log().shot.empty());
 }
 

@@ -1,5 +1,6 @@
 #include <set>
 
+#include <fmt/core.h>
 #include <rapidcheck.h>
 
 #include "range.hpp"
@@ -125,9 +126,13 @@ void check_world(const Match& match) {
     for (const Projectile& shot : world.projectiles.live) {
         const Course* course = world.projectiles.find_course(shot.id);
         const auto age = static_cast<Ticks>(world.now + 1 - shot.tick);
-        RC_ASSERT(is_in_the_open(
-            course ? course->position : position_at(shot.launch, age, match.stage()->content),
-            -0.01F));
+        const Content& content = match.stage()->content;
+        const Vec3 place = course ? course->position : position_at(shot.launch, age, content);
+        if (is_in_the_open(place, -0.01F)) continue;
+        const Vec3 from = shot.launch.origin.value();
+        RC_FAIL(fmt::format("a {} from {} {} {} is at {} {} {} at age {}",
+                            content.projectile.name(shot.launch.def), from.x, from.y, from.z,
+                            place.x, place.y, place.z, age));
     }
     const std::multiset<std::uint32_t> serials = serials_in(world);
     RC_ASSERT(std::ranges::adjacent_find(serials) == serials.end());

@@ -142,6 +142,29 @@ TEST(Catching, TheReturnedShotBelongsToTheCatcher) {
     EXPECT_EQ(arena.killer_of(thrower), player);
 }
 
+TEST(Catching, AutoplayThrowsBackWhatItHolds) {
+    Scenario arena{shields};
+    const EntityId player = arena.add_player({});
+    arena.controls(player).buttons.use = true;
+    arena.strike(player, "orb");
+    arena.run(1);
+    arena.command({CommandKind::autoplay, 0});
+    arena.run(5);
+    EXPECT_EQ(arena.cues(CueKind::thrown), 1);
+}
+
+TEST(Catching, OneWhoIsUsingAnObjectCatchesNothing) {
+    Scenario arena{"usable.valve.hold = 5\n" + std::string{shields},
+                   open_floor(),
+                   {{.kind = "usable", .definition = "valve", .position = {0, 1, 1}}}};
+    const EntityId player = arena.add_player({});
+    arena.controls(player).buttons.use = true;
+    arena.strike(player, "orb", {0, 0, 8});
+    arena.run(70);
+    EXPECT_EQ(arena.cues(CueKind::caught), 0);
+    EXPECT_FALSE(arena.alive(player));
+}
+
 TEST(Catching, AShotThatIsNotCatchableHits) {
     Scenario arena{shields};
     const EntityId player = arena.add_player({});

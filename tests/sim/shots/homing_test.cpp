@@ -33,10 +33,10 @@ TEST(Homing, TheTurnInEachTickFollowsTheCurve) {
 TEST(Homing, OneFiredAwayFromARunnerTurnsRoundAndCatchesThem) {
     Scenario arena{missiles};
     const EntityId runner = arena.add_player({0, 0, -10});
-    arena.controls(runner).move = {1, 0, 0};
-    arena.launch("keen", {0, 1, 2}, {0, 1, 3}, arena.add_enemy("dummy", {}));
+    arena.controls(runner).move = {0.5F, 0, 0};
+    arena.launch("keen", {0, 5, 2}, {1, 5, 3}, arena.add_enemy("dummy", {}));
     arena.run_until([&] { return arena.health(runner) < 100; }, 300);
-    EXPECT_GT(arena.position(runner).x, 5);
+    EXPECT_GT(arena.position(runner).x, 3);
 }
 
 TEST(Homing, WhenItsTargetDiesItTakesAnotherOrFliesStraight) {

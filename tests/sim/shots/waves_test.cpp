@@ -93,11 +93,13 @@ TEST(Waves, ANestedShapeAndItsExpansionFlyAlike) {
     EXPECT_EQ(nested.back().speed.value(), 4);
 }
 
-TEST(Waves, AMemberWhosePlaceIsBeyondAWallIsNotFired) {
-    Mesh mesh = open_floor();
-    add_block(mesh, {1, 0, -5}, {1.2F, 4, 5});
-    EXPECT_THAT(launches_of(staff_of("line"), {}, mesh),
-                ElementsAre(Leaves(Vec3{-2, 0, 0}, 0), Leaves(Vec3{}, 0)));
+TEST(Waves, AMemberWhosePlaceIsOnOrBeyondAWallIsNotFired) {
+    for (const float wall : {1.0F, 2.0F}) {
+        Mesh mesh = open_floor();
+        add_block(mesh, {wall, 0, -5}, {wall + 0.2F, 4, 5});
+        EXPECT_THAT(launches_of(staff_of("line"), {}, mesh),
+                    ElementsAre(Leaves(Vec3{-2, 0, 0}, 0), Leaves(Vec3{}, 0)));
+    }
 }
 
 TEST(Waves, OneThatHoldsItselfOrIsTooLargeIsRefused) {
