@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "shared/rules/abilities/ability_def.hpp"
 #include "shared/rules/blasts/blast.hpp"
 #include "shared/rules/content.hpp"
 #include "shared/rules/cue.hpp"
@@ -34,6 +35,19 @@ struct Infliction {
     Ticks duration = 0;
 };
 
+struct Noise {
+    Vec3 position;
+    float radius = 0;
+    Team alerts = Team::world;  ///< A shout or a death alerts that team to the accused.
+    EntityId accused;
+};
+
+/// An agent carried out its order, or found that it cannot.
+struct OrderResult {
+    EntityId agent;
+    bool succeeded = false;
+};
+
 struct Use {
     EntityId object;
     Identity user;
@@ -45,6 +59,7 @@ struct SpawnRequest {
     Vec3 position;
     std::uint8_t seat = no_seat;
     EntityId encounter;
+    EntityId master;  ///< Who summoned it.
 };
 
 /// How mechanics meet: one system fills a list and a later one reads it. They are cleared when the
@@ -65,6 +80,10 @@ struct Events {
     std::vector<ProjectileHit> hit;
     std::vector<Impact> impact;
     std::vector<std::uint32_t> expiry;
+    std::vector<Vec3> landing;  ///< Of a prop.
+    std::vector<Noise> noise;
+    std::vector<Tell> tell;
+    std::vector<OrderResult> order_result;
     std::vector<Spark> spark;
     std::vector<Ignition> ignition;
     std::vector<Blast> blast;
@@ -82,13 +101,18 @@ struct Events {
     std::vector<Outcome> ending;
     std::vector<Cue> cue;
 
+    void shout(const Identity& agent, Vec3 position, float radius, EntityId accused) {
+        noise.push_back({position, radius, agent.team, accused});
+        mark(CueKind::alerted, agent.entity, position, accused);
+    }
+
     void mark(CueKind kind, EntityId subject, Vec3 position, EntityId object = {}) {
         cue.push_back({kind, subject, object, Point::of(position)});
     }
 };
 SORTIE_FIELDS(Events, shot, launch, rebound, lone_launch, volley, whereabouts, retarget,
-              script_start, script_news, hit, impact, expiry, spark, ignition, blast, damage,
-              interruption, infliction, death, drop, use, wave, spawn_request, spawn, removal,
-              bad_command, ending, cue);
+              script_start, script_news, hit, impact, expiry, landing, noise, tell, order_result,
+              spark, ignition, blast, damage, interruption, infliction, death, drop, use, wave,
+              spawn_request, spawn, removal, bad_command, ending, cue);
 
 }  // namespace sortie

@@ -30,6 +30,7 @@ void add_notices(Notices& notices, const Events& events, Tick now) {
     stamp(notices.ignitions, events.ignition, now);
     stamp(notices.waves, events.wave, now);
     stamp(notices.endings, events.ending, now);
+    stamp(notices.tells, events.tell, now);
     stamp(notices.cues, events.cue, now);
 }
 

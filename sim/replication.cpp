@@ -27,6 +27,13 @@ Doing doing_of(EntityId id, const AgentDef& def, const World& world, const Conte
     const MeleeDef* melee = melee_of(def, arsenal, content);
     const Takedown* takedown = world.takedowns.find(id);
     if (takedown && melee) return {Action::takedown, takedown->left, melee->takedown_time.ticks};
+    if (const Caster* caster = world.casters.find(id); caster && caster->ability) {
+        const auto span = [&](Action action, Tick from, Tick to) {
+            return Doing{action, static_cast<Ticks>(to - world.now), static_cast<Ticks>(to - from)};
+        };
+        return world.now < caster->strikes ? span(Action::telling, caster->began, caster->strikes)
+                                           : span(Action::casting, caster->strikes, caster->ends);
+    }
     if (world.traversals.at(id).kind != TraversalKind::none) return {Action::climbing};
     if (const Ticks left = world.agilities.at(id).dash_left; left > 0)
         return {Action::dashing, left, def.dash.duration.ticks};
@@ -54,6 +61,7 @@ AgentView agent_view(const Identity& agent, const World& world, const Content& c
     const float health = world.health.at(id).points / def.health.points;
     const PartsState* parts = world.parts.find(id);
     const Doing doing = doing_of(id, def, world, content);
+    const Awareness mind = agent.seat == no_seat ? world.awareness.at(id) : Awareness{};
     return {.position = Point::of(body.position),
             .yaw = CoarseAngle::of(aim.yaw.degrees()),
             .pitch = CoarseAngle::of(aim.pitch.degrees()),
@@ -66,7 +74,8 @@ AgentView agent_view(const Identity& agent, const World& world, const Content& c
                        .action = doing.action,
                        .phase = doing.quarters_done(),
                        .looks = {arsenal.in_hand().weapon, world.conditions.at(id).statuses,
-                                 body.stance, arsenal.scoped, arsenal.lit}}};
+                                 body.stance, arsenal.scoped, arsenal.lit, mind.alertness,
+                                 static_cast<std::uint8_t>(mind.unaware() ? 10 * mind.meter : 0)}}};
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "shared/level/ladders.hpp"
 #include "shared/nav/nav_mesh.hpp"
 #include "shared/rules/content.hpp"
+#include "sim/senses/lights.hpp"
 
 namespace sortie {
 
@@ -29,6 +30,9 @@ struct Stage {
     Collision collision;
     std::vector<Ladder> ladders;
     NavMesh nav;
+    AirGraph air;
+    std::vector<Lamp> lamps;
+    std::vector<std::vector<Vec3>> patrols;
 
     Terrain terrain() const { return {collision, ladders}; }
 

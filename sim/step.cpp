@@ -4,11 +4,14 @@
 #include "sim/agility/exertion.hpp"
 #include "sim/aim/looking.hpp"
 #include "sim/blasts/explode.hpp"
+#include "sim/brain/think.hpp"
 #include "sim/melee/brawl.hpp"
 #include "sim/movement/locomotion.hpp"
 #include "sim/patterns/scripts.hpp"
 #include "sim/projectiles/fly.hpp"
 #include "sim/projectiles/launching.hpp"
+#include "sim/senses/hearing.hpp"
+#include "sim/senses/sight.hpp"
 #include "sim/traversal/climbers.hpp"
 #include "sim/weapons/firing.hpp"
 
@@ -30,19 +33,24 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     for_each_field<Events>([&](std::string_view /*name*/, auto list) { (events.*list).clear(); });
     const Tick now = ++w.now;
     apply_commands(w.seats, w.intents, events, commands, content, now);
-    assign_brains(w);
+    assign_brains(w, content);
     crowd.index(w.agents, w.bodies, content);
     finished("commands");
 
     // Everyone decides before anyone moves, so low ids get no head start.
-    perceive(w.awareness, w.agents, w.bodies, w.conditions, crowd, level, content, now);
+    measure_exposure(w.exposures, {w.agents, w.bodies, w.sights, w.arsenals, w.fires}, stage, now);
+    perceive(w.awareness, w.rotas.sight_rays, events,
+             {w.agents, w.bodies, w.sights, w.conditions, w.exposures, w.engagements, crowd}, stage,
+             now);
     finished("senses");
-    think(w.brains, w.intents, w.routes, w.random.brains,
-          {w.agents, w.bodies, w.arsenals, w.conditions, w.awareness, w.hands,
-           next_objective(w.encounters)},
-          content, now);
+    deal_tickets(w.engagements, w.awareness, caches.tickets,
+                 {w.agents, w.bodies, w.conditions, w.casters}, content.tactics, now);
+    muster(w.squads, w.followers, {w.agents, w.bodies, w.sights, w.awareness, crowd}, stage, now);
+    count_minions(w.casters, w.minions);
+    finished("tactics");
+    think(w, events, caches, stage);
     finished("brains");
-    navigate(w.routes, w.path_queue, w.intents, w.footings, caches.nav,
+    navigate(w.routes, w.rotas.path_searches, w.intents, w.footings, caches.nav,
              {w.agents, w.bodies, w.traversals, w.fires}, stage, now);
     keep_apart(w.intents, w.routes, crowd);
     finished("navigation");
@@ -52,6 +60,9 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     exert_agents(w.agilities, w.bodies, w.intents, events, w.agents, stage);
     move_climbers(w.traversals, w.bodies, w.footings, w.intents, events, w.agents, caches.nav,
                   stage);
+    fly_agents(w.flyers, w.routes, w.bodies, w.intents, w.rotas.air_searches, caches.air,
+               {w.agents, w.conditions}, content, now);
+    drive_charges(w.casters, w.bodies, w.intents);
     move_agents(w.bodies, w.footings, events, w.agents, w.intents, crowd, w.history, caches.nav,
                 stage);
     crowd.index(w.agents, w.bodies, content);
@@ -66,6 +77,8 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     start_takedowns(w.takedowns, w.intents, events, w.swings, brawlers, content);
     swing_weapons(w.swings, w.intents, events, brawlers, content);
     fire_weapons(w.arsenals, events, w.agents, w.intents, w.bodies, stage);
+    run_casts(w.casters, w.random.brains, events,
+              {w.agents, w.bodies, w.intents, crowd, caches.nav}, stage, now);
     run_remains(w.remains, events, stage);
     finished("weapons");
 
@@ -98,6 +111,10 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     strain_poise(w.strains, events, w.agents, w.conditions, content);
     apply_damage(w.health, events, w.agents, content);
     damage_props(w.props, events, content, now);
+    remember_blows(w.engagements, events, content.tactics, now);
+    notice_threats(w.brains, w.random.brains, events, w.agents, w.bodies, content, now);
+    listen(w.awareness, events, {w.agents, w.bodies, w.health, w.arsenals}, content, now);
+    break_casts(w.casters, events, content, now);
     stop_patterns(w.patterns, events);
     stop_scripts(w.projectiles, events, now);
     break_off_attacks(w.swings, w.arsenals, events, w.agents, content);

@@ -13,10 +13,12 @@ namespace sortie {
 
 /// Working memory that is derived from the world. A fresh one gives the same results at any tick.
 struct Caches {
-    explicit Caches(const Stage& stage) : nav(stage.nav) {}
+    explicit Caches(const Stage& stage) : nav(stage.nav), air(stage.air, stage.collision) {}
 
     NavQuery nav;
+    AirQuery air;
     Crowd crowd;
+    TicketLedger tickets;
     Flights flights;
     PresenceGrid scenery;
     PropCache props;

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "shared/rules/traversal/traversal.hpp"
+#include "sim/abilities/casting.hpp"
 #include "sim/agents/history.hpp"
 #include "sim/brain/brain.hpp"
 #include "sim/damage/health.hpp"
 #include "sim/damage/stagger.hpp"
 #include "sim/encounters/encounters.hpp"
 #include "sim/fire/burning.hpp"
+#include "sim/flying/flying.hpp"
 #include "sim/interaction/interaction.hpp"
 #include "sim/inventory/inventory.hpp"
 #include "sim/navigation/routes.hpp"
@@ -18,7 +20,10 @@
 #include "sim/score/score.hpp"
 #include "sim/seats/seats.hpp"
 #include "sim/senses/awareness.hpp"
+#include "sim/senses/exposure.hpp"
 #include "sim/status/conditions.hpp"
+#include "sim/tactics/squads.hpp"
+#include "sim/tactics/tickets.hpp"
 
 namespace sortie {
 
@@ -56,13 +61,21 @@ struct World {
     Table<PartsState> parts;
     Table<Arsenal> arsenals;
     Table<Pockets> pockets;
-    Table<NavPoint> footings;  ///< NPCs, who walk on the navmesh.
+    Table<Exposure> exposures;  ///< Players.
+    Table<NavPoint> footings;   ///< NPCs, who walk on the navmesh.
 
     // NPCs and autoplay.
     Table<Awareness> awareness;
     Table<Brain> brains;
     Table<Route> routes;
-    PathQueue path_queue;
+    Table<Engagement> engagements;
+    Table<Caster> casters;
+    Table<Order> orders;
+    Table<Squad> squads;
+    Table<Follower> followers;
+    Table<Minion> minions;
+    Table<Flyer> flyers;
+    Rotas rotas;
 
     ProjectilePool projectiles;
     Table<PatternRun> patterns;
@@ -81,8 +94,9 @@ struct World {
 };
 SORTIE_FIELDS(World, now, random, entities, seats, score, agents, intents, bodies, agilities,
               traversals, sights, guards, swings, takedowns, hands, conditions, afflictions,
-              strains, health, parts, arsenals, pockets, footings, awareness, brains, routes,
-              path_queue, projectiles, patterns, whereabouts, history, remains, pickups, serials,
-              usables, props, fires, scenery, encounters, encounter_members);
+              strains, health, parts, arsenals, pockets, exposures, footings, awareness, brains,
+              routes, engagements, casters, orders, squads, followers, minions, flyers, rotas,
+              projectiles, patterns, whereabouts, history, remains, pickups, serials, usables,
+              props, fires, scenery, encounters, encounter_members);
 
 }  // namespace sortie

@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
         add_demo_command(root);
         add_serve_command(root);
         add_sim_command(root);
+        add_audit_command(root);
         add_loadtest_command(root);
         add_replay_commands(root);
         add_level_commands(root);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "shared/bake/advice.hpp"
+#include "shared/bake/air_bake.hpp"
 #include "shared/bake/import/mesh_file.hpp"
 #include "shared/bake/navmesh/navmesh_bake.hpp"
 #include "shared/core/error.hpp"
@@ -89,6 +90,7 @@ BakeResult bake(const Geometry& geometry, std::vector<Marker> markers,
 
     BakeResult result{std::move(level), std::move(warnings)};
     const NavMesh nav{result.level};
+    result.level.air = bake_air(nav, Collision{result.level.collision});
     std::ranges::move(doubts_about(geometry, nav, options), std::back_inserter(result.warnings));
     warn_of_unreachable(nav, result);
     return result;

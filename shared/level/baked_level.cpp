@@ -76,6 +76,8 @@ public:
         copy(*file.triangles(), level.collision.triangles);
         for (const auto* stored : *file.tiles()) level.tiles.push_back(tile(*stored));
         for (const auto* stored : *file.markers()) level.markers.push_back(marker(*stored));
+        level.air.spacing = file.air_spacing();
+        copy(*file.air_nodes(), level.air.nodes);
         return level;
     }
 
@@ -162,10 +164,11 @@ Bytes encode_level(const BakedLevel& level) {
     const auto triangles = write_structs<fb::LevelTriangle>(builder, level.collision.triangles);
     const auto tiles = write_tables(builder, level.tiles, write_tile);
     const auto markers = write_tables(builder, level.markers, write_marker);
+    const auto air = write_structs<fb::LevelAirNode>(builder, level.air.nodes);
     const auto settings = std::bit_cast<fb::LevelNavSettings>(level.settings);
     const auto origin = std::bit_cast<fb::LevelPoint>(level.tile_origin);
     builder.Finish(fb::CreateLevelFile(builder, vertices, triangles, &settings, &origin,
-                                       level.tile_size, tiles, markers));
+                                       level.tile_size, tiles, markers, level.air.spacing, air));
 
     const ByteView body{builder.GetBufferPointer(), builder.GetSize()};
     Bytes file(identifier.size() + sizeof(Header) + body.size());

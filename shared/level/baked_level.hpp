@@ -6,6 +6,7 @@
 
 #include "shared/core/bytes.hpp"
 #include "shared/core/vec3.hpp"
+#include "shared/level/air_graph.hpp"
 
 namespace sortie {
 
@@ -84,6 +85,7 @@ struct BakedLevel {
     float tile_size = 0;
     std::vector<NavTile> tiles;
     std::vector<Marker> markers;
+    AirGraph air;
 };
 
 inline constexpr std::size_t max_level_bytes = 256U << 20U;

@@ -141,6 +141,14 @@ void check_navigation(const BakedLevel& level) {
     require(polygons_are_addressable(level.tiles), "too many polygons");
 }
 
+void check_air(const AirGraph& air) {
+    const bool spaced = air.spacing >= least_air_spacing && air.spacing <= greatest_air_spacing;
+    const bool ordered = std::ranges::adjacent_find(air.nodes, std::greater_equal{},
+                                                    &AirNode::cell) == air.nodes.end();
+    if (!spaced || !ordered || air.nodes.size() > max_air_nodes)
+        refuse_damaged_level("its air graph is out of range or out of order");
+}
+
 }  // namespace
 
 bool polygons_are_addressable(std::span<const NavTile> tiles) {
@@ -161,6 +169,7 @@ bool has_outer_edge(ByteView detail_triangles) {
 void check_level(const BakedLevel& level) {
     check_collision(level.collision);
     check_navigation(level);
+    check_air(level.air);
     if (const auto faults = marker_faults(level.markers); !faults.empty()) {
         refuse_damaged_level(fmt::format("marker {}: {}", faults[0].marker + 1, faults[0].message));
     }

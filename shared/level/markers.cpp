@@ -72,6 +72,8 @@ std::string own_fault(const Marker& marker, const Names& names) {
     if (kind->named && marker.name.empty()) {
         return fmt::format("this {} needs a 'name'", marker.kind);
     }
+    if (marker.kind == "waypoint" && marker.group.empty())
+        return "this waypoint needs a 'group': its patrol's name";
     if (kind->named && names.at({marker.kind, marker.name}) != &marker) {
         return fmt::format("another {} is already named '{}'", marker.kind, marker.name);
     }

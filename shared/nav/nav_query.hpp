@@ -69,6 +69,9 @@ public:
 
     Corridor plan(const NavPoint& from, const NavPoint& to, const RouteOptions& options = {});
 
+    /// With no ladders. Nothing if there is no way, or one too long for a corridor.
+    std::optional<float> walking_distance(const NavPoint& from, const NavPoint& to);
+
     /// Null if there is none.
     const NavLink* link(LinkRef ref) const;
 

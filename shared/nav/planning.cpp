@@ -102,6 +102,18 @@ Corridor NavQuery::Detour::plan_with(const NavPoint& from, const NavPoint& to,
     return corridor;
 }
 
+std::optional<float> NavQuery::walking_distance(const NavPoint& from, const NavPoint& to) {
+    const Corridor corridor = plan(from, to, {.ladders = false});
+    if (corridor.partial || corridor.cut) return std::nullopt;
+    std::array<float, 3 * (corridor_capacity + 2)> floats{};
+    const std::size_t count = detour_->straighten(
+        {corridor.polygons.data(), corridor.polygons.size()}, from.position, to.position, floats);
+    float total = 0;
+    for (std::size_t i = 1; i < count; ++i)
+        total += distance(to_point(&floats[3 * (i - 1)]), to_point(&floats[3 * i]));
+    return total;
+}
+
 Corridor NavQuery::plan(const NavPoint& from, const NavPoint& to, const RouteOptions& options) {
     if (!detour_->holds(from)) return {.end = from.position, .partial = true};
     if (!detour_->holds(to))

@@ -1,6 +1,7 @@
 #include "shared/rules/content.hpp"
 
 #include "shared/content/read_definitions.hpp"
+#include "shared/rules/brain/prepare.hpp"
 #include "shared/rules/patterns/prepare.hpp"
 
 namespace sortie {
@@ -10,6 +11,7 @@ Content read_content(const Pack& pack) {
                                      [&](Content& content, const Node& document, Faults& faults) {
                                          convert_seconds(content, content.match.tick_rate);
                                          prepare_projectiles(content, pack, document, faults);
+                                         prepare_brains(content, pack, document, faults);
                                      });
 }
 

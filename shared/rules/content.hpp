@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/content/pack.hpp"
+#include "shared/rules/abilities/ability_def.hpp"
 #include "shared/rules/agents/agent_def.hpp"
 #include "shared/rules/blasts/blast.hpp"
 #include "shared/rules/encounters/encounter.hpp"
@@ -19,7 +20,12 @@ struct Content {
     FurnishRules furnish;
     ArmourRules armour;
     PickupRules pickups;
+    StealthRules stealth;
+    TacticsRules tactics;
     Catalogue<AgentDef> agent;
+    Catalogue<AlertDef> alert;
+    Catalogue<AbilityDef> ability;
+    Catalogue<QueryDef> query;
     Catalogue<StatusDef> status;
     Catalogue<WeaponDef> weapon;
     Catalogue<AttachmentDef> attachment;
@@ -40,8 +46,9 @@ struct Content {
         return status.names.size() > max_statuses ? "a pack may define at most 28 statuses" : "";
     }
 };
-SORTIE_FIELDS(Content, match, furnish, armour, pickups, agent, status, weapon, attachment, item,
-              loot, usable, projectile, path, wave, pattern, blast, prop, fire, scenery, encounter);
+SORTIE_FIELDS(Content, match, furnish, armour, pickups, stealth, tactics, agent, alert, ability,
+              query, status, weapon, attachment, item, loot, usable, projectile, path, wave,
+              pattern, blast, prop, fire, scenery, encounter);
 
 /// Throws an InputError that lists every fault, each with its file and line.
 Content read_content(const Pack& pack);

@@ -9,7 +9,7 @@ SORTIE_ENUM(CueKind, climb_possible, climb_impossible, climb_started, ladder_mou
             obstacle_faced, obstacle_cleared, dashed, last_stand, downed, revived, reloaded,
             picked_up, dropped, used, caught, thrown, locked_on, lock_broken, blocked, struck,
             takedown, interrupted, stunned, helmet_lost, slow_motion, explosion, prop_broken,
-            part_broken, deflected);
+            part_broken, deflected, alerted, crashed);
 
 /// A moment that a renderer or a speaker would mark. No rule depends on one.
 struct Cue {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/rules/abilities/ability_def.hpp"
 #include "shared/rules/cue.hpp"
 #include "shared/rules/damage/damage.hpp"
 #include "shared/rules/encounters/encounter.hpp"
@@ -34,9 +35,10 @@ struct Notices {
     std::vector<Timed<Ignition>> ignitions;
     std::vector<Timed<Wave>> waves;
     std::vector<Timed<Outcome>> endings;
+    std::vector<Timed<Tell>> tells;
     std::vector<Timed<Cue>> cues;
 };
 SORTIE_FIELDS(Notices, launches, volleys, courses, whereabouts, retargets, scripts, script_news,
-              hits, deaths, ignitions, waves, endings, cues);
+              hits, deaths, ignitions, waves, endings, tells, cues);
 
 }  // namespace sortie

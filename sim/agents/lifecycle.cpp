@@ -5,11 +5,34 @@
 namespace sortie {
 namespace {
 
-void add_brain(World& world, EntityId id) {
+void add_brain(World& world, EntityId id, const AgentDef& def) {
     // Agents made together look around on different ticks.
-    world.awareness.insert(id, {.next_look = world.now + 1 + id.slot() % 6});
-    world.brains.insert(id, {});
+    Awareness& mind = world.awareness.insert(
+        id, {.last_look = world.now, .next_look = world.now + 1 + id.slot() % 6});
+    if (def.senses.alert) mind.profile = MaybeId<AlertDef>::of(*def.senses.alert);
+    const Tree& tree = *def.brain.compiled.value;
+    world.brains.insert(
+        id, {std::vector<NodeMemory>(tree.nodes.size()), tree.board, world.bodies.at(id).position});
     world.routes.insert(id, {});
+    world.engagements.insert(id, {});
+    world.casters.insert(id, {});
+    if (def.brain.squad) world.squads.insert(id, {});
+    if (def.brain.follows) world.followers.insert(id, {});
+}
+
+void remove_brain(World& world, EntityId id) {
+    const auto erase_from = [&](auto&... tables) { (tables.erase(id), ...); };
+    erase_from(world.awareness, world.brains, world.routes, world.engagements, world.casters,
+               world.orders, world.squads, world.followers);
+}
+
+/// A player whom some enemy is after, if there is a fight.
+EntityId hunted_player(const World& world) {
+    for (const auto& [id, mind] : world.awareness) {
+        if (world.agents.contains(mind.target) && world.agents.at(id).team == Team::enemies)
+            return mind.target;
+    }
+    return {};
 }
 
 }  // namespace
@@ -36,32 +59,46 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
     Body& body = world.bodies.insert(id, {.position = request.position});
     if (seated) {
         world.seats.list.at(request.seat).agent = id;
+        world.exposures.insert(id, {});
         return id;
     }
-    land_on_navmesh(body, world.footings.insert(id, {}), nav);
-    add_brain(world, id);
-    if (request.encounter) world.encounter_members.insert(id, {request.encounter});
+    const AgentDef& def = content.agent[request.def];
+    if (def.flying) {
+        // A navmesh leaves room for its centre to be a metre up.
+        body.position.y += 1 - def.body.height / 2;
+        world.flyers.insert(id, {});
+    } else {
+        land_on_navmesh(body, world.footings.insert(id, {}), nav);
+    }
+    add_brain(world, id, def);
+    if (request.master) world.minions.insert(id, {request.master});
+    const EncounterMember* master = world.encounter_members.find(request.master);
+    if (const EntityId encounter = master ? master->encounter : request.encounter)
+        world.encounter_members.insert(id, {encounter});
     return id;
 }
 
 void spawn_agents(World& world, Events& events, const NavQuery& nav, const Content& content) {
+    if (events.spawn_request.empty()) return;
+    const EntityId hunted = hunted_player(world);
     for (const SpawnRequest& request : events.spawn_request) {
-        if (const EntityId id = spawn_agent(world, request, nav, content)) {
-            events.spawn.push_back(world.agents.at(id));
-        }
+        const EntityId id = spawn_agent(world, request, nav, content);
+        if (!id) continue;
+        events.spawn.push_back(world.agents.at(id));
+        // Whoever comes during a fight knows of it.
+        if (hunted && request.team == Team::enemies)
+            world.awareness.at(id).turn_to(hunted, world.bodies.at(hunted).position, world.now);
     }
 }
 
-void assign_brains(World& world) {
+void assign_brains(World& world, const Content& content) {
     for (const Seat& seat : world.seats.list) {
         const bool wanted = seat.control == Control::autoplay;
         if (!seat.agent || wanted == world.brains.contains(seat.agent)) continue;
         if (wanted) {
-            add_brain(world, seat.agent);
+            add_brain(world, seat.agent, content.agent[world.agents.at(seat.agent).def]);
         } else {
-            world.awareness.erase(seat.agent);
-            world.brains.erase(seat.agent);
-            world.routes.erase(seat.agent);
+            remove_brain(world, seat.agent);
         }
     }
 }

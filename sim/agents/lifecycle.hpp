@@ -13,7 +13,7 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
 void spawn_agents(World& world, Events& events, const NavQuery& nav, const Content& content);
 
 /// Gives a brain to each seat's agent under autoplay, and takes it from each that a player holds.
-void assign_brains(World& world);
+void assign_brains(World& world, const Content& content);
 
 /// Erases this tick's removals from every table.
 void remove_entities(World& world, Events& events);

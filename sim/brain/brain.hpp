@@ -1,38 +1,66 @@
 #pragma once
 
-#include "shared/core/random.hpp"
-#include "sim/interaction/hands.hpp"
-#include "sim/navigation/routes.hpp"
-#include "sim/senses/awareness.hpp"
+#include "shared/core/table.hpp"
+#include "shared/rules/brain/trees/tree.hpp"
+#include "shared/rules/content.hpp"
+#include "sim/events.hpp"
 
 namespace sortie {
+
+SORTIE_ENUM(NodeStatus, idle, running, success, failure);
+
+/// All that one node of one agent's tree remembers.
+struct NodeMemory {
+    std::uint32_t mark = 0;    ///< The low bits of a tick, or a count.
+    std::uint16_t cursor = 0;  ///< The child that it is at, or a stage of its own.
+    NodeStatus status = NodeStatus::idle;
+    NodeStatus result = NodeStatus::idle;  ///< How it ended, if a Parallel is waiting for the rest.
+};
+SORTIE_FIELDS(NodeMemory, mark, cursor, status, result);
 
 /// What it does besides circling, until its next change of direction.
 SORTIE_ENUM(Flourish, none, dash, block, crouch);
 
-struct Brain {
+struct Footwork {
     bool closing = true;  ///< Walking up to its target, not yet circling it.
     float circling = 0;   ///< 1 for one way round, -1 for the other.
     Flourish flourish = Flourish::none;
     Tick next_turn = 0;
     Ticks hindered = 0;  ///< How long it has tried to walk and hardly moved.
 };
-SORTIE_FIELDS(Brain, closing, circling, flourish, next_turn, hindered);
+SORTIE_FIELDS(Footwork, closing, circling, flourish, next_turn, hindered);
 
-/// What brains may read.
-struct Situation {
-    const Table<Identity>& agents;
-    const Table<Body>& bodies;
-    const Table<Arsenal>& arsenals;
-    const Table<Condition>& conditions;
-    const Table<Awareness>& awareness;
-    const Table<Hands>& hands;
-    std::optional<Vec3> objective;  ///< Where autoplay goes when there is no one to fight.
+/// An attack that it has seen coming.
+struct Threat {
+    Vec3 from;
+    Tick lands = 0;
 };
+SORTIE_FIELDS(Threat, from, lands);
 
-/// Sets the intent of each NPC and autoplay agent, and the goal of its route: close in on the
-/// target, then circle it and shoot.
-void think(Table<Brain>& brains, Table<Intent>& intents, Table<Route>& routes, Random& random,
-           const Situation& situation, const Content& content, Tick now);
+struct Brain {
+    std::vector<NodeMemory> nodes;
+    std::vector<Value> board;
+    Vec3 home;
+    Footwork footwork;
+    Threat threat;
+    Vec3 stroll;                 ///< Where its patrol leads next.
+    std::uint32_t waypoint = 0;  ///< How many it has set out for.
+    MaybeId<AbilityDef> choice;  ///< As of its last look.
+    std::uint16_t casting_node = 0;
+};
+SORTIE_FIELDS(Brain, nodes, board, home, footwork, threat, stroll, waypoint, choice, casting_node);
+
+/// Sends an agent to a place, or after someone. Its tree waits until that has ended.
+struct Order {
+    Vec3 place;
+    EntityId quarry;
+    float within = 1;
+};
+SORTIE_FIELDS(Order, place, quarry, within);
+
+/// Lets each target of this tick's shots and tells see it coming, by its dodge chance.
+void notice_threats(Table<Brain>& brains, Random& random, const Events& events,
+                    const Table<Identity>& agents, const Table<Body>& bodies,
+                    const Content& content, Tick now);
 
 }  // namespace sortie

@@ -10,7 +10,7 @@ bool is_helpless(EntityId id, const Brawlers& brawlers) {
     const Identity* agent = brawlers.agents.find(id);
     if (!agent || agent->team != Team::enemies) return false;
     return brawlers.conditions.at(id).has(StandardStatus::stunned) ||
-           !brawlers.awareness.at(id).target;
+           brawlers.awareness.at(id).unaware();
 }
 
 }  // namespace

@@ -9,10 +9,24 @@ namespace {
 
 constexpr float arrival_distance = 0.5F;
 
+/// A search that ran out before a far goal may find it from where that one led.
+bool may_get_further(const Route& route, Vec3 position) {
+    return distance(position, route.planned_from) > 2;
+}
+
+Progress progress_of(const Route& route, Vec3 position) {
+    if (!route.is_planned()) return Progress::going;
+    if (!route.corridor.partial) return route.arrived ? Progress::reached : Progress::going;
+    const bool at_end =
+        route.corridor.polygons.empty() || (route.arrived && !may_get_further(route, position));
+    return at_end ? Progress::blocked : Progress::going;
+}
+
 bool needs_plan(const Route& route, Vec3 position, Tick now) {
     if (route.corridor.cut && route.corridor.polygons.size() <= 2) return true;
     if (now < route.next_plan) return false;
     if (route.corridor.polygons.empty() || route.bypass.barred) return true;
+    if (route.arrived && route.corridor.partial && may_get_further(route, position)) return true;
     if (route.ladder.shunned_until != 0 && now >= route.ladder.shunned_until) return true;
     // A far goal may drift further before the first steps towards it would change.
     const float tolerance = std::max(1.0F, 0.2F * distance(position, route.goal));
@@ -35,7 +49,9 @@ void plan(Route& route, const NavPoint& from, const AgentDef& def, const HazardM
     const RouteOptions options{def.climb.ladders && route.ladder.shunned_until == 0, &fires};
     const std::optional<NavPoint> goal = nav.nearest(route.goal);
     route.corridor = goal ? nav.plan(from, *goal, options) : Corridor{.partial = true};
+    route.planned_from = from.position;
     route.planned_goal = route.goal;
+    route.arrived = false;
     route.next_plan = now + rules.tick_rate / 3;
     route.next_corner = now;
 }
@@ -66,44 +82,45 @@ Vec3 follow(Route& route, const NavPoint& at, Vec3 position, float radius, const
 
 }  // namespace
 
-void navigate(Table<Route>& routes, PathQueue& queue, Table<Intent>& intents,
+void navigate(Table<Route>& routes, Rota& rota, Table<Intent>& intents,
               const Table<NavPoint>& footings, NavQuery& nav, const Going& going,
               const Stage& stage, Tick now) {
     const MatchRules& rules = stage.content.match;
     const auto ids = routes.ids();
-    const std::size_t first = std::ranges::upper_bound(ids, queue.last_served) - ids.begin();
+
     HazardMap& fires = nav.spare_hazard_map();
     bool fires_mapped = false;
     int searches_left = rules.path_searches_per_tick;
-    for (std::size_t turn = first; turn < first + ids.size(); ++turn) {
-        const std::size_t row = turn < ids.size() ? turn : turn - ids.size();
+    rota.go_round(ids, [&](std::size_t row) {
         Route& route = routes.rows()[row];
         const EntityId id = ids[row];
+        const AgentDef& def = stage.content.agent[going.agents.at(id).def];
+        if (def.flying) return;
+        route.progress = Progress::going;
         if (const Traversal& climb = going.traversals.at(id); climb.kind == TraversalKind::ladder) {
             keep_climbing(route, intents.at(id), going.bodies.at(id), climb, stage, now);
-            continue;
+            return;
         }
         route.ladder = {.unjostled = std::max(route.ladder.unjostled, 1) - 1,
                         .shunned_until = route.ladder.shunned_until};
-        if (!route.wanted) continue;
+        if (!route.wanted) return;
         const Body& body = going.bodies.at(id);
         const Vec3 position = body.position;
         const NavPoint* footing = footings.find(id);
         const std::optional<NavPoint> at =
             footing && footing->polygon != 0 ? *footing : nav.nearest(position);
-        if (!at) continue;
+        if (!at) return;
         if (!std::exchange(fires_mapped, true)) map_fires(fires, going, stage.content);
-        const AgentDef& def = stage.content.agent[going.agents.at(id).def];
         if (searches_left > 0 && needs_plan(route, position, now)) {
             plan(route, *at, def, fires, nav, rules, now);
             --searches_left;
-            ++queue.searches;
-            queue.last_served = id;
+            rota.serve(id);
         }
         Intent& intent = intents.at(id);
-        intent.move = follow(route, *at, position, def.body.radius, fires, nav, now);
+        intent.move = follow(route, *at, position, def.body.radius, fires, nav, now) * route.pace;
+        route.progress = progress_of(route, at->position);
         if (route.corridor.link != 0) take_ladder(route, intent, body, def, stage, now);
-    }
+    });
 }
 
 }  // namespace sortie

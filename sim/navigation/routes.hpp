@@ -5,6 +5,7 @@
 #include "sim/agents/crowd.hpp"
 #include "sim/fire/burning.hpp"
 #include "sim/navigation/bypass.hpp"
+#include "sim/rota.hpp"
 
 namespace sortie {
 
@@ -16,12 +17,17 @@ struct LadderUse {
 };
 SORTIE_FIELDS(LadderUse, way, stalled, unjostled, shunned_until);
 
-/// A brain sets `wanted` and `goal` each tick; the rest is navigation's.
+SORTIE_ENUM(Progress, going, reached, blocked);
+
+/// A brain sets `wanted`, `goal` and `pace` each tick; the rest is navigation's.
 struct Route {
     bool wanted = false;
     Vec3 goal;
+    float pace = 1;
 
+    Progress progress = Progress::going;  ///< Blocked once it is as near as it can get.
     Corridor corridor;
+    Vec3 planned_from;
     Vec3 planned_goal;
     Tick next_plan = 0;  ///< The earliest tick at which a moved goal earns a new search.
     Vec3 corner;
@@ -29,16 +35,19 @@ struct Route {
     bool arrived = false;  ///< At the corridor's end, which for a partial one is not the goal.
     LadderUse ladder;
     Bypass bypass;
-};
-SORTIE_FIELDS(Route, wanted, goal, corridor, planned_goal, next_plan, corner, next_corner, arrived,
-              ladder, bypass);
 
-/// Searches are rationed, and go round in id order so that no one starves.
-struct PathQueue {
-    EntityId last_served;
-    std::int64_t searches = 0;
+    /// Asks for the goal, and gives how far it had got towards that by the last tick.
+    Progress head_for(Vec3 place, float share_of_speed = 1) {
+        const bool same = length_squared(place - goal) <= 1;
+        wanted = true;
+        goal = place;
+        pace = share_of_speed;
+        return same ? progress : Progress::going;
+    }
+    bool is_planned() const { return length_squared(goal - planned_goal) <= 1; }
 };
-SORTIE_FIELDS(PathQueue, last_served, searches);
+SORTIE_FIELDS(Route, wanted, goal, pace, progress, corridor, planned_from, planned_goal, next_plan,
+              corner, next_corner, arrived, ladder, bypass);
 
 /// What navigation may read.
 struct Going {
@@ -49,7 +58,7 @@ struct Going {
 };
 
 /// Plans the routes whose turn it is, and points each walker's intent along its own.
-void navigate(Table<Route>& routes, PathQueue& queue, Table<Intent>& intents,
+void navigate(Table<Route>& routes, Rota& rota, Table<Intent>& intents,
               const Table<NavPoint>& footings, NavQuery& nav, const Going& going,
               const Stage& stage, Tick now);
 

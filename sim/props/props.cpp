@@ -52,7 +52,7 @@ void move_props(Table<Prop>& props, PropCache& cache, Events& events, const Tabl
 
     carry_props(props, agents, bodies, intents, stage);
     strike_agents_with_props(props, events, crowd, stage, now);
-    tumble_props(props, cache.grid, stage, now);
+    tumble_props(props, events, cache.grid, stage, now);
     index_props(cache, props, content, now);
 }
 

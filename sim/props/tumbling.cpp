@@ -123,7 +123,8 @@ void wake_round_broken_props(Table<Prop>& props, const PresenceGrid& grid, const
     }
 }
 
-void tumble_props(Table<Prop>& props, const PresenceGrid& grid, const Stage& stage, Tick now) {
+void tumble_props(Table<Prop>& props, Events& events, const PresenceGrid& grid, const Stage& stage,
+                  Tick now) {
     const Content& content = stage.content;
     std::vector<EntityId> moving = take_prop_turns(props, now);
     wake_disturbed_props(moving, props, grid, content);
@@ -132,6 +133,9 @@ void tumble_props(Table<Prop>& props, const PresenceGrid& grid, const Stage& sta
     for (std::size_t i = 0; i < moving.size(); ++i) {
         Prop& prop = props.at(moving[i]);
         const RigidProp& moved = scene.props[i];
+        constexpr float audible_jolt = 3;
+        if (!prop.carrier && distance(prop.velocity, moved.velocity) > audible_jolt)
+            events.landing.push_back(moved.solid.centre);
         prop.position = moved.solid.centre;
         prop.orientation = moved.solid.orientation;
         prop.velocity = moved.velocity;

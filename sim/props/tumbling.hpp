@@ -11,6 +11,7 @@ void wake_round_broken_props(Table<Prop>& props, const PresenceGrid& grid, const
                              Tick now);
 
 /// Moves the props that are awake, and those that they disturb, by one tick.
-void tumble_props(Table<Prop>& props, const PresenceGrid& grid, const Stage& stage, Tick now);
+void tumble_props(Table<Prop>& props, Events& events, const PresenceGrid& grid, const Stage& stage,
+                  Tick now);
 
 }  // namespace sortie

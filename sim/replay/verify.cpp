@@ -18,7 +18,11 @@ constexpr std::size_t most_differences = 32;
 /// whole.
 class Verifier {
 public:
-    explicit Verifier(ReplayVerdict& verdict) : verdict_(verdict) {}
+    explicit Verifier(ReplayVerdict& verdict, std::optional<Tick> last = {})
+        : verdict_(verdict), last_(last) {}
+
+    std::optional<Match>& match() { return match_; }
+    bool has_arrived() const { return match_ && match_->world().now == last_; }
 
     void operator()(StartChunk& start) {
         verdict_.tick_rate = start.tick_rate;
@@ -48,7 +52,7 @@ public:
         ticks_stored_ += std::ssize(ticks.hashes);
         if (!match_) return;
         std::span commands{ticks.log.commands};
-        for (std::size_t i = 0; i < ticks.hashes.size(); ++i) {
+        for (std::size_t i = 0; i < ticks.hashes.size() && !has_arrived(); ++i) {
             match_->step(commands.first(ticks.log.counts[i]));
             commands = commands.subspan(ticks.log.counts[i]);
             if (verdict_.first_bad_tick) {
@@ -101,6 +105,7 @@ private:
     }
 
     ReplayVerdict& verdict_;
+    std::optional<Tick> last_;
     std::optional<Match> match_;
     Tick ticks_stored_ = 0;
 };
@@ -121,6 +126,19 @@ ReplayVerdict verify_replay(std::istream& stream) {
         verifier.conclude(ReplayStatus::damaged, error.what());
     }
     return verdict;
+}
+
+Match replay_until(std::istream& stream, Tick tick) {
+    ReplayVerdict verdict;
+    Verifier verifier{verdict, tick};
+    ChunkReader reader{stream};
+    while (std::optional<Chunk> chunk = reader.next()) {
+        std::visit(verifier, *chunk);
+        if (verdict.status != ReplayStatus::ok) throw InputError{"{}", verdict.cause};
+        if (std::optional<Match>& match = verifier.match(); match && verifier.has_arrived())
+            return *std::move(match);
+    }
+    throw InputError{"it has no tick {}; it holds {} ticks", tick, verdict.ticks};
 }
 
 }  // namespace sortie

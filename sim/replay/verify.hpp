@@ -3,6 +3,7 @@
 #include <istream>
 
 #include "shared/core/diff.hpp"
+#include "sim/match.hpp"
 #include "sim/score/score.hpp"
 
 namespace sortie {
@@ -27,5 +28,8 @@ struct ReplayVerdict {
 
 /// Plays the replay from its seed, and checks every hash and keyframe.
 ReplayVerdict verify_replay(std::istream& stream);
+
+/// The match at the end of a tick, verified as far as that. Throws InputError if it cannot be.
+Match replay_until(std::istream& stream, Tick tick);
 
 }  // namespace sortie

@@ -28,9 +28,9 @@ void update_conditions(Table<Condition>& conditions, Table<Afflictions>& afflict
         if (condition && (condition->statuses >> status & 1U) == 0)
             condition->add(status, content.status);
     };
-    const auto block = [&](EntityId id, Abilities abilities) {
+    const auto block = [&](EntityId id, Capabilities capabilities) {
         if (Condition* condition = conditions.find(id))
-            condition->blocked = condition->blocked | abilities;
+            condition->blocked = condition->blocked | capabilities;
     };
 
     std::ranges::fill(conditions.rows(), Condition{});
@@ -45,12 +45,12 @@ void update_conditions(Table<Condition>& conditions, Table<Afflictions>& afflict
     for (const EntityId id : plights.fires.ids()) add(id, to_number(StandardStatus::burning));
     for (const auto& [id, hands] : plights.hands) {
         if (hands.full())
-            block(id,
-                  Abilities::of({Ability::fire, Ability::melee, Ability::scope, Ability::climb}));
+            block(id, Capabilities::of({Capability::fire, Capability::melee, Capability::scope,
+                                        Capability::climb}));
     }
     for (const auto& [id, takedown] : plights.takedowns) {
-        block(id, every_ability);
-        block(takedown.victim, every_ability);
+        block(id, every_capability);
+        block(takedown.victim, every_capability);
     }
 }
 

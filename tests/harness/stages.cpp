@@ -13,6 +13,8 @@ std::shared_ptr<const Stage> stage_of(std::string_view toml, Mesh mesh, std::vec
                                       Pack more_files) {
     std::string base = "match.player = 'soldier'\nagent.dummy.senses.sight_range = 0\n";
     if (toml.find("agent.soldier") == std::string_view::npos) base += "agent.soldier = {}\n";
+    if (toml.find("tactics") == std::string_view::npos)
+        base += "tactics = { engagement_tickets = 1000, attack_tickets = 1000 }\n";
     BakedLevel level = bake_mesh(std::move(mesh), {}).level;
     level.markers = std::move(markers);
     Pack pack = std::move(more_files);

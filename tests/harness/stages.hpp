@@ -13,7 +13,8 @@ namespace sortie::testing {
 Mesh open_floor();
 
 /// Players are the agent "soldier". Unless `toml` defines that, it has the default of everything.
-/// There is also a "dummy", which has 100 points and sees nothing.
+/// There is also a "dummy", which has 100 points and sees nothing. Unless it has `tactics`, there
+/// are tickets for all.
 std::shared_ptr<const Stage> stage_of(std::string_view toml, Mesh mesh = open_floor(),
                                       std::vector<Marker> markers = {}, Pack more_files = {});
 

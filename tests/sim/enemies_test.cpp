@@ -93,7 +93,7 @@ TEST(Crowds, ChasingAnUnreachableGoalIsKnownToBePartialAndRationed) {
     arena.add_player({10, 0, 0});
     const std::vector<EntityId> crowd = add_crowd(arena, 500, {-25, 0, -12});
     arena.run(80);
-    EXPECT_LE(arena.world().path_queue.searches, 80 * 8);
+    EXPECT_LE(arena.world().rotas.path_searches.served, 80 * 8);
     for (const EntityId id : crowd) {
         ASSERT_TRUE(arena.world().routes.at(id).corridor.partial);
         ASSERT_LT(arena.position(id).x, 0);

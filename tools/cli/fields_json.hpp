@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/core/fields.hpp"
+#include "shared/core/vec3.hpp"
 #include "tools/cli/output.hpp"
 
 namespace sortie {
@@ -10,7 +11,15 @@ namespace sortie {
 /// An object with a key for each field. An empty optional is null.
 template <class T>
 Json to_json_value(const T& value) {
-    if constexpr (Record<T>) {
+    if constexpr (std::same_as<T, Vec3>) {
+        return {value.x, value.y, value.z};
+    } else if constexpr (Wrapper<T>) {
+        return value.raw;
+    } else if constexpr (Sequence<T> && !std::same_as<T, std::string>) {
+        Json list = Json::array();
+        for (const auto& item : value) list.push_back(to_json_value(item));
+        return list;
+    } else if constexpr (Record<T>) {
         Json object = Json::object();
         for_each_field<T>([&](std::string_view name, auto member) {
             object[std::string{name}] = to_json_value(value.*member);

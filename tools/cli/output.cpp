@@ -28,7 +28,11 @@ void print_entries(const Json& entries, std::size_t indent) {
     constexpr std::size_t value_column = 28;
     for (const auto& [key, value] : entries.items()) {
         const std::string label = std::string(indent, ' ') + printable(key);
-        if (!value.is_structured()) {
+        const bool is_point = value.is_array() && value.size() == 3 && value[0].is_number_float();
+        if (is_point) {
+            fmt::print("{:<{}} {} {} {}\n", label, value_column, show(value[0]), show(value[1]),
+                       show(value[2]));
+        } else if (!value.is_structured()) {
             fmt::print("{:<{}} {}\n", label, value_column, show(value));
         } else if (!value.empty()) {
             fmt::print("{}\n", label);

@@ -4,6 +4,8 @@
 
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
+#include "shared/rules/brain/trees/nodes.hpp"
+#include "shared/rules/brain/trees/standard_tree.hpp"
 #include "tools/game/built_in.hpp"
 
 namespace sortie {
@@ -12,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 bool holds_definitions(std::string_view path) {
-    if (is_xml(path)) return true;
+    if (is_xml(path)) return !boost::iends_with(path, ".model.xml");
     return boost::iends_with(path, ".toml") && !boost::iends_with(path, ".markers.toml");
 }
 
@@ -72,6 +74,8 @@ void write_built_in_pack(const fs::path& folder) {
             fs::create_directories((folder / path).parent_path());
             write_file(folder / path, as_bytes(contents));
         }
+        write_file(folder / "trees/nodes.model.xml", as_bytes(node_model()));
+        write_file(folder / "trees/standard.model.xml", as_bytes(standard_tree));
     } catch (const fs::filesystem_error& error) {
         throw InputError{"cannot write {}: {}", folder.string(), error.code().message()};
     }

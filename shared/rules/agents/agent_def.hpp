@@ -3,10 +3,12 @@
 #include <optional>
 #include <vector>
 
+#include "shared/level/air_graph.hpp"
 #include "shared/rules/agility/agility.hpp"
 #include "shared/rules/aim/aim.hpp"
 #include "shared/rules/brain/brain_def.hpp"
 #include "shared/rules/damage/health_def.hpp"
+#include "shared/rules/flying/flying_def.hpp"
 #include "shared/rules/interaction/usable.hpp"
 #include "shared/rules/inventory/arsenal.hpp"
 #include "shared/rules/inventory/items.hpp"
@@ -22,10 +24,11 @@ struct FireDef;
 /// A kind of player or NPC.
 struct AgentDef {
     BodyDef body;
-    Abilities abilities = every_ability;
+    Capabilities capabilities = every_capability;
     StaminaDef stamina;
     DashDef dash;
     ClimbDef climb;
+    std::optional<FlyingDef> flying;  ///< For an NPC.
     HealthDef health;
     PoiseDef poise;
     DeathDef death;
@@ -44,12 +47,14 @@ struct AgentDef {
     BrainDef brain;  ///< For a player, how autoplay fights.
 
     std::string fault() const {
+        if (flying && body.height > 2 * flyer_radius)
+            return "a flyer's body may be 0.9 m high at most, and so needs a lower step_height";
         return std::ssize(weapons) > slots
                    ? "it has more weapons than slots, of which 4 is the most"
                    : "";
     }
 };
-SORTIE_FIELDS(AgentDef, body, abilities, stamina, dash, climb, health, poise, death, parts,
-              burns_as, slots, weapons, equipment, aim, melee, block, hands, senses, brain);
+SORTIE_FIELDS(AgentDef, body, capabilities, stamina, dash, climb, flying, health, poise, death,
+              parts, burns_as, slots, weapons, equipment, aim, melee, block, hands, senses, brain);
 
 }  // namespace sortie

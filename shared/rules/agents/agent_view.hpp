@@ -4,13 +4,14 @@
 #include "shared/rules/agents/identity.hpp"
 #include "shared/rules/maybe_id.hpp"
 #include "shared/rules/movement/movement.hpp"
+#include "shared/rules/senses/senses_def.hpp"
 
 namespace sortie {
 
 struct WeaponDef;
 
 SORTIE_ENUM(Action, none, firing, switching, reloading, melee, blocking, dashing, climbing,
-            takedown, carrying);
+            takedown, carrying, telling, casting);
 
 /// The part of an agent's view that changes only a few times in its life.
 struct AgentLooks {
@@ -19,8 +20,10 @@ struct AgentLooks {
     Stance stance = Stance::standing;
     bool scoped = false;
     bool lit = false;
+    Alertness alertness = Alertness::idle;
+    std::uint8_t suspicion = 0;  ///< Tenths of its meter, until it is alert.
 };
-SORTIE_FIELDS(AgentLooks, weapon, statuses, stance, scoped, lit);
+SORTIE_FIELDS(AgentLooks, weapon, statuses, stance, scoped, lit, alertness, suspicion);
 
 /// The part that seldom changes, and so mostly costs one bit.
 struct AgentStatus {

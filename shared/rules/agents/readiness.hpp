@@ -19,8 +19,8 @@ inline const MeleeDef* melee_of(const AgentDef& def, const Arsenal& arsenal,
 inline void admit_intent(Intent& intent, const AgentDef& def, const Condition& condition,
                          const Arsenal& arsenal, const Sights& sights, const Content& content) {
     const WeaponDef* weapon = arsenal.weapon(content);
-    const Abilities able =
-        def.abilities | condition.enabled | (weapon ? weapon->grants : Abilities{});
+    const Capabilities able =
+        def.capabilities | condition.enabled | (weapon ? weapon->grants : Capabilities{});
     restrain(intent, able.without(condition.blocked), sights.aim, arsenal.held);
     // Targets come into it only after the move, but a dash or a climb needs a facing before.
     if (intent.stick.active) intent.aim = level_aim(intent.stick);

@@ -6,6 +6,17 @@ namespace sortie {
 
 namespace {
 
+template <class Fitting>
+const Fitting* fitted(const WeaponDef* def, std::optional<Fitting> AttachmentDef::* kind,
+                      const Content& content) {
+    if (!def) return nullptr;
+    for (const Ref<AttachmentDef>& attachment : def->attachments) {
+        if (const std::optional<Fitting>& fitting = content.attachment[attachment].*kind)
+            return &*fitting;
+    }
+    return nullptr;
+}
+
 bool can_reload(const Gear& gear, const WeaponDef& def) {
     return gear.loaded < def.magazine && (!def.reserve || gear.reserve > 0);
 }
@@ -53,12 +64,11 @@ const WeaponDef* Arsenal::weapon(const Content& content) const {
 }
 
 const ScopeDef* Arsenal::scope(const Content& content) const {
-    const WeaponDef* def = weapon(content);
-    if (!def) return nullptr;
-    for (const Ref<AttachmentDef>& attachment : def->attachments) {
-        if (const auto& fitted = content.attachment[attachment].scope) return &*fitted;
-    }
-    return nullptr;
+    return fitted(weapon(content), &AttachmentDef::scope, content);
+}
+
+const FlashlightDef* Arsenal::flashlight(const Content& content) const {
+    return fitted(weapon(content), &AttachmentDef::flashlight, content);
 }
 
 void Arsenal::draw(std::uint8_t slot, const Content& content) {
@@ -79,10 +89,7 @@ void handle_weapon(Arsenal& arsenal, const Intent& intent, const Content& conten
     if (def) run_reload(arsenal, intent, *def);
     arsenal.swap_held = intent.buttons.swap_projectile;
     arsenal.scoped = intent.buttons.scope && arsenal.scope(content) != nullptr;
-    arsenal.lit = intent.buttons.light && def != nullptr &&
-                  std::ranges::any_of(def->attachments, [&](const Ref<AttachmentDef>& attachment) {
-                      return content.attachment[attachment].flashlight.has_value();
-                  });
+    arsenal.lit = intent.buttons.light && arsenal.flashlight(content) != nullptr;
 }
 
 std::uint8_t choose_slot(const Arsenal& arsenal, float distance, const Content& content) {

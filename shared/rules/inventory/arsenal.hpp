@@ -46,6 +46,7 @@ struct Arsenal {
     const WeaponDef* weapon(const Content& content) const;
     /// Null unless the weapon in hand has one.
     const ScopeDef* scope(const Content& content) const;
+    const FlashlightDef* flashlight(const Content& content) const;
     /// Puts that slot in hand, which takes the weapon's time to draw.
     void draw(std::uint8_t slot, const Content& content);
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "shared/content/definitions.hpp"
 #include "shared/core/fields.hpp"
 #include "shared/core/math.hpp"
@@ -22,6 +24,7 @@ struct MatchRules {
     Whole<20, 120> tick_rate = 60;
     Real<0, 100> gravity = 20;
     Real<20, 400> tempo = 120;       ///< Beats a minute.
+    Real<0, 60> beat_phase = 0;      ///< Seconds from tick 0 to a beat.
     Real<0, 1> friendly_fire = 0;    ///< At zero, shots pass through teammates.
     Whole<0, 10'000> respawns = 12;  ///< For the whole team.
     Seconds<0, 600> respawn_delay = 4;
@@ -33,15 +36,26 @@ struct MatchRules {
     Whole<1, 1'000'000> max_projectiles = 32'768;
     Whole<0, 100'000> max_fires = 4096;
     Whole<1, 1024> path_searches_per_tick = 8;
+    Whole<1, 1024> air_searches_per_tick = 2;
+    Whole<1, 1024> queries_per_tick = 2;
+    Whole<1, 1'000'000> sight_rays_per_tick = 512;
 
     float tick_seconds() const { return 1 / static_cast<float>(tick_rate.value); }
+    /// The first tick, from this one on, that is the nearest to a beat.
+    Tick next_beat(Tick tick) const {
+        const double period = 60.0 * tick_rate / tempo;
+        const double first = static_cast<double>(beat_phase) * tick_rate;
+        const double beat = std::ceil((static_cast<double>(tick) - 0.5 - first) / period);
+        return std::max(tick, static_cast<Tick>(std::floor(first + beat * period + 0.5)));
+    }
     Ticks ticks_in_beats(float beats) const {
         return math::round_to_int(beats * 60 / tempo / tick_seconds());
     }
 };
-SORTIE_FIELDS(MatchRules, level, player, tick_rate, gravity, tempo, friendly_fire, respawns,
-              respawn_delay, max_rewind, input_patience, slow_motion, slow_motion_time, max_agents,
-              max_projectiles, max_fires, path_searches_per_tick);
+SORTIE_FIELDS(MatchRules, level, player, tick_rate, gravity, tempo, beat_phase, friendly_fire,
+              respawns, respawn_delay, max_rewind, input_patience, slow_motion, slow_motion_time,
+              max_agents, max_projectiles, max_fires, path_searches_per_tick, air_searches_per_tick,
+              queries_per_tick, sight_rays_per_tick);
 
 /// What goes into a level that has no markers, and what a marker means if it names no definition.
 struct FurnishRules {

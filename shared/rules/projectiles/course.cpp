@@ -1,18 +1,6 @@
 #include "shared/rules/projectiles/course.hpp"
 
 namespace sortie {
-namespace {
-
-float strength_at(const HomingDef& homing, float share_of_life) {
-    const auto& curve = homing.strength;
-    if (curve.empty()) return 1;
-    const float place = share_of_life * static_cast<float>(curve.size() - 1);
-    const auto before = std::min<std::size_t>(math::floor_to_int(place), curve.size() - 1);
-    const float after = curve[std::min(before + 1, curve.size() - 1)];
-    return curve[before] + (after - curve[before]) * (place - static_cast<float>(before));
-}
-
-}  // namespace
 
 Course Course::of(const Projectile& projectile, EntityId target, const MatchRules& rules) {
     const Launch& launch = projectile.launch;
@@ -26,7 +14,7 @@ void Course::steer(Vec3 goal, const ProjectileDef& def, Ticks age, const MatchRu
     const float share_of_life =
         (static_cast<float>(age) + 0.5F) / static_cast<float>(def.life.ticks);
     const float degrees =
-        def.homing->turn_rate * strength_at(*def.homing, share_of_life) * rules.tick_seconds();
+        def.homing->turn_rate * sample(def.homing->strength, share_of_life) * rules.tick_seconds();
     if (degrees == 0) return;
 
     const float speed = length(stride);

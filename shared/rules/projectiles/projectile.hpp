@@ -3,6 +3,7 @@
 #include "shared/content/definitions.hpp"
 #include "shared/core/quantised.hpp"
 #include "shared/rules/agents/identity.hpp"
+#include "shared/rules/curve.hpp"
 #include "shared/rules/damage/damage.hpp"
 #include "shared/rules/projectiles/path.hpp"
 
@@ -15,8 +16,7 @@ inline constexpr float max_projectile_speed = 2000;
 
 struct HomingDef {
     Real<0, 3600> turn_rate = 90;  ///< Degrees a second, at a strength of 1.
-    /// Evenly spaced from the start of its life to the end. With none, it is always 1.
-    std::vector<Real<0, 1>> strength;
+    Curve strength;                ///< Over its life.
     Real<0, 200> seek_range = 30;  ///< With no target, it takes the nearest in sight this near.
 };
 SORTIE_FIELDS(HomingDef, turn_rate, strength, seek_range);

@@ -6,11 +6,12 @@ namespace {
 
 constexpr std::size_t standard_statuses = enum_names<StandardStatus>.size();
 
-Abilities usually_blocked_by(StandardStatus status) {
+Capabilities usually_blocked_by(StandardStatus status) {
     switch (status) {
         case StandardStatus::downed:
-        case StandardStatus::trapped: return every_ability.without(Abilities::of({Ability::look}));
-        case StandardStatus::stunned: return every_ability;
+        case StandardStatus::trapped:
+            return every_capability.without(Capabilities::of({Capability::look}));
+        case StandardStatus::stunned: return every_capability;
         case StandardStatus::burning: break;
     }
     return {};
@@ -27,7 +28,7 @@ void Condition::add(StatusBit status, const Catalogue<StatusDef>& catalogue) {
     const StatusDef def = id ? catalogue[*id] : StatusDef{};
     blocked = blocked |
               def.blocks.value_or(standard ? usually_blocked_by(static_cast<StandardStatus>(status))
-                                           : Abilities{});
+                                           : Capabilities{});
     enabled = enabled | def.enables;
     speed *= def.speed;
 }
@@ -39,28 +40,28 @@ StatusBit bit_of(DefId<StatusDef> status, const Catalogue<StatusDef>& catalogue)
                                                             : standard_statuses + status.raw);
 }
 
-void restrain(Intent& intent, Abilities allowed, Aim last_aim, std::uint8_t held_slot) {
-    if (allowed == every_ability) return;
+void restrain(Intent& intent, Capabilities allowed, Aim last_aim, std::uint8_t held_slot) {
+    if (allowed == every_capability) return;
     Buttons& buttons = intent.buttons;
-    const auto needs = [&](Ability ability, auto&... wishes) {
-        if (!allowed.has(ability)) ((wishes = {}), ...);
+    const auto needs = [&](Capability capability, auto&... wishes) {
+        if (!allowed.has(capability)) ((wishes = {}), ...);
     };
-    needs(Ability::move, intent.move);
-    needs(Ability::look, intent.stick, buttons.lock_on);
-    needs(Ability::jump, intent.jump);
-    needs(Ability::dash, buttons.dash);
-    needs(Ability::stance, buttons.crouch, buttons.sprint);
-    needs(Ability::climb, intent.may_climb);
-    needs(Ability::fire, intent.fire);
-    needs(Ability::reload, buttons.reload, buttons.swap_projectile, intent.may_reload);
-    needs(Ability::switch_weapon, buttons.drop);
-    needs(Ability::scope, buttons.scope);
-    needs(Ability::lock_on, buttons.lock_on);
-    needs(Ability::melee, buttons.melee);
-    needs(Ability::block, buttons.block);
-    needs(Ability::use, buttons.use);
-    if (!allowed.has(Ability::look)) intent.aim = last_aim;
-    if (!allowed.has(Ability::switch_weapon)) intent.weapon = held_slot;
+    needs(Capability::move, intent.move);
+    needs(Capability::look, intent.stick, buttons.lock_on);
+    needs(Capability::jump, intent.jump);
+    needs(Capability::dash, buttons.dash);
+    needs(Capability::stance, buttons.crouch, buttons.sprint);
+    needs(Capability::climb, intent.may_climb);
+    needs(Capability::fire, intent.fire);
+    needs(Capability::reload, buttons.reload, buttons.swap_projectile, intent.may_reload);
+    needs(Capability::switch_weapon, buttons.drop);
+    needs(Capability::scope, buttons.scope);
+    needs(Capability::lock_on, buttons.lock_on);
+    needs(Capability::melee, buttons.melee);
+    needs(Capability::block, buttons.block);
+    needs(Capability::use, buttons.use);
+    if (!allowed.has(Capability::look)) intent.aim = last_aim;
+    if (!allowed.has(Capability::switch_weapon)) intent.weapon = held_slot;
 }
 
 }  // namespace sortie

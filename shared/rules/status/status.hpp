@@ -8,15 +8,16 @@
 
 namespace sortie {
 
-SORTIE_ENUM(Ability, move, look, jump, dash, stance, climb, fire, reload, switch_weapon, scope,
+SORTIE_ENUM(Capability, move, look, jump, dash, stance, climb, fire, reload, switch_weapon, scope,
             lock_on, melee, block, use);
-using Abilities = Flags<Ability>;
+using Capabilities = Flags<Capability>;
 
-inline constexpr Abilities every_ability{(1U << enum_names<Ability>.size()) - 1};
+inline constexpr Capabilities every_capability{(1U << enum_names<Capability>.size()) - 1};
 
 struct StatusDef {
-    std::optional<Abilities> blocks;  ///< Left out, a standard status blocks what it usually does.
-    Abilities enables;
+    std::optional<Capabilities>
+        blocks;  ///< Left out, a standard status blocks what it usually does.
+    Capabilities enables;
     Real<0, 3> speed = 1;
     Seconds<0.01, 3600> duration = 2;
 };
@@ -32,8 +33,8 @@ inline constexpr std::size_t max_statuses = 32 - enum_names<StandardStatus>.size
 /// The sum of an agent's statuses.
 struct Condition {
     std::uint32_t statuses = 0;
-    Abilities blocked;
-    Abilities enabled;
+    Capabilities blocked;
+    Capabilities enabled;
     float speed = 1;
 
     bool has(StandardStatus status) const { return (statuses >> to_number(status) & 1U) != 0; }
@@ -44,6 +45,6 @@ SORTIE_FIELDS(Condition, statuses, blocked, enabled, speed);
 StatusBit bit_of(DefId<StatusDef> status, const Catalogue<StatusDef>& catalogue);
 
 /// Takes out of the intent whatever the agent may not do. `last_aim` stands if it may not look.
-void restrain(Intent& intent, Abilities allowed, Aim last_aim, std::uint8_t held_slot);
+void restrain(Intent& intent, Capabilities allowed, Aim last_aim, std::uint8_t held_slot);
 
 }  // namespace sortie

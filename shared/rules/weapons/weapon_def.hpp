@@ -9,6 +9,7 @@
 
 namespace sortie {
 
+struct AbilityDef;
 struct PatternDef;
 struct WaveDef;
 
@@ -49,8 +50,11 @@ struct WeaponDef {
     Seconds<0.01, 60> reload_time = 1.5F;
     Vec3 muzzle;  ///< From the eye: to the right, up and forward.
     std::vector<Ref<AttachmentDef>> attachments;
-    Abilities grants;
-    std::optional<MeleeDef> melee;  ///< Instead of the agent's own.
+    Capabilities grants;
+    std::vector<Ref<AbilityDef>>
+        abilities;                       ///< More for a brain to choose among, while it is held.
+    std::optional<Real<0, 1>> loudness;  ///< Instead of that of gunfire.
+    std::optional<MeleeDef> melee;       ///< Instead of the agent's own.
 
     std::string fault() const {
         if (length(muzzle) > 0.9F) return "muzzle must be within 0.9 m of the eye";
@@ -61,6 +65,6 @@ struct WeaponDef {
 };
 SORTIE_FIELDS(WeaponDef, projectile, other_projectiles, wave, pattern, automatic, pellets, spread,
               moving_spread, interval, draw_time, range, magazine, reserve, reload_time, muzzle,
-              attachments, grants, melee);
+              attachments, grants, abilities, loudness, melee);
 
 }  // namespace sortie

@@ -349,9 +349,10 @@ TEST(GltfMarkers, PunctualLightsBecomeMarkers) {
         {"extensions": {"KHR_lights_punctual": {"light": 1}}, "rotation": [-1, 0, 0, 1]}])");
     const Imported level = file.read();
 
-    EXPECT_THAT(level.warnings, ElementsAre(HasSubstr("directional")));
-    ASSERT_EQ(level.markers.size(), 1);
-    const Marker& light = level.markers[0].marker;
+    ASSERT_EQ(level.markers.size(), 2);
+    EXPECT_EQ(level.markers[0].marker.kind, "sun");
+    EXPECT_NEAR(std::abs(level.markers[0].marker.yaw), 180, 1e-3);
+    const Marker& light = level.markers[1].marker;
     EXPECT_EQ(light.kind, "light");
     EXPECT_EQ(light.colour, (Vec3{1, 0.5F, 0}));
     EXPECT_EQ(light.intensity, 40);

@@ -8,7 +8,7 @@ namespace {
 constexpr std::string_view hexes = R"(
     [agent.soldier]
     weapons = ["gun"]
-    abilities = ["move", "look", "fire", "use"]
+    capabilities = ["move", "look", "fire", "use"]
     health = { points = 100, last_stand = true, bleed_out = 5, revive_time = 1, revive_share = 0.5, regeneration = 10, regeneration_pause = 2 }
     [weapon.gun]
     projectile = "dart"

@@ -14,7 +14,7 @@ double widest_cone(std::span<const Shot> shots, Aim aim) {
 
 TEST(Weapons, ANewOneIsMadeFromContentAloneAndGrantsItsAbilitiesWhileHeld) {
     Scenario arena{R"(
-        agent.soldier = { weapons = ["revolver", "repeater"], abilities = ["look", "fire", "switch_weapon"] }
+        agent.soldier = { weapons = ["revolver", "repeater"], capabilities = ["look", "fire", "switch_weapon"] }
         weapon.revolver = { projectile = "dart", automatic = false, interval = 0.1 }
         weapon.repeater = { projectile = "dart", interval = 0.1, draw_time = 0, grants = ["dash"] }
         projectile.dart = {}

@@ -15,6 +15,8 @@ void add_pattern_commands(CommandLine& root);
 void add_replay_commands(CommandLine& root);
 void add_serve_command(CommandLine& root);
 void add_sim_command(CommandLine& root);
+void add_audit_command(CommandLine& root);
+void add_explain_command(CommandLine& replay);
 void add_token_commands(CommandLine& root);
 
 }  // namespace sortie

@@ -146,6 +146,7 @@ void add_replay_commands(CommandLine& root) {
         .text("FILE", flags->file, "A replay")
         .required()
         .json(flags->json);
+    add_explain_command(replay);
 }
 
 }  // namespace sortie

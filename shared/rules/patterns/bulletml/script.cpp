@@ -3,43 +3,32 @@
 #include <algorithm>
 #include <map>
 
-#include <pugixml.hpp>
-
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
+#include "shared/rules/xml_file.hpp"
 
 namespace sortie::bulletml {
 namespace {
 
-using Element = pugi::xml_node;
-
-std::string_view tag_of(Element element) {
-    return element.name();
-}
-
 class ScriptParser {
 public:
-    ScriptParser(const std::string& file, ByteView contents)
-        : file_(file), text_(decode_text(contents)) {}
+    ScriptParser(const std::string& file, ByteView contents) : file_(file, contents) {}
 
     Script parse() {
-        pugi::xml_document document;
-        const pugi::xml_parse_result result = document.load_buffer(
-            text_.data(), text_.size(), pugi::parse_default, pugi::encoding_utf8);
-        if (result.status != pugi::status_ok) refuse(result.offset, result.description());
-        const Element root = document.document_element();
-        if (tag_of(root) != "bulletml") refuse(root, "the root element must be <bulletml>");
+        const Element root = file_.root();
+        if (tag_of(root) != "bulletml") file_.refuse(root, "the root element must be <bulletml>");
         script_.horizontal = std::string_view{root.attribute("type").value()} == "horizontal";
 
         // Every label is known before any is used, since a reference may point ahead.
         std::vector<std::pair<Element, std::uint32_t>> roots;
-        for (const Element child : children(root, {"action", "bullet", "fire"})) {
+        for (const Element child : file_.children(root, {"action", "bullet", "fire"})) {
             const std::uint32_t index = roots.emplace_back(child, reserve(tag_of(child))).second;
             const std::string label = child.attribute("label").value();
             labels_[{child.name(), label}] = index;
             if (tag_of(child) != "action" || !label.starts_with("top")) continue;
             if (script_.top_actions.size() == max_top_actions) {
-                refuse(child, fmt::format("there may be at most {} top actions", max_top_actions));
+                file_.refuse(child,
+                             fmt::format("there may be at most {} top actions", max_top_actions));
             }
             script_.top_actions.push_back(index);
         }
@@ -60,23 +49,23 @@ private:
     // Each is built aside, because what it holds makes the lists grow.
     void define(Element element, std::uint32_t index) {
         if (++depth_ > max_element_depth) {
-            refuse(element,
-                   fmt::format("elements are nested more than {} deep", max_element_depth));
+            file_.refuse(element,
+                         fmt::format("elements are nested more than {} deep", max_element_depth));
         }
         if (tag_of(element) == "action") {
             std::vector<Statement> body;
-            for (const Element child :
-                 children(element, {"action", "actionRef", "repeat", "fire", "fireRef",
-                                    "changeDirection", "changeSpeed", "accel", "wait", "vanish"})) {
+            for (const Element child : file_.children(
+                     element, {"action", "actionRef", "repeat", "fire", "fireRef",
+                               "changeDirection", "changeSpeed", "accel", "wait", "vanish"})) {
                 body.push_back(statement(child));
             }
             script_.actions[index] = std::move(body);
         } else if (tag_of(element) == "fire") {
-            children(element, {"direction", "speed", "bullet", "bulletRef"});
+            file_.children(element, {"direction", "speed", "bullet", "bulletRef"});
             FireElement fire{heading(element), call(required(element, "bullet", "bulletRef"))};
             script_.fires[index] = std::move(fire);
         } else {
-            children(element, {"direction", "speed", "action", "actionRef"});
+            file_.children(element, {"direction", "speed", "action", "actionRef"});
             BulletElement bullet{heading(element)};
             for (const char* tag : {"action", "actionRef"}) {
                 for (const Element child : element.children(tag))
@@ -94,13 +83,13 @@ private:
         if (tag == "wait") return {.verb = Verb::wait, .count = expression(element)};
         if (tag == "vanish") return {Verb::vanish};
         if (tag == "repeat") {
-            children(element, {"times", "action", "actionRef"});
+            file_.children(element, {"times", "action", "actionRef"});
             return {Verb::repeat, call(required(element, "action", "actionRef")),
                     expression(required(element, "times"))};
         }
         Statement change{.verb = Verb::accel, .count = expression(required(element, "term"))};
         if (tag == "accel") {
-            children(element, {"term", "horizontal", "vertical"});
+            file_.children(element, {"term", "horizontal", "vertical"});
             change.horizontal = optional_amount(element, "horizontal");
             change.vertical = optional_amount(element, "vertical");
         } else {
@@ -122,13 +111,13 @@ private:
         const std::string label = element.attribute("label").value();
         const auto found = labels_.find({std::string{tag}, label});
         if (label.empty() || found == labels_.end()) {
-            refuse(element,
-                   fmt::format("no <{}> directly in <bulletml> has the label '{}'", tag, label));
+            file_.refuse(element, fmt::format("no <{}> directly in <bulletml> has the label '{}'",
+                                              tag, label));
         }
         Call reference{found->second, true};
-        for (const Element param : children(element, {"param"})) {
+        for (const Element param : file_.children(element, {"param"})) {
             if (reference.params.size() == max_params) {
-                refuse(param, fmt::format("there may be at most {} parameters", max_params));
+                file_.refuse(param, fmt::format("there may be at most {} parameters", max_params));
             }
             reference.params.push_back(expression(param));
         }
@@ -150,7 +139,8 @@ private:
         const std::string_view type = element.attribute("type").value();
         const auto found = type.empty() ? allowed.begin() : std::ranges::find(allowed, type);
         if (found == allowed.end()) {
-            refuse(element, fmt::format("there is no type '{}'; {}", type, suggest(type, allowed)));
+            file_.refuse(element,
+                         fmt::format("there is no type '{}'; {}", type, suggest(type, allowed)));
         }
         return {static_cast<Mode>(&*found - names.data()), expression(element)};
     }
@@ -161,43 +151,19 @@ private:
         try {
             return Expression::parse(text);
         } catch (const InputError& error) {
-            refuse(element, error.what());
+            file_.refuse(element, error.what());
         }
     }
 
     Element required(Element parent, const char* tag, const char* otherwise = nullptr) const {
         Element child = parent.child(tag);
         if (child.empty() && otherwise) child = parent.child(otherwise);
-        if (child.empty()) refuse(parent, fmt::format("<{}> needs a <{}>", parent.name(), tag));
+        if (child.empty())
+            file_.refuse(parent, fmt::format("<{}> needs a <{}>", parent.name(), tag));
         return child;
     }
 
-    /// Refuses any other than those allowed.
-    std::vector<Element> children(Element parent,
-                                  std::initializer_list<std::string_view> allowed) const {
-        std::vector<Element> found;
-        for (const Element child : parent.children()) {
-            if (child.type() != pugi::node_element) continue;
-            if (std::ranges::find(allowed, tag_of(child)) == allowed.end()) {
-                refuse(child, fmt::format("<{}> cannot be in <{}>; {}", child.name(), parent.name(),
-                                          suggest(child.name(), allowed)));
-            }
-            found.push_back(child);
-        }
-        return found;
-    }
-
-    [[noreturn]] void refuse(Element element, std::string_view message) const {
-        refuse(element.offset_debug(), message);
-    }
-
-    [[noreturn]] void refuse(std::ptrdiff_t offset, std::string_view message) const {
-        const auto before = std::string_view{text_}.substr(0, std::max<std::ptrdiff_t>(offset, 0));
-        throw InputError{"{}:{}: {}", file_, std::ranges::count(before, '\n') + 1, message};
-    }
-
-    const std::string& file_;
-    std::string text_;
+    XmlFile file_;
     Script script_;
     std::map<std::pair<std::string, std::string>, std::uint32_t> labels_;  // By tag and label.
     int depth_ = 0;

@@ -1,0 +1,53 @@
+#include "shared/rules/brain/prepare.hpp"
+
+#include "shared/core/error.hpp"
+#include "shared/core/text.hpp"
+#include "shared/rules/abilities/tags.hpp"
+#include "shared/rules/brain/trees/compile.hpp"
+
+namespace sortie {
+namespace {
+
+Tags tags_named(const std::vector<std::string>& wanted, const Content& content) {
+    std::vector<std::string_view> names = tag_names(content.status);
+    Tags tags = 0;
+    for (const std::string& name : wanted) {
+        const auto found = std::ranges::find(names, name);
+        if (found == names.end() || name.empty()) {
+            std::erase(names, "");
+            throw InputError{"there is no tag '{}'; {}", name, suggest(name, names)};
+        }
+        tags |= Tags{1} << (found - names.begin());
+    }
+    return tags;
+}
+
+}  // namespace
+
+void prepare_brains(Content& content, const Pack& pack, const Node& document, Faults& faults) {
+    TreeFiles files{pack};
+    std::map<std::string, std::shared_ptr<const Tree>> trees;
+    for (std::size_t i = 0; i < content.agent.names.size() && faults.count() < Faults::most_listed;
+         ++i) {
+        AgentDef& agent = content.agent.definitions[i];
+        if (agent.flying) agent.flying->integrate();
+        try {
+            if (agent.flying && i == content.match.player.id.raw)
+                throw InputError{"a player cannot be a flyer"};
+            for (AbilityRow& row : agent.brain.abilities)
+                row.tags.value = tags_named(row.target, content);
+            // A faulty tree stays null, and so is reported once.
+            const auto [known, is_new] = trees.try_emplace(agent.brain.tree);
+            if (is_new)
+                known->second =
+                    std::make_shared<Tree>(compile_tree(files.open(agent.brain.tree), content));
+            agent.brain.compiled.value = known->second;
+        } catch (const InputError& error) {
+            const std::string& name = content.agent.names[i];
+            faults.add(document.find("agent")->find(name)->place,
+                       fmt::format("agent '{}': {}", name, error.what()));
+        }
+    }
+}
+
+}  // namespace sortie

@@ -1,0 +1,144 @@
+#include "shared/rules/agents/readiness.hpp"
+#include "shared/rules/aim/lead.hpp"
+#include "shared/rules/brain/attack.hpp"
+#include "sim/abilities/choice.hpp"
+#include "sim/brain/thinker.hpp"
+
+namespace sortie {
+
+bool Thinker::ask_for_attack(int weight) {
+    if (!mind.target) return false;
+    if (weight <= 0 || !needs_ticket()) return true;
+    Engagement& engagement = world.engagements.at(id);
+    return engagement.player &&
+           council.caches.tickets.ask_for_attack(engagement, weight, content.tactics, now);
+}
+
+void Thinker::end_attack() {
+    council.caches.tickets.end_attack(world.engagements.at(id));
+}
+
+void Thinker::face(Vec3 point) {
+    // Aiming is the dearest part of thinking, and no shot depends on this.
+    if (just_looked() || length_squared(point - body.position) < 25)
+        intent.aim = Aim::along(point - eye());
+    aimed = true;
+}
+
+NodeStatus Thinker::shoot(const NodeCall& call) {
+    if (!mind.visible) return NodeStatus::failure;
+    const Arsenal& arsenal = world.arsenals.at(id);
+    const bool armed =
+        std::ranges::any_of(arsenal.slots, [](const Gear& gear) { return gear.weapon.raw != 0; });
+    if (!armed && !def.melee) return NodeStatus::failure;
+    const NodeStatus status = time_is_up(call, 0) ? NodeStatus::success : NodeStatus::running;
+    aimed = true;
+    intent.buttons.scope = was_scoped;
+
+    // Aiming matters only for a shot or a fresh look.
+    const Body& target = world.bodies.at(mind.target);
+    const bool ready = arsenal.in_hand().weapon && arsenal.cooldown <= 1 && arsenal.reloading <= 1;
+    const bool close = length_squared(target.position - body.position) < 25;
+    if (!ready && !close && !just_looked()) return status;
+
+    const BodyDef& target_def = content.agent[world.agents.at(mind.target).def].body;
+    const Attack plan =
+        plan_attack(def, body, arsenal, {target_def.at(target), flat(target.velocity)}, content);
+    const bool reacted = now - mind.seen_since >= def.brain.reaction.ticks;
+    intent.aim = plan.aim;
+    intent.focus = plan.focus;
+    intent.quarry = mind.target;
+    intent.weapon = plan.weapon;
+    intent.fire = plan.fire && reacted;
+    intent.buttons.melee = plan.melee && reacted;
+    intent.buttons.scope = plan.scope;
+    return status;
+}
+
+void Thinker::begin_cast(const NodeCall& call, DefId<AbilityDef> ability) {
+    caster.begin(ability, id, mind.target, council.events, content, now);
+    brain.casting_node = call.index;
+    brain.choice = {};
+}
+
+NodeStatus Thinker::keep_casting(const NodeCall& call) {
+    if (brain.casting_node != call.index) return NodeStatus::failure;
+    if (!caster.ability) return status_if(caster.completed);
+    const AbilityDef& ability = content.ability[*caster.ability];
+    const Identity* target = world.agents.find(caster.target);
+    const bool turning =
+        now == caster.began || (ability.tracks && (now <= caster.strikes || ability.pattern));
+    aimed = true;
+    if (target && turning && caster.charge == Vec3{}) {
+        const Body& there = world.bodies.at(caster.target);
+        Vec3 point = content.agent[target->def].body.at(there).centre();
+        if (ability.projectile)
+            point = lead_point(eye(), point, flat(there.velocity),
+                               content.projectile[*ability.projectile]);
+        intent.aim = Aim::along(point - eye());
+    }
+    return NodeStatus::running;
+}
+
+NodeStatus Thinker::use_ability(const NodeCall& call) {
+    if (call.fresh()) {
+        if (!mind.target || caster.ability) return NodeStatus::failure;
+        const WeaponDef* weapon = world.arsenals.at(id).weapon(content);
+        if (def.brain.abilities.empty() && (!weapon || weapon->abilities.empty()))
+            return NodeStatus::failure;
+        // Choosing at each look keeps its traces in step with the ration of sight.
+        const Appraiser appraiser{id, world, council.caches.crowd, council.stage};
+        if (just_looked()) brain.choice = appraiser.choose();
+        if (!brain.choice || now - mind.seen_since < def.brain.reaction.ticks)
+            return NodeStatus::failure;
+        if (!ask_for_attack(content.ability[*brain.choice].intensity)) return NodeStatus::failure;
+        if (!just_looked() && appraiser.appraise(*brain.choice).objection != Objection::none) {
+            brain.choice = {};
+            return NodeStatus::failure;
+        }
+        begin_cast(call, *brain.choice);
+    }
+    const NodeStatus status = keep_casting(call);
+    if (status == NodeStatus::running) {
+        ask_for_attack(content.ability[*caster.ability].intensity);
+    } else {
+        end_attack();
+    }
+    return status;
+}
+
+NodeStatus Thinker::cast(const NodeCall& call) {
+    if (call.fresh()) {
+        const DefId<AbilityDef> ability = call.node.arguments[0].literal.id<AbilityDef>();
+        if (Appraiser{id, world, council.caches.crowd, council.stage}.appraise(ability).objection !=
+            Objection::none)
+            return NodeStatus::failure;
+        begin_cast(call, ability);
+    }
+    return keep_casting(call);
+}
+
+NodeStatus Thinker::bombing_run(const NodeCall& call) {
+    Flyer* flyer = world.flyers.find(id);
+    if (!flyer) return NodeStatus::failure;
+    if (call.fresh()) {
+        const DefId<AbilityDef> ability = call.node.arguments[0].literal.id<AbilityDef>();
+        if (flyer->age > 0 ||
+            Appraiser{id, world, council.caches.crowd, council.stage}.appraise(ability).objection !=
+                Objection::none)
+            return NodeStatus::failure;
+        const Vec3 centre = def.body.at(body).centre();
+        const Vec3 over = flat(whereabouts_known(mind, world.bodies) - centre);
+        const Vec3 end =
+            centre + over + normalised(over) * std::clamp(number(call, 1), 0.0F, 50.0F);
+        if (!council.caches.air.is_clear(centre, end) || !council.caches.air.is_in_free_air(end))
+            return NodeStatus::failure;
+        flyer->dash(centre, end);
+        flyer->path = {};
+        begin_cast(call, ability);
+    }
+    const NodeStatus status = keep_casting(call);
+    return flyer->age > 0 ? NodeStatus::running : status;
+}
+
+}  // namespace sortie

@@ -1,0 +1,71 @@
+#include "sim/brain/think.hpp"
+
+#include "sim/brain/interpreter.hpp"
+
+namespace sortie {
+namespace {
+
+/// False if it has none that it can follow now.
+bool obey_order(Thinker& thinker) {
+    World& world = thinker.world;
+    const Order* order = world.orders.find(thinker.id);
+    if (!order || world.conditions.at(thinker.id).blocked.has(Capability::move)) return false;
+
+    const Body* quarry = world.bodies.find(order->quarry);
+    NodeStatus status = NodeStatus::failure;
+    if (quarry || !order->quarry)
+        status = thinker.move_to(quarry ? quarry->position : order->place, order->within);
+    if (status == NodeStatus::running) {
+        halt_tree(thinker);
+        return true;
+    }
+    thinker.council.events.order_result.push_back({thinker.id, status == NodeStatus::success});
+    world.orders.erase(thinker.id);
+    thinker.route.wanted = false;
+    return false;
+}
+
+/// What every brain does, whatever its tree.
+void run_reflexes(Thinker& thinker) {
+    Intent& intent = thinker.intent;
+    const Awareness& mind = thinker.mind;
+    const bool seated = thinker.self.seat != no_seat;
+    if (!mind.visible) {
+        intent.buttons.sprint |= thinker.def.brain.sprints && (seated || !mind.unaware());
+        intent.buttons.reload = intent.buttons.light = true;
+    }
+    const Vec3 way = flat(thinker.body.velocity);
+    if (!thinker.aimed && thinker.just_looked() && length_squared(way) > 0.25F)
+        intent.aim = Aim::along(way);
+
+    // The navmesh may cross a step that is too high for a player's legs.
+    if (seated && thinker.route.wanted && !thinker.route.arrived &&
+        thinker.hindered_for(thinker.content.match.tick_rate / 2)) {
+        intent.jump = true;
+        thinker.brain.footwork.circling *= -1;
+    }
+    // Full hands cannot fire, so it throws whatever it has come to hold.
+    if (const Hands* hands = thinker.world.hands.find(thinker.id); hands && hands->full())
+        intent.buttons.use = !hands->held;
+}
+
+}  // namespace
+
+void think(World& world, Events& events, Caches& caches, const Stage& stage) {
+    Council council{world,
+                    events,
+                    caches,
+                    stage,
+                    next_objective(world.encounters),
+                    stage.content.match.queries_per_tick};
+    world.rotas.queries.go_round(world.brains.ids(), [&](std::size_t row) {
+        Thinker thinker{council, world.brains.ids()[row], world.brains.rows()[row]};
+        Intent& intent = thinker.intent;
+        intent = {.aim = intent.aim, .sequence = intent.sequence + 1, .weapon = intent.weapon};
+        thinker.route.wanted = false;
+        if (!obey_order(thinker)) tick_tree(thinker);
+        run_reflexes(thinker);
+    });
+}
+
+}  // namespace sortie

@@ -1,0 +1,73 @@
+#include "sim/senses/exposure.hpp"
+
+namespace sortie {
+namespace {
+
+/// Keeps the brightest few lights that could reach a place, since each of those costs a ray.
+class LightMeter {
+public:
+    explicit LightMeter(Vec3 place) : place_(place) {}
+
+    void offer(const Lamp& lamp) {
+        const float lux = lamp.lux_at(place_);
+        if (lux <= brightest_.back().lux) return;
+        const auto rank = std::ranges::upper_bound(brightest_, lux, std::greater{}, &Beam::lux);
+        std::shift_right(rank, brightest_.end(), 1);
+        *rank = {lux, lamp.source_for(place_)};
+    }
+
+    float read(const StealthRules& rules, const Collision& level) const {
+        float total = rules.ambient;
+        for (const auto& [lux, source] : brightest_) {
+            if (lux > 0 && total < rules.bright && !level.blocked(place_, source)) total += lux;
+        }
+        return std::min<float>(total, rules.bright);
+    }
+
+private:
+    struct Beam {
+        float lux = 0;
+        Vec3 source;
+    };
+
+    Vec3 place_;
+    std::array<Beam, 8> brightest_;
+};
+
+float lux_on(Vec3 place, const Bearers& bearers, const Stage& stage, Tick now) {
+    const Content& content = stage.content;
+    LightMeter meter{place};
+    for (const Lamp& lamp : stage.lamps) meter.offer(lamp);
+    for (const Fire& fire : bearers.fires.rows()) {
+        const FireLight light = content.fire[fire.def].light_at(radius_of(fire, content, now));
+        meter.offer(
+            {.position = fire.position, .intensity = light.intensity, .range = light.range});
+    }
+    for (const auto& [id, arsenal] : bearers.arsenals) {
+        const FlashlightDef* torch = arsenal.lit ? arsenal.flashlight(content) : nullptr;
+        if (!torch) continue;
+        const Vec3 eye = content.agent[bearers.agents.at(id).def].body.eye(bearers.bodies.at(id));
+        meter.offer(Lamp::spot(eye, bearers.sights.at(id).aim.direction(), torch->intensity,
+                               torch->range, torch->cone));
+    }
+    return meter.read(content.stealth, stage.collision);
+}
+
+}  // namespace
+
+void measure_exposure(Table<Exposure>& exposures, const Bearers& bearers, const Stage& stage,
+                      Tick now) {
+    const StealthRules& rules = stage.content.stealth;
+    const Ticks interval = stage.content.match.tick_rate / 10;
+    for (auto [id, exposure] : exposures) {
+        if ((now + id.slot()) % interval != 0) continue;
+        const Body& body = bearers.bodies.at(id);
+        const Vec3 middle = stage.content.agent[bearers.agents.at(id).def].body.at(body).centre();
+        const bool plain = stage.lamps.empty() || bearers.arsenals.at(id).lit;
+        exposure.lux = plain ? rules.bright.value : lux_on(middle, bearers, stage, now);
+        exposure.share = std::max(exposure.lux - rules.dark, 0.0F) / (rules.bright - rules.dark);
+        if (body.stance == Stance::crouching) exposure.share *= rules.crouching;
+    }
+}
+
+}  // namespace sortie

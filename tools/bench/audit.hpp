@@ -1,0 +1,53 @@
+#pragma once
+
+#include "sim/match.hpp"
+
+namespace sortie {
+
+/// What went wrong with the agents of some matches.
+struct AuditFigures {
+    std::int64_t runs = 0;
+    std::int64_t won = 0;
+    std::int64_t lost = 0;
+    std::int64_t ticks = 0;
+    std::int64_t kills = 0;
+    std::int64_t most_engaged = 0;  ///< With one player at once.
+    std::int64_t most_attack_weight = 0;
+    std::int64_t ticket_violations = 0;  ///< Players over a limit, summed over ticks.
+    std::int64_t left_level = 0;
+    std::int64_t agents_with_goal = 0;  ///< That they could reach.
+    std::int64_t stuck = 0;
+};
+SORTIE_FIELDS(AuditFigures, runs, won, lost, ticks, kills, most_engaged, most_attack_weight,
+              ticket_violations, left_level, agents_with_goal, stuck);
+
+/// Watches one match. It counts from the world itself, and trusts none of the rules' own sums.
+class Auditor {
+public:
+    static constexpr int stuck_seconds = 5;
+    static constexpr float stuck_metres = 1;
+
+    /// A line for each fault goes in `findings`.
+    Auditor(AuditFigures& figures, std::vector<std::string>& findings)
+        : figures_(figures), findings_(findings) {}
+
+    /// After each step.
+    void watch(const Match& match);
+
+private:
+    struct Journey {
+        Vec3 anchor;
+        Ticks since = 0;
+        bool stuck = false;
+    };
+
+    void count_tickets(const Match& match);
+    void follow_journeys(const Match& match);
+    void report(const Match& match, const Identity& agent, std::string_view fault);
+
+    AuditFigures& figures_;
+    std::vector<std::string>& findings_;
+    std::map<EntityId, Journey> journeys_;
+};
+
+}  // namespace sortie

@@ -1,0 +1,80 @@
+#include "tools/bench/audit.hpp"
+
+#include <fmt/core.h>
+
+#include "tools/cli/commands/commands.hpp"
+#include "tools/cli/commands/game_flags.hpp"
+#include "tools/cli/fields_json.hpp"
+
+namespace sortie {
+namespace {
+
+struct AuditFlags {
+    GameFlags game;
+    std::int64_t seed = 1;
+    int runs = 20;
+    std::int64_t ticks = 18'000;
+    int bots = 4;
+    bool json = false;
+
+    void play(const std::shared_ptr<const Stage>& stage, std::uint64_t own_seed,
+              AuditFigures& figures, std::vector<std::string>& findings) const {
+        Match match{stage, {.seed = own_seed, .seats = bots}};
+        Auditor auditor{figures, findings};
+        std::vector<Command> commands;
+        for (std::uint8_t seat = 0; std::cmp_less(seat, bots); ++seat)
+            commands.push_back({CommandKind::autoplay, seat});
+        const World& world = match.world();
+        while (world.now < ticks && world.score.outcome == Outcome::running) {
+            match.step(std::exchange(commands, {}));
+            auditor.watch(match);
+        }
+        ++figures.runs;
+        figures.won += world.score.outcome == Outcome::won ? 1 : 0;
+        figures.lost += world.score.outcome == Outcome::lost ? 1 : 0;
+    }
+
+    Exit run() const {
+        constexpr std::size_t most_listed = 100;
+        const std::shared_ptr<const Stage> stage = game.open();
+        AuditFigures figures;
+        Json listed = Json::array();
+        for (std::int64_t own_seed = seed; own_seed < seed + runs; ++own_seed) {
+            std::vector<std::string> findings;
+            play(stage, own_seed, figures, findings);
+            for (const std::string& finding : findings) {
+                if (listed.size() < most_listed)
+                    listed.push_back(fmt::format("seed {}, {}", own_seed, finding));
+            }
+        }
+        const double stuck_share =
+            static_cast<double>(figures.stuck) /
+            static_cast<double>(std::max<std::int64_t>(figures.agents_with_goal, 1));
+        const bool passed =
+            figures.ticket_violations == 0 && figures.left_level == 0 && stuck_share < 0.01;
+        Json result{{"status", passed ? "ok" : "failed"}};
+        result.update(to_json_value(figures));
+        result["stuck_share"] = stuck_share;
+        result["findings"] = listed;
+        print_result(result, json);
+        return passed ? Exit::success : Exit::check_failed;
+    }
+};
+
+}  // namespace
+
+void add_audit_command(CommandLine& root) {
+    const auto flags = std::make_shared<AuditFlags>();
+    CommandLine command =
+        root.command("audit", "Play many seeds, and check tickets, falls and stuck agents",
+                     "sortie audit --level my-map.glb --runs 20", [flags] { return flags->run(); });
+    command.number("--seed", flags->seed, 0, std::int64_t{1} << 62U, "The first match's seed")
+        .number("--runs", flags->runs, 1, 100'000, "Matches, each with the next seed")
+        .number("--ticks", flags->ticks, 1, 1'000'000'000,
+                "Stop each here, unless it is won or lost sooner")
+        .number("--bots", flags->bots, 1, max_seats, "Autoplay players")
+        .json(flags->json);
+    flags->game.declare(command);
+}
+
+}  // namespace sortie
