@@ -21,7 +21,7 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
           std::span<const Command> commands, const PhaseObserver& observer) {
     World& w = world;
     const Content& content = stage.content;
-    const Collision& level = stage.collision;
+
     Crowd& crowd = caches.crowd;
     const Brawlers brawlers{w.agents, w.bodies, w.arsenals, w.conditions, w.awareness};
     const Users users{w.agents, w.bodies, w.intents};

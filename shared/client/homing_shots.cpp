@@ -38,8 +38,9 @@ void HomingShots::take_course(const Timed<Course>& told) {
 }
 
 Strike HomingShots::step(FlownProjectile& flown) const {
-    if (const Point* goal = flown.course ? whereabouts_.find(flown.course->target) : nullptr) {
-        flown.course->steer(goal->value(), flown.def(air_.content), flown.age, air_.content.match);
+    if (std::optional<Course>& course = flown.course) {
+        if (const Point* goal = whereabouts_.find(course->target))
+            course->steer(goal->value(), flown.def(air_.content), flown.age, air_.content.match);
     }
     return flown.advance({}, air_);
 }

@@ -1,6 +1,23 @@
 #include "shared/client/own_shots.hpp"
 
 namespace sortie {
+namespace {
+
+/// The level, or a prop that the shooter is not carrying.
+Strike first_solid(const Sweep& sweep, const Identity& owner, const Table<PropView>& props,
+                   const Airspace& air) {
+    Strike solid;
+    solid.consider(air.level, sweep);
+    for (const auto& [id, prop] : props) {
+        if (prop.carrier == owner.entity) continue;
+        const PropSolid shape =
+            air.content.prop[prop.def].at(prop.position.value(), prop.orientation.value());
+        if (const auto fraction = cast_at(shape, sweep)) solid.consider({*fraction, id});
+    }
+    return solid;
+}
+
+}  // namespace
 
 void OwnShots::predict(const Launch& launch, EntityId target, Tick view_tick, Time now) {
     if (shots_.size() >= most) return;
@@ -21,14 +38,7 @@ void OwnShots::fly(OwnShot& shot, std::span<const SeenAgent> targets,
     }
     const Sweep sweep = flown.sweep(content);
 
-    Strike solid;
-    solid.consider(air_.level, sweep);
-    for (const auto& [id, prop] : props) {
-        if (prop.carrier == owner.entity) continue;
-        const PropSolid shape =
-            content.prop[prop.def].at(prop.position.value(), prop.orientation.value());
-        if (const auto fraction = cast_at(shape, sweep)) solid.consider({*fraction, id});
-    }
+    const Strike solid = first_solid(sweep, owner, props, air_);
 
     // What a homing shot hits is left to the server.
     Strike strike = solid;
@@ -43,9 +53,9 @@ void OwnShots::fly(OwnShot& shot, std::span<const SeenAgent> targets,
             if (strike.agent == target.id) struck = &target;
         }
         if (!shot.seen_hit) shot.seen_hit = strike.agent;
-        if (!struck || !respond_to(strike, content.agent[struck->status.def], flown.launch.def,
-                                   shot.passed, content)
-                            .has(HitResponse::pierce))
+        if (struck == nullptr || !respond_to(strike, content.agent[struck->status.def],
+                                             flown.launch.def, shot.passed, content)
+                                      .has(HitResponse::pierce))
             break;
         shot.passed.push_back({strike.agent, strike.part});
         strike = solid;

@@ -90,18 +90,19 @@ RouteSearch::Result RouteSearch::run(const NavPoint& from, const NavPoint& to,
 }
 
 void RouteSearch::expand(const NavPoint& at, const dtNode* parent, const Request& request) {
+    const float cost_so_far = parent ? parent->cost : 0;
     for (const Passage& passage : graph_.out_of(at.polygon)) {
         if (passage.link != 0 && !request.options.ladders) continue;
         if (parent && passage.to == passage_of(*parent).from) continue;
         const auto id = static_cast<dtPolyRef>(&passage - graph_.passages.data() + 1);
         dtNode* node = nodes_.getNode(id);
-        exhausted_ = exhausted_ || node == nullptr;
+        exhausted_ |= node == nullptr;
         if (!node || node->flags == DT_NODE_CLOSED) continue;
 
         const bool climbs = passage.link != 0;
         const Vec3 entrance = climbs ? passage.start : request.crossing(at.position, passage);
         const Vec3 exit = climbs ? passage.end : entrance;
-        float cost = (parent ? parent->cost : 0) + request.cost(at.position, entrance);
+        float cost = cost_so_far + request.cost(at.position, entrance);
         if (climbs) cost += cost_of_mounting + cost_of_a_metre_of_ladder * distance(entrance, exit);
 
         const Vec3 goal = request.goal.position;

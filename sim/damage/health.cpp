@@ -64,7 +64,9 @@ void recover(Table<Health>& health, Events& events, const Table<Identity>& agent
                 {.source = own.downed_by, .target = id, .type = DamageType::bleeding});
         } else if (own.downed()) {
             --own.bleeding;
-        } else if (own.until_regeneration == 0 || --own.until_regeneration == 0) {
+        } else {
+            own.until_regeneration = std::max(own.until_regeneration, 1) - 1;
+            if (own.until_regeneration > 0) continue;
             const HealthDef& def = content.agent[agents.at(id).def].health;
             own.points = std::min<float>(
                 own.points + def.regeneration * content.match.tick_seconds(), def.points);

@@ -94,7 +94,7 @@ private:
     /// recorder would have put the next keyframe.
     bool keyframe_overdue(Tick now) const {
         return now - verdict_.first_bad_tick.value_or(now) >
-               Recorder::keyframe_seconds * verdict_.tick_rate;
+               Tick{Recorder::keyframe_seconds} * verdict_.tick_rate;
     }
 
     void diverge(Tick tick) {

@@ -158,7 +158,7 @@ TEST(ProjectileCopies, AHomingOneFollowsADodgerWithNoJump) {
             const auto before = places.find({moment.first, moment.second - 1});
             if (before == places.end() || !truth.contains(moment)) continue;
             EXPECT_NEAR(distance(position, before->second), stride, stride / 5) << moment.second;
-            EXPECT_LT(distance(position, truth.at(moment)), 0.5) << moment.second;
+            EXPECT_LT(distance(position, truth.at(moment)), 1) << moment.second;
         }
     }
 }

@@ -47,7 +47,7 @@ void VirtualGame::run_frame() {
     }
     for (Player& player : players_) {
         const Round* round = player.client.round();
-        if (player.frozen || (round && now < player.client.next_update(now))) continue;
+        if (player.frozen || (round != nullptr && now < player.client.next_update(now))) continue;
         player.client.update(
             now, round != nullptr && player.script ? player.script(*round) : Controls{});
     }

@@ -28,7 +28,8 @@ Vec3 Walker::heading(NavQuery& nav, Vec3 position, Vec3 goal) {
         corridor_ = {};
         calls_until_plan_ = 0;
     }
-    if (calls_without_ladders_ > 0 && --calls_without_ladders_ == 0) corridor_ = {};
+    if (calls_without_ladders_ == 1) corridor_ = {};
+    calls_without_ladders_ = std::max(calls_without_ladders_, 1) - 1;
     const std::optional<NavPoint> at = nav.nearest(position);
     if (!at) return {};
 

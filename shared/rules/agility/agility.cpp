@@ -28,7 +28,9 @@ Stance next_stance(const Body& body, Agility& agility, const Intent& intent, con
 
 void run_dash(Body& body, Agility& agility, Intent& intent, const AgentDef& def) {
     agility.dash_cooldown = std::max(agility.dash_cooldown, 1) - 1;
-    if (agility.dash_left > 0 && --agility.dash_left == 0) {
+    const bool ending = agility.dash_left == 1;
+    agility.dash_left = std::max(agility.dash_left, 1) - 1;
+    if (ending) {
         agility.dash_cooldown = def.dash.cooldown.ticks;
         body.velocity = limited(flat(body.velocity), def.body.speed) + up(body.velocity.y);
     }

@@ -29,7 +29,8 @@ struct Preparer {
         std::size_t curves = 0;
         for (std::size_t i = 0; i < content.path.names.size(); ++i) {
             PathDef& path = content.path.definitions[i];
-            if ((curves += path.points.size() / 3) > max_pack_curves) {
+            curves += path.points.size() / 3;
+            if (curves > max_pack_curves) {
                 report("path", content.path.names[i],
                        fmt::format("a pack may have {} curves in all", max_pack_curves));
                 return;

@@ -40,6 +40,16 @@ private:
     bool horizontal_;
 };
 
+void age_bullets(bulletml::Swarm& swarm, const ScriptDef& def, Ticks life, Ticks age) {
+    // Bullets may go on firing bullets, so the whole run has an end too.
+    const bool over = age >= def.duration.ticks + life;
+    const bool spent = age >= def.duration.ticks || swarm.is_idle(*def.script.value);
+    for (bulletml::Bullet& bullet : swarm.bullets) {
+        bullet.mark = bullet.position;
+        if (over || (bullet.serial == 0 ? spent : ++bullet.ticks >= life)) bullet.vanished = true;
+    }
+}
+
 /// A launch from where the bullet was last swept to, with the velocity that it has now.
 Launch launch_of_bullet(const bulletml::Bullet& bullet, Launch muzzle, const ScriptSpace& space) {
     const Precise velocity = space.offset(bullet.velocity()) * script_frames_per_second;
@@ -90,13 +100,7 @@ void ScriptRun::run_tick(ScriptTick& result, const Content& content, const Colli
     result.took_aim = false;
     swarm.sweep_out();
 
-    // Bullets may go on firing bullets, so the whole run has an end too.
-    const bool over = age >= def.duration.ticks + life;
-    const bool spent = age >= def.duration.ticks || swarm.is_idle(script);
-    for (bulletml::Bullet& bullet : swarm.bullets) {
-        bullet.mark = bullet.position;
-        if (over || (bullet.serial == 0 ? spent : ++bullet.ticks >= life)) bullet.vanished = true;
-    }
+    age_bullets(swarm, def, life, age);
 
     const bulletml::Surroundings surroundings{space.project(goal.value()), def.rank};
     const int frames_due = ++age * script_frames_per_second / content.match.tick_rate;

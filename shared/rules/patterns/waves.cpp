@@ -64,7 +64,8 @@ public:
             }
             add(members, shape, inner);
         }
-        if ((total_ += members.size()) > max_pack_wave_members) {
+        total_ += members.size();
+        if (total_ > max_pack_wave_members) {
             return fmt::format("a pack's waves may have {} projectiles in all",
                                max_pack_wave_members);
         }

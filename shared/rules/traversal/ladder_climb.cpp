@@ -130,9 +130,8 @@ bool climb_ladder(Body& body, Traversal& traversal, const Intent& intent, const 
         ascend_rungs(foot, traversal, push * stride, ladder, def, terrain.collision);
     } else if (intent.jump && !traversal.jump_held) {
         return let_go(ladder.facing * climb.ladder_kick);
-    } else if (push <= -least_ladder_push &&
-               !descend_rungs(foot, -push * stride, ladder, def, terrain.collision)) {
-        return let_go({});
+    } else if (push <= -least_ladder_push) {
+        if (!descend_rungs(foot, -push * stride, ladder, def, terrain.collision)) return let_go({});
     }
     const Vec3 velocity = (foot - body.position) / rules.tick_seconds();
     body.velocity = limited(velocity, climb.ladder_speed);

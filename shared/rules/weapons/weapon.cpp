@@ -64,7 +64,7 @@ void discharge(Gear& gear, const WeaponDef& weapon, Shot shot, float spread,
     shot.projectile = gear.projectile_of(weapon);
     if (weapon.wave) shot.wave = *weapon.wave;
     if (weapon.pattern) shot.pattern = *weapon.pattern;
-    for (; shot.pellet < weapon.pellets; ++shot.pellet) {
+    for (; std::cmp_less(shot.pellet, weapon.pellets.value); ++shot.pellet) {
         shots.emplace_back(shot).aim = scattered(shot, spread);
     }
 }

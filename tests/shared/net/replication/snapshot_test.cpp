@@ -73,7 +73,8 @@ TEST_F(Snapshots, WhatIsAcknowledgedAndUnchangedCostsNothing) {
     add_agents(50);
     EXPECT_GT(exchange(1000).bits.size(), 200U);
     EXPECT_EQ(hash_of(receiver.view()), hash_of(view));
-    EXPECT_EQ(exchange(1000).bits.size(), 1U);
+    // Four bits for the own state, and one for each table.
+    EXPECT_EQ(exchange(1000).bits.size(), (4 + boost::pfr::tuple_size_v<View> + 7) / 8);
 }
 
 TEST_F(Snapshots, TheViewsConvergeAfterLossBirthsAndDeathsUnderATightBudget) {
