@@ -41,6 +41,12 @@ bool Thinker::hindered_for(Ticks limit) {
     return true;
 }
 
+bool Thinker::is_over_void(Vec3 place) const {
+    const Collision& level = council.stage.collision;
+    return !level.blocked(place + up(def.body.height),
+                          {place.x, level.bounds().min.y - 1, place.z});
+}
+
 NodeStatus Thinker::move_to(Vec3 goal, float within, float speed) {
     if (distance(body.position, goal) < within) return NodeStatus::success;
     if (def.body.speed == 0) return NodeStatus::failure;
@@ -159,7 +165,9 @@ NodeStatus Thinker::dodge(const NodeCall& call) {
     if (dot(aside, body.velocity) > 0) aside = -aside;
     for (const Vec3 way : {aside, -aside}) {
         const float room = def.dash.speed * def.dash.duration.seconds + 1;
-        if (!here || !nav.is_straight_walk(*here, here->position + way * room)) continue;
+        if (!here || !nav.is_straight_walk(*here, here->position + way * room) ||
+            is_over_void(body.position + way * room))
+            continue;
         intent.move = way;
         intent.buttons.dash = true;
         return NodeStatus::running;

@@ -25,6 +25,21 @@ bool obey_order(Thinker& thinker) {
     return false;
 }
 
+/// Nothing keeps a player's body on the navmesh, so it brakes if it could not otherwise stop.
+void mind_the_edge(Thinker& thinker) {
+    const Body& body = thinker.body;
+    const BodyDef& def = thinker.def.body;
+    const Vec3 way = flat(body.velocity);
+    if (length_squared(way) < 1) return;
+    const float braking =
+        std::max<float>(body.grounded ? def.acceleration : def.air_acceleration, 1);
+    if (!thinker.is_over_void(body.position +
+                              normalised(way) * (length_squared(way) / (2 * braking) + 0.3F)))
+        return;
+    thinker.route.wanted = thinker.intent.jump = thinker.intent.buttons.dash = false;
+    thinker.intent.move = -normalised(way);
+}
+
 /// What every brain does, whatever its tree.
 void run_reflexes(Thinker& thinker) {
     Intent& intent = thinker.intent;
@@ -44,6 +59,7 @@ void run_reflexes(Thinker& thinker) {
         intent.jump = true;
         thinker.brain.footwork.circling *= -1;
     }
+    if (seated) mind_the_edge(thinker);
     // Full hands cannot fire, so it throws whatever it has come to hold.
     if (const Hands* hands = thinker.world.hands.find(thinker.id); hands && hands->full())
         intent.buttons.use = !hands->held;

@@ -81,6 +81,7 @@ struct Thinker {
     NodeStatus revive();
     NodeStatus find_place(const NodeCall& call);
     bool hindered_for(Ticks limit);
+    bool is_over_void(Vec3 place) const;
 
     // attacks.cpp
     bool ask_for_attack(int weight);

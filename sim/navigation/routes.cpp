@@ -56,6 +56,16 @@ void plan(Route& route, const NavPoint& from, const AgentDef& def, const HazardM
     route.next_corner = now;
 }
 
+void watch_for_stall(Route& route, const Body& body, const BodyDef& def, const MatchRules& rules,
+                     Tick now) {
+    const bool slow = !route.arrived && length(flat(body.velocity)) < 0.3F * def.speed * route.pace;
+    route.stalled = std::max(route.stalled + (slow ? 2 : -1), 0);
+    if (route.stalled < 2 * rules.tick_rate) return;
+    route.stalled = 0;
+    route.heedless_until = now + Tick{2} * rules.tick_rate;
+    route.bypass = {};
+}
+
 /// The direction to walk in.
 Vec3 follow(Route& route, const NavPoint& at, Vec3 position, float radius, const HazardMap& fires,
             const NavQuery& nav, Tick now) {
@@ -89,6 +99,7 @@ void navigate(Table<Route>& routes, Rota& rota, Table<Intent>& intents,
     const auto ids = routes.ids();
 
     HazardMap& fires = nav.spare_hazard_map();
+    static const HazardMap no_hazards;
     bool fires_mapped = false;
     int searches_left = rules.path_searches_per_tick;
     rota.go_round(ids, [&](std::size_t row) {
@@ -111,13 +122,15 @@ void navigate(Table<Route>& routes, Rota& rota, Table<Intent>& intents,
             footing && footing->polygon != 0 ? *footing : nav.nearest(position);
         if (!at) return;
         if (!std::exchange(fires_mapped, true)) map_fires(fires, going, stage.content);
+        if (!fires.empty()) watch_for_stall(route, body, def.body, rules, now);
+        const HazardMap& hazards = now < route.heedless_until ? no_hazards : fires;
         if (searches_left > 0 && needs_plan(route, position, now)) {
-            plan(route, *at, def, fires, nav, rules, now);
+            plan(route, *at, def, hazards, nav, rules, now);
             --searches_left;
             rota.serve(id);
         }
         Intent& intent = intents.at(id);
-        intent.move = follow(route, *at, position, def.body.radius, fires, nav, now) * route.pace;
+        intent.move = follow(route, *at, position, def.body.radius, hazards, nav, now) * route.pace;
         route.progress = progress_of(route, at->position);
         if (route.corridor.link != 0) take_ladder(route, intent, body, def, stage, now);
     });

@@ -35,6 +35,8 @@ struct Route {
     bool arrived = false;  ///< At the corridor's end, which for a partial one is not the goal.
     LadderUse ladder;
     Bypass bypass;
+    Ticks stalled = 0;
+    Tick heedless_until = 0;  ///< Until then it walks through fires, having found no way past.
 
     /// Asks for the goal, and gives how far it had got towards that by the last tick.
     Progress head_for(Vec3 place, float share_of_speed = 1) {
@@ -47,7 +49,7 @@ struct Route {
     bool is_planned() const { return length_squared(goal - planned_goal) <= 1; }
 };
 SORTIE_FIELDS(Route, wanted, goal, pace, progress, corridor, planned_from, planned_goal, next_plan,
-              corner, next_corner, arrived, ladder, bypass);
+              corner, next_corner, arrived, ladder, bypass, stalled, heedless_until);
 
 /// What navigation may read.
 struct Going {

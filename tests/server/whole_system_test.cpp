@@ -52,24 +52,29 @@ private:
 
     void disturb() {
         auto& players = hosted_.game.players();
-        if (players.size() < 3) return join({});
+        if (players.size() < 3) {
+            join({});
+            return;
+        }
         Player& player =
             *std::prev(players.end(), 1 + random_.below(std::min<std::size_t>(players.size(), 6)));
         ClientOptions reclaiming;
         reclaiming.dial.request.ticket = player.client.ticket();
         switch (random_.below(10)) {
-            case 0: return join({});
-            case 1: return join(spectating());
-            case 2: return join(reclaiming);
-            case 3: return player.client.disconnect();
-            case 4: return player.host.set_link(random_link());
-            case 5: return player.host.set_partitioned(true);
+            case 0: join({}); break;
+            case 1: join(spectating()); break;
+            case 2: join(reclaiming); break;
+            case 3: player.client.disconnect(); break;
+            case 4: player.host.set_link(random_link()); break;
+            case 5: player.host.set_partitioned(true); break;
             case 6:
-                return player.host.move_to({player.host.address().ip,
-                                            static_cast<std::uint16_t>(1 + random_.below(60'000))});
+                player.host.move_to({player.host.address().ip,
+                                     static_cast<std::uint16_t>(1 + random_.below(60'000))});
+                break;
             case 7:
-                return hosted_.game.stall_server(std::chrono::milliseconds{random_.below(1500)});
-            case 8: player.frozen = true; return;
+                hosted_.game.stall_server(std::chrono::milliseconds{random_.below(1500)});
+                break;
+            case 8: player.frozen = true; break;
             default:
                 for (Player& anyone : players) {
                     anyone.host.set_partitioned(false);

@@ -29,8 +29,7 @@ public:
             const auto [a, b, c] = mesh.corners(i);
             triangles_.addTriangle(to_bullet(a), to_bullet(b), to_bullet(c));
         }
-        level_shape_ = std::make_unique<btBvhTriangleMeshShape>(&triangles_, true);
-        level_.setCollisionShape(level_shape_.get());
+        level_.setCollisionShape(&level_shape_.emplace(&triangles_, true));
         world_.addCollisionObject(&level_, level_group, everything);
     }
 
@@ -64,7 +63,7 @@ private:
     static constexpr int everything = -1;
 
     btTriangleMesh triangles_;
-    std::unique_ptr<btBvhTriangleMeshShape> level_shape_;
+    std::optional<btBvhTriangleMeshShape> level_shape_;
     btCapsuleShape capsule_;
     float half_height_;
     btCollisionObject level_;

@@ -53,7 +53,7 @@ struct BodyDef {
     Vec3 eye(const Body& body) const { return eye(body.position, body.stance); }
 
     std::string fault() const {
-        return height < step_height + 2 * radius
+        return height + 1e-5F < step_height + 2 * radius
                    ? "height must be at least step_height + 2 * radius"
                    : "";
     }

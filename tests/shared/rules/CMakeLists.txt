@@ -1,2 +1,3 @@
 sortie_tests(rules sortie::rules)
 sortie_fuzzer(bulletml sortie::rules)
+sortie_fuzzer(tree sortie::rules)

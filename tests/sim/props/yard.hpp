@@ -8,6 +8,7 @@ namespace sortie::testing {
 class Yard : public Scenario {
 public:
     using Scenario::Scenario;
+using Scenario::has;
 
     EntityId add_prop(std::string_view name, Vec3 foot) {
         const Content& content = stage().content;
@@ -41,10 +42,7 @@ public:
                          limit);
     }
 
-    std::ptrdiff_t cues(CueKind kind) const {
-        return std::ranges::count(log().cue, kind, &Cue::kind);
-    }
-};
+    };
 
 inline constexpr std::string_view yard_props = R"(
     prop.drum = { shape = "cylinder", width = 0.6, height = 0.9, mass = 40 }

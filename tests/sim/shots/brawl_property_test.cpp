@@ -142,8 +142,8 @@ void brawl(const std::shared_ptr<const Stage>& stage, std::uint64_t seed) {
     constexpr std::uint8_t seats = 4;
     Random random{seed};
     Match match{stage, {.seed = seed, .seats = seats}};
-    std::vector<Command> commands;
-    for (std::uint8_t seat = 0; seat < seats; ++seat) commands.push_back({CommandKind::join, seat});
+    std::vector<Command> commands(seats);
+    for (std::uint8_t seat = 0; seat < seats; ++seat) commands[seat] = {CommandKind::join, seat};
     match.step(commands);
 
     for (Ticks tick = 0; tick < 400; ++tick) {

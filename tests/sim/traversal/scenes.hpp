@@ -50,11 +50,11 @@ inline constexpr std::string_view hunters = R"(
 
 /// Runs until the NPC is beside the player, calling `watch` before each tick.
 template <class Watch>
-void hunt(Scenario& arena, EntityId npc, EntityId player, Ticks limit, const Watch& watch) {
+void hunt(Scenario& arena, EntityId chaser, EntityId prey, Ticks limit, const Watch& watch) {
     arena.run_until(
         [&] {
             watch();
-            return distance(arena.position(npc), arena.position(player)) < 2;
+            return distance(arena.position(chaser), arena.position(prey)) < 2;
         },
         limit);
 }

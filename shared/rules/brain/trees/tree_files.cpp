@@ -32,7 +32,7 @@ void define_tree(std::map<std::string, Site>& known, const Site& site) {
 
 const XmlFile* TreeFiles::find(const std::string& path) {
     if (path.empty())
-        return &files_.try_emplace(path, "(standard tree)", as_bytes(standard_tree)).first->second;
+        return &files_.try_emplace(path, "standard tree", as_bytes(standard_tree)).first->second;
     const auto file = pack_.find(path);
     if (file == pack_.end() || !is_xml(path)) return nullptr;
     return &files_.try_emplace(path, path, file->second).first->second;

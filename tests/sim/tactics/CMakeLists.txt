@@ -1,0 +1,1 @@
+sortie_tests(tactics sortie::test_harness sortie::bench)
