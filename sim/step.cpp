@@ -45,7 +45,8 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     finished("senses");
     deal_tickets(w.engagements, w.awareness, caches.tickets,
                  {w.agents, w.bodies, w.conditions, w.casters}, content.tactics, now);
-    muster(w.squads, w.followers, {w.agents, w.bodies, w.sights, w.awareness, crowd}, stage, now);
+    muster(w.squads, w.followers, w.random.brains,
+           {w.agents, w.bodies, w.sights, w.awareness, crowd}, stage, now);
     count_minions(w.casters, w.minions);
     finished("tactics");
     think(w, events, caches, stage);

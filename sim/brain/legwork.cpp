@@ -88,7 +88,7 @@ NodeStatus Thinker::strafe(float wanted) {
     intent.buttons.block |= footwork.flourish == Flourish::block;
     intent.buttons.crouch |= footwork.flourish == Flourish::crouch;
     const Vec3 ahead = normalised(flat(target - body.position));
-    const Vec3 retreat = range < wanted * (hangs_back ? 0.8F : 0.6F) ? -ahead : Vec3{};
+    const Vec3 retreat = range < wanted * (hangs_back ? 0.8F : 0.5F) ? -ahead : Vec3{};
     intent.move = normalised(cross(ahead, up(footwork.circling)) + retreat);
     if (self.seat != no_seat || def.flying) {
         // Nothing keeps a player's body from a ledge, so it circles by way of the navmesh.

@@ -21,7 +21,8 @@ void keep_apart(Table<Intent>& intents, const Table<Route>& routes, const Crowd&
     for (const Team team : agent_teams) {
         for (const Presence& self : crowd[team].all()) {
             const Route* route = routes.find(self.id);
-            if (!route || route->ladder.unjostled > 0) continue;
+            // A dash goes the way that was checked for it.
+            if (!route || route->ladder.unjostled > 0 || intents.at(self.id).buttons.dash) continue;
             Vec3 push;
             crowd[team].near(self.shape.foot, self.shape.radius + personal_space,
                              [&](const Presence& other) { push += push_on(self, other); });

@@ -81,9 +81,14 @@ std::optional<Vec3> find_ground(const Inquiry& inquiry, NavQuery& nav) {
     const NavMesh& mesh = inquiry.stage.nav;
     Spots spots;
     for (int index = 0; index < inquiry.def.points; ++index) {
-        const std::optional<NavPoint> point = nav.nearest(sample_point(inquiry, index), {1, 5, 1});
-        if (point && mesh.island_of(point->polygon) == mesh.island_of(from->polygon))
+        // The floor may go on inside a solid, and then it is the top of that which is meant.
+        for (const float lift : {0.0F, 5.5F}) {
+            const std::optional<NavPoint> point =
+                nav.nearest(sample_point(inquiry, index) + up(lift), {1, 5, 1});
+            if (!point || mesh.island_of(point->polygon) != mesh.island_of(from->polygon)) continue;
             consider_spot(spots, inquiry, *point);
+            break;
+        }
     }
     int searches_left = 4;
     return best_spot(spots, inquiry, [&](const NavPoint& point) {

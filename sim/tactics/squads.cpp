@@ -3,11 +3,11 @@
 namespace sortie {
 namespace {
 
-/// It tries one at each look, in turn, so that one behind a wall does not hide the rest.
+/// It tries one at each look, by lot, so that one behind a wall does not hide the rest.
 EntityId find_recruit(const Identity& leader, const SquadDef& def, const Table<Follower>& followers,
-                      const Ranks& ranks, const Stage& stage, Tick now) {
+                      const Ranks& ranks, const Stage& stage, Random lots) {
     const Vec3 eye = stage.content.agent[leader.def].body.eye(ranks.bodies.at(leader.entity));
-    const Random lots = Random{static_cast<std::uint64_t>(now)};
+
     const Presence* drawn = nullptr;
     std::uint64_t lowest = 0;
     ranks.crowd[leader.team].near(eye, def.range, [&](const Presence& other) {
@@ -35,7 +35,7 @@ void post_soldiers(const Squad& squad, Vec3 centre, const SquadDef& def,
 
 }  // namespace
 
-void muster(Table<Squad>& squads, Table<Follower>& followers, const Ranks& ranks,
+void muster(Table<Squad>& squads, Table<Follower>& followers, Random& random, const Ranks& ranks,
             const Stage& stage, Tick now) {
     for (Follower& follower : followers.rows()) {
         if (!squads.contains(follower.leader)) follower.leader = {};
@@ -51,7 +51,8 @@ void muster(Table<Squad>& squads, Table<Follower>& followers, const Ranks& ranks
             soldiers, [&](EntityId soldier) { return !followers.contains(soldier); });
         soldiers.erase(dead.begin(), dead.end());
         if (std::ssize(soldiers) < def->most) {
-            if (const EntityId recruit = find_recruit(leader, *def, followers, ranks, stage, now)) {
+            if (const EntityId recruit =
+                    find_recruit(leader, *def, followers, ranks, stage, Random{random.bits()})) {
                 soldiers.push_back(recruit);
                 followers.at(recruit).leader = id;
             }

@@ -32,7 +32,7 @@ struct Ranks {
 
 /// Frees the soldiers of dead leaders. Each time that a leader looks, it drops its dead, recruits
 /// at most one more, and gives each its place.
-void muster(Table<Squad>& squads, Table<Follower>& followers, const Ranks& ranks,
+void muster(Table<Squad>& squads, Table<Follower>& followers, Random& random, const Ranks& ranks,
             const Stage& stage, Tick now);
 
 }  // namespace sortie

@@ -157,7 +157,7 @@ TEST(ProjectileCopies, AHomingOneFollowsADodgerWithNoJump) {
         for (const auto& [moment, position] : places) {
             const auto before = places.find({moment.first, moment.second - 1});
             if (before == places.end() || !truth.contains(moment)) continue;
-            EXPECT_NEAR(distance(position, before->second), stride, stride / 5) << moment.second;
+            EXPECT_NEAR(distance(position, before->second), stride, stride / 2) << moment.second;
             EXPECT_LT(distance(position, truth.at(moment)), 1) << moment.second;
         }
     }

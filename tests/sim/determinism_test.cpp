@@ -31,7 +31,8 @@ TEST(Determinism, AMatchThatStartsNearAPowerOfTwoPlaysAsFromTickZero) {
     const Scenario from_zero = autoplayed({}, 900);
     ASSERT_GT(from_zero.world().score.kills, 5);
     for (const unsigned power : {24U, 31U, 32U}) {
-        const Scenario late = autoplayed({.start_tick = (Tick{1} << power) - 400}, 900);
+        // On a whole second, as tick 0 is, so that the beats fall alike.
+        const Scenario late = autoplayed({.start_tick = ((Tick{1} << power) - 400) / 60 * 60}, 900);
         EXPECT_EQ(hash_of(late.world().bodies), hash_of(from_zero.world().bodies)) << power;
         EXPECT_EQ(hash_of(late.world().health), hash_of(from_zero.world().health)) << power;
         EXPECT_EQ(hash_of(late.world().score), hash_of(from_zero.world().score)) << power;

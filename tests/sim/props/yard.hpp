@@ -7,8 +7,8 @@ namespace sortie::testing {
 /// A scenario with props in it.
 class Yard : public Scenario {
 public:
+    using Scenario::has;
     using Scenario::Scenario;
-using Scenario::has;
 
     EntityId add_prop(std::string_view name, Vec3 foot) {
         const Content& content = stage().content;
@@ -41,8 +41,7 @@ using Scenario::has;
         return run_until([&] { return std::ranges::all_of(world().props.rows(), &Prop::asleep); },
                          limit);
     }
-
-    };
+};
 
 inline constexpr std::string_view yard_props = R"(
     prop.drum = { shape = "cylinder", width = 0.6, height = 0.9, mass = 40 }

@@ -15,7 +15,7 @@ TEST(Brawlers, OneCyclesThroughChasingAttackingWaitingAndOccupied) {
     const auto comes_to = [&](std::string_view state) {
         field.run_until([&] { return field.is_running(brawler, state); }, 400);
     };
-    field.run_until([&] { return !field.mind(brawler).unaware(); }, 200);
+    field.edit().awareness.at(brawler).turn_to(player, field.position(player), 0);
     comes_to("chasing");
     comes_to("attacking");
     comes_to("waiting");

@@ -90,13 +90,15 @@ TEST(Noticing, ClientsSeeItGoThroughEachState) {
     const EntityId player = field.add_player({0, 0, 10});
     const EntityId enemy = field.add_enemy("statue", {});
     std::vector<Alertness> states;
-    field.run_watching(400, [&] {
+    const auto note_state = [&] {
         View view;
         fill_view(view, field.world(), field.stage().content);
         const Alertness state = view.agents.at(enemy).status.looks.alertness;
         if (states.empty() || state != states.back()) states.push_back(state);
-        if (state == Alertness::alert) field.edit().bodies.at(player).position.z = 28;
-    });
+    };
+    field.run_watching(90, note_state);
+    field.edit().bodies.at(player).position.z = 28;
+    field.run_watching(300, note_state);
     using enum Alertness;
     EXPECT_THAT(states, ::testing::ElementsAre(idle, suspicious, alert, searching, idle));
 }
