@@ -25,7 +25,7 @@ std::uint64_t Match::hash() const {
 }
 
 EntityId Match::spawn(const SpawnRequest& request) {
-    return spawn_agent(world_, request, caches_.nav, stage_->content);
+    return spawn_agent(world_, request, caches_.nav, *stage_);
 }
 
 }  // namespace sortie

@@ -33,7 +33,7 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     for_each_field<Events>([&](std::string_view /*name*/, auto list) { (events.*list).clear(); });
     const Tick now = ++w.now;
     apply_commands(w.seats, w.intents, events, commands, content, now);
-    assign_brains(w, content);
+    assign_brains(w, stage);
     crowd.index(w.agents, w.bodies, content);
     finished("commands");
 
@@ -115,7 +115,7 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     remember_blows(w.engagements, events, content.tactics, now);
     notice_threats(w.brains, w.random.brains, events, w.agents, w.bodies, content, now);
     listen(w.awareness, events, {w.agents, w.bodies, w.health, w.arsenals}, content, now);
-    break_casts(w.casters, events, content, now);
+
     stop_patterns(w.patterns, events);
     stop_scripts(w.projectiles, events, now);
     break_off_attacks(w.swings, w.arsenals, events, w.agents, content);
@@ -126,12 +126,13 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     remove_entities(w, events);
     update_conditions(w.conditions, w.afflictions, events,
                       {w.health, w.fires, w.hands, w.takedowns}, content, now);
+    break_casts(w.casters, events, w.conditions, content, now);
     finished("damage");
 
     run_seats(w.seats, events, content.match);
     run_encounters(w.encounters, w.random.encounters, events, w.encounter_members, w.agents.size(),
                    crowd, caches.nav, content, now);
-    spawn_agents(w, events, caches.nav, content);
+    spawn_agents(w, events, caches.nav, stage);
     keep_score(w.score, events, w.seats, w.encounters);
     finished("encounters");
 }

@@ -71,7 +71,8 @@ std::uint32_t AirQuery::search(std::uint32_t start, std::optional<std::uint32_t>
 AirPath AirQuery::straighten(Vec3 from, bool complete) const {
     constexpr std::size_t longest_look = 32;
     AirPath path{.partial = !complete};
-    for (std::size_t next = 0; next < trail_.size() && path.points.size() < path.points.capacity();
+    for (std::size_t next = 0;
+         next < trail_.size() && path.points.size() < decltype(path.points)::static_capacity;
          ++next) {
         // A level from a stranger may claim links that are not there.
         if (!is_clear(from, trail_[next])) {

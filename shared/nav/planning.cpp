@@ -105,7 +105,7 @@ Corridor NavQuery::Detour::plan_with(const NavPoint& from, const NavPoint& to,
 std::optional<float> NavQuery::walking_distance(const NavPoint& from, const NavPoint& to) {
     const Corridor corridor = plan(from, to, {.ladders = false});
     if (corridor.partial || corridor.cut) return std::nullopt;
-    std::array<float, 3 * (corridor_capacity + 2)> floats{};
+    std::array<float, 3 * (std::size_t{corridor_capacity} + 2)> floats{};
     const std::size_t count = detour_->straighten(
         {corridor.polygons.data(), corridor.polygons.size()}, from.position, to.position, floats);
     float total = 0;

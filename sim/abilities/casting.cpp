@@ -166,9 +166,17 @@ void run_casts(Table<Caster>& casters, Random& random, Events& events, const Are
     }
 }
 
-void break_casts(Table<Caster>& casters, const Events& events, const Content& content, Tick now) {
+void break_casts(Table<Caster>& casters, const Events& events, const Table<Condition>& conditions,
+                 const Content& content, Tick now) {
     for (const EntityId id : events.interruption) {
         if (Caster* caster = casters.find(id)) caster->end(false, content, now);
+    }
+    for (auto [id, caster] : casters) {
+        if (!caster.ability) continue;
+        const Capabilities blocked = conditions.at(id).blocked;
+        const bool charges = content.ability[*caster.ability].charge.has_value();
+        if (blocked.has(Capability::fire) || (charges && blocked.has(Capability::move)))
+            caster.end(false, content, now);
     }
 }
 

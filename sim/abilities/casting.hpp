@@ -57,7 +57,8 @@ void drive_charges(const Table<Caster>& casters, Table<Body>& bodies, Table<Inte
 void run_casts(Table<Caster>& casters, Random& random, Events& events, const Arena& arena,
                const Stage& stage, Tick now);
 
-/// Cuts short the cast of each agent that was interrupted in this tick.
-void break_casts(Table<Caster>& casters, const Events& events, const Content& content, Tick now);
+/// Cuts short the cast of each agent that was interrupted in this tick, or is now unable.
+void break_casts(Table<Caster>& casters, const Events& events, const Table<Condition>& conditions,
+                 const Content& content, Tick now);
 
 }  // namespace sortie

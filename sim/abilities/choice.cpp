@@ -29,7 +29,9 @@ void Appraiser::for_each_offered(const Visit& visit) const {
 Objection Appraiser::filter(DefId<AbilityDef> id) const {
     const AbilityDef& ability = stage_.content.ability[id];
     const Caster& caster = world_.casters.at(self_.entity);
-    if (world_.conditions.at(self_.entity).blocked.has(Capability::fire)) return Objection::unable;
+    const Capabilities blocked = world_.conditions.at(self_.entity).blocked;
+    const bool cannot_run = blocked.has(Capability::move) || def_.flying;
+    if (blocked.has(Capability::fire) || (ability.charge && cannot_run)) return Objection::unable;
     if (!world_.agents.contains(mind_.target)) return Objection::no_target;
     if (range_ < ability.least_range) return Objection::too_near;
     if (range_ > ability.range) return Objection::too_far;

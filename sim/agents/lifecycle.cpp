@@ -5,14 +5,16 @@
 namespace sortie {
 namespace {
 
-void add_brain(World& world, EntityId id, const AgentDef& def) {
+void add_brain(World& world, EntityId id, const Stage& stage) {
+    const AgentDef& def = stage.content.agent[world.agents.at(id).def];
     // Agents made together look around on different ticks.
     Awareness& mind = world.awareness.insert(
         id, {.last_look = world.now, .next_look = world.now + 1 + id.slot() % 6});
     if (def.senses.alert) mind.profile = MaybeId<AlertDef>::of(*def.senses.alert);
     const Tree& tree = *def.brain.compiled.value;
-    world.brains.insert(
-        id, {std::vector<NodeMemory>(tree.nodes.size()), tree.board, world.bodies.at(id).position});
+    const Brain brain{std::vector<NodeMemory>(tree.nodes.size()), tree.board,
+                      world.bodies.at(id).position};
+    join_patrol(world.brains.insert(id, brain), stage.patrols);
     world.routes.insert(id, {});
     world.engagements.insert(id, {});
     world.casters.insert(id, {});
@@ -38,7 +40,8 @@ EntityId hunted_player(const World& world) {
 }  // namespace
 
 EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& nav,
-                     const Content& content) {
+                     const Stage& stage) {
+    const Content& content = stage.content;
     const bool seated = request.seat != no_seat;
     if (!seated && std::cmp_greater_equal(world.agents.size(), content.match.max_agents.value)) {
         return {};
@@ -70,7 +73,7 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
     } else {
         land_on_navmesh(body, world.footings.insert(id, {}), nav);
     }
-    add_brain(world, id, def);
+    add_brain(world, id, stage);
     if (request.master) world.minions.insert(id, {request.master});
     const EncounterMember* master = world.encounter_members.find(request.master);
     if (const EntityId encounter = master ? master->encounter : request.encounter)
@@ -78,11 +81,11 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
     return id;
 }
 
-void spawn_agents(World& world, Events& events, const NavQuery& nav, const Content& content) {
+void spawn_agents(World& world, Events& events, const NavQuery& nav, const Stage& stage) {
     if (events.spawn_request.empty()) return;
     const EntityId hunted = hunted_player(world);
     for (const SpawnRequest& request : events.spawn_request) {
-        const EntityId id = spawn_agent(world, request, nav, content);
+        const EntityId id = spawn_agent(world, request, nav, stage);
         if (!id) continue;
         events.spawn.push_back(world.agents.at(id));
         // Whoever comes during a fight knows of it.
@@ -91,12 +94,12 @@ void spawn_agents(World& world, Events& events, const NavQuery& nav, const Conte
     }
 }
 
-void assign_brains(World& world, const Content& content) {
+void assign_brains(World& world, const Stage& stage) {
     for (const Seat& seat : world.seats.list) {
         const bool wanted = seat.control == Control::autoplay;
         if (!seat.agent || wanted == world.brains.contains(seat.agent)) continue;
         if (wanted) {
-            add_brain(world, seat.agent, content.agent[world.agents.at(seat.agent).def]);
+            add_brain(world, seat.agent, stage);
         } else {
             remove_brain(world, seat.agent);
         }

@@ -7,14 +7,22 @@
 namespace sortie {
 
 bool Thinker::ask_for_attack(int weight) {
-    if (!mind.target) return false;
-    if (weight <= 0 || !needs_ticket()) return true;
+    if (weight <= 0) return true;
+    if (!needs_ticket()) return static_cast<bool>(mind.target);
     Engagement& engagement = world.engagements.at(id);
     return engagement.player &&
            council.caches.tickets.ask_for_attack(engagement, weight, content.tactics, now);
 }
 
-void Thinker::end_attack() {
+void Thinker::end_attack(const NodeCall& call) {
+    // The ticket is shared with any other of its nodes that is attacking.
+    const std::vector<TreeNode>& nodes = def.brain.compiled.value->nodes;
+    for (std::size_t other = 0; other < nodes.size(); ++other) {
+        const bool attacks = nodes[other].kind == NodeKind::attack_ticket ||
+                             nodes[other].kind == NodeKind::use_ability;
+        if (attacks && other != call.index && brain.nodes[other].status == NodeStatus::running)
+            return;
+    }
     council.caches.tickets.end_attack(world.engagements.at(id));
 }
 
@@ -80,30 +88,35 @@ NodeStatus Thinker::keep_casting(const NodeCall& call) {
     return NodeStatus::running;
 }
 
+bool Thinker::has_ability_ready() {
+    if (!mind.target || caster.ability) return false;
+    const WeaponDef* weapon = world.arsenals.at(id).weapon(content);
+    if (def.brain.abilities.empty() && (!weapon || weapon->abilities.empty())) return false;
+    const auto choose = [&] {
+        brain.chosen_at = now;
+        brain.choice = Appraiser{id, world, council.caches.crowd, council.stage}.choose();
+    };
+    // Choosing once for each look keeps its traces in step with the ration of sight.
+    if (brain.chosen_at < mind.last_look) choose();
+    const auto may_begin = [&] {
+        return brain.choice && ask_for_attack(content.ability[*brain.choice].intensity);
+    };
+    if (now - mind.seen_since < def.brain.reaction.ticks || !may_begin()) return false;
+    if (brain.chosen_at != now) choose();
+    return may_begin();
+}
+
 NodeStatus Thinker::use_ability(const NodeCall& call) {
     if (call.fresh()) {
-        if (!mind.target || caster.ability) return NodeStatus::failure;
-        const WeaponDef* weapon = world.arsenals.at(id).weapon(content);
-        if (def.brain.abilities.empty() && (!weapon || weapon->abilities.empty()))
-            return NodeStatus::failure;
-        // Choosing at each look keeps its traces in step with the ration of sight.
-        const Appraiser appraiser{id, world, council.caches.crowd, council.stage};
-        if (just_looked()) brain.choice = appraiser.choose();
-        if (!brain.choice || now - mind.seen_since < def.brain.reaction.ticks)
-            return NodeStatus::failure;
-        if (!ask_for_attack(content.ability[*brain.choice].intensity)) return NodeStatus::failure;
-        if (!just_looked() && appraiser.appraise(*brain.choice).objection != Objection::none) {
-            brain.choice = {};
-            return NodeStatus::failure;
-        }
+        if (!has_ability_ready()) return NodeStatus::failure;
         begin_cast(call, *brain.choice);
     }
-    const NodeStatus status = keep_casting(call);
-    if (status == NodeStatus::running) {
-        ask_for_attack(content.ability[*caster.ability].intensity);
-    } else {
-        end_attack();
+    if (caster.ability && brain.casting_node == call.index) {
+        const bool permitted = ask_for_attack(content.ability[*caster.ability].intensity);
+        if (!permitted && now <= caster.strikes) caster.end(false, content, now);
     }
+    const NodeStatus status = keep_casting(call);
+    if (status != NodeStatus::running) end_attack(call);
     return status;
 }
 

@@ -2,6 +2,19 @@
 
 namespace sortie {
 
+void join_patrol(Brain& brain, std::span<const std::vector<Vec3>> patrols) {
+    float nearest = 15;
+    for (std::uint32_t patrol = 0; patrol < patrols.size(); ++patrol) {
+        for (std::uint32_t waypoint = 0; waypoint < patrols[patrol].size(); ++waypoint) {
+            const float away = distance(patrols[patrol][waypoint], brain.home);
+            if (away >= nearest) continue;
+            nearest = away;
+            brain.patrol = patrol + 1;
+            brain.waypoint = waypoint;
+        }
+    }
+}
+
 void notice_threats(Table<Brain>& brains, Random& random, const Events& events,
                     const Table<Identity>& agents, const Table<Body>& bodies,
                     const Content& content, Tick now) {

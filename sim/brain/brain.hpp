@@ -43,12 +43,18 @@ struct Brain {
     Vec3 home;
     Footwork footwork;
     Threat threat;
-    Vec3 stroll;                 ///< Where its patrol leads next.
-    std::uint32_t waypoint = 0;  ///< How many it has set out for.
+    Vec3 stroll;               ///< Where its patrol leads next.
+    std::uint32_t patrol = 0;  ///< One more than the index of its own, or 0 for none.
+    std::uint32_t waypoint = 0;
     MaybeId<AbilityDef> choice;  ///< As of its last look.
+    Tick chosen_at = 0;
     std::uint16_t casting_node = 0;
 };
-SORTIE_FIELDS(Brain, nodes, board, home, footwork, threat, stroll, waypoint, choice, casting_node);
+SORTIE_FIELDS(Brain, nodes, board, home, footwork, threat, stroll, patrol, waypoint, choice,
+              chosen_at, casting_node);
+
+/// Gives it the patrol that comes nearest to its home, from that waypoint, if one is near.
+void join_patrol(Brain& brain, std::span<const std::vector<Vec3>> patrols);
 
 /// Sends an agent to a place, or after someone. Its tree waits until that has ended.
 struct Order {

@@ -179,7 +179,7 @@ private:
             return failure;
         }
         const NodeStatus status = tick(first_child(call));
-        if (status != running) thinker_.end_attack();
+        if (status != running) thinker_.end_attack(call);
         return status;
     }
 

@@ -16,26 +16,13 @@ Flourish pick_flourish(const BrainDef& def, Random& random) {
     return Flourish::none;
 }
 
-/// The next place on the patrol that is nearest to home, from the waypoint that is.
-std::optional<Vec3> next_waypoint(std::span<const std::vector<Vec3>> patrols, Vec3 home,
-                                  std::uint32_t passed) {
-    std::optional<Vec3> next;
-    float nearest = 15;
-    for (const std::vector<Vec3>& patrol : patrols) {
-        for (std::size_t i = 0; i < patrol.size(); ++i) {
-            if (distance(patrol[i], home) >= nearest) continue;
-            nearest = distance(patrol[i], home);
-            next = patrol[(i + passed) % patrol.size()];
-        }
-    }
-    return next;
-}
-
 }  // namespace
 
 bool Thinker::hindered_for(Ticks limit) {
     Ticks& hindered = brain.footwork.hindered;
-    hindered = length(flat(body.velocity)) < def.body.speed * 0.2F ? hindered + 1 : 0;
+    hindered = length(flat(body.velocity)) < def.body.speed * (route.wanted ? route.pace : 1) * 0.2F
+                   ? hindered + 1
+                   : 0;
     if (hindered < limit) return false;
     hindered = 0;
     return true;
@@ -106,9 +93,11 @@ NodeStatus Thinker::patrol(const NodeCall& call) {
     const bool rested = call.memory.cursor == pausing && time_is_up(call, 1);
     if (rested) ++brain.waypoint;
     if (call.fresh() || rested) {
-        // One with nowhere to go would otherwise look through every waypoint in every tick.
-        if (!rested && !just_looked()) return NodeStatus::failure;
-        std::optional<Vec3> next = next_waypoint(council.stage.patrols, brain.home, brain.waypoint);
+        std::optional<Vec3> next;
+        if (brain.patrol != 0) {
+            const std::vector<Vec3>& round = council.stage.patrols.at(brain.patrol - 1);
+            next = round[brain.waypoint % round.size()];
+        }
         if (const auto home =
                 !next && wander > 0 ? council.caches.nav.nearest(brain.home) : std::nullopt) {
             next = scatter(*home, std::min(wander, 50.0F), council.caches.nav, world.random.brains)

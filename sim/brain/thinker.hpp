@@ -85,9 +85,10 @@ struct Thinker {
 
     // attacks.cpp
     bool ask_for_attack(int weight);
-    void end_attack();
+    void end_attack(const NodeCall& call);
     void face(Vec3 point);
     NodeStatus shoot(const NodeCall& call);
+    bool has_ability_ready();
     NodeStatus use_ability(const NodeCall& call);
     NodeStatus cast(const NodeCall& call);
     NodeStatus bombing_run(const NodeCall& call);

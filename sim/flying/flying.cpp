@@ -36,7 +36,7 @@ Progress flight_progress(const Flyer& flyer, const Route& route, Vec3 centre) {
 Vec3 advance_dash(Flyer& flyer, const FlyingDef& def, const MatchRules& rules) {
     const float metres = distance(flyer.from, flyer.to);
     const float seconds = static_cast<float>(flyer.age++) * rules.tick_seconds();
-    if (seconds < def.seconds_to_fly(metres))
+    if (metres > 0 && seconds < def.seconds_to_fly(metres))
         return lerp(flyer.from, flyer.to, def.flown(seconds, metres) / metres);
     flyer.age = 0;
     return flyer.to;

@@ -4,6 +4,8 @@ namespace sortie {
 namespace {
 
 constexpr int rays_for_a_look = 3;
+/// Looking through so many is paid for as a ray, so two large sides cannot compare all pairs.
+constexpr std::size_t opponents_for_a_ray = 128;
 constexpr float touching_gap = 0.2F;
 /// One who is alert makes out even a concealed player this near.
 constexpr float arms_length = 3;
@@ -55,8 +57,10 @@ struct Glance {
         mind.next_look = now + def.senses.interval.ticks;
     }
 
-    Candidates nearest() const {
-        return nearest_of(scene.crowd[opponents_of(self.team)], scene.conditions, eye);
+    Candidates nearest() {
+        const PresenceGrid& opponents = scene.crowd[opponents_of(self.team)];
+        rays += static_cast<int>(opponents.all().size() / opponents_for_a_ray);
+        return nearest_of(opponents, scene.conditions, eye);
     }
 
     bool in_sight(Vec3 centre) {

@@ -3,6 +3,21 @@
 #include <fmt/core.h>
 
 namespace sortie {
+namespace {
+
+/// Of an ability that the agent chose, and that has yet to strike, whatever tickets it holds.
+std::int32_t intensity_against(EntityId player, EntityId agent, const Match& match) {
+    const World& world = match.world();
+    const Content& content = match.stage()->content;
+    const Caster& caster = world.casters.at(agent);
+    if (!caster.ability || caster.target != player || world.now > caster.strikes) return 0;
+    const Tree& tree = *content.agent[world.agents.at(agent).def].brain.compiled.value;
+    if (tree.nodes.at(world.brains.at(agent).casting_node).kind != NodeKind::use_ability) return 0;
+    return std::min<std::int32_t>(content.ability[*caster.ability].intensity,
+                                  content.tactics.attack_tickets);
+}
+
+}  // namespace
 
 void Auditor::report(const Match& match, const Identity& agent, std::string_view fault) {
     findings_.push_back(fmt::format("tick {}: {} {} {}", match.world().now,
@@ -17,10 +32,11 @@ void Auditor::count_tickets(const Match& match) {
         if (!seat.agent) continue;
         std::int64_t engaged = 0;
         std::int64_t weight = 0;
-        for (const Engagement& engagement : world.engagements.rows()) {
-            if (engagement.player != seat.agent) continue;
-            ++engaged;
-            weight += engagement.attack;
+        for (const auto& [id, engagement] : world.engagements) {
+            const bool holds = engagement.player == seat.agent;
+            engaged += holds ? 1 : 0;
+            weight +=
+                std::max(holds ? engagement.attack : 0, intensity_against(seat.agent, id, match));
         }
         figures_.most_engaged = std::max(figures_.most_engaged, engaged);
         figures_.most_attack_weight = std::max(figures_.most_attack_weight, weight);

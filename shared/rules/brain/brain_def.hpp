@@ -33,6 +33,10 @@ struct BrainDef {
     Real<0, 1> dash_chance = 0;
     Real<0, 1> block_chance = 0;
     Real<0, 1> crouch_chance = 0;
+
+    std::string fault() const {
+        return squad && follows ? "one who leads a 'squad' cannot also be one who 'follows'" : "";
+    }
 };
 SORTIE_FIELDS(BrainDef, tree, compiled, abilities, squad, follows, fighting_distance, reaction,
               strafe_time, sprints, dodge_chance, dash_chance, block_chance, crouch_chance);

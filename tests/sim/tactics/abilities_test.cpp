@@ -87,6 +87,25 @@ TEST(Choosing, AStunnedTargetChangesTheChoice) {
     EXPECT_THAT(field.casts(), ElementsAre("finisher", "close"));
 }
 
+TEST(Choosing, ANodeThatIsNeverTickedAtALookStillChooses) {
+    Field field{powers_stage("<Fallback><UseAbility/><Sleep msec='983'/></Fallback>")};
+    field.add_player({0, 0, 2.5F});
+    const EntityId heavy = field.add_enemy("heavy", {});
+    for (int blow = 0; blow < 2; ++blow) field.strike(heavy, "dart");
+    field.run(130);
+    EXPECT_FALSE(field.casts().empty());
+}
+
+TEST(Tells, AStatusThatBlocksAttacksEndsACast) {
+    Field field{powers_stage()};
+    const EntityId player = field.add_player({0, 0, 3});
+    const EntityId enemy = field.add_enemy("drummer", {});
+    field.run_until([&] { return !field.log().tell.empty(); }, 100);
+    field.edit().afflictions.insert(enemy, {{{to_number(StandardStatus::trapped), 1000}}});
+    field.run(100);
+    EXPECT_EQ(field.health(player), 1000);
+}
+
 TEST(Traces, AnOverwhelmedHeavyUsesItsShockwaveOnlyWithAHostileAheadAndNoAllyBetween) {
     for (const auto& [z, blows, ally, used] : {std::tuple{2.5F, 2, false, true},
                                                {2.5F, 1, false, false},

@@ -54,6 +54,15 @@ TEST(Flying, ItGetsRoundAWallWithoutTouchingItAndKnowsWhenItCannot) {
     }
 }
 
+TEST(Flying, ADashOfNoLengthOnACurveThatStartsFlatGoesNowhere) {
+    std::string toml{drones};
+    toml.replace(toml.find("ramp = 0.5"), 10, "curve = [0, 0, 1]");
+    Field field{stage_with_tree(toml, "<MoveTo goal='3;-3;0'/>")};
+    const EntityId drone = field.add_enemy("drone", {});
+    field.run(300);
+    EXPECT_LT(distance(field.position(drone), {3, 0, 0}), 1);
+}
+
 TEST(BombingRuns, WithAClearWayItFliesStraightPastFiringAndOtherwiseTheTreeMovesOn) {
     for (const bool clear : {true, false}) {
         Field field{

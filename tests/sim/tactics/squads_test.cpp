@@ -67,6 +67,16 @@ const std::vector<Marker> beat{{.kind = "patrol", .name = "beat", .position = {0
                                {.kind = "waypoint", .group = "beat", .position = {6, 0, 0}},
                                {.kind = "waypoint", .group = "beat", .position = {6, 0, 6}}};
 
+TEST(Patrols, OneStartsInAnyTickAndASlowWalkerGoesTheWholeWay) {
+    Field field{stage_with_tree(
+        "agent.a.brain.tree = 't.xml'",
+        "<Fallback><Patrol speed='0.15' pause_msec='9000'/><Sleep msec='60000'/></Fallback>",
+        open_floor(), "", beat)};
+    const EntityId walker = field.add_enemy("a", {-4, 0, 0});
+    field.run(360);
+    EXPECT_LT(length(flat(field.position(walker))), 0.75);
+}
+
 TEST(Orders, OneOutranksPatrolWhichThenResumes) {
     Field field{platoon, open_floor(), beat};
     const EntityId walker = field.add_enemy("walker", {});

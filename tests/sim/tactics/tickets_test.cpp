@@ -131,6 +131,24 @@ TEST(AttackTickets, EnemiesTakeTurnsWithinTheLimitAndAHeavyOneDoesNotStarve) {
         EXPECT_NEAR(std::ranges::count(field.log().tell, enemy, &Tell::caster), 7.5, 1.5);
 }
 
+TEST(AttackTickets, ANodeThatEndsDoesNotGiveBackTheTicketOfAnother) {
+    Field field{stage_with_tree(
+        "tactics.attack_tickets = 1\nability.slow.tell = 3\nagent.a.brain = { tree = 't.xml', "
+        "abilities = [{ choose = ['slow'] }] }",
+        "<Service><AttackTicket><Sleep "
+        "msec='700'/></AttackTicket><KeepRunningUntilFailure><ForceSuccess><UseAbility/></"
+        "ForceSuccess></KeepRunningUntilFailure></Service>")};
+    field.add_player({});
+    add_row(field, "a", 4, {0, 0, 5});
+    field.run_watching(600, [&] {
+        ASSERT_LE(
+            std::ranges::count_if(field.world().casters.rows(),
+                                  [](const Caster& caster) { return caster.ability.raw != 0; }),
+            1);
+    });
+    EXPECT_GE(field.casts().size(), 2U);
+}
+
 TEST(Audit, ItCatchesTooManyTicketsAFallAndAStuckAgent) {
     Match match{stage_of(mob), MatchSetup{}};
     match.step(std::array{Command{CommandKind::join, 0}});

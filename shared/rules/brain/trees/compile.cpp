@@ -107,6 +107,7 @@ private:
         const auto found = document_.trees.find(id);
         if (found == document_.trees.end()) {
             std::vector<std::string_view> names;
+            names.reserve(document_.trees.size());
             for (const auto& [name, site] : document_.trees) names.emplace_back(name);
             caller.refuse(fmt::format("there is no tree '{}'; {}", id, suggest(id, names)));
         }

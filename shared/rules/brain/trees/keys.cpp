@@ -13,8 +13,8 @@ std::optional<float> parse_number(std::string_view text, float largest) {
     while (text.starts_with(' ')) text.remove_prefix(1);
     while (text.ends_with(' ')) text.remove_suffix(1);
     float number = 0;
-    const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, number);
+    const char* last = std::to_address(text.end());
+    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
     if (error != std::errc{} || end != last || !(std::abs(number) <= largest)) return std::nullopt;
     return number;
 }

@@ -118,8 +118,8 @@ std::span<const NodeSpec> node_specs() {
          "MoveTo",
          action,
          {{"goal", place}, {"within", number, "0"}, {"speed", number, "1"}},
-         "Walks or flies to the goal, at that share of its speed. Fails where it can get no "
-         "nearer."},
+         "Walks to the goal at that share of its speed, or flies there. Succeeds within 3 m if it "
+         "is crowded out, and fails where it can get no nearer."},
         {NodeKind::strafe,
          "Strafe",
          action,
