@@ -11,9 +11,10 @@ public:
     void offer(const Lamp& lamp) {
         const float lux = lamp.lux_at(place_);
         if (lux <= brightest_.back().lux) return;
-        const auto rank = std::ranges::upper_bound(brightest_, lux, std::greater{}, &Beam::lux);
-        std::shift_right(rank, brightest_.end(), 1);
-        *rank = {lux, lamp.source_for(place_)};
+        std::size_t rank = brightest_.size() - 1;
+        for (; rank > 0 && lux > brightest_[rank - 1].lux; --rank)
+            brightest_[rank] = brightest_[rank - 1];
+        brightest_[rank] = {lux, lamp.source_for(place_)};
     }
 
     float read(const StealthRules& rules, const Collision& level) const {
