@@ -2,6 +2,7 @@
 
 #include <boost/container/static_vector.hpp>
 
+#include "shared/core/random.hpp"
 #include "sim/agents/crowd.hpp"
 #include "sim/senses/awareness.hpp"
 #include "sim/stage.hpp"
