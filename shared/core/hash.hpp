@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstring>
+#include <utility>
 
 #include "shared/core/bytes.hpp"
 #include "shared/core/fields.hpp"
@@ -30,6 +31,24 @@ constexpr bool is_packed() {
     }
 }
 
+/// The bytes in all of a type's fields, or 0 if it holds a list.
+template <class T>
+constexpr std::size_t flat_size() {
+    if constexpr (is_packed<T>()) {
+        return sizeof(T);
+    } else if constexpr (Record<T>) {
+        std::size_t size = 0;
+        bool flat = true;
+        for_each_field<T>([&]<class Field>(std::string_view /*name*/, Field T::* /*member*/) {
+            size += flat_size<Field>();
+            flat = flat && flat_size<Field>() > 0;
+        });
+        return flat ? size : 0;
+    } else {
+        return 0;
+    }
+}
+
 /// XXH3 over every field of the values added.
 class Hasher {
 public:
@@ -39,6 +58,12 @@ public:
     void add(const T& value) {
         if constexpr (is_packed<T>()) {
             add_memory(&value, sizeof value);
+        } else if constexpr (flat_size<T>() > 0) {
+            // One test for room serves all its fields.
+            static_assert(flat_size<T>() <= sizeof pending_);
+            if (flat_size<T>() > pending_.size() - pending_size_) flush_with(&value, 0);
+            gather(pending_.data() + std::exchange(pending_size_, pending_size_ + flat_size<T>()),
+                   value);
         } else if constexpr (Record<T>) {
             for_each_field<T>([&](std::string_view /*name*/, auto member) { add(value.*member); });
         } else if constexpr (EntityTable<T>) {
@@ -57,6 +82,18 @@ public:
     std::uint64_t finish();
 
 private:
+    template <class T>
+    [[gnu::flatten]] static void gather(std::byte* place, const T& value) {
+        if constexpr (is_packed<T>()) {
+            std::memcpy(place, &value, sizeof value);
+        } else {
+            for_each_field<T>([&]<class Field>(std::string_view /*name*/, Field T::* member) {
+                gather(place, value.*member);
+                place += flat_size<Field>();
+            });
+        }
+    }
+
     void add_memory(const void* data, std::size_t size) {
         if (size > pending_.size() - pending_size_) {
             flush_with(data, size);
