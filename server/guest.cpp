@@ -14,23 +14,28 @@ constexpr std::ptrdiff_t most_snapshot_bytes = max_datagram_bytes - snapshot_ove
 
 }  // namespace
 
-Guest::Guest(Connection& connection, std::string name, std::uint8_t seat, const Stage& stage,
-             const ServerOptions& options, ServerCounters& counters)
+Guest::Guest(Connection& connection, JoinRequest request, std::uint8_t seat, const Host& host,
+             Time now)
     : connection_(connection),
-      name_(std::move(name)),
+      request_(std::move(request)),
       seat_(seat),
-      stage_(stage),
-      options_(options),
-      counters_(counters) {}
+      host_(host),
+      joined_(now) {}
 
-void Guest::welcome(const ReclaimTicket& ticket, int snapshot_interval, Time now) {
+void Guest::welcome(std::shared_ptr<const Stage> stage, const ReclaimTicket& ticket,
+                    int snapshot_interval, Time now) {
+    if (stage_ && stage_->pack.digest != stage->pack.digest)
+        fetched_[static_cast<std::size_t>(AssetKind::pack)] = false;
+    if (stage_ && stage_->level.digest != stage->level.digest)
+        fetched_[static_cast<std::size_t>(AssetKind::level)] = false;
+    stage_ = std::move(stage);
     round_ = {.number = rounds_begun_++};
-    bytes_per_snapshot_ = std::ptrdiff_t{options_.client_bytes_per_second} * snapshot_interval /
-                          stage_.content.match.tick_rate;
+    bytes_per_snapshot_ = std::ptrdiff_t{host_.options.client_bytes_per_second} *
+                          snapshot_interval / stage_->content.match.tick_rate;
     load_deadline_ = now + loading_patience;
     send_reliably(message::Welcome{round_.number, seat_, ticket,
-                                   static_cast<std::uint8_t>(snapshot_interval), stage_.pack.digest,
-                                   stage_.level.digest});
+                                   static_cast<std::uint8_t>(snapshot_interval),
+                                   stage_->pack.digest, stage_->level.digest});
 }
 
 void Guest::read_messages() {
@@ -38,7 +43,7 @@ void Guest::read_messages() {
         const std::optional<ClientMessage> message = decode_client_message(*bytes);
         if (message && std::visit([&](const auto& body) { return handle(body); }, *message))
             continue;
-        ++counters_.bad_messages;
+        host_.journal.count(&ServerCounters::bad_messages);
         fault_ = CloseReason::protocol_error;
         return;
     }
@@ -49,7 +54,8 @@ bool Guest::handle(const message::Fetch& fetch) {
     bool& fetched = fetched_.at(static_cast<std::size_t>(fetch.asset));
     if (std::exchange(fetched, true) || !upload_.empty()) return false;
     upload_kind_ = fetch.asset;
-    upload_ = (fetch.asset == AssetKind::pack ? stage_.pack : stage_.level).bytes;
+    upload_owner_ = stage_;
+    upload_ = (fetch.asset == AssetKind::pack ? stage_->pack : stage_->level).bytes;
     return true;
 }
 
@@ -61,7 +67,8 @@ bool Guest::handle(const message::Ready& ready) {
 bool Guest::handle(const message::Inputs& inputs) {
     if (inputs.round != round_.number || !round_.ready) return true;
     round_.snapshots.acknowledge(inputs.acks);
-    if (seat_ != no_seat) counters_.dropped_inputs += round_.inputs.add(inputs.inputs);
+    if (seat_ != no_seat)
+        host_.journal.count(&ServerCounters::dropped_inputs, round_.inputs.add(inputs.inputs));
     return true;
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+
+#include "server/host.hpp"
 #include "server/input_queue.hpp"
 #include "server/options.hpp"
 #include "shared/net/replication/snapshot_sender.hpp"
@@ -21,19 +24,25 @@ public:
     /// A client may go this long without either taking a download or saying that it is ready.
     static constexpr Time loading_patience = std::chrono::seconds{60};
 
-    Guest(Connection& connection, std::string name, std::uint8_t seat, const Stage& stage,
-          const ServerOptions& options, ServerCounters& counters);
+    Guest(Connection& connection, JoinRequest request, std::uint8_t seat, const Host& host,
+          Time now);
 
     /// Begins a round. Nothing of the match is sent until the client says that it is ready.
-    void welcome(const ReclaimTicket& ticket, int snapshot_interval, Time now);
-
+    void welcome(std::shared_ptr<const Stage> stage, const ReclaimTicket& ticket,
+                 int snapshot_interval, Time now);
     void read_messages();
     /// Sends the next part of any download. Call it each tick.
     void keep_loading(Time now);
     void send(const Bulletin& bulletin, const OwnState& own, Time now);
     void send(const message::Status& status);
+    void announce(const std::string& text) { send_reliably(message::Announcement{text}); }
 
-    const std::string& name() const { return name_; }
+    const std::string& name() const { return request_.name; }
+    // These two are from its join token, and otherwise empty.
+    std::string player_id() const { return request_.claims ? request_.claims->player_id : ""; }
+    std::string loadout() const { return request_.claims ? request_.claims->loadout : ""; }
+    Time joined() const { return joined_; }
+    const Connection& connection() const { return connection_; }
     std::uint8_t seat() const { return seat_; }
     bool ready() const { return round_.ready; }
     bool needs_catching_up() const { return round_.ready && !round_.caught_up; }
@@ -58,11 +67,11 @@ private:
     void send_reliably(const ServerMessage& message);
 
     Connection& connection_;
-    std::string name_;
+    JoinRequest request_;
     std::uint8_t seat_;
-    const Stage& stage_;
-    const ServerOptions& options_;
-    ServerCounters& counters_;
+    Host host_;
+    Time joined_;
+    std::shared_ptr<const Stage> stage_;
 
     Round round_;
     std::uint32_t rounds_begun_ = 0;
@@ -72,6 +81,7 @@ private:
     std::array<bool, 2> fetched_{};
     AssetKind upload_kind_ = AssetKind::pack;
     ByteView upload_;
+    std::shared_ptr<const Stage> upload_owner_;
     Time load_deadline_{};
     std::optional<CloseReason> fault_;
 };

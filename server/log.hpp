@@ -11,6 +11,7 @@ enum class LogLevel : std::uint8_t { info, warning, error };
 using Log = std::function<void(LogLevel level, std::string_view line)>;
 
 /// Writes lines of at least this level to stderr, with the time. Control characters are escaped.
-Log stderr_log(LogLevel least);
+/// With `as_json`, each is an object with "time", "level" and "message".
+Log stderr_log(LogLevel least, bool as_json = false);
 
 }  // namespace sortie

@@ -1,24 +1,90 @@
 #include "server/metrics.hpp"
 
+#include <ctime>
+#include <fstream>
+#include <limits>
+
 #include <prometheus/metric_family.h>
 #include <prometheus/text_serializer.h>
+#include <unistd.h>
+
+#include "shared/net/transport/udp_socket.hpp"
 
 namespace sortie {
 
+namespace {
+
+prometheus::MetricFamily tick_histogram(const TickTimes& times) {
+    prometheus::ClientMetric sample;
+    sample.histogram.sample_sum = times.total_seconds;
+    for (std::size_t i = 0; i < times.counts.size(); ++i) {
+        sample.histogram.sample_count += times.counts[i];
+        sample.histogram.bucket.push_back(
+            {sample.histogram.sample_count, i < TickTimes::bounds.size()
+                                                ? TickTimes::bounds[i]
+                                                : std::numeric_limits<double>::infinity()});
+    }
+    return {"sortie_tick_seconds",
+            "The time that each tick took, with all matches in it.",
+            prometheus::MetricType::Histogram,
+            {sample}};
+}
+
+prometheus::MetricFamily family_of(const std::string& name, double value, const char* help) {
+    prometheus::ClientMetric sample;
+    sample.counter.value = sample.gauge.value = value;
+    return {
+        name,
+        help,
+        name.ends_with("_total") ? prometheus::MetricType::Counter : prometheus::MetricType::Gauge,
+        {sample}};
+}
+
+}  // namespace
+
+bool Metrics::is_fresh() const {
+    return monotonic_time() - taken <= stall_limit;
+}
+
+std::size_t resident_bytes() {
+    std::size_t mapped = 0;
+    std::size_t resident = 0;
+    std::ifstream{"/proc/self/statm"} >> mapped >> resident;
+    return resident * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+}
+
+double process_cpu_seconds() {
+    return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+}
+
 std::string to_prometheus(const Metrics& metrics) {
-    std::vector<prometheus::MetricFamily> families;
+    std::vector families{
+        tick_histogram(metrics.tick_times),
+        family_of("process_resident_memory_bytes", static_cast<double>(resident_bytes()),
+                  "Resident memory."),
+        family_of("process_cpu_seconds_total", process_cpu_seconds(), "User and system CPU time.")};
     const auto add = [&](const std::string& name, std::uint64_t value, const char* help) {
-        prometheus::ClientMetric sample;
-        sample.counter.value = sample.gauge.value = static_cast<double>(value);
-        const auto type = name.ends_with("_total") ? prometheus::MetricType::Counter
-                                                   : prometheus::MetricType::Gauge;
-        families.push_back({"sortie_" + name, help, type, {sample}});
+        families.push_back(family_of("sortie_" + name, static_cast<double>(value), help));
     };
     const ServerCounters& server = metrics.server;
     const ListenerCounters& listener = metrics.listener;
     add("matches", metrics.matches, "Matches that are running.");
     add("sessions", metrics.sessions, "Players and spectators who are connected.");
     add("matches_started_total", server.matches_started, "Matches started.");
+    add("players", metrics.players, "Players who are connected.");
+    add("seats", metrics.seats, "The most players that the server takes.");
+    add("draining", metrics.draining ? 1 : 0, "1 while the server is draining.");
+    add("matches_won_total", server.matches_won, "Matches won.");
+    add("matches_lost_total", server.matches_lost, "Matches lost.");
+    add("match_faults_total", server.match_faults, "Matches that a fault ended.");
+    add("sessions_dropped_total", server.sessions_dropped,
+        "Clients that timed out, fell behind or broke the protocol.");
+    add("received_datagrams_total", server.datagrams_received, "UDP datagrams received.");
+    add("received_bytes_total", server.bytes_received, "UDP payload received.");
+    add("sent_datagrams_total", server.datagrams_sent, "UDP datagrams sent.");
+    add("sent_bytes_total", server.bytes_sent, "UDP payload sent.");
+    add("queries_total", server.queries, "A2S queries answered.");
+    add("save_failures_total", server.save_failures, "Saves that could not be written.");
     add("ticks_total", server.ticks, "Ticks run.");
     add("late_ticks_total", server.late_ticks, "Ticks begun more than a tick after they were due.");
     add("skipped_ticks_total", server.skipped_ticks, "Ticks given up after a stall.");

@@ -1,16 +1,32 @@
 #pragma once
 
-#include "server/options.hpp"
+#include <string>
+
+#include "server/counters.hpp"
+#include "shared/net/transport/listener.hpp"
 
 namespace sortie {
 
 struct Metrics {
+    /// The server is unhealthy once its metrics are this old.
+    static constexpr std::chrono::seconds stall_limit{2};
+
     ServerCounters server;
     ListenerCounters listener;
+    TickTimes tick_times;
     std::size_t matches = 0;
     std::size_t sessions = 0;
+    std::size_t players = 0;
+    std::size_t seats = 0;
+    bool draining = false;
     Time taken{};  ///< By monotonic_time(). It stops advancing if the server hangs.
+
+    bool is_fresh() const;
 };
+
+/// Of this process.
+std::size_t resident_bytes();
+double process_cpu_seconds();
 
 /// In Prometheus's text format.
 std::string to_prometheus(const Metrics& metrics);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 #include "server/log.hpp"
 #include "shared/net/transport/listener.hpp"
@@ -13,6 +14,9 @@ struct ServerOptions {
     ListenerOptions listener{.rules_version = rules_version};
 
     int matches = 1;  ///< The most at once.
+    int threads =
+        1;  ///< That step matches. With more, the SendDatagram must allow several at once.
+    std::string name = "Sortie";
     /// Of the first match. Each later one takes the next seed.
     MatchSetup setup;
     int bots = 0;         ///< Seats that autoplay holds until people take them.
@@ -23,21 +27,15 @@ struct ServerOptions {
     Time reclaim_time = std::chrono::seconds{60};
 
     std::filesystem::path record_folder;  ///< Empty for no replays.
+    std::uintmax_t record_limit = 0;      ///< Bytes in that folder. Zero has no limit.
+    bool view_track = true;
+    std::filesystem::path save_file;  ///< For a server with one match at a time.
+    std::filesystem::path bans_file;  ///< Without it, bans last as long as the server.
+    /// A recording ends as truncated if the disk falls this far behind.
+    Time disk_patience = std::chrono::seconds{10};
     Log log = [](LogLevel /*level*/, std::string_view /*line*/) {};
     /// Times the ticks, for reports only. Left empty, they are reported as taking no time.
     std::function<Time()> stopwatch;
-};
-
-/// Since the server started.
-struct ServerCounters {
-    std::uint64_t ticks = 0;
-    std::uint64_t late_ticks = 0;     ///< Begun more than a tick after they were due.
-    std::uint64_t skipped_ticks = 0;  ///< Given up after a stall.
-    std::uint64_t matches_started = 0;
-    std::uint64_t bad_messages = 0;
-    std::uint64_t bad_commands = 0;    ///< Clamped or ignored by the simulation.
-    std::uint64_t dropped_inputs = 0;  ///< Sent faster than they could be applied.
-    std::uint64_t recording_failures = 0;
 };
 
 }  // namespace sortie

@@ -1,35 +1,41 @@
 #pragma once
 
-#include "server/options.hpp"
+#include <memory>
+#include <optional>
+
+#include "server/host.hpp"
+#include "sim/match.hpp"
 #include "sim/replay/recorder.hpp"
 
 namespace sortie {
 
-/// A match that is recorded if the server records. A failure to write ends the recording, and not
-/// the match.
+/// A match that is recorded if the server records, and saved if it saves. A failure to write ends
+/// the recording, and not the match.
 class RecordedMatch {
 public:
-    /// Takes the server's next seed.
-    RecordedMatch(std::shared_ptr<const Stage> stage, const ServerOptions& options,
-                  ServerCounters& counters);
+    RecordedMatch(Match match, const Host& host);
+    RecordedMatch(const RecordedMatch&) = delete;
+    RecordedMatch& operator=(const RecordedMatch&) = delete;
 
     void step(std::span<const Command> commands);
-    /// Closes the replay.
+    /// Closes the replay, and saves a match that is not yet decided.
     void finish();
+    /// After a fault: the replay ends, as truncated, with the last tick that was whole.
+    void abandon();
 
     const Match& match() const { return match_; }
     /// For setting a scene; its replay will not verify afterwards.
     Match& match() { return match_; }
 
 private:
-    template <class Write>
-    void write_or_give_up(const Write& write);
+    void begin_recording();
+    void save() const;
 
-    const ServerOptions& options_;
-    ServerCounters& counters_;
-    MatchSetup setup_;
+    Host host_;
     Match match_;
-    std::filesystem::path file_;
+    bool stepped_ = false;
+    bool recording_ = false;
+    std::shared_ptr<Storage::Replay> replay_;
     std::optional<Recorder> recorder_;
 };
 

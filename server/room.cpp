@@ -1,21 +1,39 @@
 #include "server/room.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+
+#include <fmt/format.h>
 
 #include "sim/notices.hpp"
+#include "sim/plot/waypoint.hpp"
 #include "sim/replication.hpp"
 
 namespace sortie {
-Room::Room(std::string name, std::shared_ptr<const Stage> stage, const ServerOptions& options,
-           ServerCounters& counters)
-    : name_(std::move(name)),
-      stage_(std::move(stage)),
-      options_(options),
-      counters_(counters),
-      snapshot_interval_(
-          std::max(stage_->content.match.tick_rate / options.snapshots_per_second, 1)),
-      seating_(options.setup.seats),
-      game_(std::make_unique<RecordedMatch>(stage_, options, counters)) {}
+
+Room::Room(std::uint64_t number, std::string name, Match match, const Host& host)
+    : number_(number),
+      name_(std::move(name)),
+      host_(host),
+      seating_(static_cast<int>(match.world().seats.list.size())),
+      joined_(seating_.size()),
+      game_(std::make_unique<RecordedMatch>(std::move(match), host)) {
+    if (game_->match().resumed()) reserve_saved_seats();
+}
+
+void Room::reserve_saved_seats() {
+    const World& world = match().world();
+    for (std::size_t seat = 0; seat < seating_.size(); ++seat) {
+        const Seat& saved = world.seats.list[seat];
+        if (saved.control == Control::empty || !world.roster.players.at(saved.record).human)
+            continue;
+        const PlayerRecord& player = world.roster.players[saved.record];
+        Seating::Claim& claim =
+            seating_[seat].emplace(Seating::Claim{.player_id = std::string{as_text(player.id)}});
+        if (player.id.empty()) claim.saved_name = as_text(player.name);
+        host_.options.listener.random(claim.ticket);
+    }
+    waiting_ = !seating_.empty() || host_.options.bots == 0;
+}
 
 std::size_t Room::spectators() const {
     return std::ranges::count_if(guests_,
@@ -24,111 +42,192 @@ std::size_t Room::spectators() const {
 
 void Room::admit(SessionId id, Connection& connection, const JoinRequest& request,
                  std::uint8_t seat, Time now) {
+    Guest& guest = guests_.try_emplace(id, connection, request, seat, host_, now).first->second;
     if (seat != no_seat) {
         // A ticket outlasts its use, in case this session fails before the welcome reaches it.
-        const bool reclaimed = seating_[seat].has_value();
-        Seating::Claim claim = seating_[seat].value_or(Seating::Claim{});
-        if (!reclaimed) options_.listener.random(claim.ticket);
-        claim.session = id;
-        claim.player_id = request.claims ? request.claims->player_id : "";
+        Seating::Claim claim{.session = id, .player_id = guest.player_id()};
+        if (const std::optional<Seating::Claim>& earlier = seating_[seat]) {
+            claim.ticket = earlier->ticket;
+        } else {
+            host_.options.listener.random(claim.ticket);
+        }
         seating_[seat] = claim;
+        if (waiting_ && players() == 1) name_ = request.match;
     }
-    const auto added =
-        guests_.try_emplace(id, connection, request.name, seat, *stage_, options_, counters_);
-    welcome(added.first->second, now);
-    options_.log(LogLevel::info,
-                 fmt::format("'{}' joined from {} {}", request.name, to_string(connection.peer()),
-                             seat == no_seat ? "to watch" : fmt::format("in seat {}", seat)));
+    welcome(guest, now);
+    host_.journal.log(LogLevel::info, fmt::format("'{}' joined from {} {} of match {}",
+                                                  request.name, to_string(connection.peer()),
+                                                  seat == no_seat ? "to watch as a spectator"
+                                                                  : fmt::format("in seat {}", seat),
+                                                  number_));
 }
 
 void Room::release(SessionId id, CloseReason reason, Time now) {
     const auto guest = guests_.extract(id);
     if (!guest) return;
-    options_.log(LogLevel::info,
-                 fmt::format("'{}' is gone: {}", guest.mapped().name(), label(reason)));
-    if (guest.mapped().seat() == no_seat) return;
-    std::optional<Seating::Claim>& claim = seating_[guest.mapped().seat()];
+    host_.journal.log(LogLevel::info,
+                      fmt::format("'{}' is gone: {}", guest.mapped().name(), label(reason)));
+    if (reason >= CloseReason::timed_out && reason <= CloseReason::protocol_error)
+        host_.journal.count(&ServerCounters::sessions_dropped);
+
+    const std::uint8_t seat = guest.mapped().seat();
+    if (seat == no_seat) return;
+    std::optional<Seating::Claim>& claim = seating_[seat];
     if (!claim || claim->session != id) return;
-    if (reason == CloseReason::left || reason == CloseReason::protocol_error) {
+    const bool expelled = reason == CloseReason::kicked || reason == CloseReason::banned;
+    // A team that stops for the night leaves one by one, and each should be in the save.
+    const bool saves = !host_.options.save_file.empty();
+    if (expelled) commands_.push_back({CommandKind::kick, seat});
+    if (expelled || reason == CloseReason::protocol_error ||
+        (reason == CloseReason::left && !saves)) {
         claim.reset();
-    } else {
-        claim->session = 0;
-        claim->reserved_until = now + options_.reclaim_time;
+        return;
     }
+    claim->session = 0;
+    claim->reserved_until = now + host_.options.reclaim_time;
+    if (saves && claim->player_id.empty()) claim->saved_name = guest.mapped().name();
+}
+
+bool Room::order(const Command& command) {
+    if (commands_.size() >= most_waiting_orders) return false;
+    commands_.push_back(command);
+    return true;
+}
+
+int Room::snapshot_interval() const {
+    return std::max(game_->match().content().match.tick_rate / host_.options.snapshots_per_second,
+                    1);
 }
 
 void Room::welcome(Guest& guest, Time now) {
     ReclaimTicket ticket{};
     if (guest.seat() != no_seat) ticket = seating_[guest.seat()].value_or(Seating::Claim{}).ticket;
-    guest.welcome(ticket, snapshot_interval_, now);
+    guest.welcome(match().stage(), ticket, snapshot_interval(), now);
 }
 
-void Room::gather_commands(Time now) {
-    commands_.clear();
-    for (std::size_t index = 0; index < seating_.size(); ++index) {
-        const auto seat = static_cast<std::uint8_t>(index);
-        std::optional<Seating::Claim>& claim = seating_[seat];
-        if (claim && claim->session == 0 && now >= claim->reserved_until) claim.reset();
-        Guest* player = claim && claim->session != 0 ? &guests_.at(claim->session) : nullptr;
+void Room::begin_round(Time now) {
+    notices_ = {};
+    bulletin_ = {};
+    loading_until_ = now + level_patience;
+    for (auto& [id, guest] : guests_) welcome(guest, now);
+}
 
-        const Control control = match().world().seats.list[seat].control;
-        if (player && player->ready()) {
-            if (control != Control::player) commands_.push_back({CommandKind::join, seat});
-            if (const auto input = player->inputs().take()) {
-                commands_.push_back({CommandKind::input, seat, *input});
-            }
-        } else if (seat < options_.bots || (claim && control != Control::empty)) {
-            if (control != Control::autoplay) commands_.push_back({CommandKind::autoplay, seat});
-        } else if (control != Control::empty) {
-            commands_.push_back({CommandKind::leave, seat});
+bool Room::must_wait(Time now) {
+    const auto any_player = [&](bool ready) {
+        return std::ranges::any_of(guests_, [&](const auto& guest) {
+            return guest.second.seat() != no_seat && guest.second.ready() == ready;
+        });
+    };
+    if (waiting_ && any_player(true)) {
+        waiting_ = false;
+        for (std::size_t seat = 0; seat < seating_.size(); ++seat) {
+            if (auto& claim = seating_[seat])
+                claim->reserved_until = now + host_.options.reclaim_time;
         }
+    }
+    if (now < loading_until_ && !any_player(false)) loading_until_ = {};
+    return waiting_ || now < loading_until_;
+}
+
+void Room::command_seat(std::uint8_t seat, Time now) {
+    std::optional<Seating::Claim>& claim = seating_[seat];
+    if (claim && claim->session == 0 && now >= claim->reserved_until) claim.reset();
+
+    const SessionId session = claim ? claim->session : 0;
+    Guest* player = session != 0 ? &guests_.at(session) : nullptr;
+    const Control control = match().world().seats.list[seat].control;
+    if (player && player->ready()) {
+        if (std::exchange(joined_[seat], session) != session) {
+            const auto loadout = match().content().loadout.find(player->loadout());
+            commands_.push_back(
+                {.kind = CommandKind::join,
+                 .seat = seat,
+                 .choice =
+                     (loadout ? MaybeId<LoadoutDef>::of(*loadout) : MaybeId<LoadoutDef>{}).raw,
+                 .player_id = to_bytes(as_bytes(player->player_id())),
+                 .name = to_bytes(as_bytes(player->name()))});
+        }
+        if (const auto input = player->inputs().take())
+            commands_.push_back({CommandKind::input, seat, *input});
+    } else if (player && joined_[seat] == session) {
+        // It is loading the next level, which is no reason for autoplay to have a part.
+    } else if (seat < host_.options.bots || (claim && control != Control::empty)) {
+        if (control != Control::autoplay) commands_.push_back({CommandKind::autoplay, seat});
+    } else if (control != Control::empty) {
+        commands_.push_back({CommandKind::leave, seat});
     }
 }
 
 void Room::tick(Time now) {
-    for (auto& [id, guest] : guests_) {
-        guest.read_messages();
-        guest.keep_loading(now);
+    try {
+        for (auto& [id, guest] : guests_) {
+            guest.read_messages();
+            guest.keep_loading(now);
+        }
+        if (!must_wait(now) && pacing_.take_turn()) advance(now);
+    } catch (const std::exception& error) {
+        fault_ = error.what();
     }
-    if (!pacing_.take_turn()) return;
-    gather_commands(now);
+}
+
+void Room::advance(Time now) {
+    for (std::size_t seat = 0; seat < seating_.size(); ++seat)
+        command_seat(static_cast<std::uint8_t>(seat), now);
     game_->step(commands_);
-    pacing_.note_step(match().events(), stage_->content.match);
+    commands_.clear();
 
     const World& world = match().world();
-    add_notices(notices_, match().events(), world.now);
-    if ((world.now - options_.setup.start_tick) % snapshot_interval_ == 0) broadcast(now);
-    if (world.score.outcome != Outcome::running &&
-        ++since_outcome_ >= curtain_seconds * stage_->content.match.tick_rate) {
-        restart(now);
+    const Events& events = match().events();
+    pacing_.note_step(events, match().content().match);
+    if (world.score.outcome != Outcome::running) ++since_outcome_;
+    if (!events.scene_change.empty()) {
+        begin_round(now);
+        return;
     }
+    add_notices(notices_, events, world.now);
+    if ((world.now - world.run.began) % snapshot_interval() == 0) broadcast(now);
 }
 
 void Room::broadcast(Time now) {
     const Notices notices = std::exchange(notices_, {});
     if (guests_.empty()) return;
+
     const World& world = match().world();
     bulletin_.tick = world.now;
     bulletin_.notices = pack_notices(notices);
-    fill_view(bulletin_.view, world, stage_->content);
+    fill_view(bulletin_.view, world, match().content());
     if (std::ranges::any_of(guests_,
                             [](const auto& guest) { return guest.second.needs_catching_up(); })) {
         bulletin_.launches_in_flight = pack_notices(catching_up(world));
     }
+    const Briefing briefing = briefing_of(world, *match().stage());
     for (auto& [id, guest] : guests_) {
         OwnState own = own_state(world, guest.seat());
         own.pace_percent = pacing_.percent();
+        own.briefing = briefing;
         guest.send(bulletin_, own, now);
     }
 }
 
-void Room::restart(Time now) {
-    game_->finish();
-    game_ = std::make_unique<RecordedMatch>(stage_, options_, counters_);
-    notices_ = {};
-    bulletin_ = {};
+bool Room::is_over() const {
+    return since_outcome_ >= curtain_seconds * game_->match().content().match.tick_rate;
+}
+
+void Room::restart(Match next, Time now) {
+    finish();
+    game_ = std::make_unique<RecordedMatch>(std::move(next), host_);
     since_outcome_ = 0;
-    for (auto& [id, guest] : guests_) welcome(guest, now);
+    commands_.clear();
+    std::ranges::fill(joined_, 0);
+    begin_round(now);
+}
+
+void Room::finish() {
+    if (fault_) {
+        game_->abandon();
+    } else {
+        game_->finish();
+    }
 }
 
 }  // namespace sortie

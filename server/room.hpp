@@ -1,6 +1,9 @@
 #pragma once
 
 #include <map>
+#include <memory>
+#include <optional>
+#include <string>
 
 #include "server/guest.hpp"
 #include "server/pacing.hpp"
@@ -9,43 +12,60 @@
 
 namespace sortie {
 
-/// A group of clients and the match that they are in. When that ends, they play another.
+/// A group of clients and the match that they are in. Rooms share nothing that they change, so
+/// several may tick at once; everything else is for the server's own thread.
 class Room {
 public:
     /// How long a match goes on after it is won or lost.
     static constexpr int curtain_seconds = 3;
+    /// How long it waits for its players to load the next level.
+    static constexpr Time level_patience = std::chrono::seconds{15};
+    static constexpr std::size_t most_waiting_orders = 256;
 
-    Room(std::string name, std::shared_ptr<const Stage> stage, const ServerOptions& options,
-         ServerCounters& counters);
+    /// A resumed match keeps its players' seats for them, and waits for the first.
+    Room(std::uint64_t number, std::string name, Match match, const Host& host);
 
     /// Takes over any earlier claim to the seat. no_seat admits a spectator.
     void admit(SessionId id, Connection& connection, const JoinRequest& request, std::uint8_t seat,
                Time now);
     /// Unless the player chose to go, autoplay holds the seat for a while.
     void release(SessionId id, CloseReason reason, Time now);
+    /// An operator's command, for the next tick. False if too many are waiting.
+    bool order(const Command& command);
 
+    /// Whatever it throws is kept as its fault.
     void tick(Time now);
-    void finish() { game_->finish(); }
+    const std::optional<std::string>& fault() const { return fault_; }
+    bool is_over() const;
+    /// The same clients play another.
+    void restart(Match next, Time now);
+    void finish();
 
+    std::uint64_t number() const { return number_; }
     const std::string& name() const { return name_; }
+    /// No one has come to its resumed match yet.
+    bool is_waiting() const { return waiting_; }
     const Seating& seating() const { return seating_; }
     std::map<SessionId, Guest>& guests() { return guests_; }
     std::size_t spectators() const;
+    std::size_t players() const { return guests_.size() - spectators(); }
     Match& match() { return game_->match(); }
 
 private:
+    void reserve_saved_seats();
+    void begin_round(Time now);
     void welcome(Guest& guest, Time now);
-    void gather_commands(Time now);
+    bool must_wait(Time now);
+    void command_seat(std::uint8_t seat, Time now);
+    void advance(Time now);
     void broadcast(Time now);
-    void restart(Time now);
+    int snapshot_interval() const;
 
+    std::uint64_t number_;
     std::string name_;
-    std::shared_ptr<const Stage> stage_;
-    const ServerOptions& options_;
-    ServerCounters& counters_;
-    int snapshot_interval_;
-
+    Host host_;
     Seating seating_;
+    std::vector<SessionId> joined_;  // Whom the match knows to be in each seat.
     std::map<SessionId, Guest> guests_;
     std::unique_ptr<RecordedMatch> game_;
     std::vector<Command> commands_;
@@ -53,6 +73,9 @@ private:
     Notices notices_;
     Bulletin bulletin_;
     Ticks since_outcome_ = 0;
+    bool waiting_ = false;
+    Time loading_until_{};
+    std::optional<std::string> fault_;
 };
 
 }  // namespace sortie

@@ -15,6 +15,8 @@ public:
         SessionId session = 0;  ///< Zero while the seat is only reserved.
         ReclaimTicket ticket{};
         std::string player_id;  ///< From a join token.
+        /// Of a seat in a saved game whose player had no id. Whoever gives this name may take it.
+        std::optional<std::string> saved_name;
         Time reserved_until{};
     };
 
@@ -28,6 +30,7 @@ public:
     std::optional<std::uint8_t> seat_owed(const JoinRequest& request) const {
         return first_where([&](const std::optional<Claim>& claim) {
             if (!claim) return false;
+            if (claim->saved_name) return claim->saved_name == request.name;
             if (request.claims && !request.claims->player_id.empty()) {
                 return claim->player_id == request.claims->player_id;
             }

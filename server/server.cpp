@@ -1,55 +1,148 @@
 #include "server/server.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "server/replay_file.hpp"
+#include <fmt/format.h>
+
+#include "shared/core/error.hpp"
+#include "shared/core/text.hpp"
 
 namespace sortie {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+/// Faults are better found now than when the first player comes, or in the middle of a run.
+void try_out(const std::shared_ptr<const Stage>& stage, const MatchSetup& setup) {
+    for (const LevelId level : stage->campaign->levels_from(stage->id)) {
+        const Match trial{std::make_shared<Stage>(stage->campaign, level), setup};
+    }
+}
+
+void require_rate(const Stage& next, const Stage& present) {
+    if (next.content.match.tick_rate == present.content.match.tick_rate) return;
+    throw InputError{"its tick_rate is {}, and this server ticks at {}",
+                     next.content.match.tick_rate.value, present.content.match.tick_rate.value};
+}
+
+}  // namespace
+
 Server::Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDatagram send)
     : stage_(std::move(stage)),
       options_(std::move(options)),
+      bans_(options_.bans_file),
+      storage_(options_, journal_),
+      send_([this, send = std::move(send)](const Address& to, ByteView datagram) {
+          ++datagrams_sent_;
+          bytes_sent_ += datagram.size();
+          send(to, datagram);
+      }),
       listener_(
-          options_.listener, std::move(send),
+          options_.listener, send_,
           {.admit = [this](SessionId id, const JoinRequest& request) { return admit(id, request); },
            .closed =
                [this](SessionId id, CloseReason reason) {
                    for (Room& room : rooms_) room.release(id, reason, now_);
-               }}) {
-    // Faults are better found now than when the first player comes.
-    const Match trial{stage_, options_.setup};
-    if (!options_.record_folder.empty()) prepare_replay_folder(options_.record_folder);
+               }}),
+      queries_(options_.listener.random),
+      pool_(std::min(options_.threads, options_.matches)) {
+    try_out(stage_, options_.setup);
+}
+
+void Server::resume(const LoadedGame& game) {
+    require_rate(*game.stage, *stage_);
+    to_resume_.emplace(game.stage, game.world);
+}
+
+void Server::replace_stage(std::shared_ptr<const Stage> stage) {
+    require_rate(*stage, *stage_);
+    MatchSetup setup = options_.setup;
+    if (setup.difficulty) {
+        const std::string& name = stage_->content.difficulty.name(*setup.difficulty);
+        const auto namesake = stage->content.difficulty.find(name);
+        if (!namesake)
+            throw InputError{"it lacks the difficulty '{}', which this server plays", name};
+        setup.difficulty = MaybeId<DifficultyDef>::of(*namesake);
+    }
+    try_out(stage, setup);
+    options_.setup = setup;
+    stage_ = std::move(stage);
 }
 
 void Server::receive(Time now, const Address& from, ByteView datagram) {
     now_ = now;
-    listener_.receive(now, from, datagram);
+    ++counters_.datagrams_received;
+    counters_.bytes_received += datagram.size();
+    if (!Queries::is_query(datagram)) {
+        listener_.receive(now, from, datagram);
+    } else if (const auto reply =
+                   queries_.answer(now, from, datagram, [this] { return listing(); })) {
+        ++counters_.queries;
+        send_(from, *reply);
+    }
+}
+
+Listing Server::listing() {
+    Listing listing{.name = options_.name,
+                    .map = stage_->id ? stage_->content.level.name(*stage_->id) : "custom",
+                    .seats = static_cast<std::size_t>(options_.matches) * options_.setup.seats,
+                    .locked = !options_.listener.password.empty() || options_.listener.token_key,
+                    .rules = {{"rules_version", std::to_string(rules_version)},
+                              {"pack_hash", to_hex(stage_->pack.digest)},
+                              {"matches", std::to_string(rooms_.size())},
+                              {"max_matches", std::to_string(options_.matches)},
+                              {"draining", is_draining() ? "1" : "0"}}};
+    for (Room& room : rooms_) {
+        const World& world = room.match().world();
+        listing.bots += std::ranges::count(world.seats.list, Control::autoplay, &Seat::control);
+        for (const auto& [id, guest] : room.guests()) {
+            if (guest.seat() == no_seat) continue;
+            const Seat& seat = world.seats.list.at(guest.seat());
+            const std::int64_t kills =
+                seat.control == Control::player ? world.roster.players.at(seat.record).kills : 0;
+            listing.players.push_back(
+                {guest.name(), static_cast<std::int32_t>(kills),
+                 std::chrono::duration<float>{now_ - guest.joined()}.count()});
+        }
+    }
+    return listing;
 }
 
 std::optional<Refusal> Server::admit(SessionId id, const JoinRequest& request) {
-    if (request.spectator) return admit_spectator(id, request);
-    const auto seat_in = [&](Room& room, std::uint8_t seat) {
-        room.admit(id, *listener_.find(id), request, seat, now_);
-        return std::nullopt;
-    };
+    if (bans_.covers(request.claims ? request.claims->player_id : "", listener_.find(id)->peer()))
+        return Refusal::banned;
+    if (request.spectator) return is_draining() ? Refusal::draining : admit_spectator(id, request);
+    if (to_resume_) open_room("", *std::exchange(to_resume_, std::nullopt));
+
     for (Room& room : rooms_) {
-        if (request.claims && !request.claims->match.empty() && room.name() != request.match)
+        if (request.claims && !request.claims->match.empty() && room.name() != request.match &&
+            !room.is_waiting())
             continue;
-        const std::optional<std::uint8_t> seat = room.seating().seat_owed(request);
-        if (!seat) continue;
-        close(room, room.seating()[*seat].value_or(Seating::Claim{}).session,
-              CloseReason::replaced);
-        return seat_in(room, *seat);
+        if (const std::optional<std::uint8_t> owed = room.seating().seat_owed(request))
+            return seat(room, *owed, id, request);
     }
+    if (is_draining()) return Refusal::draining;
     for (Room& room : rooms_) {
-        if (room.name() != request.match) continue;
-        if (const auto seat = room.seating().free_seat()) return seat_in(room, *seat);
+        if (room.name() != request.match && !(room.is_waiting() && room.players() == 0)) continue;
+        if (const auto free = room.seating().free_seat()) return seat(room, *free, id, request);
         if (!request.match.empty()) return Refusal::full;
     }
     if (std::ssize(rooms_) >= options_.matches) return Refusal::full;
-    return seat_in(open_room(request.match), 0);
+    return seat(open_room(request.match, new_match(options_.setup.seats)), 0, id, request);
+}
+
+std::optional<Refusal> Server::seat(Room& room, std::uint8_t seat, SessionId id,
+                                    const JoinRequest& request) {
+    if (request.claims && !request.claims->loadout.empty() &&
+        !room.match().content().loadout.find(request.claims->loadout)) {
+        journal_->log(LogLevel::warning, fmt::format("refused '{}': the pack has no loadout '{}'",
+                                                     request.name, request.claims->loadout));
+        return Refusal::bad_token;
+    }
+    close(room, room.seating()[seat].value_or(Seating::Claim{}).session, CloseReason::replaced);
+    room.admit(id, *listener_.find(id), request, seat, now_);
+    return std::nullopt;
 }
 
 std::optional<Refusal> Server::admit_spectator(SessionId id, const JoinRequest& request) {
@@ -60,12 +153,20 @@ std::optional<Refusal> Server::admit_spectator(SessionId id, const JoinRequest& 
     return std::nullopt;
 }
 
-Room& Server::open_room(const std::string& name) {
+Match Server::new_match(std::size_t seats) {
+    MatchSetup setup = options_.setup;
+    setup.seed += seeds_taken_++;
+    setup.seats = static_cast<int>(seats);
+    return {stage_, setup};
+}
+
+Room& Server::open_room(const std::string& name, Match match) {
     if (rooms_.empty()) {
         schedule_start_ = now_;
         ticks_scheduled_ = 0;
     }
-    return rooms_.emplace_back(name, stage_, options_, counters_);
+    return rooms_.emplace_back(++rooms_opened_, name, std::move(match),
+                               Host{options_, *journal_, storage_});
 }
 
 void Server::close(Room& room, SessionId id, CloseReason reason) {
@@ -78,11 +179,34 @@ void Server::close_room(Room& room, CloseReason reason) {
     room.finish();
 }
 
+bool Server::change_bans(const std::function<void(Bans&)>& change) {
+    change(bans_);
+    for (Room& room : rooms_) {
+        for (auto guest = room.guests().begin(); guest != room.guests().end();) {
+            const auto& [id, candidate] = *guest++;
+            if (bans_.covers(candidate.player_id(), candidate.connection().peer()))
+                close(room, id, CloseReason::banned);
+        }
+    }
+    return !options_.bans_file.empty() && storage_.write(options_.bans_file, bans_.to_json());
+}
+
+std::size_t Server::players() const {
+    std::size_t count = 0;
+    for (const Room& room : rooms_) count += room.players();
+    return count;
+}
+
 Time Server::update(Time now) {
     now_ = now;
     listener_.update(now);
-    if (rooms_.empty() && options_.bots > 0) open_room("");
-    if (rooms_.empty()) return now + 100ms;
+    if (to_resume_ && options_.bots > 0) open_room("", *std::exchange(to_resume_, std::nullopt));
+    if (rooms_.empty() && options_.bots > 0 && !is_draining() && now >= autoplay_rests_until_)
+        open_room("", new_match(options_.setup.seats));
+    if (rooms_.empty()) {
+        collect_reports();
+        return now + 100ms;
+    }
 
     const std::int64_t rate = stage_->content.match.tick_rate;
     const auto due_at = [&](std::int64_t tick) { return schedule_start_ + Time{1s} * tick / rate; };
@@ -91,7 +215,7 @@ Time Server::update(Time now) {
         ticks_scheduled_ += skipped;
         counters_.skipped_ticks += skipped;
         status_.skipped_ticks += skipped;
-        options_.log(LogLevel::warning, fmt::format("fell behind, and skipped {} ticks", skipped));
+        journal_->log(LogLevel::warning, fmt::format("fell behind, and skipped {} ticks", skipped));
     }
     while (due_at(ticks_scheduled_) <= now) tick(due_at(++ticks_scheduled_) <= now);
     return due_at(ticks_scheduled_);
@@ -100,14 +224,19 @@ Time Server::update(Time now) {
 void Server::tick(bool late) {
     const auto stopwatch = [&] { return options_.stopwatch ? options_.stopwatch() : Time{}; };
     const Time started = stopwatch();
-    for (Room& room : rooms_) room.tick(now_);
-    sweep();
+    std::vector<Room*> rooms(rooms_.size());
+    std::ranges::transform(rooms_, rooms.begin(), [](Room& room) { return &room; });
+    pool_.run(rooms.size(), [&](std::size_t index) { rooms[index]->tick(now_); });
+    for (auto room = rooms_.begin(); room != rooms_.end();)
+        room = tend(*room) ? std::next(room) : rooms_.erase(room);
+    collect_reports();
 
+    const Time took = stopwatch() - started;
+    tick_times_.add(std::chrono::duration<double>{took}.count());
     ++counters_.ticks;
     counters_.late_ticks += late ? 1 : 0;
     status_.late_ticks += late ? 1 : 0;
-    status_.tick_microseconds.push_back(
-        static_cast<std::uint32_t>((stopwatch() - started).count()));
+    status_.tick_microseconds.push_back(static_cast<std::uint32_t>(took.count()));
     if (std::ssize(status_.tick_microseconds) < stage_->content.match.tick_rate) return;
     for (Room& room : rooms_) {
         for (auto& [id, guest] : room.guests()) guest.send(status_);
@@ -115,27 +244,63 @@ void Server::tick(bool late) {
     status_ = {};
 }
 
-/// Closes the sessions that are at fault, and the rooms that no one has a claim to.
-void Server::sweep() {
-    for (auto room = rooms_.begin(); room != rooms_.end();) {
-        for (auto guest = room->guests().begin(); guest != room->guests().end();) {
-            const auto& [id, candidate] = *guest++;
-            if (const auto fault = candidate.fault()) close(*room, id, *fault);
-        }
-        const bool kept_for_autoplay =
-            options_.bots > 0 && room == rooms_.begin() && room->name().empty();
-        if (kept_for_autoplay || !room->seating().empty()) {
-            ++room;
-            continue;
-        }
-        close_room(*room, CloseReason::match_ended);
-        room = rooms_.erase(room);
+bool Server::tend(Room& room) {
+    for (auto guest = room.guests().begin(); guest != room.guests().end();) {
+        const auto& [id, candidate] = *guest++;
+        if (const auto fault = candidate.fault()) close(room, id, *fault);
     }
+    const World& world = room.match().world();
+    const bool kept_for_autoplay =
+        options_.bots > 0 && &room == &rooms_.front() && room.name().empty();
+    const bool deserted = !kept_for_autoplay &&
+                          (options_.save_file.empty() && !room.is_waiting() ? room.seating().empty()
+                                                                            : room.players() == 0);
+    if (const std::optional<std::string>& fault = room.fault()) {
+        ++counters_.match_faults;
+        journal_->log(LogLevel::error,
+                      fmt::format("match {} with seed {} failed at tick {}: {}", room.number(),
+                                  world.run.seed, world.now, *fault));
+        autoplay_rests_until_ = now_ + 5s;
+    } else if (deserted) {
+        // A run that is being saved waits for its players to come back.
+        const bool keeps = room.is_waiting() ||
+                           (!options_.save_file.empty() && world.score.outcome == Outcome::running);
+        if (keeps) to_resume_.emplace(room.match().stage(), world);
+    } else if (!room.is_over()) {
+        return true;
+    } else if (!is_draining()) {
+        room.restart(new_match(room.seating().size()), now_);
+        return true;
+    }
+    close_room(room, is_draining() ? CloseReason::shutting_down : CloseReason::match_ended);
+    return false;
+}
+
+void Server::collect_reports() {
+    journal_->collect(options_.log, counters_);
+    counters_.datagrams_sent = datagrams_sent_;
+    counters_.bytes_sent = bytes_sent_;
+}
+
+void Server::drain(Time grace) {
+    drain_deadline_ = std::min(drain_deadline_.value_or(Time::max()), now_ + grace);
+    const auto seconds = std::chrono::ceil<std::chrono::seconds>(*drain_deadline_ - now_).count();
+    journal_->log(LogLevel::info, fmt::format("draining for up to {} s", seconds));
+    for (Room& room : rooms_) {
+        for (auto& [id, guest] : room.guests())
+            guest.announce(fmt::format("The server stops in {} seconds.", seconds));
+    }
+}
+
+bool Server::is_drained() const {
+    return drain_deadline_ && (players() == 0 || now_ >= *drain_deadline_);
 }
 
 void Server::shut_down() {
     for (Room& room : rooms_) close_room(room, CloseReason::shutting_down);
     rooms_.clear();
+    storage_.finish();
+    collect_reports();
 }
 
 }  // namespace sortie

@@ -1,13 +1,19 @@
 #pragma once
 
+#include <atomic>
 #include <list>
+#include <memory>
 
+#include "server/operation/bans.hpp"
+#include "server/operation/queries.hpp"
 #include "server/room.hpp"
+#include "server/worker_pool.hpp"
+#include "sim/replay/saved_game.hpp"
 
 namespace sortie {
 
 /// Hosts matches behind one port. It owns no socket and reads no clock, so the same code serves
-/// over UDP and over a virtual network.
+/// over UDP and over a virtual network. It is for one thread, and starts any others itself.
 class Server {
 public:
     /// After a stall it runs this many ticks at once, and lets the rest of the time go.
@@ -16,34 +22,72 @@ public:
     /// Throws InputError if no match can be made from the stage and the options.
     Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDatagram send);
 
-    void receive(Time now, const Address& from, ByteView datagram);
+    /// The next match goes on from this one.
+    void resume(const LoadedGame& game);
+    /// For the matches that start from now on. Throws InputError, and changes nothing, if none
+    /// could be made from it.
+    void replace_stage(std::shared_ptr<const Stage> stage);
 
+    void receive(Time now, const Address& from, ByteView datagram);
     /// Runs the ticks that are due. Gives the time at which it next has work.
     Time update(Time now);
 
+    /// Tells the clients, admits no one new and starts no match.
+    void drain(Time grace);
+    bool is_draining() const { return drain_deadline_.has_value(); }
+    /// It is draining, and the last player has gone or the grace has run out.
+    bool is_drained() const;
     /// Tells the clients, and closes the replays.
     void shut_down();
 
+    void close(Room& room, SessionId id, CloseReason reason);
+    /// Applies a change to the bans, expels whoever it covers, and gives whether it will be kept.
+    bool change_bans(const std::function<void(Bans&)>& change);
+
+    Time now() const { return now_; }
+    const ServerOptions& options() const { return options_; }
+    const Bans& bans() const { return bans_; }
     const ServerCounters& counters() const { return counters_; }
+    const TickTimes& tick_times() const { return tick_times_; }
     const Listener& listener() const { return listener_; }
     std::list<Room>& rooms() { return rooms_; }
+    std::size_t players() const;
 
 private:
     std::optional<Refusal> admit(SessionId id, const JoinRequest& request);
     std::optional<Refusal> admit_spectator(SessionId id, const JoinRequest& request);
-    Room& open_room(const std::string& name);
-    void close(Room& room, SessionId id, CloseReason reason);
+    std::optional<Refusal> seat(Room& room, std::uint8_t seat, SessionId id,
+                                const JoinRequest& request);
+    Match new_match(std::size_t seats);
+    Room& open_room(const std::string& name, Match match);
     void close_room(Room& room, CloseReason reason);
+    /// False if the room is to close.
+    bool tend(Room& room);
     void tick(bool late);
-    void sweep();
+    void collect_reports();
+    Listing listing();
 
     std::shared_ptr<const Stage> stage_;
     ServerOptions options_;
     ServerCounters counters_;
+    TickTimes tick_times_;
+    std::shared_ptr<Journal> journal_ = std::make_shared<Journal>();
+    Bans bans_;
+    Storage storage_;
+    std::atomic<std::uint64_t> datagrams_sent_ = 0;
+    std::atomic<std::uint64_t> bytes_sent_ = 0;
+    SendDatagram send_;
     Listener listener_;
+    Queries queries_;
     std::list<Room> rooms_;
+    WorkerPool pool_;
 
+    std::optional<Match> to_resume_;
+    std::uint64_t seeds_taken_ = 0;
+    std::uint64_t rooms_opened_ = 0;
+    std::optional<Time> drain_deadline_;
     Time now_{};
+    Time autoplay_rests_until_{};
     Time schedule_start_{};
     std::int64_t ticks_scheduled_ = 0;
     message::Status status_;

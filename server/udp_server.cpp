@@ -22,7 +22,7 @@ UdpServer::UdpServer(const Address& local, std::shared_ptr<const Stage> stage,
 
 void UdpServer::run(const std::function<bool()>& should_stop) {
     Time next_update{};
-    while (!should_stop()) {
+    while (!should_stop() && !server_.is_drained()) {
         // An idle server plans a long sleep, which a datagram that opens a room must cut short.
         const bool idle = server_.rooms().empty();
         for (int count = 0; count < most_datagrams_at_once; ++count) {
@@ -32,6 +32,7 @@ void UdpServer::run(const std::function<bool()>& should_stop) {
         }
         if (const Time now = monotonic_time(); now >= next_update || idle) {
             next_update = server_.update(now);
+            answer_calls();
             publish_metrics();
         }
         group_.wait_until(next_update);
@@ -41,14 +42,36 @@ void UdpServer::run(const std::function<bool()>& should_stop) {
 }
 
 void UdpServer::publish_metrics() {
-    const std::scoped_lock lock{metrics_mutex_};
-    metrics_ = {server_.counters(), server_.listener().counters(), server_.rooms().size(),
-                server_.listener().session_count(), monotonic_time()};
+    const ServerOptions& options = server_.options();
+    const std::scoped_lock lock{mutex_};
+    metrics_ = {server_.counters(),
+                server_.listener().counters(),
+                server_.tick_times(),
+                server_.rooms().size(),
+                server_.listener().session_count(),
+                server_.players(),
+                static_cast<std::size_t>(options.matches) * options.setup.seats,
+                server_.is_draining(),
+                monotonic_time()};
 }
 
 Metrics UdpServer::metrics() const {
-    const std::scoped_lock lock{metrics_mutex_};
+    const std::scoped_lock lock{mutex_};
     return metrics_;
+}
+
+std::future<std::string> UdpServer::call(std::function<std::string(Server&)> action) {
+    const std::scoped_lock lock{mutex_};
+    if (calls_.size() == most_waiting_calls) return {};
+    return calls_.emplace_back(std::move(action)).get_future();
+}
+
+void UdpServer::answer_calls() {
+    std::unique_lock lock{mutex_};
+    if (calls_.empty()) return;
+    auto calls = std::exchange(calls_, {});
+    lock.unlock();
+    for (auto& call : calls) call(server_);
 }
 
 }  // namespace sortie

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <deque>
+#include <functional>
+#include <future>
 #include <mutex>
 
 #include "server/metrics.hpp"
@@ -11,26 +14,36 @@ namespace sortie {
 /// A Server on a real socket and the real clock.
 class UdpServer {
 public:
+    static constexpr std::size_t most_waiting_calls = 64;
+
     /// Throws InputError if it cannot bind, or the server cannot be made.
     UdpServer(const Address& local, std::shared_ptr<const Stage> stage, ServerOptions options);
 
     const Address& address() const { return socket_.local_address(); }
-    const PublicKey& public_key() const { return server_.listener().public_key(); }
+    /// Only before `run`, and from its `should_stop`.
+    Server& server() { return server_; }
 
-    /// Serves until `should_stop`, which is asked at least ten times a second. Then shuts down.
+    /// Serves until it is drained, or until `should_stop`, which is asked at least ten times a
+    /// second. Then shuts down.
     void run(const std::function<bool()>& should_stop);
 
-    /// May be called from any thread.
+    // These may be called from any thread.
+
     Metrics metrics() const;
+    /// Has the serving thread do something between two ticks. The future is invalid if too many
+    /// calls are waiting.
+    std::future<std::string> call(std::function<std::string(Server&)> action);
 
 private:
     void publish_metrics();
+    void answer_calls();
 
     SocketGroup group_;
     UdpSocket socket_;
     Server server_;
-    mutable std::mutex metrics_mutex_;
+    mutable std::mutex mutex_;
     Metrics metrics_;
+    std::deque<std::packaged_task<std::string(Server&)>> calls_;
 };
 
 }  // namespace sortie

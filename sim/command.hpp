@@ -1,20 +1,26 @@
 #pragma once
 
+#include "shared/core/bytes.hpp"
 #include "shared/rules/agents/intent.hpp"
 
 namespace sortie {
 
-SORTIE_ENUM(CommandKind, input, join, autoplay, leave);
+SORTIE_ENUM(CommandKind, input, join, autoplay, leave, kick, difficulty);
 
 /// Everything that reaches a match from outside.
 ///
 /// `join` gives the seat to a player and `autoplay` to the brain; either keeps the seat's agent.
-/// `leave` empties the seat and removes its agent.
+/// `leave` empties the seat and removes its agent, as does an operator's `kick`.
 struct Command {
     CommandKind kind = CommandKind::input;
     std::uint8_t seat = 0;
     Input input;  ///< For CommandKind::input.
+    /// One more than the id of a difficulty, or of the loadout that a player joins with.
+    std::uint16_t choice = 0;
+    // Of a player who joins, as UTF-8.
+    Bytes player_id;
+    Bytes name;
 };
-SORTIE_FIELDS(Command, kind, seat, input);
+SORTIE_FIELDS(Command, kind, seat, input, choice, player_id, name);
 
 }  // namespace sortie

@@ -3,11 +3,13 @@
 #include <vector>
 
 #include "shared/rules/abilities/ability_def.hpp"
+#include "shared/rules/adaptation/adaptation_defs.hpp"
 #include "shared/rules/blasts/blast.hpp"
 #include "shared/rules/content.hpp"
 #include "shared/rules/cue.hpp"
 #include "shared/rules/patterns/script_run.hpp"
 #include "shared/rules/patterns/volley.hpp"
+#include "shared/rules/plot/briefing.hpp"
 #include "shared/rules/projectiles/course.hpp"
 #include "shared/rules/weapons/shot.hpp"
 #include "sim/inventory/loose.hpp"
@@ -62,6 +64,12 @@ struct SpawnRequest {
     EntityId master;  ///< Who summoned it.
 };
 
+/// The tick ends with a level built anew.
+struct SceneChange {
+    MaybeId<LevelDef> level;
+    bool restart = false;  ///< From the checkpoint. Otherwise the players move on.
+};
+
 /// How mechanics meet: one system fills a list and a later one reads it. They are cleared when the
 /// next step begins, so they are no part of the state.
 struct Events {
@@ -88,12 +96,19 @@ struct Events {
     std::vector<Ignition> ignition;
     std::vector<Blast> blast;
     std::vector<Damage> damage;
+    std::vector<Wound> wound;
     std::vector<EntityId> interruption;  ///< Agents whose attacks were broken off.
     std::vector<Infliction> infliction;
     std::vector<Death> death;
     std::vector<Pickup> drop;
     std::vector<Use> use;
     std::vector<Wave> wave;
+    std::vector<CombatChange> combat;
+    std::vector<DefId<LevelScriptDef>> level_script;
+    std::vector<Narration> narration;
+    std::vector<Hint> hint;
+    std::vector<Vec3> checkpoint;
+    std::vector<SceneChange> scene_change;
     std::vector<SpawnRequest> spawn_request;
     std::vector<Identity> spawn;
     std::vector<EntityId> removal;
@@ -112,7 +127,8 @@ struct Events {
 };
 SORTIE_FIELDS(Events, shot, launch, rebound, lone_launch, volley, whereabouts, retarget,
               script_start, script_news, hit, impact, expiry, landing, noise, tell, order_result,
-              spark, ignition, blast, damage, interruption, infliction, death, drop, use, wave,
-              spawn_request, spawn, removal, bad_command, ending, cue);
+              spark, ignition, blast, damage, wound, interruption, infliction, death, drop, use,
+              wave, combat, level_script, narration, hint, checkpoint, scene_change, spawn_request,
+              spawn, removal, bad_command, ending, cue);
 
 }  // namespace sortie

@@ -2,23 +2,60 @@
 
 #include "shared/core/hash.hpp"
 #include "sim/agents/lifecycle.hpp"
-#include "sim/furnish/populate.hpp"
+#include "sim/run/checkpoints.hpp"
 
 namespace sortie {
 
-Match::Match(std::shared_ptr<const Stage> stage, const MatchSetup& setup)
-    : Match(std::move(stage), World{}) {
-    world_.now = setup.start_tick;
+Match::Match(const std::shared_ptr<const Stage>& stage, const MatchSetup& setup)
+    : Match(stage,
+            World{.now = setup.start_tick,
+                  .run = {.seed = setup.seed, .began = setup.start_tick, .level = stage->id}}) {
+    resumed_ = false;
     for_each_field<Streams>([&](std::string_view name, auto stream) {
         world_.random.*stream = Random::stream(setup.seed, name);
     });
+    const MatchRules& rules = content().match;
+    world_.run.difficulty = setup.difficulty || !rules.difficulty
+                                ? setup.difficulty
+                                : MaybeId<DifficultyDef>::of(*rules.difficulty);
+    world_.run.restarts_left = rules.restarts;
     world_.seats.list.resize(setup.seats);
-    world_.seats.respawns_left = stage_->content.match.respawns;
-    populate(world_, *stage_, caches_.nav, Random::stream(setup.seed, "furnish"));
+    build_scene(world_, caches_.nav, *stage_);
+    shut_doors();
 }
 
-Match::Match(std::shared_ptr<const Stage> stage, World world)
-    : stage_(std::move(stage)), caches_(*stage_), world_(std::move(world)) {}
+Match::Match(const std::shared_ptr<const Stage>& stage, World world)
+    : stage_(std::make_shared<Stage>(stage->campaign, world.run.level)),
+      caches_(*stage_),
+      world_(std::move(world)) {
+    shut_doors();
+}
+
+void Match::step(std::span<const Command> commands, const PhaseObserver& observer) {
+    sortie::step(world_, events_, caches_, *stage_, commands, observer);
+    shut_doors();
+    if (events_.scene_change.empty()) return;
+
+    const SceneChange change = events_.scene_change.front();
+    if (!change.restart) {
+        stage_ = std::make_shared<Stage>(stage_->campaign, change.level);
+        leave_for(world_, change.level);
+    }
+    restart();
+    events_.mark(change.restart ? CueKind::restarted : CueKind::level_entered, {}, {});
+}
+
+void Match::restart() {
+    stage_->collision.shut(0);
+    caches_ = Caches{*stage_};
+    build_scene(world_, caches_.nav, *stage_);
+    shut_doors();
+}
+
+void Match::shut_doors() {
+    stage_->collision.shut(world_.story.plot.shut_doors);
+    caches_.nav.shut(world_.story.plot.shut_doors & ((1U << max_doors) - 1));
+}
 
 std::uint64_t Match::hash() const {
     return hash_of(world_);

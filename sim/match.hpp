@@ -10,30 +10,39 @@ namespace sortie {
 /// A world with what it needs to be stepped.
 class Match {
 public:
-    /// A new match. Throws InputError if the level's markers do not suit it or the pack.
-    Match(std::shared_ptr<const Stage> stage, const MatchSetup& setup);
-    /// Continues from a world that was made on the same stage.
-    Match(std::shared_ptr<const Stage> stage, World world);
+    /// A new match, which starts on that level. Throws InputError if it has nowhere to walk.
+    Match(const std::shared_ptr<const Stage>& stage, const MatchSetup& setup);
+    /// Continues from a world that was made in the same campaign.
+    Match(const std::shared_ptr<const Stage>& stage, World world);
 
-    void step(std::span<const Command> commands = {}, const PhaseObserver& observer = {}) {
-        sortie::step(world_, events_, caches_, *stage_, commands, observer);
-    }
+    /// One tick. If that ends a level or wipes the team, the world is then built anew. Throws
+    /// InputError if the next level cannot be loaded.
+    void step(std::span<const Command> commands = {}, const PhaseObserver& observer = {});
+    /// Builds the level anew from the run's checkpoint.
+    void restart();
 
-    const std::shared_ptr<const Stage>& stage() const { return stage_; }
+    /// The level that it is on. References into it last until the match moves to another.
+    std::shared_ptr<const Stage> stage() const { return stage_; }
+    const Content& content() const { return stage_->content; }
     const World& world() const { return world_; }
     /// What happened in the last step.
     const Events& events() const { return events_; }
     std::uint64_t hash() const;
+    /// Whether it began from a saved world.
+    bool resumed() const { return resumed_; }
 
     /// For setting a scene. A change made here is no command, so a replay would not hold it.
     World& edit() { return world_; }
     EntityId spawn(const SpawnRequest& request);
 
 private:
-    std::shared_ptr<const Stage> stage_;
+    void shut_doors();
+
+    std::shared_ptr<Stage> stage_;
     Caches caches_;
     World world_;
     Events events_;
+    bool resumed_ = true;
 };
 
 }  // namespace sortie

@@ -32,6 +32,9 @@ void add_notices(Notices& notices, const Events& events, Tick now) {
     stamp(notices.endings, events.ending, now);
     stamp(notices.tells, events.tell, now);
     stamp(notices.cues, events.cue, now);
+    stamp(notices.combat, events.combat, now);
+    stamp(notices.narrations, events.narration, now);
+    stamp(notices.hints, events.hint, now);
 }
 
 Notices catching_up(const World& world) {

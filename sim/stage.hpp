@@ -1,43 +1,34 @@
 #pragma once
 
-#include "shared/core/digest.hpp"
-#include "shared/level/collision.hpp"
-#include "shared/level/ladders.hpp"
-#include "shared/nav/nav_mesh.hpp"
-#include "shared/rules/content.hpp"
-#include "sim/senses/lights.hpp"
+#include <memory>
+
+#include "sim/campaign/campaign.hpp"
 
 namespace sortie {
 
-/// A pack or a baked level in the form that replays embed and clients download.
-struct Asset {
-    explicit Asset(Bytes contents) : bytes(std::move(contents)), digest(digest_of({bytes})) {}
-
-    Bytes bytes;
-    Digest digest;
-};
-
-/// The content and the level that a match is played on. It never changes, so matches share one.
-/// It is read from the assets themselves, so a replay cannot hold anything other than was played.
+/// One level of a campaign, with all that a step reads. It is cheap to copy, and each match has
+/// a copy in which its own doors are shut.
 struct Stage {
-    /// Throws InputError.
+    // Both throw InputError.
+    Stage(std::shared_ptr<const Campaign> whole, LevelId level_id);
+    /// With a level from outside the pack.
     Stage(Bytes encoded_pack, Bytes baked_level);
 
-    Asset pack;
-    Asset level;
-    Content content;
-    std::vector<Marker> markers;
-    Collision collision;
-    std::vector<Ladder> ladders;
-    NavMesh nav;
-    AirGraph air;
-    std::vector<Lamp> lamps;
-    std::vector<std::vector<Vec3>> patrols;
+    std::shared_ptr<const Campaign> campaign;
+    LevelId id;
+    const Level& place = campaign->level(id);
+
+    const Asset& pack = campaign->pack;
+    const Asset& level = place.asset;
+    const Content& content = campaign->content;
+    const std::vector<Marker>& markers = place.markers;
+    const std::vector<Ladder>& ladders = place.ladders;
+    const NavMesh& nav = place.nav;
+    const AirGraph& air = place.air;
+    const std::vector<Lamp>& lamps = place.lamps;
+    Collision collision = place.collision;
 
     Terrain terrain() const { return {collision, ladders}; }
-
-private:
-    Stage(BakedLevel decoded, Bytes& encoded_pack, Bytes& baked_level);
 };
 
 }  // namespace sortie

@@ -1,5 +1,6 @@
 #include "sim/step.hpp"
 
+#include "sim/adaptation/adaptation.hpp"
 #include "sim/agents/lifecycle.hpp"
 #include "sim/agility/exertion.hpp"
 #include "sim/aim/looking.hpp"
@@ -8,8 +9,11 @@
 #include "sim/melee/brawl.hpp"
 #include "sim/movement/locomotion.hpp"
 #include "sim/patterns/scripts.hpp"
+#include "sim/plot/scripts.hpp"
 #include "sim/projectiles/fly.hpp"
 #include "sim/projectiles/launching.hpp"
+#include "sim/run/checkpoints.hpp"
+#include "sim/run/judge.hpp"
 #include "sim/senses/hearing.hpp"
 #include "sim/senses/sight.hpp"
 #include "sim/traversal/climbers.hpp"
@@ -32,7 +36,7 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
 
     for_each_field<Events>([&](std::string_view /*name*/, auto list) { (events.*list).clear(); });
     const Tick now = ++w.now;
-    apply_commands(w.seats, w.intents, events, commands, content, now);
+    apply_commands(w.seats, w.roster, w.run, w.intents, events, commands, content, now);
     assign_brains(w, stage);
     crowd.index(w.agents, w.bodies, content);
     finished("commands");
@@ -86,8 +90,8 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     read_use_buttons(w.hands, w.intents);
     throw_and_catch(w.hands, w.props, w.projectiles, caches.flights, events, users, stage, now);
     revive_teammates(w.hands, w.health, events, users, stage);
-    trade_pickups(w.pickups, w.hands, takers, events, w.intents, stage);
     use_objects(w.hands, w.usables, takers, events, users, stage, now);
+    trade_pickups(w.pickups, w.hands, takers, events, w.intents, stage);
     lift_props(w.hands, w.props, events, users, stage);
     finished("interaction");
 
@@ -110,6 +114,7 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     absorb_blocked(events, w.guards, w.sights, brawlers, content);
     knock_back(w.bodies, events, w.agents, content);
     strain_poise(w.strains, events, w.agents, w.conditions, content);
+    scale_damage(events, w.seats, w.agents, w.run.hardness(content));
     apply_damage(w.health, events, w.agents, content);
     damage_props(w.props, events, content, now);
     remember_blows(w.engagements, events, content.tactics, now);
@@ -122,6 +127,7 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     fumble(w.hands, w.props, events, users);
     leave_remains(w.remains, w.entities, events, {w.bodies, w.sights, w.arsenals, w.pockets},
                   content);
+    drop_loot(w.random.loot, w.serials, events, w.seats, w.bodies, content);
     run_pickups(w.pickups, w.entities, events, stage, now);
     remove_entities(w, events);
     update_conditions(w.conditions, w.afflictions, events,
@@ -129,11 +135,21 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     break_casts(w.casters, events, w.conditions, content, now);
     finished("damage");
 
-    run_seats(w.seats, events, content.match);
-    run_encounters(w.encounters, w.random.encounters, events, w.encounter_members, w.agents.size(),
-                   crowd, caches.nav, content, now);
+    run_seats(w.seats, events, content);
+    run_level_scripts(w, events, caches.nav, stage);
+    run_encounters(w.encounters, w.random.encounters, events,
+                   {w.encounter_members, crowd, w.agents.size(), w.combat.on,
+                    encounter_size(w.run, w.seats, content)},
+                   caches.nav, content, now);
+    track_combat(w.combat, w.seats, events, w.encounters, w.awareness, w.agents, content.match,
+                 now);
+    hold_narration(w.story.narrator, w.conditions, w.seats, w.combat, content, now);
     spawn_agents(w, events, caches.nav, stage);
-    keep_score(w.score, events, w.seats, w.encounters);
+    model_players(w.seats, events, {w.agents, w.intents, w.health, w.arsenals, w.combat.on},
+                  content, now - w.run.began);
+    judge_run(w.run, w.score, events, w.seats, w.encounters, stage);
+    reach_checkpoint(w, events, caches.nav, stage);
+    keep_score(w.score, w.roster, events, w.seats, w.agents);
     finished("encounters");
 }
 

@@ -6,6 +6,7 @@
 #include "sim/brain/brain.hpp"
 #include "sim/damage/health.hpp"
 #include "sim/damage/stagger.hpp"
+#include "sim/encounters/combat.hpp"
 #include "sim/encounters/encounters.hpp"
 #include "sim/fire/burning.hpp"
 #include "sim/flying/flying.hpp"
@@ -17,6 +18,7 @@
 #include "sim/projectiles/pool.hpp"
 #include "sim/props/props.hpp"
 #include "sim/remains/remains.hpp"
+#include "sim/run/run.hpp"
 #include "sim/score/score.hpp"
 #include "sim/seats/seats.hpp"
 #include "sim/senses/awareness.hpp"
@@ -33,16 +35,19 @@ struct Streams {
     Random encounters;
     Random patterns;
     Random loot;
+    Random plot;
 };
-SORTIE_FIELDS(Streams, brains, encounters, patterns, loot);
+SORTIE_FIELDS(Streams, brains, encounters, patterns, loot, plot);
 
 /// Everything that can affect a later tick, as plain data.
 struct World {
     Tick now = 0;  ///< The last tick stepped.
     Streams random;
     Entities entities;
+    Run run;
     Seats seats;
     Score score;
+    Roster roster;
 
     Table<Identity> agents;
     Table<Intent> intents;
@@ -91,12 +96,14 @@ struct World {
     Table<Scenery> scenery;
     Table<Encounter> encounters;
     Table<EncounterMember> encounter_members;
+    Combat combat;
+    Story story;
 };
-SORTIE_FIELDS(World, now, random, entities, seats, score, agents, intents, bodies, agilities,
-              traversals, sights, guards, swings, takedowns, hands, conditions, afflictions,
-              strains, health, parts, arsenals, pockets, exposures, footings, awareness, brains,
-              routes, engagements, casters, orders, squads, followers, minions, flyers, rotas,
-              projectiles, patterns, whereabouts, history, remains, pickups, serials, usables,
-              props, fires, scenery, encounters, encounter_members);
+SORTIE_FIELDS(World, now, random, entities, run, seats, score, roster, agents, intents, bodies,
+              agilities, traversals, sights, guards, swings, takedowns, hands, conditions,
+              afflictions, strains, health, parts, arsenals, pockets, exposures, footings,
+              awareness, brains, routes, engagements, casters, orders, squads, followers, minions,
+              flyers, rotas, projectiles, patterns, whereabouts, history, remains, pickups, serials,
+              usables, props, fires, scenery, encounters, encounter_members, combat, story);
 
 }  // namespace sortie

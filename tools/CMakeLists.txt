@@ -1,5 +1,6 @@
 add_subdirectory(levels)
 add_subdirectory(game)
+add_subdirectory(replays)
 add_subdirectory(bots)
 add_subdirectory(loadtest)
 add_subdirectory(bench)

@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
     return static_cast<int>(CommandLine::run(argc, argv, [](CommandLine root) {
         add_demo_command(root);
         add_serve_command(root);
+        add_admin_commands(root);
         add_sim_command(root);
         add_audit_command(root);
         add_loadtest_command(root);
@@ -15,5 +16,6 @@ int main(int argc, char** argv) {
         add_pattern_commands(root);
         add_token_commands(root);
         add_bench_commands(root);
+        add_version_command(root);
     }));
 }

@@ -83,8 +83,9 @@ void warn_of_unreachable(const NavMesh& nav, BakeResult& result) {
     result.warnings.push_back(std::move(warning));
 }
 
-BakeResult bake(const Geometry& geometry, std::vector<Marker> markers,
-                std::vector<std::string> warnings, const BakeOptions& options) {
+BakeResult bake(Geometry geometry, std::vector<Marker> markers, std::vector<std::string> warnings,
+                const BakeOptions& options) {
+    geometry.doors = doors_of(markers);
     BakedLevel level = bake_navmesh(geometry, options, warnings);
     level.markers = std::move(markers);
 
@@ -112,17 +113,20 @@ BakeResult bake_level(const std::string& path, const FileSource& files,
     check_options(options);
     Imported imported = import_mesh_file(path, files, options);
     // The mesh comes first: at a wrong scale its markers are out of range too, but it says why.
-    const Geometry geometry = naming_file(path, [&] {
+    Geometry geometry = naming_file(path, [&] {
         return place_geometry(std::move(imported.geometry), options, imported.warnings);
     });
     if (options.bounds) keep_markers_within(*options.bounds, imported.markers, imported.warnings);
     std::vector<Marker> markers = checked_markers(imported.markers);
-    return naming_file(path, [&] {
-        return bake(geometry, std::move(markers), std::move(imported.warnings), options);
+    BakeResult result = naming_file(path, [&] {
+        return bake(std::move(geometry), std::move(markers), std::move(imported.warnings), options);
     });
+    std::ranges::transform(imported.markers, std::back_inserter(result.marker_places),
+                           &PlacedMarker::place);
+    return result;
 }
 
-BakeResult bake_mesh(Mesh mesh, const BakeOptions& options) {
+BakeResult bake_mesh(Mesh mesh, const BakeOptions& options, std::vector<Marker> markers) {
     check_options(options);
     check_mesh_size(mesh.vertices.size(), mesh.triangles.size());
     for (const auto& triangle : mesh.triangles) {
@@ -132,9 +136,8 @@ BakeResult bake_mesh(Mesh mesh, const BakeOptions& options) {
     }
     std::vector<Role> roles(mesh.triangles.size(), Role::solid);
     std::vector<std::string> warnings;
-    const Geometry geometry =
-        place_geometry({std::move(mesh), std::move(roles)}, options, warnings);
-    return bake(geometry, {}, std::move(warnings), options);
+    Geometry geometry = place_geometry({std::move(mesh), std::move(roles)}, options, warnings);
+    return bake(std::move(geometry), std::move(markers), std::move(warnings), options);
 }
 
 }  // namespace sortie

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "shared/content/document.hpp"
 #include "shared/level/baked_level.hpp"
 
 namespace sortie {
@@ -33,6 +34,7 @@ struct BakeOptions {
 struct BakeResult {
     BakedLevel level;
     std::vector<std::string> warnings;
+    std::vector<Place> marker_places;  ///< Where each was written. Empty if that is not known.
 };
 
 /// Gives a file's bytes, or nothing if there is no such file.
@@ -46,6 +48,6 @@ inline constexpr std::size_t max_mesh_bytes = 512U << 20U;
 BakeResult bake_level(const std::string& path, const FileSource& files, const BakeOptions& options);
 
 /// Bakes triangles that are already in metres with Y up. Throws InputError.
-BakeResult bake_mesh(Mesh mesh, const BakeOptions& options);
+BakeResult bake_mesh(Mesh mesh, const BakeOptions& options, std::vector<Marker> markers = {});
 
 }  // namespace sortie

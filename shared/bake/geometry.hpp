@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "shared/bake/bake.hpp"
+#include "shared/level/doors.hpp"
 
 namespace sortie {
 
@@ -13,6 +14,7 @@ SORTIE_ENUM(Role, solid, collision_only, decoration);
 struct Geometry {
     Mesh mesh;
     std::vector<Role> roles;  ///< For each triangle. Decoration never gets this far.
+    std::vector<Door> doors;
 
     /// Both throw InputError at the limits of a level.
     std::uint32_t add_vertex(Vec3 position);

@@ -13,14 +13,12 @@ namespace sortie {
 struct ClientLevel {
     explicit ClientLevel(BakedLevel level)
         : baked(std::move(level)),
-          collision(baked.collision),
+          collision(baked.collision, doors_of(baked.markers)),
           ladders(ladders_of(baked.markers, collision)) {}
 
     BakedLevel baked;
     Collision collision;
     std::vector<Ladder> ladders;
-
-    Terrain terrain() const { return {collision, ladders}; }
 };
 
 /// The packs and levels that a program has, by digest. A client downloads only what is not here,

@@ -91,8 +91,10 @@ bool Client::handle(Time /*now*/, const message::Download& piece) {
     if (!piece.last) return true;
 
     const Bytes whole = std::exchange(download_, {});
-    if (digest_of({whole}) != (is_pack ? welcome_->pack : welcome_->level)) return false;
-    if (is_pack) {
+    if (digest_of({whole}) != (is_pack ? welcome_->pack : welcome_->level)) {
+        // A later round may be on another level, which is then fetched in turn.
+        if (fetching_for_round_ == welcome_->round) return false;
+    } else if (is_pack) {
         assets_->add_pack(whole);
     } else {
         assets_->add_level(whole);
@@ -115,12 +117,19 @@ bool Client::handle(Time /*now*/, const message::Status& status) const {
     return true;
 }
 
+bool Client::handle(Time /*now*/, const message::Announcement& announcement) const {
+    if (report_.callbacks.announcement)
+        report_.callbacks.announcement(printable(announcement.text));
+    return true;
+}
+
 void Client::load_or_fetch() {
     if (!welcome_) return;
     auto content = assets_->pack(welcome_->pack);
     auto level = assets_->level(welcome_->level);
     if (!content || !level) {
         fetching_ = content ? AssetKind::level : AssetKind::pack;
+        fetching_for_round_ = welcome_->round;
         dialer_.connection().send_reliable(encode(message::Fetch{*fetching_}));
         return;
     }

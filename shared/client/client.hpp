@@ -56,6 +56,7 @@ private:
     bool handle(Time now, const message::Snapshot& snapshot);
     bool handle(Time now, const message::Notices& notices);
     bool handle(Time now, const message::Status& status) const;
+    bool handle(Time now, const message::Announcement& announcement) const;
     void load_or_fetch();
     void fail(std::string cause);
 
@@ -66,6 +67,7 @@ private:
 
     std::optional<message::Welcome> welcome_;
     std::optional<AssetKind> fetching_;
+    std::uint32_t fetching_for_round_ = 0;
     Bytes download_;
     std::unique_ptr<Round> round_;
 

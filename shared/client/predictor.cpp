@@ -61,6 +61,7 @@ Vec3 Predictor::reconcile(std::uint32_t applied, const OwnState& server) {
     }
     expected_.health = state_.health = server.health;
     expected_.pace_percent = state_.pace_percent = server.pace_percent;
+    expected_.briefing = state_.briefing = server.briefing;
     if (identical(expected_, server)) return {};
 
     const OwnState before = std::exchange(state_, server);

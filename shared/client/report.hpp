@@ -42,6 +42,8 @@ struct ClientCallbacks {
     /// With how far the predicted shot was from the server's, at the same age.
     std::function<void(float metres)> shot_confirmed;
     std::function<void(const message::Status&)> server_status;
+    /// Plain text, with any control characters escaped.
+    std::function<void(const std::string&)> announcement;
 };
 
 /// Where the parts of a client say what they saw.

@@ -15,10 +15,11 @@ Round::Round(const message::Welcome& welcome, std::shared_ptr<const Content> con
     : welcome_(welcome),
       content_(std::move(content)),
       level_(std::move(level)),
+      collision_(level_->collision),
       report_(report),
       tracks_(*content_),
-      predictor_(*content_, level_->terrain()),
-      shots_(welcome.seat, {*content_, level_->collision, report}),
+      predictor_(*content_, {collision_, level_->ladders}),
+      shots_(welcome.seat, {*content_, collision_, report}),
       view_clock_(content_->match.tick_rate, welcome.snapshot_interval),
       input_clock_(content_->match.tick_rate) {}
 
@@ -48,6 +49,7 @@ bool Round::read(const message::Snapshot& snapshot, Time now) {
     if (seat() != no_seat) input_clock_.note_slack(snapshot.slack);
     tracks_.add(snapshot.tick, snapshot.complete ? view().agents : fresh, view().agents);
 
+    collision_.shut(briefing().standing.shut_doors);
     const Vec3 correction = predictor_.reconcile(snapshot.applied, snapshots_.own());
     if (length(correction) > noticeable_correction) ++report_.stats.corrections;
     smoothing_ -= correction;

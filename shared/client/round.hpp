@@ -19,6 +19,11 @@ public:
 
     const Content& content() const { return *content_; }
     const std::shared_ptr<const ClientLevel>& level() const { return level_; }
+    /// The level with its doors as they are now.
+    const Collision& collision() const { return collision_; }
+    const Briefing& briefing() const { return snapshots_.own().briefing; }
+    /// It rises with each match, level and restart.
+    std::uint32_t number() const { return welcome_.round; }
     /// no_seat for a spectator.
     std::uint8_t seat() const { return welcome_.seat; }
 
@@ -60,6 +65,7 @@ private:
     message::Welcome welcome_;
     std::shared_ptr<const Content> content_;
     std::shared_ptr<const ClientLevel> level_;
+    Collision collision_;
     ClientReport& report_;
 
     SnapshotReceiver snapshots_;

@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "shared/content/document.hpp"
 #include "shared/core/tick.hpp"
 
 namespace sortie {
@@ -60,6 +62,13 @@ struct Ref {
     constexpr operator DefId<Def>() const { return id; }
 };
 
+/// The name of something that is no definition, such as a file or a marker. It keeps its place,
+/// since a fault in it shows only later.
+struct Name {
+    std::string text;
+    Place place;
+};
+
 /// Worked out from other fields once the pack has been read. It is no key in TOML.
 template <class T>
 struct Derived {
@@ -70,16 +79,26 @@ struct Derived {
 inline constexpr std::size_t max_definitions = 4096;  ///< In one catalogue.
 inline constexpr std::size_t max_list_length = 64;
 
+[[noreturn]] void refuse_name(std::string_view kind, std::string_view name,
+                              std::span<const std::string> names);
+
 /// Every definition of one kind, such as the tables [weapon.rifle] and [weapon.shotgun].
 template <class Def>
 struct Catalogue {
     std::vector<std::string> names;  ///< Sorted, so ids do not depend on which file holds what.
     std::vector<Def> definitions;
+    bool sound = true;  ///< False if any had a fault, and so is fit only to find more faults with.
 
     const Def& operator[](DefId<Def> id) const { return definitions[id.raw]; }
     const Def& operator[](const Ref<Def>& ref) const { return (*this)[ref.id]; }
     const std::string& name(DefId<Def> id) const { return names[id.raw]; }
     bool contains(DefId<Def> id) const { return id.raw < definitions.size(); }
+
+    /// For a name that a user gave. Throws an InputError that calls it a `kind`.
+    DefId<Def> require(std::string_view name, std::string_view kind) const {
+        if (const auto id = find(name)) return *id;
+        refuse_name(kind, name, names);
+    }
 
     std::optional<DefId<Def>> find(std::string_view name) const {
         const auto found = std::ranges::lower_bound(names, name);

@@ -58,9 +58,20 @@ std::optional<std::uint32_t> line_with_too_many_dots(std::string_view text) {
 }  // namespace
 
 void Faults::add(const Place& place, std::string_view message) {
-    if (++count_ > most_listed) return;
+    ++reports_;
     const std::string line = place.line > 0 ? fmt::format(":{}", place.line) : "";
-    lines_.push_back(fmt::format("{}{}: {}", place.file, line, message));
+    std::string fault = fmt::format("{}{}: {}", place.file, line, message);
+    // A fault in a definition is met again in each that extends it.
+    if (std::ranges::find(lines_, fault) != lines_.end()) return;
+    if (++count_ <= most_listed) lines_.push_back(std::move(fault));
+}
+
+void Faults::add_lines(const Place& place, std::string_view prefix, std::string_view lines) {
+    for (std::size_t start = 0; start < lines.size();) {
+        const std::size_t end = std::min(lines.find('\n', start), lines.size());
+        add(place, fmt::format("{}{}", prefix, lines.substr(start, end - start)));
+        start = end + 1;
+    }
 }
 
 void Faults::raise_if_any() const {

@@ -21,7 +21,10 @@ public:
     static constexpr std::size_t most_listed = 100;
 
     void add(const Place& place, std::string_view message);
-    std::size_t count() const { return count_; }
+    /// One fault for each line of an InputError's message.
+    void add_lines(const Place& place, std::string_view prefix, std::string_view lines);
+    /// How often one was added. A repeat counts, though it is listed once.
+    std::size_t count() const { return reports_; }
 
     /// Throws an InputError with one line, "file:line: message", for each fault.
     void raise_if_any() const;
@@ -29,6 +32,7 @@ public:
 private:
     std::vector<std::string> lines_;
     std::size_t count_ = 0;
+    std::size_t reports_ = 0;
 };
 
 /// A TOML value that knows its key and place. It keeps the parser's heavy header out of templates.

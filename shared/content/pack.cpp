@@ -1,5 +1,7 @@
 #include "shared/content/pack.hpp"
 
+#include <filesystem>
+
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 
@@ -31,6 +33,11 @@ void merge(Node& into, Node from, int depth, Faults& faults) {
 
 bool is_xml(std::string_view path) {
     return boost::iends_with(path, ".xml");
+}
+
+std::string plain_path(std::string path) {
+    std::ranges::replace(path, '\\', '/');
+    return std::filesystem::path{path}.lexically_normal().generic_string();
 }
 
 Node merge_files(const Pack& pack, Faults& faults) {

@@ -17,6 +17,9 @@ inline constexpr std::size_t max_pack_bytes = 16U << 20U;
 /// An XML file is read only by the definitions that name it. Every other file is TOML.
 bool is_xml(std::string_view path);
 
+/// The form in which a Pack holds a path, however it was typed. It may still lead outside.
+std::string plain_path(std::string path);
+
 Bytes encode_pack(const Pack& pack);
 /// Throws InputError.
 Pack decode_pack(const Bytes& bytes);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "shared/content/extends.hpp"
 #include "shared/content/pack.hpp"
 #include "shared/content/reader.hpp"
 #include "shared/core/math.hpp"
@@ -7,26 +10,28 @@
 namespace sortie {
 
 /// Reads a struct whose fields are the top-level tables, and whose catalogues refer to each other.
-/// If that goes well, `finish(root, document, faults)` completes it, and may find more faults.
+/// Then `finish(root, document, faults)` completes it, and may find more faults. Gives nothing if
+/// some file could not be read at all.
 template <Record Root, class Finish>
-Root read_definitions(const Pack& pack, const Finish& finish) {
-    Faults faults;
-    const Node merged = merge_files(pack, faults);
+std::optional<Root> read_definitions(const Pack& pack, Faults& faults, const Finish& finish) {
+    Node merged = merge_files(pack, faults);
     // A file that did not parse would make every reference into it look wrong too.
-    faults.raise_if_any();
-
-    Reader reader{faults};
-    Root root;
-    for_each_field<Root>([&]<class Field>(std::string_view name, Field Root::* member) {
-        if constexpr (requires { (root.*member).definitions; }) {
+    const bool whole = faults.count() == 0;
+    Reader reader{faults, whole};
+    Faults doubtful;
+    Inheritance inheritance{whole ? faults : doubtful};
+    for_each_field<Root>([&]<class Field>(std::string_view name, Field Root::* /*member*/) {
+        if constexpr (requires { &Field::definitions; }) {
+            const auto section = std::ranges::find(merged.children, name, &Node::key);
+            if (section != merged.children.end()) inheritance.resolve(*section);
             using Def = typename decltype(Field::definitions)::value_type;
             reader.declare<Def>(name, merged.find(name));
         }
     });
+    Root root;
     reader.read(merged, root);
-    faults.raise_if_any();
+    if (!whole) return std::nullopt;
     finish(root, merged, faults);
-    faults.raise_if_any();
     return root;
 }
 

@@ -16,6 +16,11 @@ void Reader::read(const Node& node, std::string& value) {
     }
 }
 
+void Reader::read(const Node& node, Name& name) {
+    name.place = node.place;
+    read(node, name.text);
+}
+
 void Reader::read(const Node& node, Vec3& value) {
     if (!expect(node, node.is<Node::List>() && node.children.size() == 3, "[x, y, z]")) return;
     constexpr double farthest = 1e6;
@@ -42,14 +47,17 @@ bool Reader::fits(const Node& node, std::size_t most) {
 }
 
 void Reader::refuse_absent(const Node& parent, std::string_view key) {
-    faults_.add(parent.place, fmt::format("'{}' needs the key '{}'", parent.key, key));
+    if (whole_) faults_.add(parent.place, fmt::format("'{}' needs the key '{}'", parent.key, key));
 }
 
 void Reader::refuse_other_keys(const Node& node, std::span<const std::string_view> keys) {
     for (const Node& child : node.children) {
         if (std::ranges::find(keys, child.key) != keys.end()) continue;
+        const bool inherits = child.key != "extends" &&
+                              (child.key.starts_with("exten") || child.key.starts_with("inherit"));
         faults_.add(child.place,
-                    fmt::format("unknown key '{}'; {}", child.key, suggest(child.key, keys)));
+                    fmt::format("unknown key '{}'; {}", child.key,
+                                inherits ? "did you mean 'extends'?" : suggest(child.key, keys)));
     }
 }
 

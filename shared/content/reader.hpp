@@ -17,7 +17,8 @@ namespace sortie {
 /// A struct with a member `std::string fault() const` is also asked about rules that span fields.
 class Reader {
 public:
-    explicit Reader(Faults& faults) : faults_(faults) {}
+    /// Unless the document is `whole`, what it lacks is no fault.
+    explicit Reader(Faults& faults, bool whole = true) : faults_(faults), whole_(whole) {}
 
     /// Lets Ref<Def> name the entries of `section`. Call it before reading anything.
     template <class Def>
@@ -51,6 +52,7 @@ public:
 
     void read(const Node& node, bool& value);
     void read(const Node& node, std::string& value);
+    void read(const Node& node, Name& name);
     /// Written as [x, y, z].
     void read(const Node& node, Vec3& value);
 
@@ -87,6 +89,7 @@ public:
     template <class Def>
     void read(const Node& node, Ref<Def>& ref) {
         const Kind& kind = kinds_.at(typeid(Def));
+        if (!whole_ && node.is<std::string>()) return;
         if (const auto index = read_choice(node, kind.name, kind.entries)) {
             ref = {std::string{kind.entries[*index]}, {static_cast<std::uint16_t>(*index)}};
         }
@@ -94,7 +97,9 @@ public:
 
     template <class T>
     void read(const Node& node, std::optional<T>& value) {
+        const std::size_t faults_before = faults_.count();
         read(node, value.emplace());
+        if (faults_.count() > faults_before) value.reset();
     }
 
     template <class T>
@@ -108,10 +113,12 @@ public:
     void read(const Node& node, Catalogue<Def>& catalogue) {
         if (!expect(node, node.is<Node::Section>(), "a table")) return;
         if (!fits(node, max_definitions)) return;
+        const std::size_t faults_before = faults_.count();
         for (const Node& entry : node.children) {
             catalogue.names.push_back(entry.key);
             read(entry, catalogue.definitions.emplace_back());
         }
+        catalogue.sound = faults_.count() == faults_before;
     }
 
 private:
@@ -132,6 +139,10 @@ private:
         refuse_absent(parent, key);
     }
 
+    void read_absent(const Node& parent, std::string_view key, Name& /*name*/) {
+        refuse_absent(parent, key);
+    }
+
     void declare(std::type_index type, std::string_view kind, const Node* section);
     bool expect(const Node& node, bool holds, std::string_view expected);
     bool fits(const Node& node, std::size_t most);
@@ -142,6 +153,7 @@ private:
                                            std::span<const std::string_view> choices);
 
     Faults& faults_;
+    bool whole_;
     std::map<std::type_index, Kind> kinds_;
 };
 

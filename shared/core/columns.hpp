@@ -8,6 +8,7 @@
 
 #include <cstring>
 #include <string>
+#include <typeinfo>
 #include <vector>
 
 #include "shared/core/bytes.hpp"
@@ -20,11 +21,24 @@ struct Column {
     std::string name;
     std::string type;  ///< "u8", "i32", "f32" and so on.
     Bytes values;
+
+    // What its numbers mean, for printing them. Neither is stored.
+    const std::type_info* meaning = nullptr;
+    std::span<const std::string_view> labels;  ///< Of an enum.
+
+    /// The bytes in a value. Throws InputError for a type that there is not.
+    std::size_t width() const;
+    std::size_t size() const { return values.size() / width(); }
+    /// A value's bits, with the sign extended if it is an integer that has one.
+    std::uint64_t bits(std::size_t row) const;
 };
 
 struct ColumnTable {
     std::string name;
     std::vector<Column> columns;
+
+    /// Null if absent.
+    const Column* find(std::string_view column) const;
 };
 
 /// The most elements that loading gives the lists of one field, all rows together.
@@ -81,7 +95,8 @@ void write_columns(ColumnTable& table, const std::string& path, const std::vecto
             const auto number = to_number(*rows[i]);
             std::memcpy(&values[i * sizeof number], &number, sizeof number);
         }
-        table.columns.push_back({path, column_type<NumberOf<T>>(), std::move(values)});
+        table.columns.push_back({path, column_type<NumberOf<T>>(), std::move(values), &typeid(T)});
+        if constexpr (std::is_enum_v<T>) table.columns.back().labels = enum_names<T>;
     } else if constexpr (Record<T>) {
         for_each_field<T>([&](std::string_view name, auto member) {
             write_columns(table, field_path(path, name), members_of(rows, member));

@@ -100,6 +100,7 @@ constexpr bool from_number(NumberOf<T> number, T& value) {
 
 }  // namespace sortie
 
+/// Boost.Describe takes 52 fields at most. Beyond that, put some in a struct of their own.
 #define SORTIE_FIELDS(Type, ...)                                                               \
     BOOST_DESCRIBE_STRUCT(Type, (), (__VA_ARGS__))                                             \
     static_assert(                                                                             \

@@ -47,11 +47,14 @@ auto write_marker(Builder& builder, const Marker& marker) {
     const auto name = builder.CreateString(marker.name);
     const auto definition = builder.CreateString(marker.definition);
     const auto group = builder.CreateString(marker.group);
+    const auto weapon = builder.CreateString(marker.weapon);
+    const auto item = builder.CreateString(marker.item);
+    const auto alert = builder.CreateString(marker.alert);
     const auto position = std::bit_cast<fb::LevelPoint>(marker.position);
     const auto colour = std::bit_cast<fb::LevelPoint>(marker.colour);
     return fb::CreateLevelMarker(builder, kind, name, definition, group, &position, marker.yaw,
                                  marker.radius, marker.height, marker.pitch, marker.cone, &colour,
-                                 marker.intensity);
+                                 marker.intensity, weapon, item, alert, marker.health_scale);
 }
 
 template <class T, class Write>
@@ -103,11 +106,15 @@ private:
                       .pitch = stored.pitch(),
                       .cone = stored.cone(),
                       .colour = std::bit_cast<Vec3>(*stored.colour()),
-                      .intensity = stored.intensity()};
+                      .intensity = stored.intensity(),
+                      .health_scale = stored.health_scale()};
         copy(*stored.kind(), marker.kind);
         copy(*stored.name(), marker.name);
         copy(*stored.definition(), marker.definition);
         copy(*stored.group(), marker.group);
+        copy(*stored.weapon(), marker.weapon);
+        copy(*stored.item(), marker.item);
+        copy(*stored.alert(), marker.alert);
         return marker;
     }
 

@@ -75,6 +75,12 @@ struct Marker {
     float cone = 0;        ///< A spotlight's angle from axis to edge. Zero shines all round.
     Vec3 colour{1, 1, 1};  ///< Of a light: linear red, green and blue.
     float intensity = 0;   ///< Of a light, in candela. Zero means the default.
+
+    // What an enemy has instead of what its definition gives it. Empty or zero changes nothing.
+    std::string weapon;
+    std::string item;
+    std::string alert;
+    float health_scale = 0;
 };
 
 /// A level as plain data. Baking it once and keeping the result makes it the same everywhere.

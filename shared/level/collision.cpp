@@ -75,18 +75,21 @@ std::optional<Contact> touch(const Corners& triangle, const btCapsuleShape& caps
 
 }  // namespace
 
-Collision::Collision(Mesh mesh)
-    : mesh_(std::move(mesh)), tree_(std::make_shared<TriangleTree>(mesh_)) {
-    for (const Vec3 vertex : mesh_.vertices) bounds_.include(vertex);
+Collision::Collision(Mesh mesh, std::span<const Door> doors)
+    : first_door_triangle_(mesh.triangles.size()), bounds_(mesh.bounds()) {
+    add_doors(mesh, doors);
+    mesh_ = std::make_shared<Mesh>(std::move(mesh));
+    tree_ = std::make_shared<TriangleTree>(*mesh_);
 }
 
 std::optional<Hit> Collision::cast(const Sweep& sweep) const {
     std::optional<Hit> first;
     std::uint32_t first_triangle = 0;
     tree_->along(sweep, [&](std::uint32_t triangle, float /*entry*/) {
-        const std::optional<Hit> hit = cast_at(corners_of(mesh_, triangle), sweep);
-        if (hit && (!first || std::pair{hit->fraction, triangle} <
-                                  std::pair{first->fraction, first_triangle})) {
+        const std::optional<Hit> hit = cast_at(corners_of(*mesh_, triangle), sweep);
+        if (hit && is_solid(triangle) &&
+            (!first ||
+             std::pair{hit->fraction, triangle} < std::pair{first->fraction, first_triangle})) {
             first = hit;
             first_triangle = triangle;
         }
@@ -98,7 +101,7 @@ std::optional<Hit> Collision::cast(const Sweep& sweep) const {
 bool Collision::blocked(Vec3 from, Vec3 to) const {
     bool found = false;
     tree_->along({from, to}, [&](std::uint32_t triangle, float /*entry*/) {
-        found = cast_at(corners_of(mesh_, triangle), {from, to}).has_value();
+        found = is_solid(triangle) && cast_at(corners_of(*mesh_, triangle), {from, to}).has_value();
         return found ? -1.0F : 1.0F;
     });
     return found;
@@ -117,9 +120,10 @@ std::optional<Contact> Collision::deepest_contact(const Capsule& capsule) const 
     std::optional<Contact> deepest;
     std::uint32_t deepest_triangle = 0;
     tree_->along(axis, [&](std::uint32_t triangle, float /*entry*/) {
-        const auto contact = touch(corners_of(mesh_, triangle, capsule.centre()), shape);
-        if (contact && (!deepest || std::pair{-contact->depth, triangle} <
-                                        std::pair{-deepest->depth, deepest_triangle})) {
+        const auto contact = touch(corners_of(*mesh_, triangle, capsule.centre()), shape);
+        if (contact && is_solid(triangle) &&
+            (!deepest ||
+             std::pair{-contact->depth, triangle} < std::pair{-deepest->depth, deepest_triangle})) {
             deepest = contact;
             deepest_triangle = triangle;
         }
@@ -132,14 +136,15 @@ void Collision::triangles_in(const Box& box, std::size_t most,
                              std::vector<std::uint32_t>& found) const {
     const auto bounds_of_triangle = [&](std::uint32_t triangle) {
         Box bounds;
-        for (const Vec3 corner : mesh_.corners(triangle)) bounds.include(corner);
+        for (const Vec3 corner : mesh_->corners(triangle)) bounds.include(corner);
         return bounds;
     };
     const Vec3 centre = box.centre();
     found.clear();
     tree_->along({centre, centre, length(box.size()) / 2},
                  [&](std::uint32_t triangle, float /*entry*/) {
-                     if (bounds_of_triangle(triangle).overlaps(box)) found.push_back(triangle);
+                     if (is_solid(triangle) && bounds_of_triangle(triangle).overlaps(box))
+                         found.push_back(triangle);
                      return 1.0F;
                  });
     if (found.size() > most) {

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "shared/level/baked_level.hpp"
+#include "shared/level/doors.hpp"
 #include "shared/level/shapes.hpp"
 
 namespace sortie {
@@ -21,12 +22,17 @@ struct Contact {
 };
 
 /// Questions about a level's triangles. Bullet makes each exact test, on one nearby triangle at a
-/// time, and equal answers go to the lower triangle. It never changes, so all threads share one.
+/// time, and equal answers go to the lower triangle. Copies share the triangles, so each match has
+/// one of its own, with its own doors shut.
 class Collision {
 public:
-    explicit Collision(Mesh mesh);
+    /// The doors begin open.
+    explicit Collision(Mesh mesh, std::span<const Door> doors = {});
 
-    const Mesh& mesh() const { return mesh_; }
+    void shut(DoorMask doors) { shut_ = doors; }
+    bool any_door_is_shut() const { return shut_ != 0; }
+
+    const Mesh& mesh() const { return *mesh_; }
     const Box& bounds() const { return bounds_; }
 
     std::optional<Hit> cast(const Sweep& sweep) const;
@@ -34,7 +40,8 @@ public:
     /// Whether anything lies between two points.
     bool blocked(Vec3 from, Vec3 to) const;
 
-    /// A share of the sweep that is certain to touch nothing. It may understate.
+    /// A share of the sweep that is certain to touch nothing, whichever doors are shut later. It
+    /// may understate.
     float clear_fraction(const Sweep& sweep) const;
 
     /// The deepest overlap. A triangle that cuts the capsule's axis goes unnoticed, so move a
@@ -46,7 +53,14 @@ public:
     void triangles_in(const Box& box, std::size_t most, std::vector<std::uint32_t>& found) const;
 
 private:
-    Mesh mesh_;
+    bool is_solid(std::uint32_t triangle) const {
+        return triangle < first_door_triangle_ ||
+               (shut_ >> (triangle - first_door_triangle_) / triangles_in_a_door & 1U) != 0;
+    }
+
+    std::size_t first_door_triangle_;
+    DoorMask shut_ = 0;
+    std::shared_ptr<const Mesh> mesh_;
     Box bounds_;
     std::shared_ptr<const TriangleTree> tree_;
 };

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "shared/core/text.hpp"
+#include "shared/level/doors.hpp"
 
 namespace sortie {
 namespace {
@@ -20,7 +21,8 @@ std::string unknown_kind(const std::string& kind) {
 }
 
 std::string value_fault(const Marker& marker) {
-    for (const auto* text : {&marker.kind, &marker.name, &marker.definition, &marker.group}) {
+    for (const auto* text : {&marker.kind, &marker.name, &marker.definition, &marker.group,
+                             &marker.weapon, &marker.item, &marker.alert}) {
         if (text->size() > max_marker_text) {
             return fmt::format("a name is longer than the limit of {} bytes", max_marker_text);
         }
@@ -41,6 +43,7 @@ std::string value_fault(const Marker& marker) {
         Range{"cone", {marker.cone}, 0, 90},
         Range{"colour", {marker.colour.x, marker.colour.y, marker.colour.z}, 0, 1},
         Range{"intensity", {marker.intensity}, 0, max_light_intensity},
+        Range{"health_scale", {marker.health_scale}, 0, max_health_scale},
     };
     for (const Range& range : ranges) {
         const auto fits = [&](float value) { return value >= range.min && value <= range.max; };
@@ -74,7 +77,11 @@ std::string own_fault(const Marker& marker, const Names& names) {
     }
     if (marker.kind == "waypoint" && marker.group.empty())
         return "this waypoint needs a 'group': its patrol's name";
-    if (kind->named && names.at({marker.kind, marker.name}) != &marker) {
+    const bool overrides =
+        marker.health_scale != 0 || !(marker.weapon + marker.item + marker.alert).empty();
+    if (overrides && marker.kind != "enemy")
+        return "only an enemy has a 'weapon', an 'item', an 'alert' or a 'health_scale'";
+    if (!marker.name.empty() && names.at({marker.kind, marker.name}) != &marker) {
         return fmt::format("another {} is already named '{}'", marker.kind, marker.name);
     }
     return {};
@@ -98,6 +105,11 @@ const Marker* home_marker(std::span<const Marker> markers) {
 std::vector<MarkerFault> marker_faults(std::span<const Marker> markers) {
     if (markers.size() > max_markers) {
         return {{max_markers, fmt::format("more than the limit of {} markers", max_markers)}};
+    }
+    std::size_t doors = 0;
+    for (std::size_t i = 0; i < markers.size(); ++i) {
+        doors += markers[i].kind == "door" ? 1 : 0;
+        if (doors > max_doors) return {{i, fmt::format("a level may have {} doors", max_doors)}};
     }
     Names names;
     for (const Marker& marker : markers) {

@@ -31,10 +31,15 @@ inline constexpr std::array marker_kinds{
     MarkerKind{.name = "prop"},
     MarkerKind{.name = "pickup"},
     MarkerKind{.name = "usable"},
+    MarkerKind{.name = "enemy", .belongs_to = "patrol", .on_foot = true},
+    MarkerKind{.name = "door", .named = true},
+    MarkerKind{.name = "trigger", .named = true, .belongs_to = "encounter"},
+    MarkerKind{.name = "checkpoint", .named = true, .on_foot = true},
 };
 
 inline constexpr std::size_t max_markers = 16'384;
 inline constexpr std::size_t max_marker_text = 128;  ///< Bytes in a name, definition or group.
+inline constexpr float max_health_scale = 1000;
 inline constexpr float max_light_intensity = 1e9F;
 
 /// Null if there is no such kind.

@@ -21,6 +21,9 @@ inline Vec3 to_point(const float* floats) {
     return {floats[0], floats[1], floats[2]};
 }
 
+/// Every polygon has this flag. The others are the doors in whose doorways it lies.
+inline constexpr std::uint16_t ground_flag = 0x8000;
+
 /// A valid polygon, with the tile that holds its vertices and links.
 class DetourPolygon {
 public:

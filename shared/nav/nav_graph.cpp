@@ -45,6 +45,7 @@ NavGraph graph_of(const NavMesh& mesh, std::span<const Ladder> ladders) {
                                       link.to.position, static_cast<LinkRef>(graph.links.size())});
         }
     }
+    for (Passage& passage : graph.passages) passage.doors = mesh.polygon(passage.to).doors;
     std::ranges::sort(graph.passages, {}, [](const Passage& passage) {
         const Vec3 at = passage.start;
         return std::tuple{passage.from, passage.link, passage.to, at.x, at.y, at.z};

@@ -25,6 +25,7 @@ struct Passage {
     Vec3 start;  ///< Of the edge, or of the link.
     Vec3 end;
     LinkRef link = 0;
+    DoorMask doors = 0;  ///< Those that close it.
 };
 
 /// How a navmesh's polygons are joined.

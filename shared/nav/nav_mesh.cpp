@@ -17,7 +17,7 @@ namespace sortie {
 namespace {
 
 void add_tile(dtNavMesh& mesh, const NavTile& tile, const NavSettings& settings) {
-    const std::vector<unsigned short> flags(tile.polygon_count(), 1);
+    const std::vector<unsigned short> flags(tile.polygon_count(), ground_flag);
     const std::vector<unsigned char> areas(tile.polygon_count(), 0);
     dtNavMeshCreateParams params{
         .verts = tile.vertices.data(),
@@ -103,9 +103,21 @@ NavMesh::NavMesh(const BakedLevel& level, std::span<const Ladder> ladders)
             relief_ = std::max(relief_, DetourPolygon{*mesh_, base | i}.relief());
         }
     }
+    flag_doorways(level);
     find_islands(level);
     graph_ = std::make_shared<NavGraph>(graph_of(*this, ladders));
     if (!graph_->links.empty()) find_islands(level);
+}
+
+void NavMesh::flag_doorways(const BakedLevel& level) {
+    const std::vector<Door> doors = doors_of(level.markers);
+    for (NavPolygon& polygon : polygons_) {
+        for (std::size_t door = 0; door < doors.size(); ++door) {
+            if (doors[door].is_near(polygon.centre, level.settings.agent_radius))
+                polygon.doors |= 1U << door;
+        }
+        mesh_->setPolyFlags(polygon.ref, ground_flag | polygon.doors);
+    }
 }
 
 bool NavMesh::contains(PolyRef ref) const {

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "shared/level/doors.hpp"
 #include "shared/level/ladders.hpp"
 
 class dtNavMesh;  // NOLINT(readability-identifier-naming): Detour named it.
@@ -30,6 +31,7 @@ struct NavPolygon {
     Vec3 centre;  ///< On the surface.
     float area = 0;
     std::uint32_t island = 0;
+    DoorMask doors = 0;  ///< Those in whose doorways it lies.
 };
 
 /// A level's walkable surface. It never changes, so all matches and threads share one.
@@ -67,6 +69,7 @@ public:
 private:
     std::size_t index_of(PolyRef ref) const;
     void find_islands(const BakedLevel& level);
+    void flag_doorways(const BakedLevel& level);
 
     std::shared_ptr<dtNavMesh> mesh_;
     std::shared_ptr<const NavGraph> graph_;

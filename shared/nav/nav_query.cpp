@@ -55,6 +55,10 @@ NavQuery::NavQuery(NavQuery&& other) noexcept = default;
 NavQuery& NavQuery::operator=(NavQuery&& other) noexcept = default;
 NavQuery::~NavQuery() = default;
 
+void NavQuery::shut(DoorMask doors) {
+    detour_->filter.setExcludeFlags(doors);
+}
+
 std::optional<NavPoint> NavQuery::nearest(Vec3 position, Vec3 reach) const {
     if (!is_usable_point(position) || !is_usable_point(reach)) return std::nullopt;
     NearestSearch search{detour_->query, position, reach};

@@ -37,6 +37,7 @@ SORTIE_FIELDS(Corridor, polygons, end, cut, partial, link);
 struct RouteOptions {
     bool ladders = true;
     const HazardMap* hazards = nullptr;  ///< Crossed only if the way round is far longer.
+    DoorMask shut = 0;                   ///< NavQuery fills this in.
 };
 
 /// Questions about a navmesh, for one thread at a time. It holds only scratch memory, so no answer
@@ -53,6 +54,9 @@ public:
     NavQuery(NavQuery&& other) noexcept;
     NavQuery& operator=(NavQuery&& other) noexcept;
     ~NavQuery();
+
+    /// From now on these doorways are no part of the navmesh.
+    void shut(DoorMask doors);
 
     /// The nearest place on the navmesh, looking `reach` along each axis.
     std::optional<NavPoint> nearest(Vec3 position, Vec3 reach = default_reach) const;

@@ -38,7 +38,8 @@ std::vector<NavQuery::Detour::Walk> NavQuery::Detour::search_widely_with_links(
     RouteSearch wide_search{*graph, most_wide_nodes};
     std::vector<Walk> walks{{from.position, {from.polygon}}};
     for (int round = 0; round < most_wide_searches; ++round) {
-        const RouteSearch::Result found = wide_search.run(from, to, {});
+        const RouteSearch::Result found =
+            wide_search.run(from, to, {.shut = filter.getExcludeFlags()});
         for (const Passage* passage : found.passages) {
             if (passage->link != 0) {
                 walks.back().to = passage->start;
@@ -88,7 +89,8 @@ Corridor NavQuery::Detour::plan_with(const NavPoint& from, const NavPoint& to,
                                      const RouteOptions& options) {
     constexpr int passages_per_polygon = 2;
     if (!search) search.emplace(*graph, passages_per_polygon * search_limit);
-    const RouteSearch::Result found = search->run(from, to, options);
+    const RouteSearch::Result found =
+        search->run(from, to, {options.ladders, options.hazards, filter.getExcludeFlags()});
     Corridor corridor{.polygons = {from.polygon}, .partial = !found.complete};
     for (const Passage* passage : found.passages) {
         corridor.link = passage->link;

@@ -93,6 +93,7 @@ void RouteSearch::expand(const NavPoint& at, const dtNode* parent, const Request
     const float cost_so_far = parent ? parent->cost : 0;
     for (const Passage& passage : graph_.out_of(at.polygon)) {
         if (passage.link != 0 && !request.options.ladders) continue;
+        if ((passage.doors & request.options.shut) != 0) continue;
         if (parent && passage.to == passage_of(*parent).from) continue;
         const auto id = static_cast<dtPolyRef>(&passage - graph_.passages.data() + 1);
         dtNode* node = nodes_.getNode(id);

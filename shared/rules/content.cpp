@@ -3,16 +3,25 @@
 #include "shared/content/read_definitions.hpp"
 #include "shared/rules/brain/prepare.hpp"
 #include "shared/rules/patterns/prepare.hpp"
+#include "shared/rules/plot/prepare.hpp"
 
 namespace sortie {
 
-Content read_content(const Pack& pack) {
-    return read_definitions<Content>(pack,
-                                     [&](Content& content, const Node& document, Faults& faults) {
+std::optional<Content> read_content(const Pack& pack, Faults& faults) {
+    return read_definitions<Content>(pack, faults,
+                                     [&](Content& content, const Node& document, Faults& found) {
                                          convert_seconds(content, content.match.tick_rate);
-                                         prepare_projectiles(content, pack, document, faults);
-                                         prepare_brains(content, pack, document, faults);
+                                         prepare_projectiles(content, pack, document, found);
+                                         prepare_brains(content, pack, document, found);
+                                         prepare_level_scripts(content, document, found);
                                      });
+}
+
+Content read_content(const Pack& pack) {
+    Faults faults;
+    std::optional<Content> content = read_content(pack, faults);
+    faults.raise_if_any();
+    return std::move(content).value_or(Content{});
 }
 
 }  // namespace sortie

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/rules/abilities/ability_def.hpp"
+#include "shared/rules/adaptation/adaptation_defs.hpp"
 #include "shared/rules/cue.hpp"
 #include "shared/rules/damage/damage.hpp"
 #include "shared/rules/encounters/encounter.hpp"
@@ -8,6 +9,7 @@
 #include "shared/rules/match/match_rules.hpp"
 #include "shared/rules/patterns/script_run.hpp"
 #include "shared/rules/patterns/volley.hpp"
+#include "shared/rules/plot/briefing.hpp"
 #include "shared/rules/projectiles/course.hpp"
 
 namespace sortie {
@@ -37,8 +39,11 @@ struct Notices {
     std::vector<Timed<Outcome>> endings;
     std::vector<Timed<Tell>> tells;
     std::vector<Timed<Cue>> cues;
+    std::vector<Timed<CombatChange>> combat;
+    std::vector<Timed<Narration>> narrations;
+    std::vector<Timed<Hint>> hints;
 };
 SORTIE_FIELDS(Notices, launches, volleys, courses, whereabouts, retargets, scripts, script_news,
-              hits, deaths, ignitions, waves, endings, tells, cues);
+              hits, deaths, ignitions, waves, endings, tells, cues, combat, narrations, hints);
 
 }  // namespace sortie

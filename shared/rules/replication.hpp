@@ -10,6 +10,7 @@
 #include "shared/rules/agents/agent_view.hpp"
 #include "shared/rules/content.hpp"
 #include "shared/rules/notices.hpp"
+#include "shared/rules/plot/briefing.hpp"
 #include "shared/rules/props/prop.hpp"
 #include "shared/rules/traversal/traversal.hpp"
 
@@ -38,11 +39,12 @@ struct OwnState {
     Swing swing;
     Arsenal arsenal;
     Condition condition;
-    // These two are told, and never predicted.
+    // These are told, and never predicted.
     float health = 0;
     std::uint8_t pace_percent = 100;  ///< Of the server's ticks. A spectator is told it too.
+    Briefing briefing;                ///< And this.
 };
 SORTIE_FIELDS(OwnState, identity, body, agility, traversal, sights, guard, swing, arsenal,
-              condition, health, pace_percent);
+              condition, health, pace_percent, briefing);
 
 }  // namespace sortie

@@ -14,7 +14,7 @@ void add_brain(World& world, EntityId id, const Stage& stage) {
     const Tree& tree = *def.brain.compiled.value;
     const Brain brain{std::vector<NodeMemory>(tree.nodes.size()), tree.board,
                       world.bodies.at(id).position};
-    join_patrol(world.brains.insert(id, brain), stage.patrols);
+    join_patrol(world.brains.insert(id, brain), stage.place.patrols);
     world.routes.insert(id, {});
     world.engagements.insert(id, {});
     world.casters.insert(id, {});
@@ -28,13 +28,30 @@ void remove_brain(World& world, EntityId id) {
                world.orders, world.squads, world.followers);
 }
 
-/// A player whom some enemy is after, if there is a fight.
+/// A player whom some enemy is after, or else any.
 EntityId hunted_player(const World& world) {
     for (const auto& [id, mind] : world.awareness) {
         if (world.agents.contains(mind.target) && world.agents.at(id).team == Team::enemies)
             return mind.target;
     }
+    for (const Seat& seat : world.seats.list) {
+        if (seat.agent) return seat.agent;
+    }
     return {};
+}
+
+std::span<const Ref<WeaponDef>> weapons_for(const SpawnRequest& request, const Seats& seats,
+                                            const Content& content) {
+    const MaybeId<LoadoutDef> loadout =
+        request.seat == no_seat ? MaybeId<LoadoutDef>{} : seats.list.at(request.seat).loadout;
+    const bool own = loadout && !content.loadout[*loadout].weapons.empty();
+    return own ? content.loadout[*loadout].weapons : content.agent[request.def].weapons;
+}
+
+void unpack_kit(World& world, Seat& seat) {
+    if (!std::exchange(seat.takes_kit, false)) return;
+    if (seat.kit.health > 0) world.health.at(seat.agent).points = std::exchange(seat.kit.health, 0);
+    world.arsenals.at(seat.agent).slots = seat.kit.weapons;
 }
 
 }  // namespace
@@ -58,10 +75,12 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
     world.swings.insert(id, {});
     world.conditions.insert(id, {});
     equip(world.arsenals.insert(id, {}), world.pockets.insert(id, {}), world.serials,
-          world.random.loot, content.agent[request.def], content);
+          world.random.loot, content.agent[request.def], weapons_for(request, world.seats, content),
+          content);
     Body& body = world.bodies.insert(id, {.position = request.position});
     if (seated) {
         world.seats.list.at(request.seat).agent = id;
+        unpack_kit(world, world.seats.list[request.seat]);
         world.exposures.insert(id, {});
         return id;
     }
@@ -83,7 +102,7 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
 
 void spawn_agents(World& world, Events& events, const NavQuery& nav, const Stage& stage) {
     if (events.spawn_request.empty()) return;
-    const EntityId hunted = hunted_player(world);
+    const EntityId hunted = world.combat.on ? hunted_player(world) : EntityId{};
     for (const SpawnRequest& request : events.spawn_request) {
         const EntityId id = spawn_agent(world, request, nav, stage);
         if (!id) continue;

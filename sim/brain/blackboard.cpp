@@ -18,8 +18,9 @@ Value Thinker::read(const Argument& argument) const {
         case GameKey::home: return Value::of(brain.home);
         case GameKey::objective: break;
     }
-    return self.team == Team::players && council.objective ? Value::of(*council.objective)
-                                                           : Value{};
+    return self.team == Team::players && council.waypoint.errand != Errand::none
+               ? Value::of(council.waypoint.position.value())
+               : Value{};
 }
 
 std::optional<Vec3> Thinker::place(const NodeCall& call, std::size_t port) const {

@@ -2,11 +2,11 @@
 
 namespace sortie {
 
-void join_patrol(Brain& brain, std::span<const std::vector<Vec3>> patrols) {
+void join_patrol(Brain& brain, std::span<const Patrol> patrols) {
     float nearest = 15;
     for (std::uint32_t patrol = 0; patrol < patrols.size(); ++patrol) {
-        for (std::uint32_t waypoint = 0; waypoint < patrols[patrol].size(); ++waypoint) {
-            const float away = distance(patrols[patrol][waypoint], brain.home);
+        for (std::uint32_t waypoint = 0; waypoint < patrols[patrol].waypoints.size(); ++waypoint) {
+            const float away = distance(patrols[patrol].waypoints[waypoint], brain.home);
             if (away >= nearest) continue;
             nearest = away;
             brain.patrol = patrol + 1;

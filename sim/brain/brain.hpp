@@ -3,6 +3,7 @@
 #include "shared/core/table.hpp"
 #include "shared/rules/brain/trees/tree.hpp"
 #include "shared/rules/content.hpp"
+#include "sim/campaign/level.hpp"
 #include "sim/events.hpp"
 
 namespace sortie {
@@ -46,15 +47,17 @@ struct Brain {
     Vec3 stroll;               ///< Where its patrol leads next.
     std::uint32_t patrol = 0;  ///< One more than the index of its own, or 0 for none.
     std::uint32_t waypoint = 0;
+    bool posted = false;  ///< Instead of strolling, it stands at home and faces one way.
+    Angle post_facing;
     MaybeId<AbilityDef> choice;  ///< As of its last look.
     Tick chosen_at = 0;
     std::uint16_t casting_node = 0;
 };
-SORTIE_FIELDS(Brain, nodes, board, home, footwork, threat, stroll, patrol, waypoint, choice,
-              chosen_at, casting_node);
+SORTIE_FIELDS(Brain, nodes, board, home, footwork, threat, stroll, patrol, waypoint, posted,
+              post_facing, choice, chosen_at, casting_node);
 
 /// Gives it the patrol that comes nearest to its home, from that waypoint, if one is near.
-void join_patrol(Brain& brain, std::span<const std::vector<Vec3>> patrols);
+void join_patrol(Brain& brain, std::span<const Patrol> patrols);
 
 /// Sends an agent to a place, or after someone. Its tree waits until that has ended.
 struct Order {

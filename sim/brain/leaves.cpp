@@ -93,6 +93,7 @@ NodeStatus Thinker::run_leaf(const NodeCall& call) {
         case NodeKind::send_squad: return send_squad(call);
         case NodeKind::dodge: return dodge(call);
         case NodeKind::revive: return revive();
+        case NodeKind::advance: return advance();
         case NodeKind::find_ground:
         case NodeKind::find_air: return find_place(call);
         case NodeKind::shoot: return shoot(call);

@@ -87,7 +87,17 @@ NodeStatus Thinker::strafe(float wanted) {
     return NodeStatus::running;
 }
 
+NodeStatus Thinker::stand_guard(float speed) {
+    if (move_to(brain.home, 0.7F, speed) != NodeStatus::running) {
+        intent.aim = {brain.post_facing, {}};
+        aimed = true;
+    }
+    return NodeStatus::running;
+}
+
 NodeStatus Thinker::patrol(const NodeCall& call) {
+    if (brain.posted) return stand_guard(number(call, 2));
+
     constexpr std::uint16_t pausing = 1;
     const float wander = number(call, 0);
     const bool rested = call.memory.cursor == pausing && time_is_up(call, 1);
@@ -95,7 +105,8 @@ NodeStatus Thinker::patrol(const NodeCall& call) {
     if (call.fresh() || rested) {
         std::optional<Vec3> next;
         if (brain.patrol != 0) {
-            const std::vector<Vec3>& round = council.stage.patrols.at(brain.patrol - 1);
+            const std::vector<Vec3>& round =
+                council.stage.place.patrols.at(brain.patrol - 1).waypoints;
             next = round[brain.waypoint % round.size()];
         }
         if (const auto home =
@@ -178,6 +189,18 @@ NodeStatus Thinker::revive() {
         return NodeStatus::running;
     }
     return NodeStatus::failure;
+}
+
+NodeStatus Thinker::advance() {
+    const Waypoint& waypoint = council.waypoint;
+    if (self.team != Team::players || waypoint.errand == Errand::none) return NodeStatus::failure;
+    const Vec3 place = waypoint.position.value();
+    if (waypoint.errand != Errand::use || distance(eye(), place) > def.hands.reach * 0.9F)
+        return move_to(place, waypoint.errand == Errand::use ? 0 : 1);
+    // A press that nothing answered is let go, and made again.
+    const Hands* hands = world.hands.find(id);
+    intent.buttons.use = hands == nullptr || !hands->held || hands->task;
+    return NodeStatus::running;
 }
 
 NodeStatus Thinker::find_place(const NodeCall& call) {

@@ -1,6 +1,7 @@
 #include "sim/brain/think.hpp"
 
 #include "sim/brain/interpreter.hpp"
+#include "sim/plot/waypoint.hpp"
 
 namespace sortie {
 namespace {
@@ -72,7 +73,7 @@ void think(World& world, Events& events, Caches& caches, const Stage& stage) {
                     events,
                     caches,
                     stage,
-                    next_objective(world.encounters),
+                    waypoint_of(world, stage),
                     stage.content.match.queries_per_tick};
     world.rotas.queries.go_round(world.brains.ids(), [&](std::size_t row) {
         Thinker thinker{council, world.brains.ids()[row], world.brains.rows()[row]};

@@ -12,7 +12,7 @@ struct Council {
     Events& events;
     Caches& caches;
     const Stage& stage;
-    std::optional<Vec3> objective;  ///< Where autoplay goes when there is no one to fight.
+    Waypoint waypoint;  ///< Where autoplay goes when there is no one to fight.
     int queries_left = 0;
 };
 
@@ -74,11 +74,13 @@ struct Thinker {
     // legwork.cpp
     NodeStatus move_to(Vec3 goal, float within, float speed = 1);
     NodeStatus strafe(float wanted);
+    NodeStatus stand_guard(float speed);
     NodeStatus patrol(const NodeCall& call);
     NodeStatus keep_formation();
     NodeStatus send_squad(const NodeCall& call);
     NodeStatus dodge(const NodeCall& call);
     NodeStatus revive();
+    NodeStatus advance();
     NodeStatus find_place(const NodeCall& call);
     bool hindered_for(Ticks limit);
     bool is_over_void(Vec3 place) const;

@@ -38,6 +38,8 @@ void kill(Health& health, const Identity& victim, const Damage& blow, Events& ev
 void wound(Health& health, const Identity& victim, const Damage& blow, float harm, Events& events,
            const HealthDef& def) {
     health.until_regeneration = def.regeneration_pause.ticks + 1;
+    events.wound.push_back(
+        {blow.source, victim, std::min(harm, health.points), blow.type, blow.projectile});
     if (harm < health.points) {
         health.points -= harm;
     } else if (def.last_stand && health.points > 1) {
@@ -94,7 +96,8 @@ void apply_damage(Table<Health>& health, Events& events, const Table<Identity>& 
         }
         const HealthDef& def = content.agent[victim.def].health;
         const float harm = after_armour(damage.amount * damage.share * *multiplier,
-                                        effects.penetration, def, content.armour);
+                                        effects.penetration, def, content.armour) /
+                           target->hardiness;
         if (harm > 0) wound(*target, victim, damage, harm, events, def);
     }
 }

@@ -12,10 +12,11 @@ struct Health {
     bool spared = false;  ///< It made its last stand in this tick, so a volley counts as one blow.
     Ticks bleeding = 0;   ///< How long it has left, if it is downed.
     Identity downed_by;
+    float hardiness = 1;  ///< Divides all harm, for an enemy that a level makes tougher.
 
     bool downed() const { return bleeding > 0; }
 };
-SORTIE_FIELDS(Health, points, until_regeneration, spared, bleeding, downed_by);
+SORTIE_FIELDS(Health, points, until_regeneration, spared, bleeding, downed_by, hardiness);
 
 /// Regenerates the living, and bleeds the downed.
 void recover(Table<Health>& health, Events& events, const Table<Identity>& agents,

@@ -9,7 +9,8 @@ namespace {
 
 bool is_triggered(const Encounter& encounter, const Crowd& crowd) {
     return std::ranges::any_of(crowd[Team::players].all(), [&](const Presence& player) {
-        return distance(player.shape.foot, encounter.position) <= encounter.trigger_radius;
+        return std::ranges::any_of(encounter.triggers,
+                                   [&](const Zone& zone) { return zone.holds(player.shape.foot); });
     });
 }
 
@@ -23,7 +24,32 @@ DefId<AgentDef> take_ticket(Encounter& encounter, const EncounterDef& def, Rando
     std::size_t kind = 0;
     for (; drawn >= encounter.tickets[kind]; ++kind) drawn -= encounter.tickets[kind];
     --encounter.tickets[kind];
-    return def.tickets[kind].agent;
+    return def.tickets.at(kind).agent;
+}
+
+/// What is not zero stays so.
+std::int32_t scaled(std::int32_t count, float size) {
+    return std::clamp(math::round_to_int(static_cast<float>(count) * size), std::min(count, 1),
+                      1'000'000);
+}
+
+void begin(Encounter& encounter, const EncounterDef& def, float size, Tick now) {
+    encounter.phase = EncounterPhase::lurking;
+    encounter.size = size;
+    encounter.next_wave = now;
+    for (const SpawnTickets& tickets : def.tickets)
+        encounter.tickets.push_back(scaled(tickets.count, tickets.scales ? size : 1));
+}
+
+void send_wave(EntityId id, Encounter& encounter, std::int32_t count, Random& random,
+               Events& events, const NavQuery& nav, const EncounterDef& def) {
+    for (std::int32_t i = 0; i < count; ++i) {
+        const DefId<AgentDef> agent = take_ticket(encounter, def, random);
+        const NavPoint& spawner = encounter.spawners.at(random.below(encounter.spawners.size()));
+        const Vec3 position = scatter(spawner, 1.5F, nav, random).position;
+        events.spawn_request.push_back({.def = agent, .position = position, .encounter = id});
+    }
+    events.wave.push_back({id, ++encounter.waves, count});
 }
 
 }  // namespace
@@ -41,45 +67,46 @@ Ticks draw_wave_delay(const EncounterDef& def, Random& random) {
     return std::max(math::round_to_int(delay), 1);
 }
 
-void run_encounters(Table<Encounter>& encounters, Random& random, Events& events,
-                    const Table<EncounterMember>& members, std::size_t agent_count,
-                    const Crowd& crowd, const NavQuery& nav, const Content& content, Tick now) {
-    for (auto [id, encounter] : encounters) {
-        if (encounter.phase == EncounterPhase::waiting && is_triggered(encounter, crowd)) {
-            encounter.phase = EncounterPhase::running;
-            encounter.next_wave = now;
-        }
-        if (encounter.phase != EncounterPhase::running) continue;
-
-        const EncounterDef& def = content.encounter[encounter.def];
-        const auto alive = static_cast<std::int32_t>(
-            std::ranges::count(members.rows(), id, &EncounterMember::encounter));
-        const std::int32_t left = tickets_left(encounter);
-        if (left == 0 && alive == 0) encounter.phase = EncounterPhase::cleared;
-        const std::int32_t room_in_match =
-            content.match.max_agents -
-            static_cast<std::int32_t>(agent_count + events.spawn_request.size());
-        const std::int32_t room = std::min({left, def.most_alive - alive, room_in_match});
-        if (room <= 0 || (now < encounter.next_wave && alive >= def.least_alive)) continue;
-
-        const std::int32_t size =
-            std::min(std::max(draw_wave_size(def, random), def.least_alive - alive), room);
-        for (std::int32_t i = 0; i < size; ++i) {
-            const DefId<AgentDef> agent = take_ticket(encounter, def, random);
-            const NavPoint& spawner = encounter.spawners[random.below(encounter.spawners.size())];
-            const Vec3 position = scatter(spawner, 1.5F, nav, random).position;
-            events.spawn_request.push_back({.def = agent, .position = position, .encounter = id});
-        }
-        encounter.next_wave = now + draw_wave_delay(def, random);
-        events.wave.push_back({id, ++encounter.waves, size});
-    }
+void run_at_once(Encounter& encounter, const Content& content, float size, Tick now) {
+    if (encounter.phase == EncounterPhase::waiting)
+        begin(encounter, content.encounter[encounter.def], size, now);
+    if (encounter.phase == EncounterPhase::lurking) encounter.phase = EncounterPhase::running;
 }
 
-std::optional<Vec3> next_objective(const Table<Encounter>& encounters) {
-    for (const Encounter& encounter : encounters.rows()) {
-        if (encounter.phase != EncounterPhase::cleared) return encounter.position;
+void run_encounters(Table<Encounter>& encounters, Random& random, Events& events, const Fray& fray,
+                    const NavQuery& nav, const Content& content, Tick now) {
+    for (auto [id, encounter] : encounters) {
+        const EncounterDef& def = content.encounter[encounter.def];
+        if (encounter.phase == EncounterPhase::waiting && is_triggered(encounter, fray.crowd))
+            begin(encounter, def, fray.size, now);
+        if (encounter.phase == EncounterPhase::waiting ||
+            encounter.phase == EncounterPhase::cleared)
+            continue;
+        if (fray.in_combat) encounter.phase = EncounterPhase::running;
+
+        const auto alive = static_cast<std::int32_t>(
+            std::ranges::count(fray.members.rows(), id, &EncounterMember::encounter));
+        // No one is left to call the rest, so an unaware wave that dies unnoticed is the last.
+        const bool holds_back = encounter.phase == EncounterPhase::lurking && encounter.waves > 0;
+        const std::int32_t left = holds_back ? 0 : tickets_left(encounter);
+        if (left == 0 && alive == 0) {
+            encounter.phase = EncounterPhase::cleared;
+            events.mark(CueKind::encounter_cleared, id, encounter.position);
+        }
+
+        const std::int32_t least = scaled(def.least_alive, encounter.size);
+        const std::int32_t room_in_match =
+            content.match.max_agents -
+            static_cast<std::int32_t>(fray.agent_count + events.spawn_request.size());
+        const std::int32_t room =
+            std::min({left, scaled(def.most_alive, encounter.size) - alive, room_in_match});
+        if (room <= 0 || (now < encounter.next_wave && alive >= least)) continue;
+
+        const std::int32_t drawn = scaled(draw_wave_size(def, random), encounter.size);
+        send_wave(id, encounter, std::min(std::max(drawn, least - alive), room), random, events,
+                  nav, def);
+        encounter.next_wave = now + draw_wave_delay(def, random);
     }
-    return std::nullopt;
 }
 
 }  // namespace sortie

@@ -1,24 +1,38 @@
 #pragma once
 
 #include "shared/core/random.hpp"
+#include "shared/level/baked_level.hpp"
 #include "shared/nav/nav_query.hpp"
 #include "sim/agents/crowd.hpp"
 #include "sim/events.hpp"
 
 namespace sortie {
 
+/// A ball that feet can be in.
+struct Zone {
+    Vec3 centre;
+    float radius = 0;
+
+    static Zone of(const Marker& marker) {
+        return {marker.position, marker.radius > 0 ? marker.radius : 3};
+    }
+    bool holds(Vec3 feet) const { return distance(feet, centre) <= radius; }
+};
+SORTIE_FIELDS(Zone, centre, radius);
+
 struct Encounter {
     DefId<EncounterDef> def;
     Vec3 position;
-    float trigger_radius = 0;
+    std::vector<Zone> triggers;
     std::vector<NavPoint> spawners;
 
     EncounterPhase phase = EncounterPhase::waiting;
+    float size = 1;  ///< Times its definition's counts. It is fixed as it starts.
     std::vector<std::int32_t> tickets;  ///< How many are left of each of the definition's.
     std::int32_t waves = 0;
     Tick next_wave = 0;
 };
-SORTIE_FIELDS(Encounter, def, position, trigger_radius, spawners, phase, tickets, waves, next_wave);
+SORTIE_FIELDS(Encounter, def, position, triggers, spawners, phase, size, tickets, waves, next_wave);
 
 struct EncounterMember {
     EntityId encounter;
@@ -30,13 +44,21 @@ std::int32_t draw_wave_size(const EncounterDef& def, Random& random);
 /// Binomial, and at least one tick.
 Ticks draw_wave_delay(const EncounterDef& def, Random& random);
 
-/// Starts each encounter that a player has come near, sends its waves, and marks it cleared when
-/// its tickets are spent and its enemies dead.
-void run_encounters(Table<Encounter>& encounters, Random& random, Events& events,
-                    const Table<EncounterMember>& members, std::size_t agent_count,
-                    const Crowd& crowd, const NavQuery& nav, const Content& content, Tick now);
+/// Skips its triggers, and its wait for combat.
+void run_at_once(Encounter& encounter, const Content& content, float size, Tick now);
 
-/// The first encounter that is not yet cleared.
-std::optional<Vec3> next_objective(const Table<Encounter>& encounters);
+/// What encounters may read.
+struct Fray {
+    const Table<EncounterMember>& members;
+    const Crowd& crowd;
+    std::size_t agent_count = 0;
+    bool in_combat = false;
+    float size = 1;  ///< Of one that starts now.
+};
+
+/// Starts each encounter whose trigger a player has entered, sends its waves, and marks it cleared
+/// when its tickets are spent and its enemies dead.
+void run_encounters(Table<Encounter>& encounters, Random& random, Events& events, const Fray& fray,
+                    const NavQuery& nav, const Content& content, Tick now);
 
 }  // namespace sortie

@@ -1,7 +1,6 @@
 #include "sim/furnish/populate.hpp"
 
-#include "shared/core/error.hpp"
-#include "shared/core/text.hpp"
+#include "sim/agents/lifecycle.hpp"
 #include "sim/furnish/furnish.hpp"
 #include "sim/navigation/scatter.hpp"
 
@@ -10,43 +9,59 @@ namespace {
 
 constexpr float default_trigger_radius = 8;
 
+/// The level was checked against the pack, so one of the two is there.
 template <class Def>
 DefId<Def> definition_of(const Marker& marker, const Catalogue<Def>& catalogue,
-                         const std::optional<Ref<Def>>& fallback) {
-    if (marker.definition.empty()) {
-        if (fallback) return *fallback;
-        throw InputError{"{} names no definition, and the pack gives no default for it",
-                         describe(marker)};
-    }
-    if (const auto id = catalogue.find(marker.definition)) return *id;
-    const std::vector<std::string_view> names(catalogue.names.begin(), catalogue.names.end());
-    throw InputError{"{} names '{}', which the pack lacks; {}", describe(marker), marker.definition,
-                     suggest(marker.definition, names)};
+                         const std::optional<Ref<Def>>& fallback = {}) {
+    return catalogue.find(marker.definition).value_or(fallback ? fallback->id : DefId<Def>{});
 }
 
-Encounter make_encounter(const Marker& marker, std::span<const Marker> markers, const Stage& stage,
+Encounter make_encounter(std::uint32_t index, std::span<const Marker> markers, const Stage& stage,
                          const NavQuery& nav) {
-    const Content& content = stage.content;
-    const auto& defaults = content.furnish.encounters;
-    const NavPoint place = place_of(marker, nav);
+    const Marker& marker = markers[index];
+    const auto& defaults = stage.content.furnish.encounters;
     Encounter encounter{
-        .def = definition_of(marker, content.encounter,
+        .def = definition_of(marker, stage.content.encounter,
                              defaults.empty() ? std::nullopt : std::optional{defaults.front()}),
-        .position = place.position,
-        .trigger_radius = marker.radius > 0 ? marker.radius : default_trigger_radius};
-    for (const SpawnTickets& tickets : content.encounter[encounter.def].tickets) {
-        encounter.tickets.push_back(tickets.count);
+        .position = place_of(marker, nav).position};
+    for (const Marker& other : markers) {
+        if (other.kind == "enemy_spawn" && serves(other, marker))
+            encounter.spawners.push_back(place_of(other, nav));
+        if (other.kind == "trigger" && other.group == marker.name)
+            encounter.triggers.push_back(Zone::of(other));
     }
-    for (const Marker& spawner : markers) {
-        if (spawner.kind != "enemy_spawn" || !serves(spawner, marker)) continue;
-        const NavPoint start = place_of(spawner, nav);
-        if (stage.nav.island_of(start.polygon) != stage.nav.island_of(place.polygon)) {
-            throw InputError{"no path leads from {} to {}; move it, or join the floors",
-                             describe(spawner), describe(marker)};
-        }
-        encounter.spawners.push_back(start);
-    }
+    if (encounter.triggers.empty() && !stage.place.scripts.started_encounters.contains(index))
+        encounter.triggers.push_back(
+            {encounter.position, marker.radius > 0 ? marker.radius : default_trigger_radius});
     return encounter;
+}
+
+EntityId place_enemy(World& world, const Marker& marker, const Stage& stage, const NavQuery& nav) {
+    const Content& content = stage.content;
+    const EntityId id = spawn_agent(
+        world,
+        {.def = definition_of(marker, content.agent), .position = place_of(marker, nav).position},
+        nav, stage);
+    if (!id) return id;
+
+    const Angle facing = Angle::of(marker.yaw);
+    world.intents.at(id).aim.yaw = world.sights.at(id).aim.yaw = facing;
+    Brain& brain = world.brains.at(id);
+    const std::vector<Patrol>& patrols = stage.place.patrols;
+    const auto patrol = std::ranges::find(patrols, marker.group, &Patrol::name);
+    brain.posted = patrol == patrols.end();
+    brain.post_facing = facing;
+    brain.patrol = brain.posted ? 0 : static_cast<std::uint32_t>(patrol - patrols.begin() + 1);
+    brain.waypoint = 0;
+
+    if (marker.health_scale > 0) world.health.at(id).hardiness = marker.health_scale;
+    if (const auto weapon = content.weapon.find(marker.weapon))
+        world.arsenals.at(id).in_hand() = Gear::fresh(*weapon, ++world.serials, content);
+    if (const auto item = content.item.find(marker.item))
+        world.pockets.at(id).items.push_back(*item);
+    if (const auto alert = content.alert.find(marker.alert))
+        world.awareness.at(id).profile = MaybeId<AlertDef>::of(*alert);
+    return id;
 }
 
 /// It starts asleep if it stands on level ground, and otherwise falls into place.
@@ -66,7 +81,7 @@ Pickup pickup_at_marker(const Marker& marker, std::uint32_t& serials, const Cont
     if (const auto weapon = content.weapon.find(marker.definition)) {
         pickup.gear = Gear::fresh(*weapon, ++serials, content);
     } else {
-        pickup.item = MaybeId<ItemDef>::of(definition_of(marker, content.item, {}));
+        pickup.item = MaybeId<ItemDef>::of(definition_of(marker, content.item));
     }
     return pickup;
 }
@@ -80,58 +95,49 @@ Fire hazard_at_marker(const Marker& marker, const Content& content, Tick now) {
     return fire;
 }
 
-/// One for each seat. Seats beyond the markers stand round them, as far apart as a few tries find.
-void add_spawn_points(Seats& seats, std::span<const NavPoint> marked, const NavQuery& nav,
-                      Random& random) {
-    const auto elbow_room = [&](Vec3 place) {
-        float least = Box::huge;
-        for (const Vec3 taken : seats.spawn_points) least = std::min(least, distance(place, taken));
-        return least;
+/// Gives the entity that it made, if any.
+EntityId place_marker(World& world, std::uint32_t index, std::span<const Marker> markers,
+                      const Stage& stage, const NavQuery& nav) {
+    const Marker& marker = markers[index];
+    const Content& content = stage.content;
+    const auto add = [&](auto& table, auto row) {
+        const EntityId id = world.entities.create();
+        if (id) table.insert(id, std::move(row));
+        return id;
     };
-    for (std::size_t seat = 0; seat < seats.list.size(); ++seat) {
-        const NavPoint& marker = marked[seat % marked.size()];
-        Vec3 best = marker.position;
-        for (int attempt = 0; attempt < 32 && elbow_room(best) < 1.2F; ++attempt) {
-            const float radius = 2 + static_cast<float>(attempt) / 4;
-            const Vec3 place = scatter(marker, radius, nav, random).position;
-            if (elbow_room(place) > elbow_room(best)) best = place;
-        }
-        seats.spawn_points.push_back(best);
-    }
+    if (marker.kind == "enemy") return place_enemy(world, marker, stage, nav);
+    if (marker.kind == "encounter")
+        return add(world.encounters, make_encounter(index, markers, stage, nav));
+    if (marker.kind == "pickup")
+        return add(world.pickups, pickup_at_marker(marker, world.serials, content));
+    if (marker.kind == "usable")
+        return add(world.usables, Usable{definition_of(marker, content.usable), marker.position});
+    if (marker.kind == "hazard")
+        return add(world.fires, hazard_at_marker(marker, content, world.now));
+    if (marker.kind == "prop" && (!marker.definition.empty() || content.furnish.prop))
+        return add(world.props, prop_at_marker(marker, stage));
+    if (marker.kind != "flammable") return {};
+    const auto def = definition_of(marker, content.scenery, content.furnish.scenery);
+    return add(world.scenery, Scenery{def, marker.position, content.scenery[def].fuel.ticks});
 }
 
 }  // namespace
 
-void populate(World& world, const Stage& stage, NavQuery& nav, Random random) {
-    const Content& content = stage.content;
+void populate(World& world, const Stage& stage, NavQuery& nav) {
+    Random random = Random::stream(world.run.seed, "furnish");
     const std::vector<Marker> markers = furnish(stage, nav, random);
+    const Checkpoint& checkpoint = world.run.checkpoint;
+
     std::vector<NavPoint> starts;
-    for (const Marker& marker : markers) {
-        if (marker.kind == "player_spawn") {
-            starts.push_back(place_of(marker, nav));
-        } else if (marker.kind == "encounter") {
-            world.encounters.insert(world.entities.create(),
-                                    make_encounter(marker, markers, stage, nav));
-        } else if (marker.kind == "flammable") {
-            const auto def = definition_of(marker, content.scenery, content.furnish.scenery);
-            world.scenery.insert(world.entities.create(),
-                                 {def, marker.position, content.scenery[def].fuel.ticks});
-        } else if (marker.kind == "prop") {
-            // A pack with no props can still be played on a level that has places for them.
-            if (marker.definition.empty() && !content.furnish.prop) continue;
-            world.props.insert(world.entities.create(), prop_at_marker(marker, stage));
-        } else if (marker.kind == "pickup") {
-            world.pickups.insert(world.entities.create(),
-                                 pickup_at_marker(marker, world.serials, content));
-        } else if (marker.kind == "usable") {
-            world.usables.insert(world.entities.create(),
-                                 {definition_of(marker, content.usable, {}), marker.position});
-        } else if (marker.kind == "hazard") {
-            world.fires.insert(world.entities.create(),
-                               hazard_at_marker(marker, content, world.now));
-        }
+    world.story.placed.assign(markers.size(), {});
+    for (std::uint32_t i = 0; i < markers.size(); ++i) {
+        if (markers[i].kind == "player_spawn") starts.push_back(place_of(markers[i], nav));
+        const bool gone = i < checkpoint.marks.size() && checkpoint.marks[i].gone;
+        if (!gone) world.story.placed[i].entity = place_marker(world, i, markers, stage, nav);
     }
-    add_spawn_points(world.seats, starts, nav, random);
+    if (const auto place = checkpoint.reached ? nav.nearest(checkpoint.place) : std::nullopt)
+        starts = {*place};
+    world.seats.spawn_points = spread_out(world.seats.list.size(), starts, nav, random);
 }
 
 }  // namespace sortie

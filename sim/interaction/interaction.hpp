@@ -6,20 +6,21 @@
 
 namespace sortie {
 
-// One button does the first of these that it can: throw, catch, revive, take a weapon, use an
-// object, lift a prop.
+// One button does the first of these that it can: throw, catch, revive, use an object, take a
+// weapon, lift a prop.
 
 struct Usable {
     DefId<UsableDef> def;
     Vec3 position;
     std::int32_t uses = 0;
     Tick ready_at = 0;
+    bool barred = false;  ///< By the level's scripts.
 
     bool ready(const UsableDef& rules, Tick now) const {
-        return now >= ready_at && (rules.uses == 0 || uses < rules.uses);
+        return !barred && now >= ready_at && (rules.uses == 0 || uses < rules.uses);
     }
 };
-SORTIE_FIELDS(Usable, def, position, uses, ready_at);
+SORTIE_FIELDS(Usable, def, position, uses, ready_at, barred);
 
 /// What interaction may read.
 struct Users {

@@ -2,29 +2,29 @@
 
 namespace sortie {
 
-namespace {
-
-const LootChoice* draw_from(const LootDef& table, Random& random) {
-    std::uint32_t total = 0;
-    for (const LootChoice& choice : table.choices) total += choice.weight;
-    auto drawn = static_cast<std::int32_t>(random.below(total));
+const LootChoice* draw_from(const LootDef& table, Random& random,
+                            const std::function<float(const LootChoice&)>& favour) {
+    const auto weight_of = [&](const LootChoice& choice) {
+        return static_cast<double>(choice.weight) * (favour ? favour(choice) : 1);
+    };
+    double total = 0;
+    for (const LootChoice& choice : table.choices) total += weight_of(choice);
+    double drawn = random.fraction() * total;
     for (const LootChoice& choice : table.choices) {
-        drawn -= choice.weight;
+        drawn -= weight_of(choice);
         if (drawn < 0) return &choice;
     }
     return nullptr;
 }
 
-}  // namespace
-
 void equip(Arsenal& arsenal, Pockets& pockets, std::uint32_t& serials, Random& random,
-           const AgentDef& def, const Content& content) {
+           const AgentDef& def, std::span<const Ref<WeaponDef>> weapons, const Content& content) {
     std::int32_t filled = 0;
     const auto arm = [&](DefId<WeaponDef> weapon) {
         if (filled < def.slots)
             arsenal.slots.at(filled++) = Gear::fresh(weapon, ++serials, content);
     };
-    for (const Ref<WeaponDef>& weapon : def.weapons) arm(weapon);
+    for (const Ref<WeaponDef>& weapon : weapons) arm(weapon);
     for (const Ref<LootDef>& table : def.equipment) {
         const LootChoice* choice = draw_from(content.loot[table], random);
         if (choice && choice->weapon) arm(*choice->weapon);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "shared/core/random.hpp"
 #include "sim/damage/health.hpp"
 #include "sim/interaction/hands.hpp"
@@ -13,9 +15,13 @@ struct Pockets {
 };
 SORTIE_FIELDS(Pockets, items);
 
-/// Gives a new agent its weapons, and a draw from each of its tables.
+/// Null for an empty table. `favour` multiplies each choice's weight.
+const LootChoice* draw_from(const LootDef& table, Random& random,
+                            const std::function<float(const LootChoice&)>& favour = {});
+
+/// Gives a new agent the weapons, and a draw from each of its tables.
 void equip(Arsenal& arsenal, Pockets& pockets, std::uint32_t& serials, Random& random,
-           const AgentDef& def, const Content& content);
+           const AgentDef& def, std::span<const Ref<WeaponDef>> weapons, const Content& content);
 
 /// What an item acts on.
 struct Takers {

@@ -118,7 +118,8 @@ void Impacts::hurt(const Launch& launch, const ProjectileHit& hit, Vec3 point, f
                               .origin = launch.origin.value(),
                               .point = point,
                               .effects = &def.effects,
-                              .scoped = launch.scoped});
+                              .scoped = launch.scoped,
+                              .projectile = MaybeId<ProjectileDef>::of(launch.def)});
     if (def.fire) events_.spark.push_back({hit.target, point, *def.fire, launch.owner});
 }
 

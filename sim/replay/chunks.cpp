@@ -1,10 +1,11 @@
 #include "sim/replay/chunks.hpp"
 
+#include <algorithm>
+
 #include "schemas/replay_generated.h"
 #include "shared/core/error.hpp"
 #include "shared/core/flat.hpp"
 #include "shared/rules/match/match_rules.hpp"
-#include "sim/state/column_codec.hpp"
 
 namespace sortie {
 namespace {
@@ -12,14 +13,20 @@ namespace {
 using Builder = flatbuffers::FlatBufferBuilder;
 
 auto write(Builder& builder, const StartChunk& start) {
+    const Bytes key = start.server_key ? to_bytes(*start.server_key) : Bytes{};
     return fb::CreateReplayStartDirect(builder, start.rules_version, start.arithmetic_fingerprint,
                                        start.setup.seed, start.setup.seats, start.setup.start_tick,
-                                       start.tick_rate, &start.pack, &start.level);
+                                       start.tick_rate, start.level.raw, start.setup.difficulty.raw,
+                                       start.resumed, &start.pack, &start.view_layout, &key);
+}
+
+auto write(Builder& builder, const LevelChunk& level) {
+    return fb::CreateReplayLevelDirect(builder, level.level.raw, &level.baked);
 }
 
 auto write(Builder& builder, const TicksChunk& ticks) {
-    const Bytes commands = encode_columns(to_columns(ticks.log));
-    return fb::CreateReplayTicksDirect(builder, &ticks.hashes, &commands);
+    return fb::CreateReplayTicksDirect(builder, &ticks.hashes, ticks.command_count, &ticks.commands,
+                                       &ticks.view);
 }
 
 auto write(Builder& builder, const KeyframeChunk& keyframe) {
@@ -36,28 +43,29 @@ StartChunk read(const fb::ReplayStart& start) {
         start.start_tick() < 0 || start.start_tick() > latest_start) {
         throw InputError{"its seats, tick rate or first tick are out of range"};
     }
-    return {.rules_version = start.rules_version(),
-            .arithmetic_fingerprint = start.arithmetic_fingerprint(),
-            .setup = {start.seed(), static_cast<int>(start.seats()), start.start_tick()},
-            .tick_rate = static_cast<int>(start.tick_rate()),
-            .pack = copy_of(start.pack()),
-            .level = copy_of(start.level())};
+    StartChunk chunk{.rules_version = start.rules_version(),
+                     .arithmetic_fingerprint = start.arithmetic_fingerprint(),
+                     .setup = {start.seed(),
+                               static_cast<int>(start.seats()),
+                               start.start_tick(),
+                               {start.difficulty()}},
+                     .tick_rate = static_cast<int>(start.tick_rate()),
+                     .level = {start.level()},
+                     .resumed = start.resumed(),
+                     .pack = copy_of(start.pack()),
+                     .view_layout = copy_of(start.view_layout())};
+    const ByteView key = view_of(start.server_key());
+    if (!key.empty() && key.size() != sizeof(PublicKey))
+        throw InputError{"its server key is malformed"};
+    if (!key.empty()) std::ranges::copy(key, chunk.server_key.emplace().begin());
+    return chunk;
 }
 
-TicksChunk read(const fb::ReplayTicks& stored) {
-    TicksChunk ticks{copy_of(stored.hashes()),
-                     from_columns<CommandLog>(decode_columns(copy_of(stored.commands())))};
-    bool sound =
-        ticks.hashes.size() == ticks.log.counts.size() && ticks.hashes.size() <= max_chunk_ticks;
-    std::size_t total = 0;
-    for (const std::uint32_t count : ticks.log.counts) {
-        sound = sound && count <= max_commands_per_tick;
-        total += count;
-    }
-    if (!sound || total != ticks.log.commands.size()) {
-        throw InputError{"its counts of ticks and commands do not agree, or are over the limits"};
-    }
-    return ticks;
+TicksChunk read(const fb::ReplayTicks& ticks) {
+    if (ticks.hashes()->size() == 0 || ticks.hashes()->size() > max_chunk_ticks)
+        throw InputError{"a chunk has no ticks, or over the limit of {}", max_chunk_ticks};
+    return {copy_of(ticks.hashes()), ticks.command_count(), copy_of(ticks.commands()),
+            copy_of(ticks.view())};
 }
 
 }  // namespace
@@ -75,6 +83,8 @@ Chunk decode_chunk(const Bytes& bytes) {
     const auto* chunk = verified<fb::ReplayChunk>(bytes);
     if (!chunk) throw InputError{"a chunk is malformed"};
     if (const auto* start = chunk->part_as_ReplayStart()) return read(*start);
+    if (const auto* level = chunk->part_as_ReplayLevel())
+        return LevelChunk{{level->level()}, copy_of(level->baked())};
     if (const auto* ticks = chunk->part_as_ReplayTicks()) return read(*ticks);
     if (const auto* keyframe = chunk->part_as_ReplayKeyframe()) {
         return KeyframeChunk{copy_of(keyframe->state())};

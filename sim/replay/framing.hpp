@@ -1,8 +1,6 @@
 #pragma once
 
-// A replay is a signature, then compressed chunks. Each ends with a digest of itself and of the
-// digest before, so none can be changed, dropped or moved without it showing.
-
+#include <functional>
 #include <istream>
 #include <optional>
 
@@ -11,37 +9,74 @@
 
 namespace sortie {
 
+// A replay or a saved game is an identifier, then compressed chunks. Each ends with a digest of
+// itself and of the digest before, so none can be changed, dropped or moved without it showing.
+
 inline constexpr std::uint32_t replay_format_version = 1;
-inline constexpr std::size_t max_chunk_bytes = 320U << 20U;
+
+enum class FileKind : std::uint8_t { replay, save };
+
+/// The most that a chunk of this kind may hold, before compression.
+std::size_t max_chunk_bytes(ChunkKind kind);
+
+struct Signer {
+    PublicKey key{};
+    std::function<Signature(ByteView message)> sign;
+};
 
 class ChunkWriter {
 public:
-    /// What to append to the file. The first call's bytes begin with the signature.
-    Bytes frame(const Chunk& chunk);
+    explicit ChunkWriter(FileKind kind = FileKind::replay, std::optional<Signer> signer = {})
+        : kind_(kind), signer_(std::move(signer)) {}
+
+    /// What to append to the file. The first call's bytes begin with the identifier. Throws
+    /// InputError for a chunk that is too large.
+    Bytes frame(Chunk chunk);
 
 private:
+    FileKind kind_;
+    std::optional<Signer> signer_;
     std::optional<Digest> link_;
+    Tick tick_ = 0;
+};
+
+/// Where a chunk is in its file.
+struct ChunkPlace {
+    std::size_t offset = 0;
+    Digest link_before{};
+    ChunkKind kind = ChunkKind::start;
+    Tick tick = 0;  ///< The last that has been stepped, once it is played.
 };
 
 /// Throws InputError for a stream that is damaged.
 class ChunkReader {
 public:
-    explicit ChunkReader(std::istream& stream);
+    explicit ChunkReader(std::istream& stream, FileKind kind = FileKind::replay);
 
     /// The start comes first and only first, and nothing follows the end. Gives nothing once the
     /// stream is used up.
     std::optional<Chunk> next();
+    /// As next(), after the start, but it neither reads nor checks the chunk. The stream must seek.
+    std::optional<ChunkPlace> skip();
+    /// One that was skipped. Call it only once all have been.
+    Chunk read_at(const ChunkPlace& place);
 
-    /// Whether the end chunk has been read. If the stream runs out first, it was cut short.
+    /// Whether the end chunk has been met. If the stream runs out first, it was cut short.
     bool ended() const { return ended_; }
 
 private:
+    struct Head;
+
     std::optional<Bytes> take(std::size_t size);
-    std::optional<Bytes> next_payload();
+    std::optional<Head> next_head();
+    std::optional<Chunk> read_body(const Head& head);
 
     std::istream& stream_;
     Digest link_{};
+    std::optional<PublicKey> key_;
     std::size_t offset_ = 0;
+    std::size_t chunk_offset_ = 0;
+    Tick tick_ = 0;
     bool started_ = false;
     bool ended_ = false;
 };

@@ -1,36 +1,65 @@
 #include "sim/replay/recorder.hpp"
 
+#include <utility>
+
 #include "shared/rules/version.hpp"
 #include "sim/replay/fingerprint.hpp"
+#include "sim/state/column_codec.hpp"
+#include "sim/state/column_packing.hpp"
 #include "sim/state/save.hpp"
 
 namespace sortie {
 
-Recorder::Recorder(const Stage& stage, const MatchSetup& setup, Append append)
-    : append_(std::move(append)), tick_rate_(stage.content.match.tick_rate) {
-    append_(writer_.frame(StartChunk{rules_version, arithmetic_fingerprint(), setup,
-                                     stage.content.match.tick_rate, stage.pack.bytes,
-                                     stage.level.bytes}));
+StartChunk start_chunk_of(const Match& match) {
+    const World& world = match.world();
+    return {.rules_version = rules_version,
+            .arithmetic_fingerprint = arithmetic_fingerprint(),
+            .setup = {world.run.seed, static_cast<int>(world.seats.list.size()), world.now,
+                      world.run.difficulty},
+            .tick_rate = match.content().match.tick_rate,
+            .level = world.run.level,
+            .resumed = match.resumed(),
+            .pack = match.stage()->pack.bytes};
+}
+
+Recorder::Recorder(const Match& match, Sink sink, bool with_view_track) : sink_(std::move(sink)) {
+    StartChunk start = start_chunk_of(match);
+    if (with_view_track) {
+        view_.emplace();
+        start.view_layout = encode_columns(ViewTrack::layout());
+    }
+    sink_(std::move(start));
+    embed_level(*match.stage());
+    sink_(KeyframeChunk{save_world(match.world())});
 }
 
 void Recorder::record(const Match& match, std::span<const Command> commands) {
-    pending_.hashes.push_back(match.hash());
-    pending_.log.counts.push_back(static_cast<std::uint32_t>(commands.size()));
-    pending_.log.commands.insert(pending_.log.commands.end(), commands.begin(), commands.end());
-    if (++ticks_ % tick_rate_ == 0) flush_ticks();
-    if (ticks_ % (keyframe_seconds * tick_rate_) == 0) {
-        append_(writer_.frame(KeyframeChunk{save_world(match.world())}));
-    }
+    if (!match.events().scene_change.empty()) embed_level(*match.stage());
+    hashes_.push_back(match.hash());
+    commands_.add(commands);
+    if (view_) view_->note(match);
+
+    const Tick tick_rate = match.content().match.tick_rate;
+    if (++ticks_ % tick_rate == 0) flush();
+    if (ticks_ % (keyframe_seconds * tick_rate) == 0)
+        sink_(KeyframeChunk{save_world(match.world())});
+}
+
+void Recorder::flush() {
+    if (hashes_.empty()) return;
+    const CommandLog log = std::exchange(commands_, {});
+    sink_(TicksChunk{std::exchange(hashes_, {}), static_cast<std::uint32_t>(log.commands.size()),
+                     log.pack(), view_ ? pack_columns(view_->take()) : Bytes{}});
 }
 
 void Recorder::finish(const Match& match) {
-    flush_ticks();
-    append_(writer_.frame(KeyframeChunk{save_world(match.world())}));
-    append_(writer_.frame(EndChunk{ticks_}));
+    flush();
+    sink_(KeyframeChunk{save_world(match.world())});
+    sink_(EndChunk{ticks_});
 }
 
-void Recorder::flush_ticks() {
-    if (!pending_.hashes.empty()) append_(writer_.frame(std::exchange(pending_, {})));
+void Recorder::embed_level(const Stage& stage) {
+    if (levels_.insert(stage.id.raw).second) sink_(LevelChunk{stage.id, stage.level.bytes});
 }
 
 }  // namespace sortie

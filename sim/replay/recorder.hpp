@@ -1,32 +1,45 @@
 #pragma once
 
+#include <functional>
+#include <set>
+
 #include "sim/match.hpp"
-#include "sim/replay/framing.hpp"
+#include "sim/replay/chunks.hpp"
+#include "sim/replay/command_log.hpp"
+#include "sim/replay/view_track.hpp"
 
 namespace sortie {
 
-/// Turns a match into a replay as it is played, and hands the bytes on once a second.
+/// Of a match as it stands.
+StartChunk start_chunk_of(const Match& match);
+
+/// Turns a match into a replay as it is played, and hands chunks on once a second. Compressing,
+/// signing and writing them is left to the sink, which may do so on another thread.
 class Recorder {
 public:
-    using Append = std::function<void(ByteView)>;
+    using Sink = std::function<void(Chunk)>;
+
     static constexpr int keyframe_seconds = 30;
 
-    Recorder(const Stage& stage, const MatchSetup& setup, Append append);
+    /// The match is new, or has just been resumed.
+    Recorder(const Match& match, Sink sink, bool with_view_track = true);
 
     /// Call it after each step, with that step's commands.
     void record(const Match& match, std::span<const Command> commands);
-
+    /// Hands on the ticks that it holds.
+    void flush();
     /// Without this, the replay reads as cut short.
     void finish(const Match& match);
 
 private:
-    void flush_ticks();
+    void embed_level(const Stage& stage);
 
-    Append append_;
-    ChunkWriter writer_;
-    TicksChunk pending_;
+    Sink sink_;
+    std::optional<ViewTrack> view_;
+    std::vector<std::uint64_t> hashes_;
+    CommandLog commands_;
+    std::set<std::uint16_t> levels_;
     Tick ticks_ = 0;
-    Tick tick_rate_;
 };
 
 }  // namespace sortie

@@ -1,35 +1,60 @@
 #include "sim/score/score.hpp"
 
+#include <algorithm>
+
 namespace sortie {
+
 namespace {
 
-Outcome judge(const Seats& seats, const Table<Encounter>& encounters) {
-    if (!encounters.empty() && !next_objective(encounters)) return Outcome::won;
-    bool anyone = false;
-    for (const Seat& seat : seats.list) {
-        if (seat.control == Control::empty) continue;
-        if (!seat.out) return Outcome::running;
-        anyone = true;
+void credit_players(Roster& roster, const Events& events, const Seats& seats,
+                    const Table<Identity>& agents) {
+    PlayerRecord no_one;
+    const auto record = [&](const Identity& agent) -> PlayerRecord& {
+        const bool held =
+            agent.seat != no_seat && seats.list.at(agent.seat).control != Control::empty;
+        return held && seats.list[agent.seat].record < roster.players.size()
+                   ? roster.players[seats.list[agent.seat].record]
+                   : no_one;
+    };
+    for (const Projectile& shot : events.launch) ++record(shot.launch.owner).shots;
+    for (const Wound& wound : events.wound) {
+        record(wound.victim).damage_taken += wound.points;
+        if (wound.victim.team != Team::enemies) continue;
+        record(wound.source).damage_dealt += wound.points;
+        record(wound.source).hits += wound.projectile ? 1 : 0;
     }
-    return anyone ? Outcome::lost : Outcome::running;
+    for (const Death& death : events.death) {
+        ++record(death.victim).deaths;
+        record(death.killer).kills += death.victim.team == Team::enemies ? 1 : 0;
+    }
+    for (const Cue& cue : events.cue) {
+        if (const Identity* helper =
+                cue.kind == CueKind::revived ? agents.find(cue.object) : nullptr)
+            ++record(*helper).revives;
+    }
+    for (std::size_t seat = 0; seat < seats.list.size(); ++seat) {
+        PlayerRecord& own = record({.seat = static_cast<std::uint8_t>(seat)});
+        const bool autoplay = seats.list[seat].control == Control::autoplay;
+        ++(autoplay ? own.ticks_on_autoplay : own.ticks_played);
+        roster.by_autoplay |= autoplay;
+    }
 }
 
 }  // namespace
 
-void keep_score(Score& score, Events& events, const Seats& seats,
-                const Table<Encounter>& encounters) {
+void keep_score(Score& score, Roster& roster, const Events& events, const Seats& seats,
+                const Table<Identity>& agents) {
+    if (score.outcome != Outcome::running && events.ending.empty()) return;
+    ++score.ticks;
     score.shots += std::ssize(events.launch);
     score.hits += std::ranges::count_if(events.hit, [](const ProjectileHit& hit) {
         return hit.zone != HitZone::prop && hit.zone != HitZone::hands;
     });
     score.ignitions += std::ssize(events.ignition);
     score.waves += std::ssize(events.wave);
-    for (const Death& death : events.death) {
+    for (const Death& death : events.death)
         ++(death.victim.team == Team::enemies ? score.kills : score.deaths);
-    }
-    if (score.outcome != Outcome::running) return;
-    score.outcome = judge(seats, encounters);
-    if (score.outcome != Outcome::running) events.ending.push_back(score.outcome);
+    credit_players(roster, events, seats, agents);
 }
 
 }  // namespace sortie

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "sim/encounters/encounters.hpp"
 #include "sim/seats/seats.hpp"
 
 namespace sortie {
@@ -13,11 +12,15 @@ struct Score {
     std::int64_t deaths = 0;  ///< Players who did.
     std::int64_t ignitions = 0;
     std::int64_t waves = 0;
+    std::int64_t checkpoints = 0;
+    std::int64_t restarts = 0;
+    Tick ticks = 0;  ///< From the start until the outcome.
 };
-SORTIE_FIELDS(Score, outcome, shots, hits, kills, deaths, ignitions, waves);
+SORTIE_FIELDS(Score, outcome, shots, hits, kills, deaths, ignitions, waves, checkpoints, restarts,
+              ticks);
 
-/// A match is won when every encounter is cleared, and lost when every seat that is held is out.
-void keep_score(Score& score, Events& events, const Seats& seats,
-                const Table<Encounter>& encounters);
+/// Counts this tick's events for the match and for each player, until the match is decided.
+void keep_score(Score& score, Roster& roster, const Events& events, const Seats& seats,
+                const Table<Identity>& agents);
 
 }  // namespace sortie

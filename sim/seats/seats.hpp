@@ -1,39 +1,63 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "shared/core/table.hpp"
+#include "shared/rules/inventory/arsenal.hpp"
+#include "sim/adaptation/player_model.hpp"
 #include "sim/command.hpp"
 #include "sim/events.hpp"
+#include "sim/run/run.hpp"
+#include "sim/score/roster.hpp"
 
 namespace sortie {
 
 SORTIE_ENUM(Control, empty, player, autoplay);
 
+/// What a player had at the last checkpoint, or at the end of the last level.
+struct Kit {
+    bool packed = false;
+    std::array<Gear, max_slots> weapons;
+    float health = 0;  ///< Zero for all of it.
+};
+SORTIE_FIELDS(Kit, packed, weapons, health);
+
 struct Seat {
     Control control = Control::empty;
     EntityId agent;  ///< Null while it has none.
     Ticks respawn_in = 0;
-    bool out = false;   ///< It died with no respawn left.
-    Input input;        ///< The last one applied.
-    Ticks silence = 0;  ///< Since then.
-    std::int32_t kills = 0;
-    std::int32_t deaths = 0;
+    bool out = false;          ///< It died with no respawn left.
+    Input input;               ///< The last one applied.
+    Ticks silence = 0;         ///< Since then.
+    std::uint16_t record = 0;  ///< In the roster, unless the seat is empty.
+    MaybeId<LoadoutDef> loadout;
+    Kit kit;
+    bool takes_kit = false;  ///< Its next agent does.
+    bool in_combat = false;  ///< As it was last told.
+    PlayerModel model;
 };
-SORTIE_FIELDS(Seat, control, agent, respawn_in, out, input, silence, kills, deaths);
+SORTIE_FIELDS(Seat, control, agent, respawn_in, out, input, silence, record, loadout, kit,
+              takes_kit, in_combat, model);
 
 struct Seats {
     std::vector<Seat> list;
     std::vector<Vec3> spawn_points;
     std::int32_t respawns_left = 0;
+
+    std::ptrdiff_t held() const {
+        return std::ssize(list) - std::ranges::count(list, Control::empty, &Seat::control);
+    }
 };
 SORTIE_FIELDS(Seats, list, spawn_points, respawns_left);
 
-/// Changes who holds each seat, and turns at most one input for each into its agent's intent.
-void apply_commands(Seats& seats, Table<Intent>& intents, Events& events,
+/// Changes the difficulty and who holds each seat, and turns at most one input for each into its
+/// agent's intent.
+void apply_commands(Seats& seats, Roster& roster, Run& run, Table<Intent>& intents, Events& events,
                     std::span<const Command> commands, const Content& content, Tick now);
 
-/// Credits this tick's deaths, and asks for an agent for each seat that is due one.
-void run_seats(Seats& seats, Events& events, const MatchRules& rules);
+/// Counts this tick's deaths against the respawns, and asks for an agent for each seat that is due
+/// one.
+void run_seats(Seats& seats, Events& events, const Content& content);
 
 }  // namespace sortie

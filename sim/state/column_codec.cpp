@@ -17,9 +17,9 @@ Bytes encode_columns(const std::vector<ColumnTable>& tables) {
     for (const ColumnTable& table : tables) {
         std::vector<flatbuffers::Offset<fb::StateColumn>> columns;
         columns.reserve(table.columns.size());
-        for (const auto& [name, type, values] : table.columns) {
-            columns.push_back(
-                fb::CreateStateColumnDirect(builder, name.c_str(), type.c_str(), &values));
+        for (const Column& column : table.columns) {
+            columns.push_back(fb::CreateStateColumnDirect(builder, column.name.c_str(),
+                                                          column.type.c_str(), &column.values));
         }
         written.push_back(fb::CreateStateTableDirect(builder, table.name.c_str(), &columns));
     }
@@ -35,6 +35,7 @@ std::vector<ColumnTable> decode_columns(const Bytes& bytes) {
                          state->format_version(), format_version};
     }
     // Entries may share their bytes, and so claim more than the buffer holds.
+    constexpr std::size_t least_entry_bytes = 16;
     std::size_t total = 0;
     const auto account = [&](std::size_t size) {
         total += size;
@@ -42,10 +43,11 @@ std::vector<ColumnTable> decode_columns(const Bytes& bytes) {
     };
     std::vector<ColumnTable> tables;
     for (const fb::StateTable* stored : *state->tables()) {
-        account(stored->name()->size());
+        account(stored->name()->size() + least_entry_bytes);
         ColumnTable& table = tables.emplace_back(ColumnTable{stored->name()->str(), {}});
         for (const fb::StateColumn* column : *stored->columns()) {
-            account(column->name()->size() + column->type()->size() + column->values()->size());
+            account(least_entry_bytes + column->name()->size() + column->type()->size() +
+                    column->values()->size());
             table.columns.push_back({column->name()->str(), column->type()->str(),
                                      to_bytes(view_of(column->values()))});
         }

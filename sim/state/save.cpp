@@ -4,8 +4,12 @@
 
 namespace sortie {
 
+std::vector<ColumnTable> world_columns(const World& world) {
+    return to_columns(world);
+}
+
 Bytes save_world(const World& world) {
-    return encode_columns(to_columns(world));
+    return encode_columns(world_columns(world));
 }
 
 World load_world(const Bytes& bytes) {

@@ -37,6 +37,15 @@ bool is_carrying(const Round& round) {
     return own != nullptr && own->status.action == Action::carrying;
 }
 
+constexpr int longest_use_seconds = 15;
+
+bool is_at_usable(const Round& round) {
+    const Waypoint& waypoint = round.briefing().waypoint;
+    return waypoint.errand == Errand::use &&
+           distance(def_of(round).body.eye(round.self().body), waypoint.position.value()) <
+               def_of(round).hands.reach * 0.9F;
+}
+
 /// Away from other agents, and out of fires.
 Vec3 evasion(const Round& round, std::span<const SeenAgent> agents) {
     Vec3 push;
@@ -56,9 +65,9 @@ Vec3 evasion(const Round& round, std::span<const SeenAgent> agents) {
 }  // namespace
 
 NavQuery& BotMap::nav_for(const std::shared_ptr<const ClientLevel>& level) {
-    if (nav_ && level == level_) return *nav_;
-    level_ = level;
-    return nav_.emplace(NavMesh{level->baked, level->ladders});
+    if (const auto known = navs_.find(level); known != navs_.end()) return known->second;
+    if (navs_.size() == AssetLibrary::capacity) navs_.clear();
+    return navs_.try_emplace(level, NavMesh{level->baked, level->ladders}).first->second;
 }
 
 Controls Bot::play(const Round& round) {
@@ -68,18 +77,33 @@ Controls Bot::play(const Round& round) {
     const SeenAgent* target = pick_target(round, agents);
 
     NavQuery& nav = map_->nav_for(round.level());
+    nav.shut(round.briefing().standing.shut_doors & ((1U << max_doors) - 1));
+    const std::pair ways{round.number(), round.briefing().standing.shut_doors};
+    if (std::exchange(ways_, ways) != ways) walker_ = {};
     const SeenAgent* patient = downed_teammate(agents);
-    const Vec3 goal = patient ? patient->body.foot : pick_goal(round, agents, target);
+    const Vec3 goal = patient ? patient->body.foot : pick_goal(round, target);
     const Vec3 heading = walker_.heading(nav, position, goal);
     const bool reviving = patient != nullptr &&
                           distance(position, patient->body.foot) < def_of(round).hands.reach * 0.7F;
+    const bool using_object = target == nullptr && patient == nullptr && is_at_usable(round);
+    // Near a narrow place such as a ladder, shying from teammates would keep all of them from it.
+    const bool shies =
+        patient == nullptr && (target != nullptr || !walker_.is_near_ladder(position));
     controls_.move =
-        reviving ? Vec3{} : limited(heading + (patient ? Vec3{} : evasion(round, agents)), 1);
-    controls_.jump = wants_to_jump(round);
+        reviving || using_object
+            ? Vec3{}
+            : limited(heading + (shies ? evasion(round, agents) * (target ? 1 : 0.4F) : Vec3{}), 1);
+    controls_.jump = !walker_.is_near_ladder(position) && wants_to_jump(round);
     controls_.fire = false;
+
+    // A press that nothing answered is made again, now and then.
+    held_use_ = using_object
+                    ? (held_use_ + 1) % (longest_use_seconds * round.content().match.tick_rate)
+                    : 0;
     // Full hands cannot fire, so it presses again to throw whatever it has come to hold.
-    const bool use = is_carrying(round) ? !controls_.buttons.use : reviving;
-    controls_.buttons = {.sprint = target == nullptr, .reload = target == nullptr, .use = use};
+    const bool use = is_carrying(round) ? !controls_.buttons.use : reviving || held_use_ > 0;
+    controls_.buttons = {
+        .sprint = target == nullptr, .reload = target == nullptr, .use = use, .proceed = true};
     if (target) aim_at(round, *target);
     return controls_;
 }
@@ -91,15 +115,14 @@ const SeenAgent* Bot::pick_target(const Round& round, std::span<const SeenAgent>
     if (looks) until_look_ = def.senses.interval.ticks;
     const SeenAgent* target =
         nearest_enemy(agents, eye, def.senses.sight_range, [&](const SeenAgent& enemy) {
-            return looks ? !round.level()->collision.blocked(eye, enemy.body.centre())
+            return looks ? !round.collision().blocked(eye, enemy.body.centre())
                          : enemy.id == target_;
         });
     target_ = target ? target->id : EntityId{};
     return target;
 }
 
-Vec3 Bot::pick_goal(const Round& round, std::span<const SeenAgent> agents,
-                    const SeenAgent* target) {
+Vec3 Bot::pick_goal(const Round& round, const SeenAgent* target) {
     const BrainDef& brain = def_of(round).brain;
     const Vec3 position = round.self().body.position;
     if (target && distance(position, target->body.foot) < brain.fighting_distance * 1.2F) {
@@ -107,13 +130,9 @@ Vec3 Bot::pick_goal(const Round& round, std::span<const SeenAgent> agents,
         const Vec3 ahead = normalised(flat(target->body.foot - position));
         return position + cross(ahead, up(circling_)) * 3;
     }
-    if (!target)
-        target = nearest_enemy(agents, position, Box::huge, [](const auto&) { return true; });
     if (target) return target->body.foot;
-    for (const EncounterView& encounter : round.view().encounters.rows()) {
-        if (encounter.phase != EncounterPhase::cleared) return encounter.position.value();
-    }
-    return position;
+    const Waypoint& waypoint = round.briefing().waypoint;
+    return waypoint.errand == Errand::none ? position : waypoint.position.value();
 }
 
 void Bot::aim_at(const Round& round, const SeenAgent& target) {

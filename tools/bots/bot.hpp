@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "shared/client/round.hpp"
@@ -8,14 +9,13 @@
 
 namespace sortie {
 
-/// The navmesh of the level that some bots on one thread are playing.
+/// The navmeshes of the levels that some bots on one thread are playing.
 class BotMap {
 public:
     NavQuery& nav_for(const std::shared_ptr<const ClientLevel>& level);
 
 private:
-    std::shared_ptr<const ClientLevel> level_;
-    std::optional<NavQuery> nav_;
+    std::map<std::shared_ptr<const ClientLevel>, NavQuery> navs_;
 };
 
 /// Plays through a client, knowing only what that client shows.
@@ -29,13 +29,16 @@ public:
 
 private:
     const SeenAgent* pick_target(const Round& round, std::span<const SeenAgent> agents);
-    Vec3 pick_goal(const Round& round, std::span<const SeenAgent> agents, const SeenAgent* target);
+    Vec3 pick_goal(const Round& round, const SeenAgent* target);
     void aim_at(const Round& round, const SeenAgent& target);
     bool wants_to_jump(const Round& round);
 
     std::shared_ptr<BotMap> map_;
     Random random_;
     Walker walker_;
+    std::pair<std::uint32_t, DoorMask>
+        ways_;  // The round and the doors that its route was planned for.
+    Ticks held_use_ = 0;
     Controls controls_;
     EntityId target_;
     Ticks until_look_ = 0;

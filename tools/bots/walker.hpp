@@ -10,6 +10,10 @@ class Walker {
 public:
     /// The direction to walk in; zero at the end of the route, or with no route. Call it each tick.
     Vec3 heading(NavQuery& nav, Vec3 position, Vec3 goal);
+    /// Whether it is on the ladder of its route, or about to be.
+    bool is_near_ladder(Vec3 position) const {
+        return crossing_ || (corridor_.link != 0 && distance(position, corridor_.end) < 3);
+    }
 
 private:
     /// A ladder that it is on, or stepping onto.

@@ -2,12 +2,15 @@
 
 #include <charconv>
 #include <cstdio>
+#include <cstdlib>
+#include <set>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include "shared/core/error.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/settings.hpp"
 
 namespace sortie {
 namespace {
@@ -61,6 +64,36 @@ std::pair<const CLI::App*, std::string> command_reached(const CLI::App& root) {
 struct CommandLine::Shared {
     std::function<Exit()> action;
     CLI::Option* last_option = nullptr;
+    std::set<const CLI::App*> with_settings;
+    std::set<const CLI::Option*> paths;
+    std::string settings_file;
+
+    void apply_settings(CLI::App& command) const {
+        const std::vector<CLI::Option*> options =
+            command.get_options([](const CLI::Option* option) {
+                return !option->check_lname("help") && !option->check_lname("config");
+            });
+        std::vector<std::string> flags(options.size());
+        std::ranges::transform(options, flags.begin(),
+                               [](const CLI::Option* option) { return option->get_single_name(); });
+        const char* variable = std::getenv("SORTIE_CONFIG");
+        const Settings settings{settings_file.empty() && variable ? variable : settings_file,
+                                flags};
+
+        for (CLI::Option* option : options) {
+            const auto given =
+                settings.find(option->get_single_name(), option->get_items_expected_max() > 1,
+                              paths.contains(option));
+            if (!given || given->values.empty() || option->count() > 0) continue;
+            try {
+                option->clear();
+                option->add_result(given->values);
+                option->run_callback();
+            } catch (const std::exception& error) {
+                throw InputError{"{}: {}", given->source, error.what()};
+            }
+        }
+    }
 };
 
 Exit CommandLine::run(int argc, const char* const* argv,
@@ -79,6 +112,9 @@ Exit CommandLine::run(int argc, const char* const* argv,
             return Exit::success;
         } catch (const CLI::ParseError& error) {
             refuse_usage(root, error);
+        }
+        for (CLI::App* command : root.get_subcommands()) {
+            if (shared.with_settings.contains(command)) shared.apply_settings(*command);
         }
         return shared.action();
     } catch (const std::exception& error) {
@@ -164,6 +200,18 @@ SORTIE_NUMBER_FLAGS(double);
 
 CommandLine& CommandLine::json(bool& value) {
     return flag("--json", value, "Print the result as JSON");
+}
+
+CommandLine& CommandLine::settings() {
+    shared_->with_settings.insert(app_);
+    return text(
+        "--config", shared_->settings_file,
+        "A TOML file with a key for any flag; SORTIE_* variables outrank it, and flags those");
+}
+
+CommandLine& CommandLine::path() {
+    shared_->paths.insert(shared_->last_option);
+    return *this;
 }
 
 CommandLine& CommandLine::required() {

@@ -56,6 +56,13 @@ public:
     /// Adds --json. When it is given, an error also goes to stdout, as {"error": "..."}.
     CommandLine& json(bool& value);
 
+    /// Adds --config. A flag such as --http-port that is not given is then taken from the variable
+    /// SORTIE_HTTP_PORT, or else from the key http_port of that TOML file. Call it last.
+    CommandLine& settings();
+
+    /// In a settings file, the flag declared last is a path from that file's folder.
+    CommandLine& path();
+
     /// Makes the flag declared last a required one.
     CommandLine& required();
 

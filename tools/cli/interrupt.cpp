@@ -11,10 +11,14 @@ using Clock = std::chrono::steady_clock;
 
 std::atomic<bool> caught = false;
 std::atomic<Clock::duration> caught_at;
+std::atomic<bool> reload_requested = false;
+std::atomic<bool> drain_requested = false;
+std::atomic<Clock::duration> drain_requested_at;
+
+/// A wrapper such as timeout passes one signal on twice, which is not a user insisting.
+constexpr std::chrono::seconds echo{1};
 
 void note_interrupt(int signal) {
-    // A wrapper such as timeout passes one signal on twice, which is not a user insisting.
-    constexpr std::chrono::seconds echo{1};
     const Clock::duration now = Clock::now().time_since_epoch();
     if (!caught) {
         caught_at = now;
@@ -22,6 +26,16 @@ void note_interrupt(int signal) {
     } else if (now - caught_at.load() > echo) {
         std::signal(signal, SIG_DFL);
         std::raise(signal);
+    }
+}
+
+void note_termination(int signal) {
+    const Clock::duration now = Clock::now().time_since_epoch();
+    if (drain_requested_at.load() == Clock::duration{}) {
+        drain_requested_at = now;
+        drain_requested = true;
+    } else if (now - drain_requested_at.load() > echo) {
+        note_interrupt(signal);
     }
 }
 
@@ -39,6 +53,20 @@ void catch_interrupts() {
 
 bool interrupted() {
     return caught;
+}
+
+void catch_server_signals() {
+    catch_interrupts();
+    std::signal(SIGTERM, note_termination);
+    std::signal(SIGHUP, [](int /*signal*/) { reload_requested = true; });
+}
+
+bool take_reload_request() {
+    return reload_requested.exchange(false);
+}
+
+bool take_drain_request() {
+    return drain_requested.exchange(false);
 }
 
 }  // namespace sortie

@@ -13,10 +13,6 @@
 namespace sortie {
 namespace {
 
-std::string one_line(const Json& value) {
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-}
-
 std::string show(const Json& value) {
     if (value.is_string()) return printable(value.get<std::string>());
     if (value.is_null()) return "-";

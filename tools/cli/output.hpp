@@ -4,9 +4,9 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-namespace sortie {
+#include "shared/core/json.hpp"
 
-using Json = nlohmann::ordered_json;
+namespace sortie {
 
 /// Prints a result to stdout: one line of JSON, or a "key  value" line for each entry.
 /// Throws InputError if it cannot be written.

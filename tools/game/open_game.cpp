@@ -1,41 +1,54 @@
 #include "tools/game/open_game.hpp"
 
 #include "shared/core/error.hpp"
-#include "tools/game/built_in.hpp"
 #include "tools/game/pack_folder.hpp"
 #include "tools/levels/open_level.hpp"
 
 namespace sortie {
+
 namespace {
 
-std::optional<Bytes> built_in_file(const std::string& path) {
-    const auto found = built_in_files().find(path);
-    if (found == built_in_files().end()) return std::nullopt;
-    return to_bytes(as_bytes(found->second));
+BakeResult open_own_level(const GameSource& source, const std::string& path) {
+    const FileSource files = [&](const std::string& wanted) {
+        return read_pack_file(source.pack, wanted);
+    };
+    const std::optional<Bytes> contents = files(path);
+    if (!contents)
+        throw InputError{"the pack has no file '{}'; give its path from the pack's root", path};
+    if (!is_baked_level(*contents)) return bake_level(path, files, source.bake);
+    try {
+        return {decode_level(*contents)};
+    } catch (const InputError& error) {
+        throw InputError{"{}: {}", path, error.what()};
+    }
 }
 
-BakeResult level_of(const GameSource& source, const MatchRules& rules) {
-    if (!source.level.empty()) return open_level(source.level, source.bake);
-    if (source.pack.empty()) return bake_level(rules.level, built_in_file, source.bake);
-
-    const auto path = std::filesystem::path{rules.level}.lexically_normal();
-    if (path.empty()) {
+LevelId first_level(const GameSource& source, const Content& content) {
+    if (!source.level.empty() && !source.start_level.empty())
+        throw InputError{"give --level or --start-level, not both"};
+    if (!source.level.empty()) return {};
+    if (!source.start_level.empty())
+        return LevelId::of(content.level.require(source.start_level, "level"));
+    if (!content.match.level)
         throw InputError{"the pack names no level; set 'level' in its [match], or give --level"};
-    }
-    if (path.has_root_path() || *path.begin() == "..") {
-        throw InputError{"the pack's level '{}' is outside it; copy the file in, or give --level",
-                         rules.level};
-    }
-    return open_level(source.pack / path, source.bake);
+    return LevelId::of(*content.match.level);
 }
 
 }  // namespace
 
-Game open_game(const GameSource& source) {
-    const Pack pack = source.pack.empty() ? built_in_pack() : read_pack_folder(source.pack);
-    BakeResult baked = level_of(source, read_content(pack).match);
-    return {std::make_shared<Stage>(encode_pack(pack), encode_level(baked.level)),
-            std::move(baked.warnings)};
+LevelFile load_level(const GameSource& source, LevelId id, const Content& content) {
+    const std::string name = id ? plain_path(content.level[*id].file.text) : source.level.string();
+    BakeResult baked = id ? open_own_level(source, name) : open_level(source.level, source.bake);
+    for (const std::string& warning : baked.warnings)
+        source.warn(id ? name + ": " + warning : warning);
+    return {encode_level(baked.level), name, std::move(baked.marker_places)};
+}
+
+std::shared_ptr<const Stage> open_game(const GameSource& source) {
+    const auto campaign = std::make_shared<Campaign>(
+        encode_pack(source.pack.empty() ? built_in_pack() : read_pack_folder(source.pack)),
+        [source](LevelId id, const Content& content) { return load_level(source, id, content); });
+    return std::make_shared<Stage>(campaign, first_level(source, campaign->content));
 }
 
 }  // namespace sortie

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <string>
 
 #include "shared/bake/bake.hpp"
 #include "sim/stage.hpp"
@@ -11,15 +13,16 @@ namespace sortie {
 struct GameSource {
     std::filesystem::path pack;   ///< A folder. Empty for the built-in game.
     std::filesystem::path level;  ///< A mesh or a baked level. Empty for the pack's own.
+    std::string start_level;      ///< One of the pack's, by name. Empty for its first.
     BakeOptions bake;
+    /// Told of each level's warnings as that is loaded.
+    std::function<void(const std::string&)> warn = [](const std::string& /*warning*/) {};
 };
 
-struct Game {
-    std::shared_ptr<const Stage> stage;
-    std::vector<std::string> warnings;
-};
+/// The level that a match starts on. The pack's others are loaded on first need. Throws InputError.
+std::shared_ptr<const Stage> open_game(const GameSource& source);
 
-/// Throws InputError.
-Game open_game(const GameSource& source);
+/// Reads or bakes one level. Throws InputError.
+LevelFile load_level(const GameSource& source, LevelId id, const Content& content);
 
 }  // namespace sortie

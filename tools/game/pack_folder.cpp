@@ -1,59 +1,111 @@
 #include "tools/game/pack_folder.hpp"
 
-#include <boost/algorithm/string/predicate.hpp>
+#include <algorithm>
 
+#include <boost/algorithm/string/predicate.hpp>
+#include <boost/algorithm/string/replace.hpp>
+
+#include "shared/bake/bake.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
+#include "shared/core/text.hpp"
 #include "shared/rules/brain/trees/nodes.hpp"
 #include "shared/rules/brain/trees/standard_tree.hpp"
 #include "tools/game/built_in.hpp"
+#include "tools/game/content_keys.hpp"
 
 namespace sortie {
 namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view editor_settings =
+    R"(# Has editors that use Taplo complete and check the pack's keys.
+[[rule]]
+include = ["**/*.toml"]
+exclude = ["**/*.markers.toml", ".taplo.toml"]
+schema.path = "pack.schema.json"
+)";
+
+fs::path real_path_in(const fs::path& folder, const std::string& path) {
+    const fs::path root = fs::canonical(folder);
+    fs::path real = fs::weakly_canonical(root / path);
+    if (std::ranges::mismatch(root, real).in1 != root.end())
+        throw InputError{"'{}' leads outside the pack; copy the file in", path};
+    return real;
+}
+
+template <class Action>
+auto within(const fs::path& folder, const Action& action) {
+    try {
+        return action();
+    } catch (const fs::filesystem_error& error) {
+        throw InputError{"cannot read the pack {}: {}", folder.string(), error.code().message()};
+    }
+}
+
+}  // namespace
+
 bool holds_definitions(std::string_view path) {
     if (is_xml(path)) return !boost::iends_with(path, ".model.xml");
     return boost::iends_with(path, ".toml") && !boost::iends_with(path, ".markers.toml");
 }
 
-Pack read_definition_files(const fs::path& folder) {
+std::vector<std::string> list_pack_files(const fs::path& folder) {
+    return within(folder, [&] {
+        if (!fs::exists(folder / "pack.toml"))
+            throw InputError{"{} is not a folder with a pack.toml; 'sortie pack new DIR' makes one",
+                             folder.string()};
+        std::vector<std::string> paths;
+        std::size_t entries = 0;
+        for (fs::recursive_directory_iterator entry{
+                 folder, fs::directory_options::follow_directory_symlink};
+             entry != end(entry); ++entry) {
+            if (++entries > max_pack_folder_entries || entry.depth() > max_pack_folder_depth) {
+                throw InputError{"{} is over the limit of {} files, or {} folders deep",
+                                 folder.string(), max_pack_folder_entries, max_pack_folder_depth};
+            }
+            std::string path = entry->path().lexically_relative(folder).generic_string();
+            if (entry->path().filename().string().starts_with('.')) {
+                entry.disable_recursion_pending();
+            } else if (entry->is_directory()) {
+                real_path_in(folder, path);
+            } else {
+                paths.push_back(std::move(path));
+            }
+        }
+        std::ranges::sort(paths);
+        return paths;
+    });
+}
+
+Pack read_pack_folder(const fs::path& folder) {
     Pack pack;
-    std::size_t entries = 0;
     std::size_t bytes = 0;
-    constexpr auto options = fs::directory_options::follow_directory_symlink;
-    for (fs::recursive_directory_iterator entry{folder, options}; entry != end(entry); ++entry) {
-        if (++entries > max_pack_folder_entries) {
-            throw InputError{"{} holds more than the limit of {} files", folder.string(),
-                             max_pack_folder_entries};
-        }
-        const std::string path = entry->path().lexically_relative(folder).generic_string();
-        if (entry->path().filename().string().starts_with('.')) {
-            entry.disable_recursion_pending();
-        } else if (holds_definitions(path) && !entry->is_directory()) {
-            bytes += (pack[path] = read_file(entry->path(), max_document_bytes)).size();
-        }
-        if (pack.size() > max_pack_files || bytes > max_pack_bytes) {
+    for (const std::string& path : list_pack_files(folder)) {
+        if (!holds_definitions(path)) continue;
+        within(folder, [&] { return real_path_in(folder, path); });
+        std::string text = decode_text(read_file(folder / path, max_document_bytes));
+        boost::replace_all(text, "\r\n", "\n");
+        bytes += text.size();
+        pack[path] = to_bytes(as_bytes(text));
+        if (pack.size() > max_pack_files || bytes > max_pack_bytes)
             throw InputError{"{} is over the limit of {} files or {} bytes of definitions",
                              folder.string(), max_pack_files, max_pack_bytes};
-        }
     }
     return pack;
 }
 
-}  // namespace
-
-Pack read_pack_folder(const fs::path& folder) {
-    try {
-        if (!fs::exists(folder / "pack.toml")) {
-            throw InputError{"{} is not a folder with a pack.toml; 'sortie pack new DIR' makes one",
-                             folder.string()};
-        }
-        return read_definition_files(folder);
-    } catch (const fs::filesystem_error& error) {
-        throw InputError{"cannot read the pack {}: {}", folder.string(), error.code().message()};
+std::optional<Bytes> read_pack_file(const fs::path& folder, const std::string& path) {
+    if (folder.empty()) {
+        const auto found = built_in_files().find(path);
+        return found == built_in_files().end() ? std::nullopt
+                                               : std::optional{to_bytes(as_bytes(found->second))};
     }
+    return within(folder, [&] {
+        const fs::path real = real_path_in(folder, path);
+        return fs::exists(real) ? std::optional{read_file(real, max_mesh_bytes)} : std::nullopt;
+    });
 }
 
 Pack built_in_pack() {
@@ -76,6 +128,8 @@ void write_built_in_pack(const fs::path& folder) {
         }
         write_file(folder / "trees/nodes.model.xml", as_bytes(node_model()));
         write_file(folder / "trees/standard.model.xml", as_bytes(standard_tree));
+        write_file(folder / "pack.schema.json", as_bytes(content_schema()));
+        write_file(folder / ".taplo.toml", as_bytes(editor_settings));
     } catch (const fs::filesystem_error& error) {
         throw InputError{"cannot write {}: {}", folder.string(), error.code().message()};
     }

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "shared/content/pack.hpp"
 
@@ -8,14 +11,26 @@ namespace sortie {
 
 /// Files and folders of any kind that are looked at in one pack.
 inline constexpr std::size_t max_pack_folder_entries = 100'000;
+inline constexpr int max_pack_folder_depth = 16;
 
-/// Reads every .toml and .xml file under the folder, but for levels' marker files and anything
-/// hidden. Throws InputError.
+// Everything here throws InputError, and nothing follows a path or a link out of the pack.
+
+/// Every file but those that are hidden, by its path from the root.
+std::vector<std::string> list_pack_files(const std::filesystem::path& folder);
+
+/// Whether it is a .toml or an .xml file, but neither a level's markers nor an editor's model.
+bool holds_definitions(std::string_view path);
+
+/// Those files, as UTF-8 with plain line ends, so that how they were saved does not change the
+/// pack's hash.
 Pack read_pack_folder(const std::filesystem::path& folder);
+
+/// Any one file. An empty `folder` is the built-in game.
+std::optional<Bytes> read_pack_file(const std::filesystem::path& folder, const std::string& path);
 
 Pack built_in_pack();
 
-/// Writes the built-in game into a folder that is new or empty. Throws InputError.
+/// Writes the built-in game into a folder that is new or empty.
 void write_built_in_pack(const std::filesystem::path& folder);
 
 }  // namespace sortie

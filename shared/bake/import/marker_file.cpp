@@ -24,9 +24,13 @@ struct MarkerEntry {
     Real<0, 90> cone;
     std::optional<Vec3> colour;
     Real<0, max_light_intensity> intensity;
+    std::string weapon;
+    std::string item;
+    std::string alert;
+    Real<0, max_health_scale> health_scale;
 };
 SORTIE_FIELDS(MarkerEntry, kind, name, definition, group, position, yaw, radius, height, pitch,
-              cone, colour, intensity);
+              cone, colour, intensity, weapon, item, alert, health_scale);
 static_assert(boost::pfr::tuple_size_v<MarkerEntry> == boost::pfr::tuple_size_v<Marker>);
 
 std::vector<PlacedMarker> read_list(const Node& list, Faults& faults) {
@@ -55,8 +59,9 @@ std::vector<PlacedMarker> read_list(const Node& list, Faults& faults) {
 
 void read_marker(const Node& entry, Marker& marker, Faults& faults) {
     const Marker& m = marker;
-    MarkerEntry read{m.kind,   m.name,   m.definition, m.group, m.position, m.yaw,
-                     m.radius, m.height, m.pitch,      m.cone,  m.colour,   m.intensity};
+    MarkerEntry read{m.kind,   m.name,   m.definition, m.group,       m.position, m.yaw,
+                     m.radius, m.height, m.pitch,      m.cone,        m.colour,   m.intensity,
+                     m.weapon, m.item,   m.alert,      m.health_scale};
     Reader{faults}.read(entry, read);
     marker = {read.kind,
               read.name,
@@ -69,7 +74,11 @@ void read_marker(const Node& entry, Marker& marker, Faults& faults) {
               read.pitch,
               read.cone,
               read.colour.value_or(Vec3{}),
-              read.intensity};
+              read.intensity,
+              read.weapon,
+              read.item,
+              read.alert,
+              read.health_scale};
 }
 
 std::vector<PlacedMarker> read_marker_file(const std::string& path, ByteView contents) {

@@ -16,7 +16,7 @@ namespace sortie {
 namespace {
 
 /// Raise this with any change to what a bake gives, so that caches are not believed.
-constexpr std::uint32_t bake_version = 2;
+constexpr std::uint32_t bake_version = 3;
 
 /// Each tile depends on nothing but its job and has its own slot, so threads cannot change the
 /// result. Jobs start in order, so even the error is always that of the first tile to have one.
@@ -78,6 +78,7 @@ std::uint64_t cache_key(const Geometry& geometry, const NavSettings& settings) {
     hasher.add(geometry.mesh.vertices);
     hasher.add(geometry.mesh.triangles);
     hasher.add(geometry.roles);
+    hasher.add(geometry.doors);
     return hasher.finish();
 }
 

@@ -1,6 +1,7 @@
 #include "shared/bake/navmesh/tile_bake.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <memory>
 #include <new>
 #include <utility>
@@ -58,6 +59,7 @@ public:
     NavTile bake(const Geometry& geometry) {
         const auto open = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
         find_open_space(geometry, *open);
+        mark_doorways(geometry.doors, *open);
         const auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
         if (!trace_polygons(*open, *polygons)) return {};
 
@@ -121,6 +123,19 @@ private:
         if (!log_.take().empty()) refuse("more than 62 floors lie one above another");
         std::replace(open.areas, open.areas + open.spanCount, barred_area, RC_NULL_AREA);
         if (open.spanCount > 0) require(rcErodeWalkableArea(&log_, grid_.radius_cells(), open));
+    }
+
+    /// An area of its own gives each doorway polygons of its own, which a match can then close.
+    void mark_doorways(std::span<const Door> doors, rcCompactHeightfield& open) {
+        unsigned char area = 3;
+        for (const Door& door : doors) {
+            std::array<std::array<float, 3>, 4> corners{};
+            std::ranges::transform(door.footprint(grid_.settings.agent_radius), corners.begin(),
+                                   [&](Vec3 corner) { return to_local(corner); });
+            const auto floats = std::bit_cast<std::array<float, 12>>(corners);
+            rcMarkConvexPolyArea(&log_, floats.data(), 4, floats[1] - 1,
+                                 floats[1] + door.height - 0.5F, area++, open);
+        }
     }
 
     /// False if there are none.

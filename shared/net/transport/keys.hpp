@@ -6,14 +6,13 @@
 #include <string>
 
 #include "shared/core/bytes.hpp"
+#include "shared/core/signature.hpp"
 
 namespace sortie {
 
 /// Fills a buffer with random bytes. Only tests use any source but secure_random.
 using RandomBytes = std::function<void(std::span<std::uint8_t>)>;
 void secure_random(std::span<std::uint8_t> buffer);
-
-using PublicKey = std::array<std::uint8_t, 32>;
 
 /// Thirty-two bytes that are wiped when they go, and that no formatter accepts.
 struct Secret {

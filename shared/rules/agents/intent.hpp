@@ -22,9 +22,10 @@ struct Buttons {
     bool melee = false;
     bool block = false;
     bool use = false;
+    bool proceed = false;  ///< The narration is over, or skipped.
 };
 SORTIE_FIELDS(Buttons, dash, crouch, sprint, reload, swap_projectile, drop, scope, light, lock_on,
-              melee, block, use);
+              melee, block, use, proceed);
 
 /// Twin-stick aim: a direction on the screen of a camera.
 struct Stick {

@@ -32,7 +32,11 @@ void prepare_brains(Content& content, const Pack& pack, const Node& document, Fa
         AgentDef& agent = content.agent.definitions[i];
         if (agent.flying) agent.flying->integrate();
         try {
-            if (agent.flying && i == content.match.player.id.raw)
+            const auto is_this = [&](const LoadoutDef& loadout) {
+                return loadout.agent && loadout.agent->id.raw == i;
+            };
+            if (agent.flying && (content.agent.names[i] == content.match.player.name ||
+                                 std::ranges::any_of(content.loadout.definitions, is_this)))
                 throw InputError{"a player cannot be a flyer"};
             for (AbilityRow& row : agent.brain.abilities)
                 row.tags.value = tags_named(row.target, content);
@@ -44,8 +48,8 @@ void prepare_brains(Content& content, const Pack& pack, const Node& document, Fa
             agent.brain.compiled.value = known->second;
         } catch (const InputError& error) {
             const std::string& name = content.agent.names[i];
-            faults.add(document.find("agent")->find(name)->place,
-                       fmt::format("agent '{}': {}", name, error.what()));
+            faults.add_lines(document.find("agent")->find(name)->place,
+                             fmt::format("agent '{}': ", name), error.what());
         }
     }
 }

@@ -4,9 +4,11 @@
 
 #include "shared/core/vec3.hpp"
 #include "shared/rules/agents/identity.hpp"
+#include "shared/rules/maybe_id.hpp"
 
 namespace sortie {
 
+struct ProjectileDef;
 struct StatusDef;
 
 SORTIE_ENUM(DamageType, impact, fire, out_of_bounds, blast, melee, takedown, bleeding);
@@ -33,6 +35,16 @@ struct Damage {
     const HitEffects* effects = nullptr;  ///< In the content.
     float share = 1;                      ///< Of the amount and the effects, after falloff.
     bool scoped = false;
+    MaybeId<ProjectileDef> projectile;
+};
+
+/// The points that a blow took, after every modifier.
+struct Wound {
+    Identity source;
+    Identity victim;
+    float points = 0;
+    DamageType type = DamageType::impact;
+    MaybeId<ProjectileDef> projectile;
 };
 
 struct Death {

@@ -7,6 +7,7 @@
 namespace sortie {
 
 struct ItemDef;
+struct LootDef;
 
 struct HealthDef {
     Real<0.01, 1e9> points = 100;
@@ -45,8 +46,10 @@ struct DeathDef {
     Seconds<0, 10> grip = 1;  ///< How long one who dies firing holds the trigger.
     Seconds<0, 10> drop_delay = 0.3F;
     std::optional<Ref<ItemDef>> helmet;
+    std::optional<Ref<LootDef>>
+        loot;  ///< Drawn as it dies, with odds that follow the players' needs.
 };
-SORTIE_FIELDS(DeathDef, grip, drop_delay, helmet);
+SORTIE_FIELDS(DeathDef, grip, drop_delay, helmet, loot);
 
 struct ArmourRules {
     Real<0.01, 1e9> base = 100;  ///< The armour that halves damage at level 1.

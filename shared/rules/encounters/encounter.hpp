@@ -12,8 +12,9 @@ struct AgentDef;
 struct SpawnTickets {
     Ref<AgentDef> agent;
     Whole<1, 1'000'000> count = 1;
+    bool scales = true;  ///< With the difficulty and the number of players.
 };
-SORTIE_FIELDS(SpawnTickets, agent, count);
+SORTIE_FIELDS(SpawnTickets, agent, count, scales);
 
 struct EncounterDef {
     std::vector<SpawnTickets> tickets;
@@ -31,7 +32,14 @@ struct EncounterDef {
 SORTIE_FIELDS(EncounterDef, tickets, least_alive, most_alive, wave_size, wave_size_deviation,
               wave_delay, wave_delay_deviation);
 
-SORTIE_ENUM(EncounterPhase, waiting, running, cleared);
+/// One that lurks has sent one unaware wave, and waits for combat.
+SORTIE_ENUM(EncounterPhase, waiting, lurking, running, cleared);
+
+struct CombatChange {
+    std::uint8_t seat = 0;
+    bool began = false;
+};
+SORTIE_FIELDS(CombatChange, seat, began);
 
 struct Wave {
     EntityId encounter;

@@ -9,8 +9,10 @@
 namespace sortie {
 
 struct AgentDef;
+struct DifficultyDef;
 struct EncounterDef;
 struct FireDef;
+struct LevelDef;
 struct PropDef;
 struct SceneryDef;
 
@@ -19,15 +21,19 @@ inline constexpr int max_seats = 64;
 SORTIE_ENUM(Outcome, running, won, lost);
 
 struct MatchRules {
-    std::string level;  ///< A mesh or a baked level, by its path in the pack.
+    std::optional<Ref<LevelDef>> level;  ///< Where a match starts, unless told otherwise.
     Ref<AgentDef> player;
+    std::optional<Ref<DifficultyDef>> difficulty;
     Whole<20, 120> tick_rate = 60;
     Real<0, 100> gravity = 20;
     Real<20, 400> tempo = 120;       ///< Beats a minute.
     Real<0, 60> beat_phase = 0;      ///< Seconds from tick 0 to a beat.
     Real<0, 1> friendly_fire = 0;    ///< At zero, shots pass through teammates.
-    Whole<0, 10'000> respawns = 12;  ///< For the whole team.
+    Whole<0, 10'000> respawns = 12;  ///< For the whole team, from one checkpoint to the next.
     Seconds<0, 600> respawn_delay = 4;
+    Whole<0, 10'000> restarts = 0;        ///< From the last checkpoint, once everyone is out.
+    Real<0, 10> size_per_player = 0.25F;  ///< Added to an encounter's size by each after the first.
+    Seconds<0.01, 600> calm_after = 5;  ///< Combat ends this long after an enemy last saw a player.
     Seconds<0, 1> max_rewind = 0.5F;
     Seconds<0, 5> input_patience = 0.5F;  ///< How long a player's agent waits for a late command.
     Real<0.1, 1> slow_motion = 1;         ///< The pace of the server's ticks after a fine kill.
@@ -52,9 +58,10 @@ struct MatchRules {
         return math::round_to_int(beats * 60 / tempo / tick_seconds());
     }
 };
-SORTIE_FIELDS(MatchRules, level, player, tick_rate, gravity, tempo, beat_phase, friendly_fire,
-              respawns, respawn_delay, max_rewind, input_patience, slow_motion, slow_motion_time,
-              max_agents, max_projectiles, max_fires, path_searches_per_tick, air_searches_per_tick,
+SORTIE_FIELDS(MatchRules, level, player, difficulty, tick_rate, gravity, tempo, beat_phase,
+              friendly_fire, respawns, respawn_delay, restarts, size_per_player, calm_after,
+              max_rewind, input_patience, slow_motion, slow_motion_time, max_agents,
+              max_projectiles, max_fires, path_searches_per_tick, air_searches_per_tick,
               queries_per_tick, sight_rays_per_tick);
 
 /// What goes into a level that has no markers, and what a marker means if it names no definition.

@@ -40,6 +40,7 @@ struct Preparer {
     }
 
     void load_script(ScriptDef& def) {
+        def.file = plain_path(def.file);
         const auto file = pack.find(def.file);
         if (file == pack.end() || !is_xml(def.file)) {
             throw InputError{"the pack has no .xml file '{}'; give its path from the pack's root",
@@ -86,7 +87,7 @@ void prepare_projectiles(Content& content, const Pack& pack, const Node& documen
         if (projectile.hitscan) projectile.life.ticks = 1;
     }
     Preparer preparer{content, pack, document, faults};
-    preparer.measure_paths();
+    if (content.path.sound) preparer.measure_paths();
     expand_waves(content.wave, [&](const std::string& wave, const std::string& message) {
         preparer.report("wave", wave, message);
     });

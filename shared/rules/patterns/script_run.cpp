@@ -80,6 +80,10 @@ void ScriptRun::apply(const ScriptNews& news) {
     }
 }
 
+Vec3 ScriptRun::position_of(const bulletml::Bullet& bullet, const Content& content) const {
+    return ScriptSpace{start.muzzle, script_def_of(start, content)}.place(bullet.position);
+}
+
 void ScriptRun::lose(std::uint32_t id) {
     const std::uint32_t serial = id - start.first_id;
     const auto bullet =

@@ -68,6 +68,7 @@ struct ScriptRun {
     }
 
     void apply(const ScriptNews& news);
+    Vec3 position_of(const bulletml::Bullet& bullet, const Content& content) const;
     /// Stops a bullet, or the emitter.
     void lose(std::uint32_t id);
     void run_tick(ScriptTick& result, const Content& content, const Collision& level);

@@ -2,9 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "shared/core/json.hpp"
+#include "tools/bench/autoplay.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
-#include "tools/cli/fields_json.hpp"
 
 namespace sortie {
 namespace {
@@ -19,16 +20,14 @@ struct AuditFlags {
 
     void play(const std::shared_ptr<const Stage>& stage, std::uint64_t own_seed,
               AuditFigures& figures, std::vector<std::string>& findings) const {
-        Match match{stage, {.seed = own_seed, .seats = bots}};
+        Match match{stage,
+                    {.seed = own_seed, .seats = bots, .difficulty = game.difficulty(*stage)}};
         Auditor auditor{figures, findings};
-        std::vector<Command> commands;
-        for (std::uint8_t seat = 0; std::cmp_less(seat, bots); ++seat)
-            commands.push_back({CommandKind::autoplay, seat});
-        const World& world = match.world();
-        while (world.now < ticks && world.score.outcome == Outcome::running) {
-            match.step(std::exchange(commands, {}));
+        autoplay(match, bots, ticks, [&](std::span<const Command> /*commands*/) {
             auditor.watch(match);
-        }
+            return true;
+        });
+        const World& world = match.world();
         ++figures.runs;
         figures.won += world.score.outcome == Outcome::won ? 1 : 0;
         figures.lost += world.score.outcome == Outcome::lost ? 1 : 0;

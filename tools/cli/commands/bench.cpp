@@ -1,3 +1,4 @@
+#include "shared/core/json.hpp"
 #include "shared/core/text.hpp"
 #include "sim/stage.hpp"
 #include "tools/bench/bandwidth_bench.hpp"
@@ -5,7 +6,6 @@
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
 #include "tools/cli/commands/link_flags.hpp"
-#include "tools/cli/fields_json.hpp"
 
 namespace sortie {
 namespace {

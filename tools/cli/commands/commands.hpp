@@ -6,6 +6,9 @@
 
 namespace sortie {
 
+void add_admin_commands(CommandLine& root);
+void add_version_command(CommandLine& root);
+void add_verify_command(CommandLine& replay);
 void add_bench_commands(CommandLine& root);
 void add_demo_command(CommandLine& root);
 void add_level_commands(CommandLine& root);

@@ -1,13 +1,13 @@
 #include <cstdlib>
 
 #include "shared/core/error.hpp"
+#include "shared/core/json.hpp"
 #include "shared/core/text.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
 #include "tools/cli/commands/link_flags.hpp"
 #include "tools/cli/commands/loadtest.hpp"
-#include "tools/cli/commands/replay.hpp"
-#include "tools/cli/fields_json.hpp"
+#include "tools/cli/commands/verify.hpp"
 #include "tools/loadtest/local_server.hpp"
 
 namespace sortie {
@@ -38,7 +38,7 @@ private:
 
 void print_summary(const LoadFigures& load, const CheckedReplay& replay) {
     const ReplayVerdict& verdict = replay.verdict;
-    const Score& score = verdict.result;
+    const Score score = verdict.result.value_or(MatchResult{}).score;
     fmt::print("\nThe fight    {} waves, {} shots, {} hits, {} kills, {} fires\n", score.waves,
                score.shots, score.hits, score.kills, score.ignitions);
     fmt::print(
@@ -70,8 +70,11 @@ struct Demo {
     Exit run() const {
         constexpr LinkFlags link{.latency_ms = 100, .loss_percent = 2};
         const ScratchFolder folder;
-        LocalServer server{game.open(),
-                           {.record_folder = folder.path(), .log = stderr_log(LogLevel::warning)}};
+        const std::shared_ptr<const Stage> stage = game.open();
+        LocalServer server{stage,
+                           {.setup = {.difficulty = game.difficulty(*stage)},
+                            .record_folder = folder.path(),
+                            .log = stderr_log(LogLevel::warning)}};
         const LoadPlan plan{
             .server = server.address(), .duration = from_seconds(duration), .link = link.profile()};
         fmt::print(stderr, "Serving on {}. {} bots play for {:g} s at {} ms and {}% loss.\n",
@@ -83,6 +86,7 @@ struct Demo {
         // If a match ended, the next has a replay too. The longest is the one to show.
         CheckedReplay longest{.verdict = {.status = ReplayStatus::damaged}};
         for (const fs::directory_entry& file : fs::directory_iterator{folder.path()}) {
+            if (file.path().extension() != ".replay") continue;
             const CheckedReplay checked = check_replay(file.path());
             if (checked.verdict.status != ReplayStatus::ok)
                 failures.push_back(checked.verdict.cause);

@@ -4,9 +4,9 @@
 
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
-#include "sim/replay/verify.hpp"
+#include "shared/core/json.hpp"
 #include "tools/cli/commands/commands.hpp"
-#include "tools/cli/fields_json.hpp"
+#include "tools/replays/open_replay.hpp"
 
 namespace sortie {
 namespace {
@@ -48,11 +48,7 @@ struct ExplainFlags {
 
     Match replayed() const {
         std::ifstream stream = open_for_reading(file);
-        try {
-            return replay_until(stream, tick);
-        } catch (const InputError& error) {
-            throw InputError{"{}: {}", file, error.what()};
-        }
+        return naming(file, [&] { return ReplayReader{stream}.match_at(tick); });
     }
 
     Exit run() const {

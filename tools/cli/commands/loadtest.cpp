@@ -3,11 +3,11 @@
 #include <limits>
 
 #include "shared/core/error.hpp"
+#include "shared/core/json.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
 #include "tools/cli/commands/link_flags.hpp"
 #include "tools/cli/commands/password.hpp"
-#include "tools/cli/fields_json.hpp"
 #include "tools/cli/interrupt.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/loadtest/local_server.hpp"
@@ -57,7 +57,9 @@ struct LoadTest {
         options.log = stderr_log(LogLevel::warning);
         options.listener.password = plan.password;
         if (plan.token_key) options.listener.token_key = plan.token_key->public_key;
-        LocalServer server{game.open(), options};
+        const std::shared_ptr<const Stage> stage = game.open();
+        options.setup.difficulty = game.difficulty(*stage);
+        LocalServer server{stage, options};
         plan.server = server.address();
         LoadResult result = run_with_progress(plan);
         server.stop();

@@ -1,11 +1,11 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/core/text.hpp"
-#include "sim/match.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/level_flags.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/game/open_game.hpp"
+#include "tools/game/content_keys.hpp"
+#include "tools/game/pack_check.hpp"
 #include "tools/game/pack_folder.hpp"
 
 namespace sortie {
@@ -23,13 +23,13 @@ struct PackFlags {
     }
 
     Exit check() const {
-        const Game game = open_game({.pack = folder, .bake = bake.options()});
-        // Only setting up a match holds the level's markers against the definitions.
-        const Match trial{game.stage, MatchSetup{}};
+        const PackReport report = check_pack({.pack = folder, .bake = bake.options()});
+        Json levels = Json::object();
+        for (const auto& [name, digest] : report.levels) levels[name] = to_hex(digest);
         print_result({{"status", "ok"},
-                      {"pack_hash", to_hex(game.stage->pack.digest)},
-                      {"level_hash", to_hex(game.stage->level.digest)},
-                      {"warnings", game.warnings}},
+                      {"pack_hash", to_hex(report.pack)},
+                      {"level_hashes", levels},
+                      {"warnings", report.warnings}},
                      json);
         return Exit::success;
     }
@@ -46,10 +46,20 @@ void add_pack_commands(CommandLine& root) {
         .required()
         .json(flags->json);
     CommandLine check =
-        pack.command("check", "Report the faults in a pack and its level",
+        pack.command("check", "Report the faults in a pack and its levels",
                      "sortie pack check my-game", [flags] { return flags->check(); });
     check.text("DIR", flags->folder, "The folder with pack.toml").required().json(flags->json);
     flags->bake.declare(check);
+    const auto printing = [](std::string (*page)()) {
+        return [page] {
+            print_text(page());
+            return Exit::success;
+        };
+    };
+    pack.command("keys", "Print every key that a pack may have, as Markdown", "sortie pack keys",
+                 printing(content_reference));
+    pack.command("schema", "Print a JSON Schema of a pack's TOML files, for editors",
+                 "sortie pack schema > my-game/pack.schema.json", printing(content_schema));
 }
 
 }  // namespace sortie

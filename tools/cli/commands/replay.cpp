@@ -1,151 +1,128 @@
-#include "tools/cli/commands/replay.hpp"
+#include <limits>
 
-#include <chrono>
-#include <deque>
-#include <future>
+#include <fmt/format.h>
 
-#include "shared/core/error.hpp"
-#include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
-#include "sim/replay/framing.hpp"
-#include "sim/replay/summary.hpp"
-#include "sim/replay/verify.hpp"
+#include "shared/rules/notices.hpp"
 #include "tools/cli/commands/commands.hpp"
-#include "tools/cli/fields_json.hpp"
+#include "tools/cli/commands/level_flags.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/replays/compare.hpp"
+#include "tools/replays/open_replay.hpp"
 
 namespace sortie {
+
 namespace {
 
-Exit exit_for(ReplayStatus status) {
-    switch (status) {
-        case ReplayStatus::ok: return Exit::success;
-        case ReplayStatus::diverged: return Exit::check_failed;
-        case ReplayStatus::truncated: return Exit::truncated;
-        case ReplayStatus::incompatible: return Exit::incompatible;
-        case ReplayStatus::damaged: break;
-    }
-    return Exit::bad_input;
-}
+constexpr std::int64_t latest = std::numeric_limits<std::int64_t>::max();
 
-Json differences_json(std::span<const Difference> differences) {
-    Json list = Json::array();
-    for (const Difference& d : differences) {
-        list.push_back({{"table", d.table},
-                        {"entity", d.entity ? Json(d.entity.raw) : Json{}},
-                        {"field", d.field},
-                        {"simulated", d.left},
-                        {"recorded", d.right}});
-    }
-    return list;
+std::string difference_line(const Json& d) {
+    const std::string field = d["field"];
+    return fmt::format("{}{}{}{}: {} != {}", d["table"].get<std::string>(),
+                       d["entity"].is_null() ? "" : fmt::format("[{}]", one_line(d["entity"])),
+                       field.empty() || field.starts_with('[') ? "" : ".", field,
+                       one_line(d["left"]), one_line(d["right"]));
 }
 
 struct ReplayFlags {
-    std::vector<std::string> files;
     std::string file;
-    int jobs = 1;
+    std::string other;
+    std::optional<std::int64_t> tick;
+    std::int64_t from = 0;
+    std::int64_t to = latest;
+    std::vector<std::string> kinds;
+    int most = 64;
     bool json = false;
 
-    Exit verify() const {
-        Exit worst = Exit::success;
-        std::deque<std::future<CheckedReplay>> running;
-        for (auto next = files.begin(); next != files.end() || !running.empty();
-             running.pop_front()) {
-            for (; next != files.end() && std::ssize(running) < jobs; ++next) {
-                running.push_back(std::async(std::launch::async, check_replay, *next));
-            }
-            const CheckedReplay checked = running.front().get();
-            const Exit exit = exit_for(checked.verdict.status);
-            if (exit != Exit::success) {
-                print_error(checked.verdict.cause, false);
-                if (worst == Exit::success || exit < worst) worst = exit;
-            }
-            if (json || exit != Exit::bad_input) print_result(verdict_json(checked), json);
-        }
-        return worst;
+    template <class Action>
+    Exit with_replay(const Action& action) const {
+        return naming(file, [&] {
+            OpenReplay replay{file};
+            action(replay);
+            return replay.reader().complete() ? Exit::success : Exit::truncated;
+        });
     }
 
     Exit info() const {
-        std::ifstream stream = open_for_reading(file);
-        ReplaySummary summary;
-        try {
-            summary = summarise_replay(stream);
-        } catch (const InputError& error) {
-            throw InputError{"{}: {}", file, error.what()};
+        return with_replay([&](OpenReplay& replay) { print_result(replay.info(), json); });
+    }
+
+    Exit dump() const {
+        with_replay([&](OpenReplay& replay) {
+            const Tick wanted = tick.value_or(replay.reader().last_tick());
+            const Json world = replay.dump(wanted);
+            if (world["tick"] != wanted)
+                print_warnings(std::array{fmt::format(
+                    "this build cannot play its rules, so this is the keyframe of tick {}",
+                    one_line(world["tick"]))});
+            print_text(world.dump(json ? -1 : 2, ' ', !json, Json::error_handler_t::replace) +
+                       '\n');
+        });
+        return Exit::success;
+    }
+
+    Exit events() const {
+        std::vector<std::string_view> known;
+        for_each_field<Notices>(
+            [&](std::string_view name, auto /*list*/) { known.push_back(name); });
+        for (const std::string& kind : kinds) {
+            if (std::ranges::count(known, kind) == 0)
+                throw InputError{"there is no --kind '{}'; {}", kind, suggest(kind, known)};
         }
-        print_result({{"format_version", replay_format_version},
-                      {"rules_version", summary.rules_version},
-                      {"arithmetic_fingerprint", to_hex(summary.arithmetic_fingerprint)},
-                      {"pack_hash", to_hex(summary.pack)},
-                      {"level_hash", to_hex(summary.level)},
-                      {"seed", summary.setup.seed},
-                      {"seats", summary.setup.seats},
-                      {"tick_rate", summary.tick_rate},
-                      {"ticks", summary.ticks},
-                      {"seconds", static_cast<double>(summary.ticks) / summary.tick_rate},
-                      {"commands", summary.commands},
-                      {"keyframes", summary.keyframes},
-                      {"hash", summary.ticks > 0 ? Json(to_hex(summary.hash)) : Json{}},
-                      {"complete", summary.complete}},
-                     json);
-        return summary.complete ? Exit::success : Exit::truncated;
+        return with_replay([&](OpenReplay& replay) {
+            // With --json the lines are those of one object, which is printed as it is made.
+            std::string lead = json ? R"({"events":[)" : "";
+            replay.for_each_event(from, to, [&](const Json& event) {
+                if (!kinds.empty() &&
+                    std::ranges::count(kinds, event["event"].get<std::string>()) == 0)
+                    return;
+                print_text(std::exchange(lead, json ? "," : "") + one_line(event) +
+                           (json ? "" : "\n"));
+            });
+            if (json) print_text((lead == "," ? "" : lead) + "]}\n");
+        });
+    }
+
+    Exit diff() const {
+        Json result = compare_files(file, other, tick, most);
+        for (Json& difference : result["differences"]) {
+            if (!json) difference = difference_line(difference);
+        }
+        print_result(result, json);
+        return result["same"] == true ? Exit::success : Exit::check_failed;
     }
 };
 
 }  // namespace
 
-CheckedReplay check_replay(const std::string& file) {
-    const auto started = std::chrono::steady_clock::now();
-    CheckedReplay checked{.file = file};
-    ReplayVerdict& verdict = checked.verdict;
-    try {
-        std::ifstream stream = open_for_reading(file);
-        verdict = verify_replay(stream);
-        if (!verdict.cause.empty()) verdict.cause = printable(file) + ": " + verdict.cause;
-    } catch (const InputError& error) {
-        verdict = {.status = ReplayStatus::damaged, .cause = error.what()};
-    }
-    const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
-    if (verdict.ticks > 0) {
-        checked.times_real_time =
-            static_cast<double>(verdict.ticks) / verdict.tick_rate / took.count();
-    }
-    return checked;
-}
-
-Json verdict_json(const CheckedReplay& checked) {
-    const ReplayVerdict& verdict = checked.verdict;
-    Json result{{"file", checked.file},
-                {"status", name_of(verdict.status)},
-                {"ticks", verdict.ticks},
-                {"hash", to_hex(verdict.hash)},
-                {"times_real_time", checked.times_real_time},
-                {"result", to_json_value(verdict.result)}};
-    if (!verdict.cause.empty()) result["error"] = verdict.cause;
-    if (verdict.first_bad_tick) {
-        result["first_bad_tick"] = *verdict.first_bad_tick;
-        result["differences_tick"] = to_json_value(verdict.differences_tick);
-        result["differences"] = differences_json(verdict.differences);
-    }
-    return result;
-}
-
 void add_replay_commands(CommandLine& root) {
     const auto flags = std::make_shared<ReplayFlags>();
-    CommandLine replay = root.group("replay", "Verify and describe replays");
-    replay
-        .command("verify", "Play replays again from their seeds, and check every tick",
-                 "sortie replay verify replays/*.replay --jobs 2",
-                 [flags] { return flags->verify(); })
-        .texts("FILE", flags->files, "One or more replays")
+    CommandLine replay = root.group("replay", "Verify, inspect and compare replays");
+    const auto on_a_file = [&](const char* name, const char* summary, const char* example,
+                               Exit (ReplayFlags::*action)() const) {
+        return replay
+            .command(name, summary, example, [flags, action] { return (*flags.*action)(); })
+            .text("FILE", flags->file, "A replay")
+            .required()
+            .json(flags->json);
+    };
+    add_verify_command(replay);
+    on_a_file("info", "Show what a replay says of itself, without verifying it",
+              "sortie replay info match.replay", &ReplayFlags::info);
+    on_a_file("dump", "Print the whole world at a tick, as JSON",
+              "sortie replay dump match.replay --tick 600 > 600.json", &ReplayFlags::dump)
+        .number("--tick", flags->tick, 0, latest, "The tick, as it ended; by default, the last");
+    on_a_file("events", "Print what happened, a line of JSON each",
+              "sortie replay events match.replay --kind deaths", &ReplayFlags::events)
+        .number("--from", flags->from, 0, latest, "The first tick")
+        .number("--to", flags->to, 0, latest, "The last tick")
+        .texts("--kind", flags->kinds, "Only this kind, and any others that are given");
+    on_a_file("diff", "Say where two replays or dumps part, and in which fields",
+              "sortie replay diff before.replay after.replay", &ReplayFlags::diff)
+        .text("OTHER", flags->other, "Another replay, or a dump")
         .required()
-        .number("--jobs", flags->jobs, 1, 256, "Replays to verify at once")
-        .json(flags->json);
-    replay
-        .command("info", "Show what a replay says of itself, without verifying it",
-                 "sortie replay info match.replay", [flags] { return flags->info(); })
-        .text("FILE", flags->file, "A replay")
-        .required()
-        .json(flags->json);
+        .number("--tick", flags->tick, 0, latest, "Compare at this tick")
+        .number("--most", flags->most, 1, 1'000'000, "Differences to list");
     add_explain_command(replay);
 }
 

@@ -1,46 +1,113 @@
-#include <cstdio>
+#include <bit>
+#include <cstdlib>
+#include <future>
 #include <limits>
+#include <sstream>
+#include <thread>
 
-#include "server/http.hpp"
+#include <fmt/format.h>
+
+#include "server/http/routes.hpp"
+#include "server/operation/agones.hpp"
 #include "server/udp_server.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
+#include "tools/cli/commands/link_flags.hpp"
 #include "tools/cli/commands/password.hpp"
+#include "tools/cli/commands/saved_file.hpp"
 #include "tools/cli/interrupt.hpp"
 
 namespace sortie {
+
 namespace {
 
 constexpr int last_port = 65'535;
 
+/// Reads the pack again on a thread of its own, so that baking a level holds up no tick.
+class Reloader {
+public:
+    Reloader(const GameFlags& game, Log log) : game_(game), log_(std::move(log)) {}
+
+    void poll(Server& server) {
+        if (!loading_.valid() && take_reload_request())
+            loading_ = std::async(std::launch::async, [this] { return load(); });
+        if (!loading_.valid() || loading_.wait_for(Time{}) != std::future_status::ready) return;
+        try {
+            const std::shared_ptr<const Stage> stage = loading_.get();
+            server.replace_stage(stage);
+            log_(LogLevel::info,
+                 "reloaded the pack for new matches; its hash is " + to_hex(stage->pack.digest));
+        } catch (const std::exception& error) {
+            std::istringstream lines{error.what()};
+            for (std::string line; std::getline(lines, line);)
+                log_(LogLevel::error, "keeping the old pack: " + line);
+        }
+    }
+
+    /// With every level, so that a fault in a later one shows now.
+    std::shared_ptr<const Stage> load() const {
+        auto stage = game_.open(
+            [log = log_](const std::string& warning) { log(LogLevel::warning, warning); });
+        for (const LevelId level : stage->campaign->levels_from(stage->id))
+            stage->campaign->level(level);
+        return stage;
+    }
+
+private:
+    const GameFlags& game_;
+    Log log_;
+    std::future<std::shared_ptr<const Stage>> loading_;
+};
+
 struct Serve {
     GameFlags game;
-    ServerOptions given;
+    ServerOptions given{.threads =
+                            static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U))};
     std::string bind = "127.0.0.1";
     int port = 7777;
     std::string http_bind = "127.0.0.1";
     std::optional<int> http_port;
     std::optional<std::uint64_t> seed;
     std::string record;
-    std::string password;
+    double record_limit_mb = 0;
+    bool no_view_track = false;
+    std::string save;
+    std::string resume;
+    std::string bans;
     std::string key_file;
     std::string token_key;
+    std::string admin_token;
     std::vector<std::string> allow;
+    std::string log_format = "plain";
+    double reclaim_time = 60;
+    double grace = 5;
+    bool agones = false;
     std::optional<double> duration;
 
     ServerOptions options() const {
-        if (given.bots > given.setup.seats) {
+        if (given.bots > given.setup.seats)
             throw InputError{"--bots {} is more than the {} seats of a match; raise --players",
                              given.bots, given.setup.seats};
-        }
+        if (!save.empty() && given.matches > 1)
+            throw InputError{"--save holds one match, so it needs --matches 1"};
+        if (record_limit_mb > 0 && record.empty())
+            throw InputError{"--record-limit needs --record"};
         ServerOptions options = given;
-        options.log = stderr_log(LogLevel::info);
+        options.log = stderr_log(LogLevel::info, log_format == "json");
         options.record_folder = record;
+        options.record_limit = static_cast<std::uintmax_t>(record_limit_mb * 1e6);
+        options.view_track = !no_view_track;
+        options.save_file = save;
+        options.bans_file = bans;
+        options.reclaim_time = from_seconds(reclaim_time);
         options.setup.seed = seed ? *seed : fresh_seed();
+
         ListenerOptions& listener = options.listener;
-        listener.password = password_from(password);
+        listener.max_sessions = std::max<std::size_t>(
+            listener.max_sessions,
+            static_cast<std::size_t>(given.matches) * (given.setup.seats + given.spectators));
         if (!key_file.empty()) listener.key = read_key_pair(key_file);
         if (!token_key.empty()) listener.token_key = read_public_key(token_key);
         if (!allow.empty()) listener.allow_list.clear();
@@ -63,29 +130,74 @@ struct Serve {
         return resolve_host(http_bind, static_cast<std::uint16_t>(http_port.value_or(beside_udp)));
     }
 
-    Exit run() const {
-        const ServerOptions settings = options();
-        const Address local = resolve_host(bind, static_cast<std::uint16_t>(port));
-        UdpServer server{local, game.open(), settings};
-        const HttpEndpoint http{http_address(), [&] { return server.metrics(); }};
+    static Address sidecar_address() {
+        const char* variable = std::getenv("AGONES_SDK_HTTP_PORT");
+        return resolve_address(std::string{"127.0.0.1:"} + (variable ? variable : "9358"));
+    }
 
-        catch_interrupts();
-        fmt::print("listening udp={} http={}\n", to_string(server.address()),
-                   to_string(http.address()));
-        std::fflush(stdout);
-        settings.log(LogLevel::info, "the server's public key is " + to_hex(server.public_key()));
-        if (is_loopback(local)) {
-            settings.log(LogLevel::info, "only this machine can join; --bind 0.0.0.0 opens it up");
+    void take_up_save(Server& server, const Log& log) const {
+        // With one name for both, a service's first start finds nothing to resume.
+        if (!resume.empty() && (resume != save || std::filesystem::exists(resume))) {
+            const LoadedGame saved = load_saved_file(resume);
+            naming(resume, [&] { server.resume(saved); });
+            log(LogLevel::info,
+                fmt::format("the first match goes on from {} of {}",
+                            saved.from_checkpoint ? "the last checkpoint"
+                                                  : fmt::format("tick {}", saved.world.now),
+                            resume));
         }
+        std::error_code absent;
+        if (save.empty() || !std::filesystem::exists(save) ||
+            std::filesystem::equivalent(save, resume, absent))
+            return;
+        std::filesystem::copy_file(save, save + ".previous",
+                                   std::filesystem::copy_options::overwrite_existing);
+        log(LogLevel::warning,
+            fmt::format("{0} will be replaced, as it is not resumed; {0}.previous is a copy",
+                        save));
+    }
 
+    void serve(UdpServer& server, Reloader& reloader, const std::optional<Agones>& sidecar) const {
         const Time started = monotonic_time();
         server.run([&] {
-            const std::chrono::duration<double> served = monotonic_time() - started;
-            return interrupted() || (duration && served.count() >= *duration);
+            reloader.poll(server.server());
+            if (take_drain_request()) server.server().drain(from_seconds(grace));
+            return interrupted() || (sidecar && sidecar->is_spent()) ||
+                   (duration && monotonic_time() - started >= from_seconds(*duration));
         });
-        const Metrics last = server.metrics();
-        settings.log(
-            LogLevel::info,
+    }
+
+    Exit run() const {
+        ServerOptions settings = options();
+        const Log& log = settings.log;
+        std::optional<Agones> sidecar;
+        if (agones) sidecar.emplace(sidecar_address(), log);
+
+        Reloader reloader{game, log};
+        const std::shared_ptr<const Stage> stage = reloader.load();
+        settings.setup.difficulty = game.difficulty(*stage);
+        const Address local = resolve_host(bind, static_cast<std::uint16_t>(port));
+        const auto server = std::make_shared<UdpServer>(local, stage, settings);
+        take_up_save(server->server(), log);
+        const auto metrics = [server] { return server->metrics(); };
+        const HttpEndpoint http{
+            http_address(),
+            Routes{metrics, [server](auto action) { return server->call(std::move(action)); },
+                   admin_token, from_seconds(grace)}};
+        catch_server_signals();
+
+        fmt::print("listening udp={} http={}\n", to_string(server->address()),
+                   to_string(http.address()));
+        std::fflush(stdout);
+        log(LogLevel::info,
+            "the server's public key is " + to_hex(server->server().listener().public_key()));
+        if (is_loopback(local))
+            log(LogLevel::info, "only this machine can join; --bind 0.0.0.0 opens it up");
+        if (sidecar) sidecar->watch(metrics);
+        serve(*server, reloader, sidecar);
+
+        const Metrics last = server->metrics();
+        log(LogLevel::info,
             fmt::format("stopped after {} ticks, {} of them late; dropped {} junk datagrams",
                         last.server.ticks, last.server.late_ticks, last.listener.junk));
         return Exit::success;
@@ -102,26 +214,52 @@ void add_serve_command(CommandLine& root) {
                                        [serve] { return serve->run(); });
     command.text("--bind", serve->bind, "The address to serve on; 0.0.0.0 or :: for every one")
         .number("--port", serve->port, 0, last_port, "The UDP port; 0 picks a free one")
-        .text("--http-bind", serve->http_bind, "The address for /healthz, /readyz and /metrics")
+        .text("--http-bind", serve->http_bind, "The address for health, metrics and the admin API")
         .number("--http-port", serve->http_port, 0, last_port, "Their port; by default, --port + 3")
+        .text("--name", given.name, "What server browsers call it")
         .number("--matches", given.matches, 1, 1024, "The most matches at once")
+        .number("--threads", given.threads, 1, 1024, "Threads that step them")
         .number("--players", given.setup.seats, 1, max_seats, "Seats in each match")
         .number("--bots", given.bots, 0, max_seats, "Seats that autoplay holds until people come")
         .number("--spectators", given.spectators, 0, 256, "The most spectators of each match")
+        .number("--reclaim-time", serve->reclaim_time, 0, 86'400,
+                "Seconds that a seat is kept for a player who dropped")
         .number("--seed", serve->seed, 0, std::numeric_limits<std::uint64_t>::max(),
                 "The first match's seed, random by default; each later match takes the next")
-        .text("--record", serve->record, "Write a replay of each match into this folder")
-        .text("--password", serve->password, password_help)
+        .text("--record", serve->record,
+              "Write a replay and a result of each match into this folder")
+        .path()
+        .number("--record-limit", serve->record_limit_mb, 0, 1e9,
+                "Remove the oldest to keep that folder under so many megabytes; 0 never does")
+        .flag("--no-view-track", serve->no_view_track,
+              "Leave what a spectator saw out of the replays")
+        .text("--save", serve->save,
+              "Save the run to this file at each checkpoint, and when it stops")
+        .path()
+        .text("--resume", serve->resume, "The first match goes on from this saved game")
+        .path()
+        .text("--password", given.listener.password, password_help)
         .text("--token-key", serve->token_key,
               "Ask for join tokens signed with this public key or key file")
-        .text("--key", serve->key_file, "The server's own key file, for clients that pin its key")
+        .text("--key", serve->key_file,
+              "The server's own key file: clients can pin it, and it signs the replays")
+        .path()
+        .text("--admin-token", serve->admin_token,
+              "Turns the admin API on, for whoever has this; better given as SORTIE_ADMIN_TOKEN")
+        .text("--bans", serve->bans, "Keep bans in this file")
+        .path()
         .texts("--allow", serve->allow,
                "A subnet free of rate limits, or 'none'; by default, loopback")
         .number("--snapshot-rate", given.snapshots_per_second, 5, 120, "Snapshots a second")
         .number("--client-rate", given.client_bytes_per_second, 4000, 1'000'000,
                 "Bytes a second that each client's snapshots are fitted to")
+        .choice("--log-format", serve->log_format, {"plain", "json"}, "Of the lines on stderr")
+        .number("--grace", serve->grace, 0, 86'400,
+                "Seconds that players get to finish after SIGTERM")
+        .flag("--agones", serve->agones, "Report to an Agones sidecar")
         .number("--duration", serve->duration, 0.001, 1e9, "Stop after this many seconds");
     serve->game.declare(command);
+    command.settings();
 }
 
 }  // namespace sortie

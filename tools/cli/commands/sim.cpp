@@ -1,83 +1,139 @@
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "server/result_json.hpp"
 #include "shared/core/text.hpp"
-#include "sim/match.hpp"
+#include "sim/replay/framing.hpp"
 #include "sim/replay/recorder.hpp"
+#include "tools/bench/autoplay.hpp"
+#include "tools/bench/balance.hpp"
+#include "tools/bench/event_counts.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
+#include "tools/cli/commands/saved_file.hpp"
+#include "tools/cli/csv.hpp"
 #include "tools/cli/draft_file.hpp"
-#include "tools/cli/fields_json.hpp"
 #include "tools/cli/interrupt.hpp"
+#include "tools/cli/output.hpp"
 
 namespace sortie {
+
 namespace {
 
-/// How often each kind of event has happened.
-class EventCounts {
-public:
-    void add(const Events& events) {
-        auto* count = counts_.data();
-        for_each_field<Events>(
-            [&](std::string_view /*name*/, auto list) { *count++ += (events.*list).size(); });
+std::string balance_csv(const Json& figures) {
+    std::string csv = "figure,name,value\n";
+    for (const auto& [figure, value] : figures.items()) {
+        if (value.is_primitive())
+            csv += fmt::format("{},,{}\n", figure, value.is_null() ? "" : one_line(value));
+        for (auto entry = value.begin(); value.is_structured() && entry != value.end(); ++entry) {
+            csv += fmt::format("{},{},{}\n", figure, value.is_object() ? csv_cell(entry.key()) : "",
+                               one_line(*entry));
+        }
     }
-
-    Json json() const {
-        Json named;
-        for_each_field<Events>([&](std::string_view name, auto /*list*/) {
-            const std::size_t count = counts_.at(named.size());
-            named[std::string{name}] = count;
-        });
-        return named;
-    }
-
-private:
-    std::array<std::size_t, boost::pfr::tuple_size_v<Events>> counts_{};
-};
+    return csv;
+}
 
 struct Simulate {
+    static constexpr Tick usual_seconds = 3600;
+
     GameFlags game;
     std::uint64_t seed = 1;
-    std::int64_t ticks = 3600;
+    std::optional<std::int64_t> ticks;
     int bots = 4;
+    std::optional<int> runs;
+    int jobs = 1;
     std::string record;
+    bool no_view_track = false;
+    std::string save;
+    std::string resume;
     bool json = false;
+    bool csv = false;
 
-    Exit run() const {
-        const MatchSetup setup{.seed = seed, .seats = std::max(bots, 1)};
-        Match match{game.open(), setup};
+    MatchSetup setup(const Stage& stage) const {
+        return {.seed = seed, .seats = std::max(bots, 1), .difficulty = game.difficulty(stage)};
+    }
+    Tick last_tick(const Content& content, Tick now = 0) const {
+        return ticks.value_or(now + usual_seconds * content.match.tick_rate);
+    }
+
+    Match begin() const {
+        if (resume.empty()) {
+            const std::shared_ptr<const Stage> stage = game.open();
+            return {stage, setup(*stage)};
+        }
+        if (game.given())
+            throw InputError{
+                "a saved game brings its own pack, levels and difficulty; leave those flags out"};
+        const LoadedGame saved = load_saved_file(resume);
+        return {saved.stage, saved.world};
+    }
+
+    Exit play_one() const {
+        Match match = begin();
         const World& world = match.world();
-        catch_interrupts();
+        std::optional<DraftFile> saved;
+        if (!save.empty()) saved.emplace(save);
         std::optional<DraftFile> draft;
         std::optional<Recorder> recorder;
+        ChunkWriter writer;
         if (!record.empty()) {
             DraftFile& file = draft.emplace(record);
-            recorder.emplace(*match.stage(), setup,
-                             [&file](ByteView bytes) { file.append(bytes); });
+            recorder.emplace(
+                match, [&](Chunk chunk) { file.append(writer.frame(std::move(chunk))); },
+                !no_view_track);
         }
 
-        std::vector<Command> commands;
-        for (std::uint8_t seat = 0; std::cmp_less(seat, bots); ++seat) {
-            commands.push_back({CommandKind::autoplay, seat});
-        }
-        EventCounts events;
-        while (world.now < ticks && world.score.outcome == Outcome::running && !interrupted()) {
-            match.step(commands);
-            if (recorder) recorder->record(match, commands);
-            events.add(match.events());
-            commands.clear();
-        }
+        EventCounts counts;
+        autoplay(match, bots, last_tick(match.content(), world.now),
+                 [&](std::span<const Command> commands) {
+                     if (recorder) recorder->record(match, commands);
+                     counts.add(match.events());
+                     return !interrupted();
+                 });
         if (recorder) recorder->finish(match);
         if (draft) draft->keep();
+        if (saved) {
+            saved->append(frame_saved_game(save_game(match)));
+            saved->keep();
+        }
         if (interrupted())
             print_warnings(std::array{fmt::format("interrupted at tick {}", world.now)});
 
-        Json result{{"ticks", world.now}, {"hash", to_hex(match.hash())}};
-        result.update(to_json_value(world.score));
-        result["events"] = events.json();
+        Json result = result_json(result_of(match));
+        result.update({{"ticks", world.now}, {"hash", to_hex(match.hash())}});
+        std::map<std::string, std::int64_t> events;
+        counts.add_to(events);
+        if (!json) std::erase_if(events, [](const auto& entry) { return entry.second == 0; });
+        result["events"] = events;
         print_result(result, json);
         return Exit::success;
+    }
+
+    Exit play_many(int count) const {
+        if (!(record + save + resume).empty())
+            throw InputError{
+                "--record, --save and --resume are for one match; leave --runs out, and give its "
+                "--seed"};
+        const std::shared_ptr<const Stage> stage = game.open();
+        Json figures = to_json_value(
+            run_balance(stage, {setup(*stage), count, jobs, bots, last_tick(stage->content),
+                                [] { return !interrupted(); }}));
+        if (interrupted())
+            print_warnings(std::array{std::string{"interrupted; only whole runs are counted"}});
+        if (!json && !csv) figures.erase("events");
+        if (csv) {
+            print_text(balance_csv(figures));
+        } else {
+            print_result(figures, json);
+        }
+        return Exit::success;
+    }
+
+    Exit run() const {
+        if (csv && json) throw InputError{"give --csv or --json, not both"};
+        catch_interrupts();
+        return runs || csv ? play_many(runs.value_or(1)) : play_one();
     }
 };
 
@@ -86,16 +142,24 @@ struct Simulate {
 void add_sim_command(CommandLine& root) {
     const auto sim = std::make_shared<Simulate>();
     CommandLine command =
-        root.command("sim", "Play a match with autoplay and no network, as fast as it goes",
-                     "sortie sim --seed 1 --ticks 3600 --bots 4 --record match.replay",
+        root.command("sim", "Play matches with autoplay and no network, as fast as they go",
+                     "sortie sim --seed 1 --ticks 3600 --bots 4 --record match.replay\n  sortie "
+                     "sim --runs 50 --jobs 2 --difficulty hard",
                      [sim] { return sim->run(); });
     command
         .number("--seed", sim->seed, 0, std::numeric_limits<std::uint64_t>::max(),
                 "The match's seed")
         .number("--ticks", sim->ticks, 0, 1'000'000'000,
-                "Stop here, unless it is won or lost sooner")
+                "Stop at this tick, unless it is won or lost sooner; by default, after an hour")
         .number("--bots", sim->bots, 0, max_seats, "Autoplay players")
+        .number("--runs", sim->runs, 1, 1'000'000,
+                "Play so many seeds, and print figures for balancing")
+        .number("--jobs", sim->jobs, 1, 256, "Runs to play at once")
         .text("--record", sim->record, "Write a replay to this file")
+        .flag("--no-view-track", sim->no_view_track, "Leave what a spectator saw out of the replay")
+        .text("--save", sim->save, "Save the game to this file at the end")
+        .text("--resume", sim->resume, "Go on from this saved game")
+        .flag("--csv", sim->csv, "Print the figures of --runs as CSV")
         .json(sim->json);
     sim->game.declare(command);
 }

@@ -97,7 +97,12 @@ public:
         : document_(document), content_(content) {}
 
     Tree compile() {
-        add_tree(document_.main, keys_.root(), {});
+        try {
+            add_tree(document_.main, keys_.root(), {});
+        } catch (const InputError& error) {
+            faults_.emplace_back(error.what());
+        }
+        if (!faults_.empty()) throw InputError{faults_};
         keys_.check();
         return std::move(tree_);
     }
@@ -123,17 +128,34 @@ private:
         open_trees_.pop_back();
     }
 
+    /// A faulty node is passed over, so that the faults in the rest are found too.
     void add_node(const Site& site, Scope& scope) {
-        if (tree_.nodes.size() == max_tree_nodes || ++depth_ > max_tree_depth) {
+        if (faults_.size() == Faults::most_listed) return;
+        if (++visited_ > max_tree_nodes || depth_ == max_tree_depth) {
             site.refuse(fmt::format("with its subtrees, a tree may have {} nodes, {} deep",
                                     max_tree_nodes, max_tree_depth));
         }
+        ++depth_;
+        const std::size_t index = tree_.nodes.size();
+        std::optional<Scope> inner;
+        try {
+            inner = add_own_node(site, scope);
+        } catch (const InputError& error) {
+            faults_.emplace_back(error.what());
+        }
+        if (inner) add_tree(site.element.attribute("ID").value(), *inner, site);
+        for (const Element child : elements_in(site.element)) add_node({site.file, child}, scope);
+        if (faults_.empty())
+            tree_.nodes[index].end = static_cast<std::uint16_t>(tree_.nodes.size());
+        --depth_;
+    }
+
+    /// Gives the scope of a subtree.
+    std::optional<Scope> add_own_node(const Site& site, Scope& scope) {
         const NodeSpec& spec = spec_at(site);
         const std::vector<Element> children = elements_in(site.element);
         check_attributes(site, spec);
         check_children(site, spec, children.size());
-
-        const std::size_t index = tree_.nodes.size();
         tree_.nodes.push_back(node_at(site, spec, scope));
         const char* id = site.element.attribute("ID").value();
         tree_.labels.push_back(
@@ -141,13 +163,8 @@ private:
              site.file->name(), site.file->line_of(site.element)});
         if (spec.kind == NodeKind::parallel)
             check_thresholds(site, tree_.nodes.back(), children.size());
-        if (spec.kind == NodeKind::subtree) {
-            Scope inner = subtree_scope(site, scope);
-            add_tree(id, inner, site);
-        }
-        for (const Element child : children) add_node({site.file, child}, scope);
-        tree_.nodes[index].end = static_cast<std::uint16_t>(tree_.nodes.size());
-        --depth_;
+        if (spec.kind != NodeKind::subtree) return std::nullopt;
+        return subtree_scope(site, scope);
     }
 
     static void check_thresholds(const Site& site, const TreeNode& node, std::size_t children) {
@@ -258,6 +275,8 @@ private:
     KeyBinder keys_{tree_};
     std::vector<std::string> open_trees_;
     std::size_t depth_ = 0;
+    std::size_t visited_ = 0;
+    std::vector<std::string> faults_;
 };
 
 }  // namespace

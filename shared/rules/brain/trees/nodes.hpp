@@ -57,6 +57,7 @@ enum class NodeKind : std::uint8_t {
     send_squad,
     dodge,
     revive,
+    advance,
     find_ground,
     find_air,
     face,

@@ -24,6 +24,7 @@ inline constexpr std::string_view standard_tree = R"xml(<root BTCPP_format="4">
         </Service>
       </ReactiveSequence>
       <Revive/>
+      <Advance/>
       <ReactiveSequence name="chasing">
         <HasTarget/>
         <ForceSuccess><MoveTo goal="{last_known}"/></ForceSuccess>
@@ -36,7 +37,6 @@ inline constexpr std::string_view standard_tree = R"xml(<root BTCPP_format="4">
         </Sequence>
       </ReactiveSequence>
       <KeepFormation/>
-      <MoveTo goal="{objective}"/>
       <Patrol/>
     </ReactiveFallback>
   </BehaviorTree>

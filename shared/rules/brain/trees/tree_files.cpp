@@ -1,18 +1,13 @@
 #include "shared/rules/brain/trees/tree_files.hpp"
 
-#include <filesystem>
-
 #include "shared/core/error.hpp"
 #include "shared/rules/brain/trees/standard_tree.hpp"
 
 namespace sortie {
 namespace {
 
-std::string path_beside(const std::string& file, std::string relative) {
-    std::ranges::replace(relative, '\\', '/');
-    return (std::filesystem::path{file}.parent_path() / relative)
-        .lexically_normal()
-        .generic_string();
+std::string path_beside(const std::string& file, const std::string& relative) {
+    return plain_path(file.substr(0, file.rfind('/') + 1) + relative);
 }
 
 void define_tree(std::map<std::string, Site>& known, const Site& site) {
@@ -67,7 +62,7 @@ void TreeFiles::gather(const XmlFile& file, TreeDocument& document,
 }
 
 TreeDocument TreeFiles::open(const std::string& path) {
-    const XmlFile* file = find(path.empty() ? path : path_beside("", path));
+    const XmlFile* file = find(plain_path(path));
     if (!file)
         throw InputError{"the pack has no .xml file '{}'; give its path from the pack's root",
                          path};

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "shared/core/json.hpp"
 #include "sim/replay/verify.hpp"
-#include "tools/cli/output.hpp"
 
 namespace sortie {
 
@@ -13,7 +13,7 @@ struct CheckedReplay {
     double times_real_time = 0;
 };
 
-CheckedReplay check_replay(const std::string& file);
+CheckedReplay check_replay(const std::string& file, const VerifyOptions& options = {});
 
 Json verdict_json(const CheckedReplay& checked);
 

@@ -4,9 +4,15 @@
 
 #include "shared/core/fields.hpp"
 #include "shared/core/vec3.hpp"
-#include "tools/cli/output.hpp"
 
 namespace sortie {
+
+using Json = nlohmann::ordered_json;
+
+/// Invalid UTF-8 becomes the replacement character.
+inline std::string one_line(const Json& value) {
+    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
 
 /// An object with a key for each field. An empty optional is null.
 template <class T>

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "shared/core/fields.hpp"
+
+namespace sortie {
+
+/// Since the server started.
+struct ServerCounters {
+    std::uint64_t ticks = 0;
+    std::uint64_t late_ticks = 0;     ///< Begun more than a tick after they were due.
+    std::uint64_t skipped_ticks = 0;  ///< Given up after a stall.
+    std::uint64_t matches_started = 0;
+    std::uint64_t matches_won = 0;
+    std::uint64_t matches_lost = 0;
+    std::uint64_t match_faults = 0;
+    std::uint64_t sessions_dropped = 0;  ///< Ended by neither the player nor the operator.
+    std::uint64_t bad_messages = 0;
+    std::uint64_t bad_commands = 0;    ///< Clamped or ignored by the simulation.
+    std::uint64_t dropped_inputs = 0;  ///< Sent faster than they could be applied.
+    std::uint64_t recording_failures = 0;
+    std::uint64_t save_failures = 0;
+    std::uint64_t queries = 0;
+    std::uint64_t datagrams_received = 0;
+    std::uint64_t bytes_received = 0;
+    std::uint64_t datagrams_sent = 0;
+    std::uint64_t bytes_sent = 0;
+};
+SORTIE_FIELDS(ServerCounters, ticks, late_ticks, skipped_ticks, matches_started, matches_won,
+              matches_lost, match_faults, sessions_dropped, bad_messages, bad_commands,
+              dropped_inputs, recording_failures, save_failures, queries, datagrams_received,
+              bytes_received, datagrams_sent, bytes_sent);
+
+/// How long the server's ticks took, with all its matches in each.
+struct TickTimes {
+    static constexpr std::array bounds{0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004,
+                                       0.008,  0.012,   0.016,  0.025, 0.05,  0.1};
+
+    std::array<std::uint64_t, bounds.size() + 1> counts{};
+    double total_seconds = 0;
+
+    void add(double seconds) {
+        ++counts.at(std::ranges::lower_bound(bounds, seconds) - bounds.begin());
+        total_seconds += seconds;
+    }
+};
+
+}  // namespace sortie

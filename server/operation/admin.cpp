@@ -1,0 +1,198 @@
+#include "server/operation/admin.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "server/server.hpp"
+#include "shared/core/error.hpp"
+#include "shared/core/text.hpp"
+#include "shared/net/transport/plain_text.hpp"
+#include "sim/score/result.hpp"
+
+namespace sortie {
+
+namespace {
+
+void allow_keys(const AdminCall& call, std::initializer_list<std::string_view> keys) {
+    for (const auto& [key, value] : call.arguments.items()) {
+        if (std::ranges::count(keys, key) == 0)
+            throw InputError{"unknown key '{}'; {}", key, suggest(key, keys)};
+    }
+}
+
+/// Empty if it is absent. A number counts as its digits.
+std::string text_argument(const AdminCall& call, const char* key, bool required = false) {
+    const Json value = call.arguments.value(key, Json(""));
+    if (!value.is_string() && !value.is_number_unsigned())
+        throw InputError{"'{}' must be text", key};
+    std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+    if (required && text.empty()) throw InputError{"'{}' is missing", key};
+    if (!is_plain_text(text, max_announcement_bytes))
+        throw InputError{"'{}' must be one line of at most {} bytes", key, max_announcement_bytes};
+    return text;
+}
+
+/// By number or by name. With neither, all of them.
+std::vector<Room*> rooms_named(const AdminCall& call) {
+    const std::string wanted = text_argument(call, "match");
+    std::vector<Room*> rooms;
+    for (Room& room : call.server.rooms()) {
+        if (std::to_string(room.number()) == wanted) return {&room};
+        if (wanted.empty() || room.name() == wanted) rooms.push_back(&room);
+    }
+    if (!wanted.empty() && rooms.empty()) throw InputError{"there is no match '{}'", wanted};
+    return rooms;
+}
+
+/// By session, or else by player id, or else by name: no one can pass for another by their name.
+std::pair<Room*, SessionId> guest_named(const AdminCall& call) {
+    const std::string wanted = text_argument(call, "player", true);
+    std::array<std::vector<std::pair<Room*, SessionId>>, 3> found;
+    for (Room& room : call.server.rooms()) {
+        for (const auto& [id, guest] : room.guests()) {
+            const std::array names{std::to_string(id), guest.player_id(), guest.name()};
+            if (const auto* name = std::ranges::find(names, wanted); name != names.end())
+                found.at(name - names.begin()).emplace_back(&room, id);
+        }
+    }
+    for (const auto& guests : found) {
+        if (guests.size() > 1)
+            throw InputError{"{} players are called '{}'; give the session's number", guests.size(),
+                             wanted};
+        if (!guests.empty()) return guests.front();
+    }
+    throw InputError{"there is no player '{}'", wanted};
+}
+
+Json guest_json(SessionId id, const Guest& guest, Time now) {
+    return {{"session", id},
+            {"name", guest.name()},
+            {"player_id", guest.player_id()},
+            {"seat", guest.seat() == no_seat ? Json{} : Json(guest.seat())},
+            {"address", to_string(guest.connection().peer())},
+            {"rtt_ms",
+             std::chrono::duration<double, std::milli>{guest.connection().rtt().smoothed}.count()},
+            {"seconds", std::chrono::floor<std::chrono::seconds>(now - guest.joined()).count()}};
+}
+
+void note(const AdminCall& call, const std::string& deed) {
+    call.server.options().log(LogLevel::info, "an operator " + deed);
+}
+
+Json list_matches(const AdminCall& call) {
+    Json matches = Json::array();
+    for (Room& room : call.server.rooms()) {
+        const MatchResult result = result_of(room.match());
+        Json players = Json::array();
+        for (const auto& [id, guest] : room.guests())
+            players.push_back(guest_json(id, guest, call.server.now()));
+        matches.push_back({{"match", room.number()},
+                           {"name", room.name()},
+                           {"seed", result.seed},
+                           {"level", to_json_value(result.level)},
+                           {"difficulty", to_json_value(result.difficulty)},
+                           {"tick", room.match().world().now},
+                           {"outcome", name_of(result.score.outcome)},
+                           {"players", players}});
+    }
+    return {{"draining", call.server.is_draining()}, {"matches", matches}};
+}
+
+Json kick(const AdminCall& call) {
+    allow_keys(call, {"player"});
+    const auto [room, id] = guest_named(call);
+    Json kicked = guest_json(id, room->guests().at(id), call.server.now());
+    note(call, fmt::format("kicked '{}'", room->guests().at(id).name()));
+    call.server.close(*room, id, CloseReason::kicked);
+    return {{"kicked", kicked}};
+}
+
+Json ban(const AdminCall& call) {
+    allow_keys(call, {"player", "player_id", "address", "reason"});
+    Ban ban{.player_id = text_argument(call, "player_id"),
+            .address = text_argument(call, "address"),
+            .reason = text_argument(call, "reason")};
+    if (call.arguments.contains("player")) {
+        const auto [room, id] = guest_named(call);
+        const Guest& guest = room->guests().at(id);
+        ban = {guest.player_id(),
+               guest.player_id().empty() ? ip_text(guest.connection().peer()) : "", guest.name(),
+               ban.reason};
+    }
+    const bool kept = call.server.change_bans([&](Bans& bans) { bans.add(ban); });
+    note(call, fmt::format("banned '{}{}'", ban.player_id, ban.address));
+    return {{"player_id", ban.player_id}, {"address", ban.address}, {"kept", kept}};
+}
+
+Json unban(const AdminCall& call) {
+    allow_keys(call, {"player"});
+    const std::string whom = text_argument(call, "player", true);
+    const bool kept = call.server.change_bans([&](Bans& bans) {
+        if (bans.lift(whom) == 0) throw InputError{"there is no ban on '{}'", whom};
+    });
+    note(call, fmt::format("lifted the ban on '{}'", whom));
+    return {{"lifted", whom}, {"kept", kept}};
+}
+
+Json list_bans(const AdminCall& call) {
+    return {{"bans", Json::parse(call.server.bans().to_json()).at("bans")}};
+}
+
+Json announce(const AdminCall& call) {
+    allow_keys(call, {"text", "match"});
+    const std::string text = text_argument(call, "text", true);
+    std::size_t told = 0;
+    for (Room* room : rooms_named(call)) {
+        for (auto& [id, guest] : room->guests()) guest.announce(text);
+        told += room->guests().size();
+    }
+    note(call, fmt::format("announced '{}'", text));
+    return {{"told", told}};
+}
+
+Json set_difficulty(const AdminCall& call) {
+    allow_keys(call, {"difficulty", "match"});
+    const std::string name = text_argument(call, "difficulty", true);
+    std::vector<std::pair<Room*, Command>> orders;
+    for (Room* room : rooms_named(call)) {
+        const auto id = room->match().content().difficulty.require(name, "difficulty");
+        orders.emplace_back(room, Command{.kind = CommandKind::difficulty,
+                                          .choice = MaybeId<DifficultyDef>::of(id).raw});
+    }
+    if (orders.empty()) throw InputError{"no match is running"};
+    const auto changed = std::ranges::count_if(
+        orders, [](const auto& order) { return order.first->order(order.second); });
+    note(call, fmt::format("set the difficulty to '{}'", name));
+    return {{"difficulty", name}, {"matches", changed}};
+}
+
+Json drain(const AdminCall& call) {
+    allow_keys(call, {"grace"});
+    const Json grace = call.arguments.value(
+        "grace", Json(std::chrono::duration<double>{call.usual_grace}.count()));
+    if (!grace.is_number() || grace < 0 || grace > 86'400)
+        throw InputError{"'grace' must be from 0 to 86400 seconds"};
+    call.server.drain(std::chrono::round<Time>(std::chrono::duration<double>{grace.get<double>()}));
+    return {{"draining", true}, {"players", call.server.players()}};
+}
+
+constexpr std::array<AdminRoute, 8> admin_routes{{
+    {"GET", "/admin/matches", list_matches},
+    {"GET", "/admin/bans", list_bans},
+    {"POST", "/admin/kick", kick},
+    {"POST", "/admin/ban", ban},
+    {"POST", "/admin/unban", unban},
+    {"POST", "/admin/announce", announce},
+    {"POST", "/admin/difficulty", set_difficulty},
+    {"POST", "/admin/drain", drain},
+}};
+
+}  // namespace
+
+const AdminRoute* find_admin_route(std::string_view path) {
+    const auto* route = std::ranges::find(admin_routes, path, &AdminRoute::path);
+    return route == admin_routes.end() ? nullptr : route;
+}
+
+}  // namespace sortie

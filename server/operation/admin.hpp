@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string_view>
+
+#include "shared/core/json.hpp"
+#include "shared/net/transport/datagram.hpp"
+
+namespace sortie {
+
+class Server;
+
+struct AdminCall {
+    Server& server;
+    const Json& arguments;  ///< An object.
+    Time usual_grace;
+};
+
+/// Something that an operator can ask of a running server. docs/serving.md lists them.
+struct AdminRoute {
+    std::string_view method;
+    std::string_view path;
+    /// For the server's own thread. Throws InputError.
+    Json (*run)(const AdminCall& call);
+};
+
+/// Null if there is none.
+const AdminRoute* find_admin_route(std::string_view path);
+
+}  // namespace sortie

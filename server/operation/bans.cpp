@@ -1,0 +1,87 @@
+#include "server/operation/bans.hpp"
+
+#include <algorithm>
+
+#include "shared/core/error.hpp"
+#include "shared/core/fields.hpp"
+#include "shared/core/files.hpp"
+#include "shared/core/json.hpp"
+#include "shared/core/text.hpp"
+#include "shared/net/transport/udp_socket.hpp"
+
+namespace sortie {
+
+SORTIE_FIELDS(Ban, player_id, address, name, reason);
+
+namespace {
+
+constexpr int bans_format_version = 1;
+
+Ban read_ban(const Json& entry) {
+    Ban ban;
+    std::size_t known = 0;
+    for_each_field<Ban>([&](std::string_view key, auto field) {
+        known += entry.count(key);
+        ban.*field = entry.value(key, "");
+    });
+    if (known != entry.size())
+        throw InputError{"a ban's keys are 'player_id', 'address', 'name' and 'reason'"};
+    return ban;
+}
+
+}  // namespace
+
+std::string ip_text(const Address& address) {
+    std::string text = to_string(address);
+    text.erase(text.rfind(':'));
+    std::erase_if(text, [](char letter) { return letter == '[' || letter == ']'; });
+    return text;
+}
+
+Bans::Bans(const std::filesystem::path& file) {
+    if (file.empty() || !std::filesystem::exists(file)) return;
+    const std::string text = decode_text(read_file(file, most_file_bytes));
+    if (text.find_first_not_of(" \t\r\n") == std::string::npos) return;
+    try {
+        const Json root = Json::parse(text);
+        if (root.at("format_version") != bans_format_version)
+            throw InputError{"this build reads format {}", bans_format_version};
+        for (const Json& entry : root.at("bans").get_ref<const Json::array_t&>())
+            add(read_ban(entry));
+    } catch (const std::exception& error) {
+        throw InputError{"{} is not a list of bans: {}", file.string(), error.what()};
+    }
+}
+
+bool Bans::covers(const std::string& player_id, const Address& address) const {
+    return std::ranges::any_of(entries_, [&](const Entry& entry) {
+        return (!player_id.empty() && entry.ban.player_id == player_id) ||
+               (!entry.ban.address.empty() && entry.subnet.contains(address));
+    });
+}
+
+void Bans::add(Ban ban) {
+    if (entries_.size() == most)
+        throw InputError{"there are already {} bans, which is the limit", most};
+    if (ban.player_id.empty() && ban.address.empty())
+        throw InputError{"a ban needs a 'player_id' or an 'address'"};
+    const Subnet subnet = ban.address.empty() ? Subnet{} : parse_subnet(ban.address);
+    entries_.push_back({std::move(ban), subnet});
+}
+
+std::size_t Bans::lift(const std::string& whom) {
+    return std::erase_if(entries_, [&](const Entry& entry) {
+        return !whom.empty() &&
+               (entry.ban.player_id == whom || entry.ban.address == whom || entry.ban.name == whom);
+    });
+}
+
+std::string Bans::to_json() const {
+    Json list = Json::array();
+    for (const Entry& entry : entries_) list.push_back(to_json_value(entry.ban));
+    return Json{{"format_version", bans_format_version}, {"bans", list}}.dump(
+               2, ' ', false, Json::error_handler_t::replace) +
+           '\n';
+}
+
+}  // namespace sortie

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "shared/core/json.hpp"
+#include "sim/score/result.hpp"
+
+namespace sortie {
+
+/// As a server writes it beside a replay, and as verification derives it.
+Json result_json(const MatchResult& result);
+
+}  // namespace sortie

@@ -1,0 +1,51 @@
+#include "server/storage/durable_file.hpp"
+
+#include <cerrno>
+#include <cstdio>
+
+#include <unistd.h>
+
+#include "shared/core/error.hpp"
+
+namespace sortie {
+
+namespace {
+
+/// Always the same, so that a crash leaves one at most.
+std::filesystem::path draft_of(std::filesystem::path path) {
+    return path += ".tmp";
+}
+
+[[noreturn]] void refuse_path(const std::filesystem::path& path, int cause) {
+    std::error_code ignored;
+    std::filesystem::remove(draft_of(path), ignored);
+    throw InputError{"cannot write {}: {}", path.string(), std::generic_category().message(cause)};
+}
+
+void write_draft(const std::filesystem::path& path, ByteView contents) {
+    std::FILE* file = std::fopen(draft_of(path).c_str(), "wb");
+    if (!file) refuse_path(path, errno);
+    const bool whole =
+        (contents.empty() || std::fwrite(contents.data(), contents.size(), 1, file) == 1) &&
+        std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+    const int cause = errno;
+    std::fclose(file);
+    if (!whole) refuse_path(path, cause);
+}
+
+}  // namespace
+
+void write_durably(const std::filesystem::path& path, ByteView contents) {
+    write_draft(path, contents);
+    if (std::rename(draft_of(path).c_str(), path.c_str()) != 0) refuse_path(path, errno);
+}
+
+void require_writable(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (std::filesystem::exists(path, ignored) && !std::filesystem::is_regular_file(path, ignored))
+        throw InputError{"cannot write {}: it is not a file", path.string()};
+    write_draft(path, {});
+    std::filesystem::remove(draft_of(path), ignored);
+}
+
+}  // namespace sortie

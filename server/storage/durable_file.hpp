@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+
+#include "shared/core/bytes.hpp"
+
+namespace sortie {
+
+/// As write_file, but the new contents are on the disk before they replace the old, so that even
+/// a power cut leaves one or the other. Throws InputError.
+void write_durably(const std::filesystem::path& path, ByteView contents);
+
+/// Throws InputError unless write_durably could put a file there.
+void require_writable(const std::filesystem::path& path);
+
+}  // namespace sortie

@@ -1,0 +1,95 @@
+#include "server/storage/replay_folder.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <ctime>
+#include <vector>
+
+#include <fmt/chrono.h>
+
+#include "shared/core/error.hpp"
+
+namespace sortie {
+
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_named_by_a_server(const std::string& name) {
+    constexpr std::string_view shape = "00000000-000000-seed";
+    const auto fits = [](char wanted, char found) {
+        return wanted == '0' ? found >= '0' && found <= '9' : found == wanted;
+    };
+    return name.ends_with(".replay") && std::ranges::mismatch(shape, name, fits).in1 == shape.end();
+}
+
+std::uintmax_t size_or_zero(const fs::path& file) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(file, error);
+    return error ? 0 : size;
+}
+
+}  // namespace
+
+ReplayFolder::ReplayFolder(fs::path path, std::uintmax_t limit)
+    : path_(std::move(path)), limit_(limit) {
+    std::error_code error;
+    fs::create_directories(path_, error);
+    if (error) throw InputError{"cannot make the folder {}: {}", path_.string(), error.message()};
+    fs::remove(begin_replay(0), error);
+    open_.clear();
+}
+
+fs::path ReplayFolder::begin_replay(std::uint64_t seed) {
+    constexpr int most_namesakes = 1000;
+    const std::string stem =
+        fmt::format("{:%Y%m%d-%H%M%S}-seed{}", fmt::gmtime(std::time(nullptr)), seed);
+    for (int copy = 1; copy <= most_namesakes; ++copy) {
+        const fs::path file =
+            path_ / (copy == 1 ? stem + ".replay" : fmt::format("{}-{}.replay", stem, copy));
+        // Mode "x" fails on a file that exists, so servers can share a folder.
+        if (std::FILE* created = std::fopen(file.c_str(), "wbx")) {
+            std::fclose(created);
+            return *open_.insert(file).first;
+        }
+        if (errno != EEXIST) break;
+    }
+    throw InputError{"cannot write {}: {}", path_.string(), std::generic_category().message(errno)};
+}
+
+void ReplayFolder::make_room(std::uintmax_t bytes) {
+    if (limit_ == 0) return;
+    if (bytes <= room_) {
+        room_ -= bytes;
+        return;
+    }
+
+    const auto size_of = [](const fs::path& replay) {
+        return size_or_zero(replay) + size_or_zero(result_beside(replay));
+    };
+    std::vector<std::pair<fs::file_time_type, fs::path>> closed;
+    std::uintmax_t total = bytes;
+    std::error_code error;
+    for (fs::directory_iterator entry{path_, error}; !error && entry != end(entry);
+         entry.increment(error)) {
+        if (!is_named_by_a_server(entry->path().filename())) continue;
+        total += size_of(*entry);
+        std::error_code gone;
+        if (!open_.contains(*entry)) closed.emplace_back(entry->last_write_time(gone), *entry);
+    }
+    std::ranges::sort(closed);
+    for (const auto& [written, replay] : closed) {
+        if (total <= limit_) break;
+        const std::uintmax_t size = size_of(replay);
+        if (fs::remove(replay, error)) total -= std::min(size, total);
+        fs::remove(result_beside(replay), error);
+    }
+    if (total > limit_)
+        throw InputError{"the matches under way fill {} to its limit; raise --record-limit",
+                         path_.string()};
+    // It looks again before long, as another server may be writing here too.
+    room_ = std::min(limit_ - total, limit_ / 64);
+}
+
+}  // namespace sortie

@@ -1,0 +1,170 @@
+#include "server/storage/storage.hpp"
+
+#include <cerrno>
+#include <fstream>
+
+#include <fmt/format.h>
+
+#include "server/storage/durable_file.hpp"
+#include "shared/core/error.hpp"
+#include "shared/core/files.hpp"
+#include "sim/replay/saved_game.hpp"
+
+namespace sortie {
+
+namespace {
+
+std::size_t bytes_in(const Chunk& chunk) {
+    constexpr std::size_t overhead = 1024;
+    if (const auto* start = std::get_if<StartChunk>(&chunk)) return overhead + start->pack.size();
+    if (const auto* level = std::get_if<LevelChunk>(&chunk)) return overhead + level->baked.size();
+    if (const auto* ticks = std::get_if<TicksChunk>(&chunk))
+        return overhead + ticks->commands.size() + ticks->view.size();
+    const auto* keyframe = std::get_if<KeyframeChunk>(&chunk);
+    return overhead + (keyframe ? keyframe->state.size() : 0);
+}
+
+std::optional<Signer> signer_for(const std::optional<KeyPair>& key) {
+    if (!key) return std::nullopt;
+    return Signer{key->public_key,
+                  [seed = key->seed](ByteView message) { return sign(message, seed.bytes); }};
+}
+
+}  // namespace
+
+class Storage::Replay {
+public:
+    Replay(std::uint64_t seed, std::optional<Signer> signer, std::shared_ptr<ReplayFolder> folder,
+           std::shared_ptr<Journal> journal)
+        : seed_(seed),
+          writer_(FileKind::replay, std::move(signer)),
+          folder_(std::move(folder)),
+          journal_(std::move(journal)) {}
+
+    bool failed() const { return failed_; }
+
+    void fail(std::string_view cause) {
+        if (failed_.exchange(true)) return;
+        journal_->count(&ServerCounters::recording_failures);
+        journal_->log(
+            LogLevel::error,
+            fmt::format("the replay of seed {} is truncated, and the match goes on unrecorded: {}",
+                        seed_, cause));
+    }
+
+    // The rest runs on the disk's thread.
+
+    void append(Chunk chunk) {
+        attempt([&] {
+            if (path_.empty()) {
+                path_ = folder_->begin_replay(seed_);
+                file_ = open_for_writing(path_);
+            }
+            const Bytes framed = writer_.frame(std::move(chunk));
+            folder_->make_room(framed.size());
+            if (!(file_ << as_text(framed) << std::flush))
+                throw InputError{"cannot write {}: {}", path_.string(),
+                                 std::generic_category().message(errno)};
+        });
+    }
+
+    void close(const std::string& result) {
+        attempt([&] {
+            if (path_.empty()) return;
+            folder_->make_room(result.size());
+            if (!result.empty()) write_file(ReplayFolder::result_beside(path_), as_bytes(result));
+            journal_->log(LogLevel::info, fmt::format("the match with seed {} has its replay in {}",
+                                                      seed_, path_.string()));
+        });
+        folder_->end_replay(path_);
+    }
+
+private:
+    template <class Write>
+    void attempt(const Write& write) {
+        try {
+            if (!broken_) write();
+        } catch (const std::exception& error) {
+            broken_ = true;
+            folder_->end_replay(path_);
+            fail(error.what());
+        }
+    }
+
+    std::uint64_t seed_;
+    ChunkWriter writer_;
+    std::shared_ptr<ReplayFolder> folder_;
+    std::shared_ptr<Journal> journal_;
+    std::filesystem::path path_;
+    std::ofstream file_;
+    bool broken_ = false;
+    std::atomic<bool> failed_ = false;
+};
+
+Storage::Storage(const ServerOptions& options, std::shared_ptr<Journal> journal)
+    : options_(options), journal_(std::move(journal)), disk_(options.disk_patience) {
+    if (!options.record_folder.empty())
+        folder_ = std::make_shared<ReplayFolder>(options.record_folder, options.record_limit);
+    if (!options.save_file.empty()) require_writable(options.save_file);
+    if (!options.bans_file.empty()) require_writable(options.bans_file);
+}
+
+std::shared_ptr<Storage::Replay> Storage::begin_replay(std::uint64_t seed) {
+    return folder_ ? std::make_shared<Replay>(seed, signer_for(options_.listener.key), folder_,
+                                              journal_)
+                   : nullptr;
+}
+
+bool Storage::append(const std::shared_ptr<Replay>& replay, Chunk chunk) {
+    if (replay->failed()) return false;
+    const std::size_t bytes = bytes_in(chunk);
+    if (disk_.post(bytes, [replay, chunk = std::move(chunk)]() mutable {
+            replay->append(std::move(chunk));
+        }))
+        return true;
+    replay->fail("the disk is too slow");
+    return false;
+}
+
+void Storage::end_replay(const std::shared_ptr<Replay>& replay, std::string result) {
+    if (!disk_.post(0, [replay, result = std::move(result)] { replay->close(result); }))
+        replay->fail("the disk is too slow");
+}
+
+void Storage::save(std::vector<Chunk> game) {
+    const auto fail = [journal = journal_](std::string_view cause) {
+        journal->count(&ServerCounters::save_failures);
+        journal->log(LogLevel::error,
+                     fmt::format("the game was not saved, and any earlier save stands: {}", cause));
+    };
+    std::size_t bytes = 0;
+    for (const Chunk& chunk : game) bytes += bytes_in(chunk);
+    const bool posted = disk_.post(bytes, [fail, journal = journal_, path = options_.save_file,
+                                           game = std::move(game)]() mutable {
+        try {
+            write_durably(path, frame_saved_game(std::move(game)));
+            journal->log(LogLevel::info, "saved the game in " + path.string());
+        } catch (const std::exception& error) {
+            fail(error.what());
+        }
+    });
+    if (!posted) fail("the disk is too slow");
+}
+
+bool Storage::write(const std::filesystem::path& path, std::string contents) {
+    const std::size_t bytes = contents.size();
+    return disk_.post(bytes, [journal = journal_, path, contents = std::move(contents)] {
+        try {
+            write_durably(path, as_bytes(contents));
+        } catch (const std::exception& error) {
+            journal->log(LogLevel::error, error.what());
+        }
+    });
+}
+
+void Storage::finish() {
+    if (!disk_.wait_until_idle())
+        journal_->log(LogLevel::error, "the disk is stuck, so the last replays are truncated");
+}
+
+}  // namespace sortie

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+
+#include "server/journal.hpp"
+#include "server/options.hpp"
+#include "server/storage/disk.hpp"
+#include "server/storage/replay_folder.hpp"
+#include "sim/replay/framing.hpp"
+
+namespace sortie {
+
+/// All that a server writes. Any thread may ask, and none waits: a failure goes to the journal.
+class Storage {
+public:
+    /// One match's replay. After a failure it takes no more, and so reads as cut short.
+    class Replay;
+
+    /// Throws InputError if a place that the options name cannot be written.
+    Storage(const ServerOptions& options, std::shared_ptr<Journal> journal);
+
+    /// Null if the server does not record.
+    std::shared_ptr<Replay> begin_replay(std::uint64_t seed);
+    /// False once it has failed.
+    bool append(const std::shared_ptr<Replay>& replay, Chunk chunk);
+    /// Writes the result beside it, unless that is empty.
+    void end_replay(const std::shared_ptr<Replay>& replay, std::string result);
+
+    void save(std::vector<Chunk> game);
+    /// False if the disk is too far behind to take it.
+    bool write(const std::filesystem::path& path, std::string contents);
+
+    /// Waits for all that was asked, unless the disk is stuck.
+    void finish();
+
+private:
+    const ServerOptions& options_;
+    std::shared_ptr<Journal> journal_;
+    std::shared_ptr<ReplayFolder> folder_;
+    Disk disk_;
+};
+
+}  // namespace sortie

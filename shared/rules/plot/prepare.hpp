@@ -1,0 +1,10 @@
+#pragma once
+
+#include "shared/rules/content.hpp"
+
+namespace sortie {
+
+/// Notes where each level script was written, and refuses an `after` that can never hold.
+void prepare_level_scripts(Content& content, const Node& document, Faults& faults);
+
+}  // namespace sortie

@@ -1,0 +1,63 @@
+#include "sim/campaign/level.hpp"
+
+#include "shared/level/markers.hpp"
+#include "sim/furnish/marker_check.hpp"
+
+namespace sortie {
+
+namespace {
+
+std::vector<Patrol> patrols_of(std::span<const Marker> markers) {
+    std::vector<Patrol> patrols;
+    std::map<std::string_view, std::size_t> by_name;
+    for (const Marker& marker : markers) {
+        if (marker.kind != "patrol") continue;
+        by_name[marker.name] = patrols.size();
+        patrols.push_back({marker.name, {marker.position}});
+    }
+    for (const Marker& marker : markers) {
+        const auto patrol = marker.kind == "waypoint" ? by_name.find(marker.group) : by_name.end();
+        if (patrol != by_name.end()) patrols[patrol->second].waypoints.push_back(marker.position);
+    }
+    return patrols;
+}
+
+}  // namespace
+
+Level::Level(BakedLevel decoded, Bytes& baked)
+    : asset(std::move(baked)),
+      markers(decoded.markers),
+      doors(doors_of(markers)),
+      collision(std::move(decoded.collision), doors),
+      ladders(ladders_of(markers, collision)),
+      nav(decoded, ladders),
+      air(std::move(decoded.air)),
+      lamps(lamps_of(markers)),
+      patrols(patrols_of(markers)) {
+    for (std::uint32_t i = 0; i < markers.size(); ++i) {
+        if (!markers[i].name.empty()) marker_by_name_[{markers[i].kind, markers[i].name}] = i;
+    }
+}
+
+Level::Level(LevelFile file, LevelId id, const Content& content, Faults& faults)
+    : Level(decode_level(file.baked), file.baked) {
+    for (const auto& [marker, message] : faults_against_pack(markers, nav, content)) {
+        faults.add(
+            marker < file.marker_places.size() ? file.marker_places[marker] : Place{file.name},
+            message);
+    }
+    if (id) scripts = bind_scripts(*this, *id, content, faults);
+}
+
+std::optional<std::uint32_t> Level::find_marker(std::string_view kind,
+                                                std::string_view name) const {
+    const auto found = marker_by_name_.find({std::string{kind}, std::string{name}});
+    return found == marker_by_name_.end() ? std::nullopt : std::optional{found->second};
+}
+
+std::size_t Level::door_number(std::string_view name) const {
+    return std::ranges::count(std::span{markers}.first(find_marker("door", name).value_or(0)),
+                              "door", &Marker::kind);
+}
+
+}  // namespace sortie

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/core/digest.hpp"
+#include "shared/level/collision.hpp"
+#include "shared/level/ladders.hpp"
+#include "shared/nav/nav_mesh.hpp"
+#include "shared/rules/content.hpp"
+#include "shared/rules/maybe_id.hpp"
+#include "sim/plot/bound_scripts.hpp"
+#include "sim/senses/lights.hpp"
+
+namespace sortie {
+
+/// Null for a level from outside the pack, which has no scripts.
+using LevelId = MaybeId<LevelDef>;
+
+/// A pack or a baked level in the form that replays embed and clients download.
+struct Asset {
+    explicit Asset(Bytes contents) : bytes(std::move(contents)), digest(digest_of({bytes})) {}
+
+    Bytes bytes;
+    Digest digest;
+};
+
+struct LevelFile {
+    Bytes baked;
+    std::string name = "the level";
+    std::vector<Place> marker_places;  ///< Empty if they are not known.
+};
+
+struct Patrol {
+    std::string name;
+    std::vector<Vec3> waypoints;  ///< Its own marker, and then the others in the order written.
+};
+
+/// A level, ready to be played. It never changes, so matches share one.
+struct Level {
+    /// Adds a fault for each marker and script that does not suit the other, or the pack. Throws
+    /// InputError if the file is damaged.
+    Level(LevelFile file, LevelId id, const Content& content, Faults& faults);
+
+    /// Its index.
+    std::optional<std::uint32_t> find_marker(std::string_view kind, std::string_view name) const;
+    /// Its bit in a DoorMask. It must be there.
+    std::size_t door_number(std::string_view name) const;
+
+    Asset asset;
+    std::vector<Marker> markers;
+    std::vector<Door> doors;
+    Collision collision;
+    std::vector<Ladder> ladders;
+    NavMesh nav;
+    AirGraph air;
+    std::vector<Lamp> lamps;
+    std::vector<Patrol> patrols;
+    BoundScripts scripts;
+
+private:
+    Level(BakedLevel decoded, Bytes& baked);
+
+    std::map<std::pair<std::string, std::string>, std::uint32_t> marker_by_name_;
+};
+
+}  // namespace sortie

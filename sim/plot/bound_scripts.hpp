@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <vector>
+
+#include "shared/rules/content.hpp"
+
+namespace sortie {
+
+struct Level;
+
+SORTIE_ENUM(Cause, start, trigger, use, death, cleared, arrival);
+
+/// A LevelEvent, with its marker looked up.
+struct BoundEvent {
+    Cause cause = Cause::start;
+    std::uint32_t marker = 0;
+};
+
+struct BoundScript {
+    DefId<LevelScriptDef> def;
+    BoundEvent on;
+    std::vector<std::size_t> after;  ///< Among the level's own.
+    bool narrates = false;
+};
+
+/// One level's scripts, in the order of their names.
+struct BoundScripts {
+    std::vector<BoundScript> list;
+    std::map<std::uint16_t, BoundEvent> goals;   ///< Of the objectives that they set, by id.
+    std::set<std::uint32_t> started_encounters;  ///< By marker.
+    bool end_the_level = false;
+    bool sound = true;  ///< False if they name a marker that is not there.
+};
+
+BoundScripts bind_scripts(const Level& level, DefId<LevelDef> id, const Content& content,
+                          Faults& faults);
+
+}  // namespace sortie

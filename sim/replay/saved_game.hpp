@@ -1,0 +1,28 @@
+#pragma once
+
+#include <istream>
+#include <vector>
+
+#include "sim/match.hpp"
+#include "sim/replay/chunks.hpp"
+
+namespace sortie {
+
+/// The match as it stands, with its pack and every level that it could yet come to. Throws
+/// InputError if one of those cannot be loaded.
+std::vector<Chunk> save_game(const Match& match);
+
+/// The file that holds them.
+Bytes frame_saved_game(std::vector<Chunk> chunks);
+
+struct LoadedGame {
+    std::shared_ptr<const Stage> stage;
+    World world;
+    /// It was saved under older rules, and so goes on from its checkpoint and not from its tick.
+    bool from_checkpoint = false;
+};
+
+/// Throws InputError.
+LoadedGame load_game(std::istream& stream);
+
+}  // namespace sortie

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <vector>
+
+#include "shared/core/columns.hpp"
+#include "shared/core/diff.hpp"
+#include "shared/rules/notices.hpp"
+#include "shared/rules/replication.hpp"
+#include "sim/match.hpp"
+
+namespace sortie {
+
+/// Where a projectile is. A view track keeps this, and not how it flies, which the rules decide.
+struct ShotView {
+    Fixed<16> x;
+    Fixed<16> y;
+    Fixed<16> z;
+    DefId<ProjectileDef> def;
+    Team team = Team::world;
+};
+SORTIE_FIELDS(ShotView, x, y, z, def, team);
+
+struct Glimpse {
+    Tick tick = 0;
+    std::uint32_t scene = 0;
+    Briefing briefing;
+};
+SORTIE_FIELDS(Glimpse, tick, scene, briefing);
+
+/// What a spectator sees at one tick.
+struct ViewFrame {
+    Glimpse glimpse;
+    View view;
+    std::vector<std::pair<std::uint32_t, ShotView>> shots;  ///< By id.
+
+    static ViewFrame of(const Match& match, std::size_t most_shots);
+};
+
+/// The table "frames", one for each of the view's with "shots", and "events.NAME" for each list of
+/// notices. Rows go by id and then by tick, so that each lies beside the one that it is most like.
+std::vector<ColumnTable> view_columns(std::span<const ViewFrame> frames, const Notices& notices);
+
+/// Gathers what a spectator sees of a match.
+class ViewTrack {
+public:
+    static constexpr int frames_per_second = 20;
+    static constexpr std::size_t most_shots = 2048;  ///< In a frame.
+
+    /// Call it after each step.
+    void note(const Match& match);
+    /// All since the last call.
+    std::vector<ColumnTable> take();
+
+    static const std::vector<ColumnTable>& layout();
+
+private:
+    std::vector<ViewFrame> frames_;
+    Notices notices_;
+};
+
+struct ViewDifferences {
+    std::optional<Tick> first_tick;
+    std::vector<Difference> list;
+};
+
+/// The first row that differs in each column. Both must have the layout of this build.
+ViewDifferences diff_views(const std::vector<ColumnTable>& left,
+                           const std::vector<ColumnTable>& right, std::size_t most);
+
+}  // namespace sortie

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/match.hpp"
+
+namespace sortie {
+
+/// How a match went. All of it follows from the world, and from whether that came from a save.
+struct MatchResult {
+    Score score;
+    Roster roster;
+    double seconds = 0;
+    std::uint64_t seed = 0;
+    std::optional<std::string> level;
+    std::optional<std::string> difficulty;
+    bool resumed = false;
+};
+
+inline MatchResult result_of(const Match& match) {
+    const World& world = match.world();
+    const Content& content = match.content();
+    MatchResult result{world.score, world.roster,
+                       static_cast<double>(world.score.ticks) / content.match.tick_rate,
+                       world.run.seed};
+    if (world.run.level) result.level = content.level.name(*world.run.level);
+    if (world.run.difficulty) result.difficulty = content.difficulty.name(*world.run.difficulty);
+    result.resumed = match.resumed();
+    return result;
+}
+
+}  // namespace sortie

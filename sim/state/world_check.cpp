@@ -1,0 +1,220 @@
+#include "sim/state/world_check.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "shared/core/error.hpp"
+#include "shared/rules/brain/trees/tree.hpp"
+#include "shared/rules/patterns/bulletml/script.hpp"
+
+namespace sortie {
+
+namespace {
+
+void require(bool holds, std::string_view what) {
+    if (!holds) throw InputError{"its saved state is impossible: see {}", what};
+}
+
+/// Keeps every number so far inside its type that no sum of a few can overflow.
+struct RangeCheck {
+    std::size_t seats = 0;
+
+    template <class T>
+    void operator()(const T& value, std::string_view name) const {
+        if constexpr (std::same_as<T, Vec3>) {
+            require(length(value) < 200'000, name);
+        } else if constexpr (std::same_as<T, Point>) {
+            require(length(value.value()) < 200'000, name);
+        } else if constexpr (std::same_as<T, Identity>) {
+            require(value.seat == no_seat || value.seat < seats, name);
+        } else if constexpr (std::same_as<T, Capsule>) {
+            require(length(value.foot) < 200'000 && value.radius > 0 && value.radius <= 5 &&
+                        value.height >= value.radius && value.height <= 20,
+                    name);
+        } else if constexpr (std::floating_point<T>) {
+            require(std::abs(value) < 1e18F, name);
+        } else if constexpr (std::same_as<T, std::int32_t>) {
+            require(value > -(1 << 29) && value < 1 << 30, name);
+        } else if constexpr (std::same_as<T, std::int64_t>) {
+            // A view tick is whatever a client claimed, and is clamped before any use.
+            const bool unbounded =
+                name == "view_tick" ||
+                (value == Fire::never && (name == "expires" || name == "breaks_at"));
+            require(unbounded || (value >= 0 && value < Tick{1} << 53U), name);
+        } else if constexpr (Record<T>) {
+            for_each_field<T>(
+                [&](std::string_view field, auto member) { (*this)(value.*member, field); });
+        } else if constexpr (EntityTable<T>) {
+            require(value.empty() || value.ids().front().generation() != 0, name);
+            for (const auto& row : value.rows()) (*this)(row, name);
+        } else if constexpr (!Scalar<T>) {
+            for (const auto& element : value) (*this)(element, name);
+        }
+    }
+};
+
+bool is_child(std::size_t child, std::size_t parent, const Tree& tree) {
+    std::size_t next = parent + 1;
+    while (next < std::min<std::size_t>(child, tree.nodes[parent].end)) next = tree.nodes[next].end;
+    return next == child;
+}
+
+void check_brains(const World& world, const Stage& stage) {
+    for (const auto& [id, brain] : world.brains) {
+        require(world.agents.contains(id), "brains");
+        const Tree& tree = *stage.content.agent[world.agents.at(id).def].brain.compiled.value;
+        require(brain.nodes.size() == tree.nodes.size() &&
+                    brain.board.size() == tree.board.size() &&
+                    brain.casting_node < tree.nodes.size() &&
+                    brain.patrol <= stage.place.patrols.size(),
+                "brains");
+        for (std::size_t node = 0; node < tree.nodes.size(); ++node) {
+            const std::size_t cursor = brain.nodes[node].cursor;
+            const bool is_leaf = tree.nodes[node].end == node + 1;
+            require(is_leaf || cursor == 0 ||
+                        (cursor < tree.nodes[node].end && is_child(cursor, node, tree)),
+                    "brains.nodes");
+        }
+    }
+    for (const Route& route : world.routes.rows())
+        require(route.pace >= 0 && route.pace <= 1, "routes");
+}
+
+void check_agents(const World& world, const Content& content) {
+    require(std::cmp_less_equal(world.agents.size(), content.match.max_agents + max_seats),
+            "agents");
+    for (const auto& [id, agent] : world.agents)
+        require(agent.entity == id && agent.team != Team::world, "agents");
+    for (const Body& body : world.bodies.rows()) require(length(body.velocity) < 10'000, "bodies");
+    for (const Health& health : world.health.rows())
+        require(health.hardiness > 0 && health.points >= 0, "health");
+    for (const Condition& condition : world.conditions.rows())
+        require(condition.speed >= 0, "conditions");
+    for (const Intent& intent : world.intents.rows())
+        require(intent.rewind >= 0 && intent.rewind <= content.match.max_rewind.ticks &&
+                    length(intent.move) < 100,
+                "intents");
+    for (const Afflictions& timed : world.afflictions.rows()) {
+        for (const Affliction& affliction : timed.list)
+            require(
+                affliction.status < enum_names<StandardStatus>.size() + content.status.names.size(),
+                "afflictions");
+    }
+    const History& history = world.history;
+    const std::size_t frames = std::max(content.match.max_rewind.ticks, 1) + 1;
+    require((history.frames.size() == 1 || history.frames.size() == frames) &&
+                history.newest < history.frames.size(),
+            "history");
+    for (const Frame& frame : history.frames)
+        require(frame.longest_stride >= 0 && frame.longest_stride < 1e6F, "history");
+}
+
+void check_thread(const bulletml::Thread& thread, const bulletml::Script& script) {
+    const bool of_bullet = thread.bullet != bulletml::Thread::no_bullet;
+    require(!of_bullet || (thread.bullet < script.bullets.size() &&
+                           (!thread.stack.empty() ||
+                            thread.next_action >= script.bullets[thread.bullet].actions.size())),
+            "projectiles.scripts");
+    std::size_t params = 0;
+    for (const bulletml::Cursor& cursor : thread.stack) {
+        const bool only_holds_params = of_bullet && &cursor == thread.stack.data();
+        require(only_holds_params || (cursor.action < script.actions.size() &&
+                                      cursor.next <= script.actions[cursor.action].size()),
+                "projectiles.scripts");
+        require(cursor.first_param <= cursor.params_end && cursor.params_end >= params &&
+                    cursor.params_end <= thread.params.size(),
+                "projectiles.scripts");
+        params = cursor.params_end;
+    }
+}
+
+void check_shots(const World& world, const Content& content) {
+    const ProjectilePool& pool = world.projectiles;
+    const auto check_launch = [&](const Launch& launch) {
+        require(launch.speed.raw >= 0 && launch.speed.value() <= max_projectile_speed,
+                "projectiles");
+    };
+    require(std::cmp_less_equal(pool.live.size(), content.match.max_projectiles.value) &&
+                pool.scripts.size() <= max_script_runs,
+            "projectiles");
+    for (const Projectile& projectile : pool.live) {
+        check_launch(projectile.launch);
+        const Tick age = world.now - projectile.tick;
+        require(age >= -1 && age <= content.projectile[projectile.launch.def].life.ticks,
+                "projectiles");
+    }
+    for (const Course& course : pool.courses)
+        require(length(course.stride) < max_projectile_speed, "projectiles.courses");
+    for (const auto& [run, news] : pool.scripts) {
+        check_launch(run.start.muzzle);
+        const std::optional<ScriptDef>& def = content.pattern[run.start.pattern].bulletml;
+        require(def && run.age >= 0, "projectiles.scripts");
+        for (const bulletml::Bullet& bullet : run.swarm.bullets) {
+            for (const bulletml::Thread& thread : bullet.threads) {
+                if (def) check_thread(thread, *def->script.value);
+            }
+        }
+    }
+    for (const PatternRun& run : world.patterns.rows()) {
+        const PatternDef& def = content.pattern[run.pattern];
+        require(run.step < def.steps.size() && run.round >= 0 && run.round < def.rounds &&
+                    run.due >= world.now && std::abs(run.range) < 1e6F,
+                "patterns");
+    }
+}
+
+void check_things(const World& world, const Content& content) {
+    for (const Fire& fire : world.fires.rows())
+        require(fire.lit <= world.now + 1 && fire.scale >= 0 &&
+                    fire.scale * content.fire[fire.def].radius <= 2 * max_fire_radius,
+                "fires");
+    for (const Prop& prop : world.props.rows()) {
+        const auto [x, y, z, w] = prop.orientation;
+        require(
+            std::abs(x * x + y * y + z * z + w * w - 1) < 0.01F && length(prop.velocity) < 10'000,
+            "props");
+    }
+    for (const Encounter& encounter : world.encounters.rows()) {
+        const auto is_count = [](std::int32_t count) { return count >= 0 && count <= 1'000'000; };
+        require(encounter.tickets.size() <= content.encounter[encounter.def].tickets.size() &&
+                    (encounter.phase != EncounterPhase::waiting || encounter.tickets.empty()) &&
+                    std::ranges::all_of(encounter.tickets, is_count) && encounter.size >= 0,
+                "encounters");
+    }
+}
+
+}  // namespace
+
+void check_values(const World& world, const Content& content) {
+    const std::vector<Seat>& seats = world.seats.list;
+    require(seats.size() <= max_seats && world.run.began <= world.now, "seats");
+    RangeCheck{seats.size()}(world, "world");
+    require(names_only(content, world), "the ids of its definitions");
+    require(world.entities.slots_used <= EntityId::slot_limit &&
+                world.roster.players.size() <= Roster::most_players,
+            "entities");
+    for (const PlayerRecord& player : world.roster.players)
+        require(player.seat < seats.size() &&
+                    std::max(player.id.size(), player.name.size()) <= Roster::longest_text,
+                "roster");
+    for (const Seat& seat : seats) {
+        require(seat.control == Control::empty || seat.record < world.roster.players.size() ||
+                    world.roster.players.empty(),
+                "seats");
+        require(seat.model.multiplier > 0 && seat.model.multiplier <= 100, "seats");
+    }
+}
+
+void check_world(const World& world, const Stage& stage) {
+    check_values(world, stage.content);
+    require(world.seats.spawn_points.size() == world.seats.list.size(), "seats");
+    require(world.story.plot.scripts.size() == stage.place.scripts.list.size() &&
+                world.story.placed.size() >= stage.markers.size(),
+            "plot");
+    check_agents(world, stage.content);
+    check_brains(world, stage);
+    check_shots(world, stage.content);
+    check_things(world, stage.content);
+}
+
+}  // namespace sortie

@@ -1,0 +1,129 @@
+#include "tools/bench/balance.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "tools/bench/autoplay.hpp"
+#include "tools/bench/event_counts.hpp"
+#include "tools/bench/ordered_jobs.hpp"
+
+namespace sortie {
+
+namespace {
+
+/// Follows one run's wounds and deaths.
+class Ledger {
+public:
+    void add(const Match& match) {
+        const Content& content = match.content();
+        const Events& events = match.events();
+        counts.add(events);
+        for (const Shot& shot : events.shot) {
+            const Arsenal* arsenal = shot.owner.team == Team::players
+                                         ? match.world().arsenals.find(shot.owner.entity)
+                                         : nullptr;
+            if (arsenal && arsenal->in_hand().weapon && shot.pellet != Shot::unpredicted)
+                weapons_[{shot.owner.seat, shot.projectile.raw}] =
+                    content.weapon.name(*arsenal->in_hand().weapon);
+        }
+        for (const Wound& wound : events.wound) add(wound, content);
+        for (const Death& death : events.death) {
+            if (death.victim.team != Team::players) continue;
+            // One who bleeds out died of whatever downed them.
+            const auto last = last_wounds_.find(death.victim.seat);
+            const bool wounded =
+                death.cause != DamageType::out_of_bounds && last != last_wounds_.end();
+            ++figures.deaths_by_cause[wounded ? means_of(last->second, content)
+                                              : std::string{name_of(death.cause)}];
+            ++figures.deaths_by_enemy[culprit_of(death.killer, content)];
+        }
+    }
+
+    BalanceFigures figures;
+    EventCounts counts;
+    Score score;
+    std::uint64_t seed = 0;
+
+private:
+    static std::string culprit_of(const Identity& source, const Content& content) {
+        return source.team == Team::enemies ? content.agent.name(source.def)
+                                            : "(" + std::string{name_of(source.team)} + ")";
+    }
+
+    std::string means_of(const Wound& wound, const Content& content) const {
+        if (!wound.projectile) return "(" + std::string{name_of(wound.type)} + ")";
+        const auto weapon = weapons_.find({wound.source.seat, (*wound.projectile).raw});
+        return weapon != weapons_.end() ? weapon->second
+                                        : content.projectile.name(*wound.projectile);
+    }
+
+    void add(const Wound& wound, const Content& content) {
+        if (wound.victim.team == Team::players) {
+            figures.damage_by_enemy[culprit_of(wound.source, content)] += wound.points;
+            last_wounds_[wound.victim.seat] = wound;
+        } else if (wound.source.team == Team::players) {
+            figures.damage_by_weapon[means_of(wound, content)] += wound.points;
+            figures.damage_to_enemy[content.agent.name(wound.victim.def)] += wound.points;
+        }
+    }
+
+    std::map<std::pair<std::uint8_t, std::uint16_t>, std::string>
+        weapons_;  // By seat and projectile.
+    std::map<std::uint8_t, Wound> last_wounds_;
+};
+
+void add_run(BalanceFigures& all, const Ledger& run) {
+    ++all.runs;
+    all.won += run.score.outcome == Outcome::won ? 1 : 0;
+    all.lost += run.score.outcome == Outcome::lost ? 1 : 0;
+    if (run.score.outcome == Outcome::running) all.stalled_seeds.push_back(run.seed);
+    all.restarts += run.score.restarts;
+    run.counts.add_to(all.events);
+    for_each_field<BalanceFigures>(
+        [&]<class Field>(std::string_view /*name*/, Field BalanceFigures::* member) {
+            if constexpr (std::same_as<Field, Totals>) {
+                for (const auto& [name, amount] : run.figures.*member)
+                    (all.*member)[name] += amount;
+            }
+        });
+}
+
+}  // namespace
+
+BalanceFigures run_balance(const std::shared_ptr<const Stage>& stage, const BalancePlan& plan) {
+    const auto play = [&](std::size_t index) {
+        Ledger ledger;
+        MatchSetup setup = plan.setup;
+        ledger.seed = setup.seed += index;
+        if (!plan.keep_going()) return std::optional<Ledger>{};
+        Match match{stage, setup};
+        autoplay(match, plan.bots, plan.last_tick, [&](std::span<const Command> /*commands*/) {
+            ledger.add(match);
+            return plan.keep_going();
+        });
+        ledger.score = match.world().score;
+        return plan.keep_going() ? std::optional{std::move(ledger)} : std::nullopt;
+    };
+
+    BalanceFigures figures;
+    std::vector<double> seconds;
+    run_in_order(plan.runs, plan.jobs, play, [&](const std::optional<Ledger>& run) {
+        if (run) add_run(figures, *run);
+        if (run && run->score.outcome == Outcome::won)
+            seconds.push_back(static_cast<double>(run->score.ticks) /
+                              stage->content.match.tick_rate);
+    });
+    figures.stalled = std::ssize(figures.stalled_seeds);
+    if (seconds.empty()) return figures;
+
+    std::ranges::sort(seconds);
+    figures.win_rate = static_cast<double>(figures.won) / static_cast<double>(figures.runs);
+    figures.clear_seconds_mean =
+        std::accumulate(seconds.begin(), seconds.end(), 0.0) / static_cast<double>(seconds.size());
+    figures.clear_seconds_min = seconds.front();
+    figures.clear_seconds_p50 = seconds[(seconds.size() - 1) / 2];
+    figures.clear_seconds_max = seconds.back();
+    return figures;
+}
+
+}  // namespace sortie

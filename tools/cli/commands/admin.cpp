@@ -1,0 +1,131 @@
+#include <cstdlib>
+#include <map>
+
+#include "server/http/http.hpp"
+#include "shared/core/error.hpp"
+#include "shared/core/text.hpp"
+#include "shared/net/transport/udp_socket.hpp"
+#include "tools/cli/commands/commands.hpp"
+#include "tools/cli/commands/level_flags.hpp"
+#include "tools/cli/output.hpp"
+
+namespace sortie {
+
+namespace {
+
+struct AdminFlags {
+    std::string connect = "127.0.0.1:7780";
+    std::string token;
+    std::map<std::string, std::string> texts;  // The request's keys.
+    std::optional<double> grace;
+    bool json = false;
+
+    HttpRequest request(const std::string& method, const std::string& route) const {
+        const char* variable = std::getenv("SORTIE_ADMIN_TOKEN");
+        if (token.empty() && !variable)
+            throw InputError{
+                "give the server's admin token, with --token or in SORTIE_ADMIN_TOKEN"};
+        Json body = Json::object();
+        for (const auto& [key, text] : texts) {
+            if (!text.empty()) body[key] = text;
+        }
+        if (grace) body["grace"] = *grace;
+        return {method, "/admin/" + route,
+                "Bearer " + (token.empty() ? std::string{variable} : token),
+                method == "POST" ? one_line(body) : ""};
+    }
+
+    Exit send(const HttpRequest& message) const {
+        const Address server = resolve_address(connect);
+        HttpResponse response;
+        try {
+            response = http_request(server, message, std::chrono::seconds{10});
+        } catch (const InputError& error) {
+            print_error(std::string{error.what()} + "; --connect takes the server's HTTP port",
+                        json);
+            return Exit::check_failed;
+        }
+        const Json reply = Json::parse(response.body, nullptr, false);
+        if (response.status != 200 || !reply.is_object()) {
+            print_error(printable(reply.is_object() ? reply.value("error", "")
+                                                    : connect + " is no Sortie server"),
+                        json);
+            return response.status == 400 ? Exit::bad_input : Exit::check_failed;
+        }
+        if (!reply.value("kept", true))
+            print_warnings(std::array{std::string{
+                "this lasts only until the server stops; start it with --bans FILE to keep bans"}});
+        if (json || !reply.contains("matches") || !reply["matches"].is_array()) {
+            print_result(reply, json);
+        } else {
+            if (reply["matches"].empty()) print_text("no match is running\n");
+            for (const Json& match : reply["matches"]) print_result(match, false);
+        }
+        return Exit::success;
+    }
+
+    /// With no token, for a container's health check.
+    Exit health() const {
+        try {
+            const HttpResponse response = http_request(
+                resolve_address(connect), {"GET", "/healthz"}, std::chrono::seconds{3});
+            print_result({{"healthy", response.status == 200}}, json);
+            return response.status == 200 ? Exit::success : Exit::check_failed;
+        } catch (const InputError& error) {
+            print_error(error.what(), json);
+            return Exit::check_failed;
+        }
+    }
+};
+
+}  // namespace
+
+void add_admin_commands(CommandLine& root) {
+    const auto flags = std::make_shared<AdminFlags>();
+    CommandLine admin = root.group("admin", "Look into a running server, and act on it");
+    const auto connecting = [&](CommandLine command) {
+        return command.text("--connect", flags->connect, "HOST:PORT of the server's HTTP")
+            .json(flags->json);
+    };
+    const auto add = [&](const std::string& name, const char* method, const std::string& route,
+                         const char* summary, const std::string& example) {
+        return connecting(admin.command(name, summary, "sortie admin " + name + example,
+                                        [=] { return flags->send(flags->request(method, route)); }))
+            .text(
+                "--token", flags->token,
+                "The server's --admin-token. SORTIE_ADMIN_TOKEN keeps it out of the process list");
+    };
+    constexpr const char* whom = "A session's number, a player id or a name";
+    constexpr const char* where = "A match's number or name; by default, all of them";
+
+    add("list", "GET", "matches", "List the matches and who is in them", "");
+    add("kick", "POST", "kick", "Disconnect a player", " Ada")
+        .text("PLAYER", flags->texts["player"], whom)
+        .required();
+    add("ban", "POST", "ban", "Disconnect a player, and keep them out", " Ada --reason cheating")
+        .text("PLAYER", flags->texts["player"], whom)
+        .text("--player-id", flags->texts["player_id"], "Ban this id, connected or not")
+        .text("--address", flags->texts["address"], "Ban this IP address or subnet")
+        .text("--reason", flags->texts["reason"], "Kept with the ban");
+    add("unban", "POST", "unban", "Lift a ban", " Ada")
+        .text("PLAYER", flags->texts["player"], "Its player id, address or name")
+        .required();
+    add("bans", "GET", "bans", "List the bans", "");
+    add("announce", "POST", "announce", "Show the players a line of text", " 'Restart at noon'")
+        .text("TEXT", flags->texts["text"], "What to say")
+        .required()
+        .text("--match", flags->texts["match"], where);
+    add("difficulty", "POST", "difficulty", "Change the difficulty of running matches",
+        " hard --match 3")
+        .text("NAME", flags->texts["difficulty"], "One of the pack's")
+        .required()
+        .text("--match", flags->texts["match"], where);
+    add("drain", "POST", "drain", "Admit no one new, and stop when the players have gone",
+        " --grace 600")
+        .number("--grace", flags->grace, 0, 86'400,
+                "Stop after so many seconds even so; by default, the server's --grace");
+    connecting(admin.command("health", "Exit with 0 if the server is ticking",
+                             "sortie admin health", [flags] { return flags->health(); }));
+}
+
+}  // namespace sortie

@@ -1,0 +1,81 @@
+#include "tools/cli/settings.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+
+#include <boost/algorithm/string.hpp>
+#include <fmt/format.h>
+
+#include "shared/content/pack.hpp"
+#include "shared/core/error.hpp"
+#include "shared/core/files.hpp"
+#include "shared/core/text.hpp"
+
+namespace sortie {
+
+namespace {
+
+std::string key_for(const std::string& flag) {
+    return boost::replace_all_copy(flag, "-", "_");
+}
+
+std::string text_of(const Node& node) {
+    if (node.is<std::string>()) return std::get<std::string>(node.value);
+    if (node.is<bool>()) return fmt::to_string(std::get<bool>(node.value));
+    if (node.is<std::int64_t>()) return fmt::to_string(std::get<std::int64_t>(node.value));
+    if (node.is<double>()) return fmt::to_string(std::get<double>(node.value));
+    throw InputError{"{}:{}: '{}' must be one number, text in quotes, true or false",
+                     node.place.file, node.place.line, node.key};
+}
+
+}  // namespace
+
+Settings::Settings(std::string file, const std::vector<std::string>& flags)
+    : file_(std::move(file)) {
+    if (file_.empty()) return;
+    std::vector<std::string> keys(flags.size());
+    std::ranges::transform(flags, keys.begin(), key_for);
+    const std::vector<std::string_view> known(keys.begin(), keys.end());
+
+    Faults faults;
+    document_ = parse_toml(file_, read_file(file_, max_document_bytes), faults);
+    std::vector<std::string> seen;
+    for (Node& entry : document_.children) {
+        entry.key = key_for(entry.key);
+        if (std::ranges::count(keys, entry.key) == 0)
+            faults.add(entry.place,
+                       fmt::format("unknown key '{}'; {}", entry.key, suggest(entry.key, known)));
+        if (std::ranges::count(seen, entry.key) > 0)
+            faults.add(entry.place, fmt::format("'{}' is given twice", entry.key));
+        if (faults.count() > Faults::most_listed) break;
+        seen.push_back(entry.key);
+    }
+    faults.raise_if_any();
+}
+
+std::optional<Settings::Given> Settings::find(const std::string& flag, bool is_list,
+                                              bool is_path) const {
+    const std::string variable = "SORTIE_" + boost::to_upper_copy(key_for(flag));
+    if (const char* value = std::getenv(variable.c_str())) {
+        Given given{{value}, variable};
+        if (is_list)
+            boost::split(given.values, std::string{value}, boost::is_any_of(", "),
+                         boost::token_compress_on);
+        return given;
+    }
+    const Node* entry = document_.find(key_for(flag));
+    if (!entry) return std::nullopt;
+
+    Given given{{}, fmt::format("{}:{}", file_, entry->place.line)};
+    for (const Node& item :
+         is_list && entry->is<Node::List>() ? std::span{entry->children} : std::span{entry, 1}) {
+        const std::string text = text_of(item);
+        given.values.push_back(
+            is_path && !text.empty()
+                ? (std::filesystem::path{file_}.parent_path() / plain_path(text)).string()
+                : text);
+    }
+    return given;
+}
+
+}  // namespace sortie
