@@ -17,5 +17,7 @@ COPY --from=build /stage/bin/sortie /usr/local/bin/
 USER 10001
 WORKDIR /data
 EXPOSE 7777/udp 7780/tcp
+ENV SORTIE_BIND=0.0.0.0 SORTIE_HTTP_BIND=0.0.0.0
+HEALTHCHECK --interval=10s --timeout=5s --start-period=30s CMD ["sortie", "admin", "health"]
 ENTRYPOINT ["sortie"]
-CMD ["serve", "--bind", "0.0.0.0", "--http-bind", "0.0.0.0"]
+CMD ["serve"]

@@ -129,17 +129,22 @@ std::optional<Refusal> Server::admit(SessionId id, const JoinRequest& request) {
         if (!request.match.empty()) return Refusal::full;
     }
     if (std::ssize(rooms_) >= options_.matches) return Refusal::full;
+    if (!has_loadout(stage_->content, request)) return Refusal::bad_token;
     return seat(open_room(request.match, new_match(options_.setup.seats)), 0, id, request);
+}
+
+bool Server::has_loadout(const Content& content, const JoinRequest& request) {
+    if (!request.claims || request.claims->loadout.empty() ||
+        content.loadout.find(request.claims->loadout))
+        return true;
+    journal_->log(LogLevel::warning, fmt::format("refused '{}': the pack has no loadout '{}'",
+                                                 request.name, request.claims->loadout));
+    return false;
 }
 
 std::optional<Refusal> Server::seat(Room& room, std::uint8_t seat, SessionId id,
                                     const JoinRequest& request) {
-    if (request.claims && !request.claims->loadout.empty() &&
-        !room.match().content().loadout.find(request.claims->loadout)) {
-        journal_->log(LogLevel::warning, fmt::format("refused '{}': the pack has no loadout '{}'",
-                                                     request.name, request.claims->loadout));
-        return Refusal::bad_token;
-    }
+    if (!has_loadout(room.match().content(), request)) return Refusal::bad_token;
     close(room, room.seating()[seat].value_or(Seating::Claim{}).session, CloseReason::replaced);
     room.admit(id, *listener_.find(id), request, seat, now_);
     return std::nullopt;

@@ -58,6 +58,7 @@ private:
     std::optional<Refusal> admit_spectator(SessionId id, const JoinRequest& request);
     std::optional<Refusal> seat(Room& room, std::uint8_t seat, SessionId id,
                                 const JoinRequest& request);
+    bool has_loadout(const Content& content, const JoinRequest& request);
     Match new_match(std::size_t seats);
     Room& open_room(const std::string& name, Match match);
     void close_room(Room& room, CloseReason reason);

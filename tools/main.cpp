@@ -16,6 +16,7 @@ int main(int argc, char** argv) {
         add_pattern_commands(root);
         add_token_commands(root);
         add_bench_commands(root);
+        add_soak_command(root);
         add_version_command(root);
     }));
 }

@@ -27,6 +27,10 @@ void keep_apart(Table<Intent>& intents, const Table<Route>& routes, const Crowd&
             crowd[team].near(self.shape.foot, self.shape.radius + personal_space,
                              [&](const Presence& other) { push += push_on(self, other); });
             Vec3& move = intents.at(self.id).move;
+            // Pushed straight back, it would never get past someone who stands still.
+            const float against = -dot(push, move);
+            if (against > 0 && std::abs(cross(push, move).y) < 0.1F * against)
+                push += cross(move, up(0.3F));
             move = limited(move + push, 1);
         }
     }

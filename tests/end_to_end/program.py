@@ -31,11 +31,12 @@ def wait_until(condition: Callable[[], Any], interval: float = 0.05) -> None:
 class Process:
     """Its output goes to files, so that it never blocks on a pipe."""
 
-    def __init__(self, folder: Path, arguments: tuple, environment: dict, **options: Any) -> None:
+    def __init__(self, folder: Path, arguments: tuple, environment: dict,
+                 program: str = SORTIE, **options: Any) -> None:
         self.output = Path(tempfile.mkdtemp(prefix=".output-", dir=folder))
         with open(self.output / "out", "w") as out, open(self.output / "err", "w") as err:
             self.process = subprocess.Popen(
-                [SORTIE, *map(str, arguments)], cwd=folder, env=environment,
+                [program, *map(str, arguments)], cwd=folder, env=environment,
                 **{"stdout": out, "stderr": err, **options})
 
     @property
@@ -73,13 +74,17 @@ class Server:
         self.address, self.port = ready[1], int(ready[2])
         self.http_address, self.http_port = ready[3], int(ready[4])
 
-    def metric(self, name: str) -> float:
+    def request(self, method: str, path: str, body: Any = None, **headers: str) -> tuple[int, str]:
         connection = http.client.HTTPConnection(self.http_address, timeout=PATIENCE)
         try:
-            connection.request("GET", "/metrics")
-            page = connection.getresponse().read().decode()
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
+            return response.status, response.read().decode()
         finally:
             connection.close()
+
+    def metric(self, name: str) -> float:
+        page = self.request("GET", "/metrics")[1]
         samples = dict(line.split() for line in page.splitlines() if not line.startswith("#"))
         return float(samples["sortie_" + name])
 
@@ -92,8 +97,9 @@ class ProgramTest(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
-        self.environment = {**os.environ, "SORTIE_CACHE_DIR": str(self.folder / ".cache")}
-        self.environment.pop("SORTIE_PASSWORD", None)
+        self.environment = {name: value for name, value in os.environ.items()
+                            if not name.startswith("SORTIE_")}
+        self.environment["SORTIE_CACHE_DIR"] = str(self.folder / ".cache")
 
     def start(self, *arguments: Any, **options: Any) -> Process:
         process = Process(self.folder, arguments, self.environment, **options)
@@ -111,10 +117,10 @@ class ProgramTest(unittest.TestCase):
     def serve(self, *arguments: Any) -> Server:
         return Server(self.start("serve", "--port", 0, *arguments))
 
-    def start_bots(self, server: Server, bots: int) -> Process:
+    def start_bots(self, server: Server, bots: int, *arguments: Any) -> Process:
         """They play until they are stopped."""
         return self.start("loadtest", "--connect", server.address, "--bots", bots,
-                          "--duration", 2 * PATIENCE, "--json")
+                          "--duration", 2 * PATIENCE, "--json", *arguments)
 
     def play(self, *arguments: Any) -> Process:
         """One bot, for a moment."""

@@ -1,13 +1,15 @@
 """A real server, real bots and another process that verifies the recording."""
 
+import fcntl
 import os
 import random
+import resource
 import signal
 import socket
 import unittest
 from pathlib import Path
 
-from program import ROOT, ProgramTest, wait_until
+from program import ROOT, ProgramTest, Server, wait_until
 
 DUNGEON = Path(os.environ.get("SORTIE_REFERENCE_DIR", ROOT.parent / "shared"),
                "levels/dungeon.obj").resolve()
@@ -34,8 +36,9 @@ class ServeTest(ProgramTest):
 
         def fought() -> bool:
             score = self.verdict_so_far()["result"]
-            return score["kills"] > 4 and score["ignitions"] > 0 and score["waves"] > 1
+            return score and score["kills"] > 4 and score["ignitions"] > 0 and score["waves"] > 1
 
+        wait_until(self.replays)
         wait_until(fought, interval=2)
         bots.stop(signal.SIGINT)
         figures = self.assert_played(bots)
@@ -45,6 +48,7 @@ class ServeTest(ProgramTest):
 
         wait_until(lambda: server.metric("matches") == 0)
         self.assertEqual(server.metric("junk_datagrams_total"), 0)
+        self.assertEqual(server.process.stop(signal.SIGINT), 0)
         self.sortie("replay", "verify", *self.replays())
 
     def test_a_signal_closes_the_replay(self) -> None:
@@ -58,17 +62,53 @@ class ServeTest(ProgramTest):
     def test_after_a_kill_the_replay_verifies_up_to_the_cut_and_the_bots_fail(self) -> None:
         server = self.serve("--record", "replays")
         bots = self.start_bots(server, 1)
-        server.wait_for("ticks_total", 60)
-        wait_until(lambda: self.start("replay", "info", self.replays()[0], "--json")
-                   .json()["commands"] > 1, interval=0.3)
+        server.wait_for("ticks_total", 300)
+        ticks = server.metric("ticks_total")
         server.process.kill()
 
         verdict = self.sortie("replay", "verify", *self.replays(), "--json", exit=3).json()
         self.assertEqual(verdict["status"], "truncated")
-        self.assertGreaterEqual(verdict["ticks"], 60)
+        self.assertGreaterEqual(verdict["ticks"], ticks - 120)
         self.assertEqual(bots.exit, 1)
         self.assertEqual(bots.json()["bots_dropped"], 1)
         self.assertIn("timed out", bots.stderr)
+
+    def test_a_full_disk_ends_the_recording_and_not_the_match(self) -> None:
+        self.sortie("sim", "--ticks", 0, "--record", "empty.replay")
+        room = (self.folder / "empty.replay").stat().st_size + 8000
+        server = Server(self.start(
+            "serve", "--port", 0, "--bots", 4, "--record", "replays",
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))))
+        server.wait_for("recording_failures_total", 1)
+        server.wait_for("ticks_total", server.metric("ticks_total") + 30)
+        self.assertIn("is truncated, and the match goes on", server.process.stderr)
+        self.assertEqual(server.process.stop(signal.SIGINT), 0)
+        self.sortie("replay", "verify", *self.replays(), exit=3)
+
+    def test_a_kill_in_mid_save_leaves_the_earlier_save_whole(self) -> None:
+        self.sortie("sim", "--ticks", 200, "--save", "run.save")
+        earlier = (self.folder / "run.save").read_bytes()
+        server = self.serve("--bots", 4, "--save", "run.save", "--resume", "run.save")
+        server.wait_for("ticks_total", 10)
+        # A small pipe in the place of the draft holds the server in the middle of writing.
+        os.mkfifo(self.folder / "run.save.tmp")
+        with open(self.folder / "run.save.tmp", "r+b", buffering=0) as draft:
+            fcntl.fcntl(draft, fcntl.F_SETPIPE_SZ, 4096)
+            server.process.process.send_signal(signal.SIGINT)
+            self.assertEqual(draft.read(8), b"SORTIESV")
+            server.process.kill()
+        (self.folder / "run.save.tmp").unlink()
+        self.assertEqual((self.folder / "run.save").read_bytes(), earlier)
+
+        server = self.serve("--bots", 4, "--save", "run.save", "--resume", "run.save",
+                            "--record", "replays")
+        server.wait_for("ticks_total", 10)
+        self.assertEqual(server.process.stop(signal.SIGTERM), 0)
+        verdict = self.sortie("replay", "verify", "replays", "--json").json()
+        self.assertTrue(verdict["result"]["resumed"])
+        self.assertEqual(verdict["result"]["ticks"], 200 + verdict["ticks"])
+        self.assertEqual(self.sortie("sim", "--resume", "run.save", "--ticks", 0, "--json")
+                         .json()["hash"], verdict["hash"])
 
     def test_junk_is_counted_and_gets_no_answer(self) -> None:
         server = self.serve("--bots", 2, "--record", "replays")

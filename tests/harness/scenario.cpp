@@ -24,9 +24,22 @@ EntityId Scenario::add_player(Vec3 position) {
     const auto seat = static_cast<std::uint8_t>(controls_.size());
     controls_[seat] = {};
     edit().seats.list.at(seat).control = Control::player;
+    edit().seats.list[seat].record = static_cast<std::uint16_t>(world().roster.players.size());
+    edit().roster.players.push_back({.seat = seat, .human = true});
     const EntityId id = match_.spawn({stage().content.match.player, Team::players, position, seat});
     edit().bodies.at(id).grounded = true;
     return id;
+}
+
+EntityId Scenario::join(std::string_view name, std::uint16_t loadout) {
+    const auto seat = static_cast<std::uint8_t>(controls_.size());
+    controls_[seat] = {};
+    command({.kind = CommandKind::join,
+             .seat = seat,
+             .choice = loadout,
+             .name = to_bytes(as_bytes(name))});
+    run(1);
+    return world().seats.list.at(seat).agent;
 }
 
 EntityId Scenario::add_enemy(std::string_view agent, Vec3 position) {

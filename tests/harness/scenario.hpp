@@ -19,6 +19,8 @@ public:
 
     /// Takes the next seat, and is driven by `controls`.
     EntityId add_player(Vec3 position);
+    /// Joins the next seat by a command, and runs the tick in which its agent appears.
+    EntityId join(std::string_view name = "", std::uint16_t loadout = 0);
     EntityId add_enemy(std::string_view agent, Vec3 position);
     /// Held until they are changed.
     Controls& controls(EntityId player);
@@ -34,6 +36,7 @@ public:
 
     const World& world() const { return match_.world(); }
     World& edit() { return match_.edit(); }
+    const Match& match() const { return match_; }
     const Stage& stage() const { return *match_.stage(); }
     /// Every event so far.
     const Events& log() const { return log_; }

@@ -9,26 +9,55 @@ Mesh open_floor() {
     return square_floor(60, {-30, 0, -30});
 }
 
-std::shared_ptr<const Stage> stage_of(std::string_view toml, Mesh mesh, std::vector<Marker> markers,
-                                      Pack more_files) {
+namespace {
+
+Bytes pack_of(std::string_view toml, Pack more_files) {
     std::string base = "match.player = 'soldier'\nagent.dummy.senses.sight_range = 0\n";
     if (toml.find("agent.soldier") == std::string_view::npos) base += "agent.soldier = {}\n";
     if (toml.find("tactics") == std::string_view::npos)
         base += "tactics = { engagement_tickets = 1000, attack_tickets = 1000 }\n";
-    BakedLevel level = bake_mesh(std::move(mesh), {}).level;
-    level.markers = std::move(markers);
     Pack pack = std::move(more_files);
     pack["pack.toml"] = to_bytes(as_bytes(base));
     pack["test.toml"] = to_bytes(as_bytes(toml));
-    return std::make_shared<Stage>(encode_pack(pack), encode_level(level));
+    return encode_pack(pack);
+}
+
+}  // namespace
+
+std::shared_ptr<const Stage> stage_of(std::string_view toml, Mesh mesh, std::vector<Marker> markers,
+                                      Pack more_files) {
+    return std::make_shared<Stage>(
+        pack_of(toml, std::move(more_files)),
+        encode_level(bake_mesh(std::move(mesh), {}, std::move(markers)).level));
+}
+
+std::shared_ptr<const Stage> scripted_stage(std::string_view toml, Mesh mesh,
+                                            std::vector<Marker> markers, int* loads) {
+    const Bytes one = encode_level(bake_mesh(std::move(mesh), {}, std::move(markers)).level);
+    const auto source = [=](LevelId id, const Content& content) {
+        if (loads) ++*loads;
+        if (content.level.name(*id) == "one") return LevelFile{one};
+        return LevelFile{
+            encode_level(bake_mesh(square_floor(20, {100, 0, 0}), {},
+                                   {{.kind = "player_spawn", .position = {110, 0, 10}}})
+                             .level)};
+    };
+    const Pack levels{
+        {"levels.toml", to_bytes(as_bytes("level = { one.file = 'one', two.file = 'two' }"))}};
+    return std::make_shared<Stage>(std::make_shared<Campaign>(pack_of(toml, levels), source),
+                                   LevelId::of({0}));
 }
 
 std::shared_ptr<const Stage> built_in_stage(std::string_view more) {
-    static const std::shared_ptr<const Stage> stage = open_game({}).stage;
+    static const std::shared_ptr<const Stage> stage = open_game({});
     if (more.empty()) return stage;
     Pack pack = built_in_pack();
     pack["test.toml"] = to_bytes(as_bytes(more));
-    return std::make_shared<Stage>(encode_pack(pack), stage->level.bytes);
+    const auto source = [](LevelId id, const Content& /*content*/) {
+        return LevelFile{stage->campaign->level(id).asset.bytes};
+    };
+    return std::make_shared<Stage>(std::make_shared<Campaign>(encode_pack(pack), source),
+                                   stage->id);
 }
 
 }  // namespace sortie::testing

@@ -18,6 +18,11 @@ Mesh open_floor();
 std::shared_ptr<const Stage> stage_of(std::string_view toml, Mesh mesh = open_floor(),
                                       std::vector<Marker> markers = {}, Pack more_files = {});
 
+/// As stage_of, but the mesh is the pack's level "one", and so has scripts. The level "two" is a
+/// bare floor on which players start at (110, 0, 10). Each load of a level adds to `loads`.
+std::shared_ptr<const Stage> scripted_stage(std::string_view toml, Mesh mesh,
+                                            std::vector<Marker> markers, int* loads = nullptr);
+
 /// `more` is one more file in its pack.
 std::shared_ptr<const Stage> built_in_stage(std::string_view more = "");
 

@@ -73,7 +73,8 @@ public:
         game.server().shut_down();
         std::vector<std::string> files;
         for (const auto& file : std::filesystem::directory_iterator{folder_.path()}) {
-            files.emplace_back(as_text(read_file(file, 1U << 30U)));
+            if (file.path().extension() == ".replay")
+                files.emplace_back(as_text(read_file(file, 1U << 30U)));
         }
         return files;
     }
@@ -88,6 +89,8 @@ public:
         }
         return ::testing::AssertionResult{!files.empty()} << "nothing was recorded";
     }
+
+    const std::filesystem::path& record_folder() const { return folder_.path(); }
 
     std::string log;
     VirtualGame game;

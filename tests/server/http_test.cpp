@@ -1,4 +1,3 @@
-#include "server/http.hpp"
 
 #include <array>
 #include <atomic>
@@ -9,6 +8,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "server/http/routes.hpp"
 #include "shared/net/transport/udp_socket.hpp"
 #include "tests/support/errors.hpp"
 
@@ -48,10 +48,10 @@ private:
 struct Http : ::testing::Test {
     std::atomic<bool> stalled = false;
     HttpEndpoint endpoint{
-        ipv4({127, 0, 0, 1}), [this] {
+        ipv4({127, 0, 0, 1}), Routes{[this] {
             const Time age = std::chrono::hours{stalled ? 1 : -1};
             return Metrics{.server = {.ticks = 42}, .sessions = 3, .taken = monotonic_time() - age};
-        }};
+        }}};
 
     std::string ask(const std::string& request) const {
         return TcpClient{endpoint.address().port}.exchange(request + " HTTP/1.1\r\n\r\n");

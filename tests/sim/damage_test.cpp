@@ -59,7 +59,7 @@ TEST(Damage, AKillIsCreditedOnceAndOutlivesTheKiller) {
     ASSERT_FALSE(arena.alive(player));
     arena.run(25);
     EXPECT_EQ(arena.killer_of(enemy), player);
-    EXPECT_EQ(arena.world().seats.list[0].kills, 1);
+    EXPECT_EQ(arena.world().roster.players[0].kills, 1);
     EXPECT_EQ(arena.world().score.kills, 1);
 }
 

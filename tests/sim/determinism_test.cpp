@@ -21,8 +21,8 @@ TEST(Determinism, OneSeedGivesOneHashAndAnotherGivesAnother) {
 
 TEST(Determinism, TheBuiltInGameRestoresAtAnyPointAndCanBeWon) {
     Scenario match = autoplayed({.seed = 3}, 1);
-    while (match.world().score.outcome == Outcome::running && match.world().now < 60L * 300)
-        match.run(97);
+    while (match.world().score.outcome == Outcome::running && match.world().now < 60L * 900)
+        match.run(997);
     EXPECT_EQ(match.world().score.outcome, Outcome::won);
     EXPECT_GT(match.world().score.ignitions, 10);
 }

@@ -1,10 +1,9 @@
 #include "tools/bench/tick_bench.hpp"
 
-#include <ctime>
-
 #include "tools/bench/scene.hpp"
 #include "tools/bench/stock_tick.hpp"
 #include "tools/bots/histogram.hpp"
+#include "tools/bots/timing.hpp"
 
 namespace sortie {
 namespace {
@@ -14,9 +13,7 @@ namespace {
 constexpr int ticks_per_turn = 60;
 
 double cpu_ms() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+    return thread_cpu_seconds() * 1e3;
 }
 
 class Meter {

@@ -17,6 +17,25 @@ public:
         ++total_;
     }
 
+    void merge(const Histogram& other) {
+        for (const auto& [bucket, count] : other.counts_) add_bucket(bucket, count);
+    }
+
+    /// The same samples, to about one part in thirty.
+    Histogram coarse() const {
+        Histogram rough;
+        for (const auto& [bucket, count] : counts_) rough.add_bucket((bucket + 16) & ~31U, count);
+        return rough;
+    }
+
+    // A bucket is the leading bits of a float.
+    static constexpr std::uint32_t bucket_limit = 0x7F80'0000U >> 13U;
+    const std::map<std::uint32_t, std::int64_t>& buckets() const { return counts_; }
+    void add_bucket(std::uint32_t bucket, std::int64_t count) {
+        counts_[bucket] += count;
+        total_ += count;
+    }
+
     /// The least value that `percent` of the samples are not above. Nothing if there are none.
     std::optional<double> percentile(int percent) const {
         std::int64_t seen = 0;

@@ -30,6 +30,12 @@ VirtualGame::Player& VirtualGame::join(const LinkProfile& link, ClientOptions op
     return player;
 }
 
+void VirtualGame::remove(Player& player) {
+    VirtualNetwork::Host& host = player.host;
+    players_.remove_if([&](const Player& other) { return &other == &player; });
+    network_.remove_host(host);
+}
+
 std::function<Controls(const Round&)> VirtualGame::new_bot() {
     return [bot = Bot{map_, bot_seeds_.bits()}](const Round& round) mutable {
         return bot.play(round);

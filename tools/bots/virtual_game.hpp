@@ -29,6 +29,8 @@ public:
 
     /// The link applies in each direction. The player lives as long as the game.
     Player& join(const LinkProfile& link, ClientOptions options = {});
+    /// Forgets it and its host. The server is told nothing that its client has not sent.
+    void remove(Player& player);
     /// A script that plays as the load tester's bots do.
     std::function<Controls(const Round&)> new_bot();
 

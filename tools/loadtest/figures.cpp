@@ -3,17 +3,30 @@
 namespace sortie {
 namespace {
 
-template <class Whole>
-std::optional<double> ratio(std::int64_t part, Whole whole) {
+template <class Part, class Whole>
+std::optional<double> ratio(Part part, Whole whole) {
     if (whole <= 0) return std::nullopt;
     return static_cast<double>(part) / static_cast<double>(whole);
 }
 
 }  // namespace
 
-void Tally::add(const ClientStats& stats) {
-    for_each_field<ClientStats>(
-        [&](std::string_view /*name*/, auto count) { clients.*count += stats.*count; });
+void Tally::add(const Tally& other) {
+    for_each_field<Tally>([&]<class Field>(std::string_view /*name*/, Field Tally::* member) {
+        if constexpr (std::same_as<Field, Histogram>) {
+            (this->*member).merge(other.*member);
+        } else if constexpr (std::same_as<Field, ClientStats>) {
+            add(other.*member);
+        } else {
+            this->*member += other.*member;
+        }
+    });
+}
+
+void Tally::add(const ClientStats& stats, const ClientStats& before) {
+    for_each_field<ClientStats>([&](std::string_view /*name*/, auto count) {
+        clients.*count += stats.*count - before.*count;
+    });
 }
 
 void Tally::add(const message::Status& status) {
@@ -32,7 +45,10 @@ void Tally::add(const Notices& notices, std::uint8_t seat) {
 }
 
 LoadFigures Tally::figures() const {
-    return {.snapshots = clients.snapshots,
+    return {.bots_connected = bots_connected,
+            .bots_dropped = bots_dropped,
+            .joins = joins,
+            .snapshots = clients.snapshots,
             .rtt_ms_p50 = rtt_ms.percentile(50),
             .rtt_ms_p99 = rtt_ms.percentile(99),
             .down_bytes_per_s = ratio(bytes_down, bot_seconds),
@@ -48,9 +64,11 @@ LoadFigures Tally::figures() const {
             .hits_on_dead = clients.hits_on_dead,
             .kills = kills,
             .deaths = deaths,
+            .server_tick_ms_p50 = server_tick_ms.percentile(50),
             .server_tick_ms_p99 = server_tick_ms.percentile(99),
             .server_overrun_ratio = ratio(server_overruns, server_ticks),
-            .generator_late_ratio = ratio(late_bot_ticks, bot_ticks)};
+            .generator_late_ratio = ratio(late_bot_ticks, bot_ticks),
+            .generator_cpu_ratio = ratio(generator_cpu_seconds, generator_seconds)};
 }
 
 }  // namespace sortie

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <string>
 
 #include "shared/client/report.hpp"
 #include "tools/bots/histogram.hpp"
@@ -13,6 +15,7 @@ struct LoadFigures {
 
     std::int64_t bots_connected = 0;
     std::int64_t bots_dropped = 0;
+    std::int64_t joins = 0;
     double seconds = 0;
     std::int64_t snapshots = 0;
     Measured rtt_ms_p50;
@@ -30,18 +33,24 @@ struct LoadFigures {
     std::int64_t hits_on_dead = 0;
     std::int64_t kills = 0;
     std::int64_t deaths = 0;
+    Measured server_tick_ms_p50;
     Measured server_tick_ms_p99;
     Measured server_overrun_ratio;
     Measured generator_late_ratio;
+    Measured generator_cpu_ratio;
 };
-SORTIE_FIELDS(LoadFigures, bots_connected, bots_dropped, seconds, snapshots, rtt_ms_p50, rtt_ms_p99,
-              down_bytes_per_s, up_bytes_per_s, corrections_per_min, projectiles_predicted,
-              projectiles_confirmed, projectiles_rejected, projectile_ghosts,
+SORTIE_FIELDS(LoadFigures, bots_connected, bots_dropped, joins, seconds, snapshots, rtt_ms_p50,
+              rtt_ms_p99, down_bytes_per_s, up_bytes_per_s, corrections_per_min,
+              projectiles_predicted, projectiles_confirmed, projectiles_rejected, projectile_ghosts,
               projectile_error_m_p99, hit_samples, hit_agreement, hits_on_dead, kills, deaths,
-              server_tick_ms_p99, server_overrun_ratio, generator_late_ratio);
+              server_tick_ms_p50, server_tick_ms_p99, server_overrun_ratio, generator_late_ratio,
+              generator_cpu_ratio);
 
-/// What all the bots of a load test have seen so far.
+/// What some bots saw in some stretch of time. Two can be added with nothing lost.
 struct Tally {
+    std::int64_t bots_connected = 0;
+    std::int64_t bots_dropped = 0;
+    std::int64_t joins = 0;
     ClientStats clients;
     Histogram rtt_ms;
     Histogram shot_error_m;
@@ -57,13 +66,20 @@ struct Tally {
     std::int64_t bytes_up = 0;
     std::int64_t bot_ticks = 0;
     std::int64_t late_bot_ticks = 0;
+    double generator_seconds = 0;
+    double generator_cpu_seconds = 0;
 
-    void add(const ClientStats& stats);
+    void add(const Tally& other);
+    /// What has been counted since `before`.
+    void add(const ClientStats& stats, const ClientStats& before = {});
     void add(const message::Status& status);
     void add(const Notices& notices, std::uint8_t seat);
 
-    /// All but the counts of bots, and the duration.
+    /// All but the duration.
     LoadFigures figures() const;
 };
+SORTIE_FIELDS(Tally, bots_connected, bots_dropped, joins, clients, rtt_ms, shot_error_m,
+              server_tick_ms, server_ticks, server_overruns, kills, deaths, bot_seconds, bytes_down,
+              bytes_up, bot_ticks, late_bot_ticks, generator_seconds, generator_cpu_seconds);
 
 }  // namespace sortie

@@ -1,13 +1,17 @@
 #include "tools/loadtest/load_test.hpp"
 
-#include <deque>
+#include <algorithm>
+#include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/core/text.hpp"
+#include "shared/net/transport/token.hpp"
+#include "tools/bots/timing.hpp"
 #include "tools/loadtest/udp_bot.hpp"
 
 namespace sortie {
+
 namespace {
 
 using namespace std::chrono_literals;
@@ -15,40 +19,108 @@ using namespace std::chrono_literals;
 /// A server that keeps a session alive, but never starts its match, is given up on.
 constexpr Time longest_load = 600s;
 constexpr Time longest_settling = 5s;
+/// So that the seat that it left is free again.
+constexpr Time pause_before_rejoining = 500ms;
+
+/// One player, who may leave and come back.
+struct Slot {
+    std::unique_ptr<UdpBot> bot;
+    Time due{};  ///< When the bot next has work, or when the next joins.
+    Time leaves = Time::max();
+    bool counted = false;  ///< This bot's arrival was.
+    bool ever_played = false;
+    bool failed = false;  ///< It stays empty from then on.
+};
 
 class Swarm {
 public:
     explicit Swarm(const LoadPlan& plan)
-        : plan_(plan), random_(Random::stream(plan.seed, "links")) {}
+        : plan_(plan),
+          random_(Random::stream(plan.seed, "links")),
+          slots_(std::max(plan.most_bots(), 1)) {}
 
     LoadResult run() {
         // The first bot downloads the content for them all.
-        add_bot();
-        wait_for_arrivals();
-        while (bots_.front().has_played() && std::ssize(bots_) < plan_.bots) add_bot();
-        wait_for_arrivals();
-
-        const Time started = monotonic_time();
-        run_until(plan_.duration, [&] {
-            played_ = monotonic_time() - started;
-            return std::ranges::all_of(bots_, is_closed);
-        });
-        // Shots still in the air are followed to their end, or the slow answers would go uncounted.
-        for (UdpBot& bot : bots_) bot.cease_fire();
-        run_until(longest_settling, [&] { return std::ranges::all_of(bots_, &UdpBot::settled); });
-        return conclude();
+        wait_for_arrivals(1);
+        if (slots_.front().ever_played) {
+            wait_for_arrivals(std::max(plan_.bots, 1));
+            play();
+        } else if (!result_.not_connected.empty()) {
+            // Those that were never started would have met the same.
+            result_.not_connected.begin()->second = static_cast<int>(slots_.size());
+        }
+        for (Slot& slot : slots_) {
+            if (slot.bot && !slot.counted) ++result_.not_connected["it was still loading"];
+            dismiss(slot);
+        }
+        result_.tally.add(tally_);
+        result_.seconds = progress_.played / one_second;
+        result_.worst_late_ratio = result_.tally.figures().generator_late_ratio.value_or(0);
+        return std::move(result_);
     }
 
 private:
-    static bool is_closed(const UdpBot& bot) { return bot.client().state() == ClientState::closed; }
+    void wait_for_arrivals(int count) {
+        wanted_ = count;
+        run_until(longest_load, [&] {
+            return std::ranges::all_of(std::span{slots_}.first(wanted_), [](const Slot& slot) {
+                return slot.counted || slot.failed;
+            });
+        });
+    }
 
-    void add_bot() {
+    void play() {
+        result_.tally.add(std::exchange(tally_, {}));
+        const Time started = interval_began_ = monotonic_time();
+        interval_cpu_ = thread_cpu_seconds();
+        churning_ = plan_.mean_stay > Time{};
+        run_until(plan_.whole_duration(), [&] {
+            const Time now = monotonic_time();
+            progress_.played = now - started;
+            wanted_ = plan_.bots_at(progress_.played);
+            if (now - interval_began_ >= 1s) end_interval(now);
+            return std::ranges::all_of(slots_, &Slot::failed);
+        });
+        if (const Time now = monotonic_time(); now - interval_began_ >= 200ms) end_interval(now);
+
+        // Shots still in the air are followed to their end, or the slow answers would go uncounted.
+        churning_ = false;
+        joining_ = false;
+        for (Slot& slot : slots_) {
+            if (slot.bot) slot.bot->cease_fire();
+        }
+        run_until(longest_settling, [&] {
+            return std::ranges::all_of(slots_, [](const Slot& slot) {
+                return !slot.bot || (slot.counted && slot.bot->settled());
+            });
+        });
+    }
+
+    void end_interval(Time now) {
+        progress_.bots = 0;
+        for (Slot& slot : slots_) {
+            if (slot.bot) slot.bot->report();
+            progress_.bots += slot.counted ? 1 : 0;
+        }
+        const double seconds = tally_.generator_seconds =
+            (now - std::exchange(interval_began_, now)) / one_second;
+        const double cpu = thread_cpu_seconds();
+        tally_.generator_cpu_seconds = cpu - std::exchange(interval_cpu_, cpu);
+        result_.tally.add(tally_);
+        progress_.dropped = result_.tally.bots_dropped;
+        progress_.rtt_ms_p99 = tally_.rtt_ms.percentile(99);
+        progress_.server_tick_ms_p99 = tally_.server_tick_ms.percentile(99);
+        const double time_of_day = std::chrono::system_clock::now().time_since_epoch() / one_second;
+        result_.add_interval({time_of_day - seconds, seconds, std::exchange(tally_, {})});
+    }
+
+    void add_bot(std::size_t index) {
         ClientOptions options{.assets = assets_};
         DialOptions& dial = options.dial;
         dial.server = plan_.server;
         dial.password = plan_.password;
         dial.server_key = plan_.server_key;
-        dial.request.name = fmt::format("bot {}", bots_.size() + 1);
+        dial.request = {.name = fmt::format("{} {}", plan_.name, index + 1), .match = plan_.match};
         if (plan_.token_key) {
             // Random, so that several generators do not take each other's seats.
             std::array<std::uint8_t, 8> id{};
@@ -57,63 +129,82 @@ private:
                 issue_token({.player_id = "bot-" + to_hex(id), .expires = unix_time() + 3600},
                             *plan_.token_key);
         }
-        UdpBot& bot = bots_.emplace_back(std::move(options), plan_.link,
-                                         random_.keyed(bots_.size()), map_, sockets_, tally_);
-        by_socket_[&bot.socket()] = &bot;
+        Slot& slot = slots_[index];
+        slot.bot =
+            std::make_unique<UdpBot>(std::move(options), plan_.links[index % plan_.links.size()],
+                                     random_.keyed(bots_made_++), map_, sockets_, tally_);
+        by_socket_[&slot.bot->socket()] = &slot;
     }
 
-    void wait_for_arrivals() {
-        run_until(longest_load, [&] {
-            return std::ranges::all_of(
-                bots_, [](const UdpBot& bot) { return bot.has_played() || is_closed(bot); });
-        });
+    void dismiss(Slot& slot) {
+        if (!slot.bot) return;
+        slot.bot->leave();
+        by_socket_.erase(&slot.bot->socket());
+        slot = {.due = monotonic_time() + pause_before_rejoining, .ever_played = slot.ever_played};
+    }
+
+    void follow(Slot& slot, Time now) {
+        slot.due = slot.bot->update(now);
+        if (slot.bot->has_played() && !std::exchange(slot.counted, true)) {
+            ++tally_.joins;
+            tally_.bots_connected += std::exchange(slot.ever_played, true) ? 0 : 1;
+        }
+        if (churning_ && slot.counted && slot.leaves == Time::max())
+            slot.leaves = now + std::chrono::round<Time>(plan_.mean_stay *
+                                                         -math::log(1.0 - random_.fraction()));
+        if (slot.bot->client().state() != ClientState::closed) return;
+        ++(slot.counted ? result_.dropped : result_.not_connected)[slot.bot->client().why_closed()];
+        tally_.bots_dropped += slot.counted ? 1 : 0;
+        dismiss(slot);
+        slot.failed = true;
+    }
+
+    /// Gives when it next has work.
+    Time tend(std::size_t index, Time now) {
+        Slot& slot = slots_[index];
+        const bool wanted = std::cmp_less(index, wanted_);
+        if (slot.counted && (!wanted || (churning_ && now >= slot.leaves))) dismiss(slot);
+        if (!slot.bot && wanted && joining_ && !slot.failed && now >= slot.due) add_bot(index);
+        if (slot.bot && now >= slot.due) follow(slot, monotonic_time());
+        return slot.bot ? slot.due : Time::max();
     }
 
     template <class Done>
     void run_until(Time limit, const Done& done) {
+        constexpr Time longest_sleep = 20ms;
+        constexpr int many_bots = 32;
         const Time end = monotonic_time() + limit;
-        while (!done() && monotonic_time() < end && plan_.keep_going(played_)) {
-            Time next = end;
-            for (UdpBot& bot : bots_) next = std::min(next, bot.update(monotonic_time()));
+        while (!done() && monotonic_time() < end && plan_.keep_going(progress_)) {
+            const Time now = monotonic_time();
+            Time next = std::min(end, now + longest_sleep);
+            for (std::size_t index = 0; index < slots_.size(); ++index)
+                next = std::min(next, tend(index, now));
+            // Waking for each of many bots would cost more than they do.
+            if (wanted_ > many_bots) std::this_thread::sleep_for(now + 2ms - monotonic_time());
             for (const UdpSocket* socket : sockets_.wait_until(next)) {
-                by_socket_.at(socket)->read_socket(monotonic_time());
+                Slot& slot = *by_socket_.at(socket);
+                slot.bot->read_socket(monotonic_time());
+                slot.due = {};
             }
         }
-    }
-
-    LoadResult conclude() {
-        LoadResult result;
-        std::int64_t connected = 0;
-        std::int64_t dropped = 0;
-        for (UdpBot& bot : bots_) {
-            const std::string cause =
-                is_closed(bot) ? bot.client().why_closed() : "it was still loading";
-            if (!bot.has_played()) {
-                // Those that were never started would have met the same as the first.
-                result.not_connected[cause] += bots_.size() == 1 ? plan_.bots : 1;
-            } else if (is_closed(bot)) {
-                ++result.dropped[cause];
-                ++dropped;
-            }
-            connected += bot.has_played() ? 1 : 0;
-            bot.leave();
-        }
-        result.figures = tally_.figures();
-        result.figures.bots_connected = connected;
-        result.figures.bots_dropped = dropped;
-        result.figures.seconds = std::chrono::duration<double>{played_}.count();
-        return result;
     }
 
     const LoadPlan& plan_;
     Random random_;
-    Tally tally_;
+    LoadResult result_;
+    LoadProgress progress_;
+    Tally tally_;  // Since the last interval.
+    Time interval_began_{};
+    double interval_cpu_ = 0;
     SocketGroup sockets_;
     std::shared_ptr<AssetLibrary> assets_ = std::make_shared<AssetLibrary>();
     std::shared_ptr<BotMap> map_ = std::make_shared<BotMap>();
-    std::deque<UdpBot> bots_;
-    std::map<const UdpSocket*, UdpBot*> by_socket_;
-    Time played_{};
+    std::vector<Slot> slots_;
+    std::map<const UdpSocket*, Slot*> by_socket_;
+    std::uint64_t bots_made_ = 0;
+    int wanted_ = 0;
+    bool joining_ = true;
+    bool churning_ = false;
 };
 
 }  // namespace

@@ -85,8 +85,12 @@ bool UdpBot::settled() const {
     return client_.round() == nullptr || client_.round()->unsettled_shots() == 0;
 }
 
+void UdpBot::report() {
+    tally_.add(client_.stats(), std::exchange(reported_, client_.stats()));
+}
+
 void UdpBot::leave() {
-    tally_.add(client_.stats());
+    report();
     leaving_ = true;
     client_.disconnect();
 }

@@ -27,7 +27,9 @@ public:
     void cease_fire() { may_fire_ = false; }
     /// Whether it has nothing more to learn about its shots.
     bool settled() const;
-    /// Tells the server at once, past the conditioner, and adds its client's counts to the tally.
+    /// Adds what its client has counted since the last call to the tally.
+    void report();
+    /// Tells the server at once, past the conditioner, and reports.
     void leave();
 
     const Client& client() const { return client_; }
@@ -45,6 +47,7 @@ private:
     LinkConditioner outbound_;
     Client client_;
     Bot bot_;
+    ClientStats reported_;
     Time now_{};
     Time next_update_{};
     std::optional<Time> last_played_;

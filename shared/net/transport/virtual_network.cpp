@@ -52,8 +52,7 @@ void VirtualNetwork::Host::pass_on_what_is_due() {
 }
 
 VirtualNetwork::Host& VirtualNetwork::add_host(const LinkProfile& link) {
-    const auto n =
-        std::bit_cast<std::array<std::uint8_t, 4>>(static_cast<std::uint32_t>(hosts_.size() + 1));
+    const auto n = std::bit_cast<std::array<std::uint8_t, 4>>(++hosts_added_);
     return add_host(ipv4({10, n[2], n[1], n[0]}, 7777), link);
 }
 
@@ -61,6 +60,15 @@ VirtualNetwork::Host& VirtualNetwork::add_host(const Address& address, const Lin
     Host& host = hosts_.emplace_back(*this, address, link);
     routes_[address] = &host;
     return host;
+}
+
+void VirtualNetwork::remove_host(Host& host) {
+    routes_.erase(host.address_);
+    while (auto datagram = host.outbound_.pop(Time::max())) {
+        if (const auto route = routes_.find(datagram->to); route != routes_.end())
+            route->second->inbound_.push(now_, std::move(*datagram));
+    }
+    hosts_.remove_if([&](const Host& other) { return &other == &host; });
 }
 
 void VirtualNetwork::advance(Time duration) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <deque>
 #include <functional>
+#include <list>
 
 #include "shared/net/transport/keys.hpp"
 #include "shared/net/transport/link_conditioner.hpp"
@@ -51,9 +51,11 @@ public:
     VirtualNetwork(const VirtualNetwork&) = delete;
     VirtualNetwork& operator=(const VirtualNetwork&) = delete;
 
-    /// A host lives as long as the network. Without an address, it gets a new one in 10.0.0.0/8.
+    /// A host lives until it is removed. Without an address, it gets a new one in 10.0.0.0/8.
     Host& add_host(const LinkProfile& link = {});
     Host& add_host(const Address& address, const LinkProfile& link);
+    /// What it has sent, and is still on its own link, goes on at once.
+    void remove_host(Host& host);
 
     Time now() const { return now_; }
 
@@ -66,7 +68,8 @@ public:
 private:
     Random random_;
     Time now_{};
-    std::deque<Host> hosts_;
+    std::list<Host> hosts_;
+    std::uint32_t hosts_added_ = 0;
     std::map<Address, Host*> routes_;
 };
 

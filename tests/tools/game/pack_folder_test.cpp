@@ -2,8 +2,10 @@
 
 #include <gmock/gmock.h>
 
+#include "shared/core/files.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/files.hpp"
+#include "tools/game/content_keys.hpp"
 #include "tools/game/open_game.hpp"
 
 namespace sortie::testing {
@@ -42,12 +44,36 @@ TEST(PackFolder, TheBuiltInGameIsWrittenOutWholeAndNeverOverAnything) {
                 HasSubstr("not an empty folder"));
 }
 
+TEST(PackFolder, NoLinkIsFollowedOutOfIt) {
+    const TemporaryFolder folder;
+    folder.write("game/pack.toml", "");
+    folder.write("secret/a.toml", "");
+    for (const auto& [link, target] :
+         {std::pair{"game/a.toml", "secret/a.toml"}, {"game/more", "secret"}}) {
+        std::filesystem::create_symlink(folder / target, folder / link);
+        EXPECT_THAT(error_from([&] { read_pack_folder(folder / "game"); }),
+                    HasSubstr("leads outside the pack"));
+        std::filesystem::remove(folder / link);
+    }
+}
+
+TEST(ContentKeys, ThePageListsWhatTheReaderTakes) {
+    const char* file = "docs/content-keys.md";
+    if (std::getenv("SORTIE_UPDATE_DOCS") != nullptr)
+        write_file(file, as_bytes(content_reference()));
+    EXPECT_EQ(as_text(read_file(file, 1U << 20U)), content_reference())
+        << "rewrite it with: SORTIE_UPDATE_DOCS=1 ./dev test -R ContentKeys";
+}
+
 TEST(PackFolder, ItsLevelMustBeInsideIt) {
     const TemporaryFolder folder;
-    for (const std::string level : {"../map.obj", "levels/../../map.obj", "/map.obj"}) {
-        folder.write("pack.toml", "[agent.a]\n[match]\nplayer = 'a'\nlevel = '" + level + "'");
+    for (const std::string level :
+         {"../map.obj", "levels/../../map.obj", "/map.obj", "..\\map.obj"}) {
+        folder.write(
+            "pack.toml",
+            "[agent.a]\n[match]\nplayer = 'a'\nlevel = 'l'\n[level.l]\nfile = '" + level + "'");
         EXPECT_THAT(error_from([&] { open_game({.pack = folder.path()}); }),
-                    HasSubstr("is outside it"));
+                    HasSubstr("leads outside the pack"));
     }
 }
 

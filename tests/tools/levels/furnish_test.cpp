@@ -25,7 +25,7 @@ const std::string closed_box =
 std::shared_ptr<const Stage> stage_of(const std::string& obj, const std::string& markers = "") {
     const TemporaryFolder folder;
     folder.write("a.markers.toml", fmt::format("marker = [{}]", markers));
-    return open_game({.level = folder.write("a.obj", obj)}).stage;
+    return open_game({.level = folder.write("a.obj", obj)});
 }
 
 std::vector<Marker> furnished(const Stage& stage, std::uint64_t seed) {

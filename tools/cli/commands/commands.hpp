@@ -7,6 +7,7 @@
 namespace sortie {
 
 void add_admin_commands(CommandLine& root);
+void add_soak_command(CommandLine& root);
 void add_version_command(CommandLine& root);
 void add_verify_command(CommandLine& replay);
 void add_bench_commands(CommandLine& root);

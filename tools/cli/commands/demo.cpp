@@ -9,6 +9,7 @@
 #include "tools/cli/commands/loadtest.hpp"
 #include "tools/cli/commands/verify.hpp"
 #include "tools/loadtest/local_server.hpp"
+#include "tools/loadtest/verdict.hpp"
 
 namespace sortie {
 namespace {
@@ -54,9 +55,10 @@ void print_summary(const LoadFigures& load, const CheckedReplay& replay) {
                verdict.ticks, to_hex(verdict.hash), replay.times_real_time);
     fmt::print(R"(
 Try next (from a checkout, './dev run' stands for 'sortie'):
+  sortie play                                   play it yourself, in a browser
   sortie serve --record replays                 run a server
   sortie loadtest --connect 127.0.0.1:7777      play bots against it
-  sortie replay verify replays/*.replay         check what it recorded
+  sortie replay verify replays                  check what it recorded
   sortie sim --level my-map.glb                 fight on a level of your own
   sortie pack new my-game                       change the weapons and enemies
 )");
@@ -75,14 +77,19 @@ struct Demo {
                            {.setup = {.difficulty = game.difficulty(*stage)},
                             .record_folder = folder.path(),
                             .log = stderr_log(LogLevel::warning)}};
-        const LoadPlan plan{
-            .server = server.address(), .duration = from_seconds(duration), .link = link.profile()};
+        const LoadPlan plan{.server = server.address(),
+                            .duration = from_seconds(duration),
+                            .links = {link.profile()}};
         fmt::print(stderr, "Serving on {}. {} bots play for {:g} s at {} ms and {}% loss.\n",
                    to_string(plan.server), plan.bots, duration, link.latency_ms, link.loss_percent);
         const LoadResult load = run_with_progress(plan);
         server.stop();
 
-        std::vector<std::string> failures = connection_failures(load);
+        // A slow machine is no fault here.
+        const LoadVerdict verdict = judge_load(load);
+        std::vector failures =
+            verdict.status == LoadStatus::failed ? verdict.failures : std::vector<std::string>{};
+        print_warnings(verdict.warnings);
         // If a match ended, the next has a replay too. The longest is the one to show.
         CheckedReplay longest{.verdict = {.status = ReplayStatus::damaged}};
         for (const fs::directory_entry& file : fs::directory_iterator{folder.path()}) {
@@ -96,10 +103,10 @@ struct Demo {
 
         if (json) {
             print_result(
-                {{"loadtest", to_json_value(load.figures)}, {"replay", verdict_json(longest)}},
+                {{"loadtest", to_json_value(load.figures())}, {"replay", verdict_json(longest)}},
                 true);
         } else if (failures.empty()) {
-            print_summary(load.figures, longest);
+            print_summary(load.figures(), longest);
         }
         for (const std::string& failure : failures) print_error(failure, false);
         return failures.empty() ? Exit::success : Exit::check_failed;

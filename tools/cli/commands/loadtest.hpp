@@ -8,7 +8,4 @@ namespace sortie {
 /// Runs the plan, with progress on a terminal, until its end or Ctrl-C.
 LoadResult run_with_progress(LoadPlan plan);
 
-/// Why the run failed whatever its figures, a line each. Other drops are printed as warnings.
-std::vector<std::string> connection_failures(const LoadResult& result);
-
 }  // namespace sortie

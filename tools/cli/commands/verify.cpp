@@ -1,7 +1,6 @@
 #include "tools/cli/commands/verify.hpp"
 
 #include <chrono>
-#include <ctime>
 
 #include <boost/algorithm/hex.hpp>
 #include <fmt/format.h>
@@ -13,6 +12,7 @@
 #include "shared/net/transport/keys.hpp"
 #include "shared/rules/version.hpp"
 #include "tools/bench/ordered_jobs.hpp"
+#include "tools/bots/timing.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/replays/kept_verifiers.hpp"
@@ -76,12 +76,6 @@ std::vector<std::string> replays_named(const std::vector<std::string>& names) {
         std::sort(files.begin() + before, files.end());
     }
     return files;
-}
-
-double thread_cpu_seconds() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
 }
 
 struct VerifyFlags {

@@ -1,0 +1,65 @@
+#include "server/storage/storage.hpp"
+
+#include <fstream>
+
+#include <gmock/gmock.h>
+#include <sys/stat.h>
+
+#include "hosted.hpp"
+#include "tests/harness/replays.hpp"
+#include "tests/support/errors.hpp"
+
+namespace sortie::testing {
+
+namespace {
+
+using ::testing::HasSubstr;
+
+TEST(Storage, AStuckDiskEndsTheRecordingAsTruncatedAndHoldsUpNoTick) {
+    const TemporaryFolder folder;
+    Hosted hosted{stage_of(""), {.bots = 1, .bans_file = folder / "bans", .disk_patience = 300ms}};
+    // Writing to a pipe that no one reads blocks, as a stuck disk does.
+    ASSERT_EQ(mkfifo((folder / "bans.tmp").c_str(), 0600), 0);
+    hosted.game.run(1100ms);
+    hosted.game.server().change_bans([](Bans& bans) { bans.add({.player_id = "x"}); });
+
+    const ServerCounters& counters = hosted.game.server().counters();
+    while (counters.recording_failures == 0) hosted.game.run(1s);
+    const Tick when = hosted.world().now;
+    hosted.game.run(1s);
+    EXPECT_EQ(hosted.world().now, when + 60);
+    EXPECT_THAT(hosted.log,
+                HasSubstr("truncated, and the match goes on unrecorded: the disk is too slow"));
+
+    std::ifstream{folder / "bans.tmp"}.ignore(1 << 20);
+    EXPECT_EQ(verify(hosted.replays().at(0)).status, ReplayStatus::truncated);
+}
+
+TEST(Storage, TheOldestReplaysAndTheirResultsMakeRoomButNoOtherFile) {
+    const TemporaryFolder folder;
+    const auto aged = [&](const char* name, int hours) {
+        auto file = folder.write(name, std::string(400, 'x'));
+        last_write_time(file,
+                        std::filesystem::file_time_type::clock::now() - std::chrono::hours{hours});
+        return file;
+    };
+    const std::array old{aged("20200101-000000-seed1.replay", 9),
+                         aged("20200101-000000-seed1.result.json", 9)};
+    const std::array kept{aged("20200102-000000-seed2.replay", 5), aged("my best run.replay", 99),
+                          aged("notes.txt", 99)};
+    ReplayFolder replays{folder.path(), 1500};
+    const auto open = replays.begin_replay(3);
+
+    replays.make_room(300);
+    EXPECT_TRUE(exists(old[0]));
+    std::ofstream{open} << std::string(300, 'x');
+    replays.make_room(300);
+    for (const auto& file : old) EXPECT_FALSE(exists(file));
+    for (const auto& file : kept) EXPECT_TRUE(exists(file));
+    EXPECT_THAT(error_from([&] { replays.make_room(1300); }), HasSubstr("--record-limit"));
+    EXPECT_TRUE(exists(open));
+}
+
+}  // namespace
+
+}  // namespace sortie::testing

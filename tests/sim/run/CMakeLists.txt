@@ -1,0 +1,1 @@
+sortie_tests(run sortie::test_harness sortie::bench)

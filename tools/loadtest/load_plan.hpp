@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "shared/net/transport/keys.hpp"
+#include "shared/net/transport/link_conditioner.hpp"
+
+namespace sortie {
+
+inline constexpr int max_load_test_bots = 1000;
+
+/// The number of bots moves evenly to `bots` in this time.
+struct LoadStage {
+    int bots = 0;
+    Time duration{};
+
+    /// From "BOTS:SECONDS". Throws InputError.
+    static LoadStage parse(std::string_view text);
+};
+
+/// From "NAME" or "NAME:WEIGHT", as that many entries. Throws InputError.
+std::vector<LinkProfile> parse_link_profile(std::string_view text);
+
+struct LoadProgress {
+    Time played{};
+    int bots = 0;
+    std::int64_t dropped = 0;
+    // Of the last second.
+    std::optional<double> rtt_ms_p99;
+    std::optional<double> server_tick_ms_p99;
+};
+
+struct LoadPlan {
+    Address server;
+    int bots = 4;     ///< Those that join before the clock starts.
+    Time duration{};  ///< For which they then play, before any stage.
+    std::vector<LoadStage> stages;
+    std::vector<LinkProfile> links{{}};  ///< In each direction. The bots take them in turn.
+    Time mean_stay{};  ///< After which a bot leaves, and joins again. Zero is for ever.
+    std::uint64_t seed = 1;
+    std::string name = "bot";
+    std::string match;
+    std::string password;
+    std::optional<KeyPair> token_key;  ///< Signs a join token for each bot.
+    std::optional<PublicKey> server_key;
+    /// Called many times a second. False ends the test early.
+    std::function<bool(const LoadProgress&)> keep_going = [](const LoadProgress& /*progress*/) {
+        return true;
+    };
+
+    Time whole_duration() const;
+    int most_bots() const;
+    int bots_at(Time played) const;
+};
+
+}  // namespace sortie

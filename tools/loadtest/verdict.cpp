@@ -1,0 +1,97 @@
+#include "tools/loadtest/verdict.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace sortie {
+
+namespace {
+
+void list_causes(const std::map<std::string, int>& causes, std::string_view what,
+                 std::vector<std::string>& lines) {
+    for (const auto& [cause, count] : causes)
+        lines.push_back(fmt::format("{} bot{} {}: {}", count, count == 1 ? "" : "s", what, cause));
+}
+
+}  // namespace
+
+std::vector<FigureChange> compare_figures(const LoadFigures& before, const LoadFigures& now) {
+    constexpr std::array<std::string_view, 11> better_lower{
+        "bots_dropped",        "rtt_ms_p50",
+        "rtt_ms_p99",          "down_bytes_per_s",
+        "up_bytes_per_s",      "corrections_per_min",
+        "projectile_ghosts",   "projectile_error_m_p99",
+        "server_tick_ms_p50",  "server_tick_ms_p99",
+        "server_overrun_ratio"};
+    std::vector<FigureChange> changes;
+    for_each_field<LoadFigures>([&](std::string_view name, auto member) {
+        const std::optional<double> earlier = before.*member;
+        const std::optional<double> later = now.*member;
+        const double sign = name == "hit_agreement"
+                                ? -1
+                                : static_cast<double>(std::ranges::count(better_lower, name));
+        if (sign == 0 || !earlier || !later) return;
+        changes.push_back({std::string{name}, *earlier, *later});
+        if (*earlier != 0)
+            changes.back().worse_percent = sign * 100 * (*later - *earlier) / *earlier;
+    });
+    return changes;
+}
+
+LoadVerdict judge_load(const LoadResult& result, std::span<const Threshold> thresholds) {
+    LoadVerdict verdict;
+    const LoadFigures figures = result.figures();
+    list_causes(result.not_connected, "could not connect", verdict.failures);
+    list_causes(
+        result.dropped, "dropped out",
+        figures.bots_dropped == figures.bots_connected ? verdict.failures : verdict.warnings);
+
+    const bool well_asked = std::ranges::none_of(
+        thresholds, [](const Threshold& limit) { return limit.unknown_key().has_value(); });
+    const bool inconclusive =
+        verdict.failures.empty() && well_asked && result.generator_fell_behind();
+    if (inconclusive)
+        verdict.failures.emplace_back(
+            "the generator could not keep up; give it fewer bots, or a core of its own");
+    for (const Threshold& limit : thresholds) {
+        if (const std::optional<std::string> miss = limit.miss(figures))
+            verdict.failures.push_back(*miss);
+    }
+    if (!verdict.failures.empty())
+        verdict.status = inconclusive ? LoadStatus::inconclusive : LoadStatus::failed;
+    return verdict;
+}
+
+void judge_changes(LoadVerdict& verdict, std::span<const FigureChange> changes, double percent) {
+    for (const FigureChange& change : changes) {
+        const bool from_nothing =
+            !change.worse_percent && change.now > 0 && change.figure != "hit_agreement";
+        if (!from_nothing && change.worse_percent.value_or(0) <= percent) continue;
+        verdict.failures.push_back(
+            fmt::format("{} went from {:.6g} to {:.6g}, which is over {}% worse", change.figure,
+                        change.before, change.now, percent));
+        if (verdict.status == LoadStatus::passed) verdict.status = LoadStatus::failed;
+    }
+}
+
+Capacity find_capacity(int first, int most, const std::function<LoadVerdict(int bots)>& trial) {
+    Capacity capacity{.limited_by = "max_bots"};
+    std::optional<int> too_many;
+    for (int bots = std::min(first, most); bots > capacity.bots;) {
+        const LoadVerdict verdict = trial(bots);
+        capacity.trials.push_back(
+            {bots, verdict.status, verdict.failures.empty() ? "" : verdict.failures.front()});
+        if (verdict.status == LoadStatus::passed) {
+            capacity.bots = bots;
+        } else {
+            too_many = bots;
+            capacity.limited_by = verdict.status == LoadStatus::failed ? "server" : "generator";
+        }
+        if (too_many && *too_many - capacity.bots <= capacity.bots / 10) break;
+        bots = too_many ? (capacity.bots + *too_many) / 2 : std::min(2 * bots, most);
+    }
+    return capacity;
+}
+
+}  // namespace sortie

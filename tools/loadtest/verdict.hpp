@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "tools/loadtest/load_result.hpp"
+#include "tools/loadtest/threshold.hpp"
+
+namespace sortie {
+
+SORTIE_ENUM(LoadStatus, passed, failed, inconclusive);
+
+/// How one figure moved since an earlier run.
+struct FigureChange {
+    std::string figure;
+    double before = 0;
+    double now = 0;
+    std::optional<double> worse_percent;  ///< Negative if it is better. None if `before` is zero.
+};
+SORTIE_FIELDS(FigureChange, figure, before, now, worse_percent);
+
+/// Of the figures that both measured, and that have a better and a worse.
+std::vector<FigureChange> compare_figures(const LoadFigures& before, const LoadFigures& now);
+
+struct LoadVerdict {
+    LoadStatus status = LoadStatus::passed;
+    std::vector<std::string> failures;  ///< A line each.
+    std::vector<std::string> warnings;
+};
+
+/// A run fails if a bot could not connect, if all dropped out, or if it misses a threshold.
+LoadVerdict judge_load(const LoadResult& result, std::span<const Threshold> thresholds = {});
+
+/// Fails the verdict for each figure that is worse by more than `percent`.
+void judge_changes(LoadVerdict& verdict, std::span<const FigureChange> changes, double percent);
+
+struct CapacityTrial {
+    int bots = 0;
+    LoadStatus status = LoadStatus::passed;
+    std::string cause;
+};
+SORTIE_FIELDS(CapacityTrial, bots, status, cause);
+
+struct Capacity {
+    int bots = 0;            ///< The most that passed.
+    std::string limited_by;  ///< "server", "generator" or "max_bots".
+    std::vector<CapacityTrial> trials;
+};
+
+/// Doubles the bots until a trial does not pass, and then halves the gap to within a tenth.
+Capacity find_capacity(int first, int most, const std::function<LoadVerdict(int bots)>& trial);
+
+}  // namespace sortie
