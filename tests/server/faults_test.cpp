@@ -26,7 +26,7 @@ TEST(Faults, OnAnAwfulLinkNoOneIsDroppedAndAllConvergeOnceItClears) {
     EXPECT_TRUE(hosted.replays_verify());
 }
 
-TEST(Faults, AMatchThatStartsNearAPowerOfTwoIsPlayedAsFromTickZero) {
+TEST(Faults, AMatchThatStartsNearAPowerOfTwoIsPlayedAsAnEarlyOneIs) {
     const auto play = [](Tick start) {
         Hosted hosted{built_in_stage(), {.setup = {.start_tick = start}}};
         const Player& player = hosted.join_as_bot(round_trip(100ms));
@@ -35,14 +35,15 @@ TEST(Faults, AMatchThatStartsNearAPowerOfTwoIsPlayedAsFromTickZero) {
         EXPECT_TRUE(hosted.replays_verify());
         return stats;
     };
-    const ClientStats from_zero = play(0);
-    ASSERT_GT(from_zero.hit_samples, 20);
+    // In the very first ticks a client has no past to look back to, and so aims otherwise.
+const ClientStats early = play(600);
+    ASSERT_GT(early.hit_samples, 20);
     for (const unsigned power : {24U, 31U, 32U}) {
-        // On a whole second, as tick 0 is, so that the beats fall alike.
+        // On a whole second, as that is, so that the beats fall alike.
         const ClientStats late = play(((Tick{1} << power) - 300) / 60 * 60);
-        EXPECT_EQ(late.projectiles_confirmed, from_zero.projectiles_confirmed) << power;
-        EXPECT_EQ(late.hits_agreed, from_zero.hits_agreed) << power;
-        EXPECT_EQ(late.corrections, from_zero.corrections) << power;
+        EXPECT_EQ(late.projectiles_confirmed, early.projectiles_confirmed) << power;
+        EXPECT_EQ(late.hits_agreed, early.hits_agreed) << power;
+        EXPECT_EQ(late.corrections, early.corrections) << power;
     }
 }
 
