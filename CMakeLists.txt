@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(sortie VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SORTIE_TESTS "Build the tests" ON)
+option(SORTIE_VIEWER "Build the web viewer's page, which needs Node.js and npm" ON)
+option(SORTIE_SDK "Build and install the C API and the libraries" ON)
 option(SORTIE_SANITIZE "Build with ASan and UBSan, and build the fuzzers (Clang)" OFF)
 option(SORTIE_WERROR "Treat compiler warnings as errors" OFF)
 
@@ -17,8 +19,13 @@ add_subdirectory(shared)
 add_subdirectory(sim)
 add_subdirectory(server)
 add_subdirectory(tools)
+if(SORTIE_SDK)
+    add_subdirectory(sdk)
+endif()
 
 if(SORTIE_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+include(cmake/package.cmake)

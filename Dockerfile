@@ -2,7 +2,8 @@ ARG BASE=debian:12-slim
 
 FROM ${BASE} AS build
 COPY . /src
-RUN /src/dev build && cmake --install /src/build/release --prefix /stage --strip
+RUN SORTIE_VIEWER=OFF /src/dev build \
+    && cmake --install /src/build/release --component program --prefix /stage --strip
 # The packages that own the libraries it links, whichever Debian release this is.
 RUN ldd /stage/bin/sortie | awk '$3 ~ /^\// { print "*/" $1 }' | xargs dpkg-query --search \
     | cut -d: -f1 | grep -v -e '^diversion' -e '-dev$' | sort -u > /runtime-packages

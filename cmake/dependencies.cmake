@@ -1,28 +1,7 @@
 # Everything comes from the system's packages; ./dev lists and installs them.
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(Boost 1.81 CONFIG REQUIRED)
+include("${CMAKE_CURRENT_LIST_DIR}/library_dependencies.cmake")
+
 find_package(CLI11 CONFIG REQUIRED)
-find_package(fmt CONFIG REQUIRED)
-find_package(meshoptimizer CONFIG REQUIRED)
-find_package(nlohmann_json CONFIG REQUIRED)
-find_package(pugixml CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
-find_package(tomlplusplus CONFIG REQUIRED)
 find_program(FLATC flatc REQUIRED)
-
-pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet)
 pkg_check_modules(prometheus REQUIRED IMPORTED_TARGET prometheus-cpp-core)
-pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-
-# Debian 12 ships Recast with neither a CMake package nor a pkg-config file.
-find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
-foreach(part Recast Detour DetourCrowd)
-    find_library(${part}_LIBRARY ${part} REQUIRED)
-    add_library(recast::${part} UNKNOWN IMPORTED)
-    set_target_properties(recast::${part} PROPERTIES
-        IMPORTED_LOCATION "${${part}_LIBRARY}"
-        INTERFACE_INCLUDE_DIRECTORIES "${RECAST_INCLUDE_DIR}")
-endforeach()

@@ -11,6 +11,8 @@ int main(int argc, char** argv) {
         add_audit_command(root);
         add_loadtest_command(root);
         add_replay_commands(root);
+        add_play_command(root);
+        add_preview_command(root);
         add_level_commands(root);
         add_pack_commands(root);
         add_pattern_commands(root);

@@ -124,6 +124,7 @@ void add_replay_commands(CommandLine& root) {
         .number("--tick", flags->tick, 0, latest, "Compare at this tick")
         .number("--most", flags->most, 1, 1'000'000, "Differences to list");
     add_explain_command(replay);
+    add_view_command(replay);
 }
 
 }  // namespace sortie

@@ -1,0 +1,251 @@
+#include "sdk/c/picture.hpp"
+
+#include "sdk/c/event_log.hpp"
+#include "shared/client/drawing.hpp"
+
+namespace sortie::c_api {
+namespace {
+
+// The C API's numbers are fixed for ever, so none is taken from an enum that may be reordered.
+std::int32_t to_c(Action action) {
+    switch (action) {
+        case Action::none: break;
+        case Action::firing: return SORTIE_ACTION_FIRING;
+        case Action::switching: return SORTIE_ACTION_SWITCHING;
+        case Action::reloading: return SORTIE_ACTION_RELOADING;
+        case Action::melee: return SORTIE_ACTION_MELEE;
+        case Action::blocking: return SORTIE_ACTION_BLOCKING;
+        case Action::dashing: return SORTIE_ACTION_DASHING;
+        case Action::climbing: return SORTIE_ACTION_CLIMBING;
+        case Action::takedown: return SORTIE_ACTION_TAKEDOWN;
+        case Action::carrying: return SORTIE_ACTION_CARRYING;
+        case Action::telling: return SORTIE_ACTION_TELLING;
+        case Action::casting: return SORTIE_ACTION_CASTING;
+    }
+    return SORTIE_ACTION_NONE;
+}
+
+std::int32_t to_c(ClientState state) {
+    switch (state) {
+        case ClientState::connecting: return SORTIE_STATE_CONNECTING;
+        case ClientState::loading: return SORTIE_STATE_LOADING;
+        case ClientState::playing: return SORTIE_STATE_PLAYING;
+        case ClientState::closed: break;
+    }
+    return SORTIE_STATE_CLOSED;
+}
+
+std::int32_t to_c(Team team) {
+    if (team == Team::world) return SORTIE_TEAM_WORLD;
+    return team == Team::players ? SORTIE_TEAM_PLAYERS : SORTIE_TEAM_ENEMIES;
+}
+
+std::int32_t to_c(Outcome outcome) {
+    if (outcome == Outcome::running) return SORTIE_OUTCOME_RUNNING;
+    return outcome == Outcome::won ? SORTIE_OUTCOME_WON : SORTIE_OUTCOME_LOST;
+}
+
+sortie_quat to_c(Orientation turn) {
+    return {turn.x, turn.y, turn.z, turn.w};
+}
+
+std::int32_t seat_number(std::uint8_t seat) {
+    return seat == no_seat ? -1 : seat;
+}
+
+std::uint32_t flag_if(bool condition, std::uint32_t flag) {
+    return condition ? flag : 0;
+}
+
+template <class Def>
+const char* name_or_empty(const Catalogue<Def>& catalogue, MaybeId<Def> id) {
+    return id ? catalogue.name(*id).c_str() : "";
+}
+
+std::uint32_t flags_of(const AgentStatus& status) {
+    const AgentLooks& looks = status.looks;
+    const Condition condition{looks.statuses};
+    return flag_if(status.airborne, SORTIE_FLAG_AIRBORNE) |
+           flag_if(looks.stance == Stance::crouching, SORTIE_FLAG_CROUCHING) |
+           flag_if(looks.stance == Stance::sprinting, SORTIE_FLAG_SPRINTING) |
+           flag_if(looks.scoped, SORTIE_FLAG_SCOPED) | flag_if(looks.lit, SORTIE_FLAG_LIT) |
+           flag_if(condition.has(StandardStatus::downed), SORTIE_FLAG_DOWNED) |
+           flag_if(condition.has(StandardStatus::trapped), SORTIE_FLAG_TRAPPED) |
+           flag_if(condition.has(StandardStatus::stunned), SORTIE_FLAG_STUNNED) |
+           flag_if(condition.has(StandardStatus::burning), SORTIE_FLAG_BURNING) |
+           flag_if(looks.alertness == Alertness::suspicious, SORTIE_FLAG_SUSPICIOUS) |
+           flag_if(looks.alertness == Alertness::alert, SORTIE_FLAG_ALERT) |
+           flag_if(looks.alertness == Alertness::searching, SORTIE_FLAG_SEARCHING);
+}
+
+sortie_entity entity_of(const SeenAgent& agent, const Round& round) {
+    const AgentStatus& status = agent.status;
+    const bool own = agent.id == round.self().identity.entity;
+    return {.definition = round.content().agent.name(status.def).c_str(),
+            .weapon = name_or_empty(round.content().weapon, status.looks.weapon),
+            .kind = SORTIE_ENTITY_AGENT,
+            .id = agent.id.raw,
+            .position = c_api::to_c(agent.body.foot),
+            .rotation = to_c(Orientation::upright(agent.yaw)),
+            .size = {2 * agent.body.radius, agent.body.height, 2 * agent.body.radius},
+            .velocity = c_api::to_c(agent.velocity),
+            .yaw = agent.yaw,
+            .pitch = agent.pitch,
+            .flags = flags_of(status) | flag_if(own, SORTIE_FLAG_OWN),
+            .team = to_c(status.team),
+            .seat = seat_number(status.seat),
+            .action = to_c(status.action),
+            .phase = static_cast<float>(status.phase) / 4,
+            .health = static_cast<float>(status.health_percent) / 100,
+            .suspicion = static_cast<float>(status.looks.suspicion) / 10,
+            .broken_parts = status.broken_parts};
+}
+
+/// An own shot has no id until it is confirmed, so it goes by what it is matched by.
+std::uint64_t key_of(const SeenProjectile& seen, bool own) {
+    const Launch& launch = seen.launch;
+    if (seen.id && (!own || launch.pellet == Shot::unpredicted)) return *seen.id;
+    return std::uint64_t{1} << 63U | std::uint64_t{launch.sequence} << 8U | launch.pellet;
+}
+
+}  // namespace
+
+void Picture::clear() {
+    status_ = {.why_closed = "",
+               .level = "",
+               .objective = "",
+               .narration = "",
+               .weapon = "",
+               .state = status_.state,
+               .seat = -1};
+    entities_.clear();
+    projectiles_.clear();
+}
+
+void Picture::take(UdpClient& link) {
+    clear();
+    const Client& client = link.client();
+    why_closed_ = client.why_closed();
+    status_.why_closed = why_closed_.c_str();
+    status_.state = to_c(client.state());
+    status_.round_trip_ms = link.round_trip_ms();
+    std::ranges::copy(client.ticket().value_or(ReclaimTicket{}), std::begin(status_.ticket));
+
+    const Round* round = client.round();
+    if (round == nullptr) return;
+    take_status(*round);
+    for (const SeenAgent& agent : agents_to_draw(*round))
+        entities_.push_back(entity_of(agent, *round));
+    take_things(*round);
+    take_projectiles(*round);
+}
+
+void Picture::take_status(const Round& round) {
+    const Content& content = round.content();
+    const auto& [waypoint, standing] = round.briefing();
+    status_.tick = round.snapshot_tick();
+    status_.level = name_or_empty(content.level, standing.level);
+    if (standing.objective) status_.objective = content.objective[*standing.objective].text.c_str();
+    if (standing.narration.def)
+        status_.narration = content.narration[*standing.narration.def].text.c_str();
+    status_.round = round.number();
+    status_.seat = seat_number(round.seat());
+    status_.tick_rate = content.match.tick_rate;
+    status_.outcome = to_c(standing.outcome);
+    status_.in_combat = static_cast<std::int32_t>(standing.in_combat);
+    status_.respawns_left = standing.respawns_left;
+    status_.has_waypoint = static_cast<std::int32_t>(waypoint.errand != Errand::none);
+    status_.waypoint = c_api::to_c(waypoint.position.value());
+
+    const OwnState& self = round.self();
+    if (!self.identity.entity) return;
+    const AgentDef& def = content.agent[self.identity.def];
+    status_.agent = self.identity.entity.raw;
+    status_.health = self.health;
+    status_.max_health = def.health.points;
+    status_.stamina = def.stamina.points - self.agility.fatigue;
+    status_.max_stamina = def.stamina.points;
+    status_.eye = c_api::to_c(def.body.eye(round.smoothed_position(), self.body.stance));
+    status_.aimed_at = round.sighting().agent.raw;
+    status_.weapon_slot = self.arsenal.held;
+    const Gear& gear = self.arsenal.in_hand();
+    status_.weapon = name_or_empty(content.weapon, gear.weapon);
+    if (const WeaponDef* weapon = self.arsenal.weapon(content)) {
+        status_.loaded = weapon->magazine == 0 ? -1 : gear.loaded;
+        status_.reserve = weapon->reserve ? gear.reserve : -1;
+    }
+}
+
+sortie_entity& Picture::add(std::int32_t kind, EntityId id, const char* definition, Vec3 position,
+                            Vec3 size) {
+    return entities_.emplace_back(sortie_entity{.definition = definition,
+                                                .weapon = "",
+                                                .kind = kind,
+                                                .id = id.raw,
+                                                .position = c_api::to_c(position),
+                                                .rotation = {0, 0, 0, 1},
+                                                .size = c_api::to_c(size),
+                                                .seat = -1});
+}
+
+void Picture::take_things(const Round& round) {
+    const Content& content = round.content();
+    const View& view = round.view();
+    const auto ball = [](float radius) { return Vec3{2, 2, 2} * radius; };
+    for (const auto& [id, prop] : view.props) {
+        sortie_entity& entity = add(SORTIE_ENTITY_PROP, id, content.prop.name(prop.def).c_str(),
+                                    prop.position.value(), size_of(content.prop[prop.def]));
+        entity.rotation = to_c(prop.orientation.value());
+        entity.carrier = prop.carrier.raw;
+    }
+    for (const auto& [id, fire] : view.fires)
+        add(SORTIE_ENTITY_FIRE, id, content.fire.name(fire.def).c_str(), fire.position.value(),
+            ball(fire.radius.value()));
+    for (const auto& [id, thing] : view.scenery)
+        add(SORTIE_ENTITY_SCENERY, id, content.scenery.name(thing.def).c_str(),
+            thing.position.value(), ball(content.scenery[thing.def].radius));
+    for (const auto& [id, pickup] : view.pickups) {
+        const char* weapon = name_or_empty(content.weapon, pickup.weapon);
+        add(SORTIE_ENTITY_PICKUP, id,
+            pickup.item ? name_or_empty(content.item, pickup.item) : weapon,
+            pickup.position.value())
+            .weapon = weapon;
+    }
+    for (const auto& [id, usable] : view.usables)
+        add(SORTIE_ENTITY_USABLE, id, content.usable.name(usable.def).c_str(),
+            usable.position.value())
+            .flags = flag_if(usable.ready, SORTIE_FLAG_READY);
+
+    std::uint32_t number = 0;
+    for (const Marker& marker : round.level()->baked.markers) {
+        if (marker.kind != "door" || number == max_doors) continue;
+        const Door door = doors_of({&marker, 1}).at(0);
+        sortie_entity& entity = add(SORTIE_ENTITY_DOOR, {number}, marker.name.c_str(), door.foot,
+                                    {2 * door.half_width, door.height, 2 * Door::half_thickness});
+        entity.rotation = to_c(Orientation::upright(marker.yaw));
+        entity.flags =
+            flag_if((round.briefing().standing.shut_doors >> number & 1U) != 0, SORTIE_FLAG_SHUT);
+        ++number;
+    }
+}
+
+void Picture::take_projectiles(const Round& round) {
+    const Content& content = round.content();
+    const float tick_seconds = content.match.tick_seconds();
+    for (const SeenProjectile& seen : round.projectiles()) {
+        const Launch& launch = seen.launch;
+        const bool own = round.seat() != no_seat && launch.owner.seat == round.seat();
+        projectiles_.push_back(
+            {.key = key_of(seen, own),
+             .definition = content.projectile.name(launch.def).c_str(),
+             .position = c_api::to_c(seen.position),
+             .velocity = c_api::to_c(stride_of(launch, seen.age, content) / tick_seconds),
+             .radius = content.projectile[launch.def].radius,
+             .age = static_cast<float>(seen.age) * tick_seconds,
+             .owner = launch.owner.entity.raw,
+             .team = to_c(launch.owner.team),
+             .flags = flag_if(own, SORTIE_FLAG_OWN)});
+    }
+}
+
+}  // namespace sortie::c_api

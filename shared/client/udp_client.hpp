@@ -1,0 +1,39 @@
+#pragma once
+
+#include "shared/client/client.hpp"
+#include "shared/net/transport/link_conditioner.hpp"
+#include "shared/net/transport/udp_socket.hpp"
+
+namespace sortie {
+
+/// A client with a socket of its own, on the steady clock. It never blocks.
+class UdpClient {
+public:
+    static constexpr int most_datagrams_in_an_update = 4096;
+
+    /// Throws InputError. The first update starts the handshake.
+    explicit UdpClient(ClientOptions options);
+    UdpClient(const UdpClient&) = delete;
+    UdpClient& operator=(const UdpClient&) = delete;
+    /// Tells the server that it is leaving.
+    ~UdpClient();
+
+    /// Makes the link worse, in each direction.
+    void set_link(const LinkProfile& link);
+    void update(const Controls& controls);
+
+    const Client& client() const { return client_; }
+    /// Smoothed. Zero unless it is playing.
+    float round_trip_ms();
+
+private:
+    void send(const Address& to, ByteView datagram);
+
+    UdpSocket socket_;
+    LinkConditioner inbound_{{}, 1};
+    LinkConditioner outbound_{{}, 2};
+    bool leaving_ = false;
+    Client client_;
+};
+
+}  // namespace sortie

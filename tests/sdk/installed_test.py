@@ -1,0 +1,129 @@
+"""Installs the SDK outside the checkout, then builds and runs its examples as a studio would."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from program import ProgramTest
+
+STRUCTS = {"sortie_options": "Native+Options", "sortie_input": "Controls",
+           "sortie_status": "Status", "sortie_entity": "Entity",
+           "sortie_projectile": "Projectile", "sortie_event": "GameEvent"}
+ENUMS = {"State": "STATE", "Team": "TEAM", "Outcome": "OUTCOME", "EntityKind": "ENTITY",
+         "AgentAction": "ACTION", "EventKind": "EVENT", "Buttons": "BUTTON", "Flags": "FLAG"}
+
+
+class Installed(ProgramTest):
+    @classmethod
+    def setUpClass(cls) -> None:
+        scratch = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        subprocess.run(["cmake", "--install", os.environ["SORTIE_BUILD"], "--component", "sdk",
+                        "--prefix", scratch / "first"], check=True, stdout=subprocess.DEVNULL)
+        cls.prefix = (scratch / "first").rename(scratch / "moved")
+        cls.library = next(cls.prefix.rglob("libsortie.so"))
+        cls.header = (cls.prefix / "include/sortie/sortie.h").read_text()
+        cls.share = cls.prefix / "share/sortie"
+
+    def shell(self, command: str) -> str:
+        libraries = self.library.parent
+        done = subprocess.run(
+            command, shell=True, cwd=self.folder, capture_output=True, text=True,
+            env={**os.environ, "CMAKE_PREFIX_PATH": self.prefix, "LD_LIBRARY_PATH": libraries,
+                 "PKG_CONFIG_PATH": libraries / "pkgconfig"})
+        self.assertEqual(done.returncode, 0, f"{command}\n{done.stdout}{done.stderr}")
+        return done.stdout
+
+    def take_example(self, language: str) -> None:
+        shutil.copytree(self.share / "examples" / language, self.folder, dirs_exist_ok=True)
+        for source in self.folder.glob("*.c*"):
+            self.assertLess(len(source.read_text().splitlines()), 100)
+
+    def check_scores_a_hit(self, program: str) -> None:
+        server = self.serve("--record", "replays", "--difficulty", "easy")
+        self.assertRegex(self.shell(f"{program} {server.address}"), r"^hit \d+ in the \w+ with a ")
+        server.process.stop(signal.SIGINT)
+        replay = next(self.folder.glob("replays/*.replay"))
+        verdict = self.start("replay", "verify", replay, "--json").json()
+        self.assertEqual(verdict["status"], "ok")
+        self.assertGreater(verdict["result"]["hits"], 0)
+
+    def test_c_scores_a_hit(self) -> None:
+        self.take_example("c")
+        self.shell("cc -std=c11 -Wall -Wextra -Wpedantic -Werror first_hit.c "
+                   "$(pkg-config --cflags --libs sortie) -lm -o first_hit")
+        self.check_scores_a_hit("./first_hit")
+
+    def test_c_builds_with_cmake_too(self) -> None:
+        self.take_example("c")
+        self.shell("cmake -G Ninja -B build && cmake --build build")
+        self.assertIn("is not HOST:PORT", self.shell("! build/first_hit nowhere 2>&1"))
+
+    def test_csharp_scores_a_hit(self) -> None:
+        self.take_example("csharp")
+        self.shell(f"mcs -warn:4 -warnaserror FirstHit.cs {self.share}/csharp/Sortie.cs")
+        self.assertIn("is not HOST:PORT", self.shell("! mono FirstHit.exe nowhere 2>&1"))
+        self.check_scores_a_hit("mono FirstHit.exe")
+
+    def test_cpp_steps_to_the_same_hash_as_the_program(self) -> None:
+        self.take_example("cpp")
+        self.shell("cmake -G Ninja -B build && cmake --build build")
+        stepped = dict(line.split() for line in self.shell("build/step_world").splitlines())
+        simulated = self.start("sim", "--seed", 1, "--bots", 4, "--ticks", 3600, "--json").json()
+        self.assertEqual(stepped["hash"], simulated["hash"])
+        self.assertGreater(int(stepped["ticks_with_props_awake"]), 0)
+        self.assertIn(" T sinf", self.shell("nm -D build/step_world"))
+
+    def test_the_library_exports_its_header_and_nothing_else(self) -> None:
+        exported = self.shell(f"nm -D --defined-only --format=just-symbols {self.library}").split()
+        declared = re.findall(r"^SORTIE_API .*?(sortie_\w+)\(", self.header, re.MULTILINE)
+        self.assertIn("sortie_connect", declared)
+        self.assertCountEqual(exported, declared)
+
+    def c_layout(self) -> dict[str, int]:
+        """Every constant, every field's offset and every struct's size."""
+        code = re.sub(r"/\*.*?\*/", "", self.header, flags=re.DOTALL)
+        values = {name: name for name in re.findall(r"(SORTIE_\w+) =", code)}
+        for struct in STRUCTS:
+            body = re.search(rf"struct {struct} {{(.*?)}}", code, re.DOTALL)[1]
+            values[struct] = f"sizeof({struct})"
+            for field in re.findall(r"(\w+)(?:\[\d+\])?[,;]", body):
+                values[f"{struct}.{field}"] = f"offsetof({struct}, {field})"
+        prints = "".join(f'printf("{name} %d\\n", (int){value});' for name, value in values.items())
+        (self.folder / "layout.c").write_text(
+            "#include <stddef.h>\n#include <stdio.h>\n#include <sortie/sortie.h>\n"
+            f"int main(void) {{ {prints} }}")
+        return numbers(self.shell("cc layout.c $(pkg-config --cflags sortie) && ./a.out"))
+
+    def test_nothing_that_was_released_has_moved(self) -> None:
+        layout = self.c_layout()
+        released = json.loads(Path(__file__).with_name("released_layout.json").read_text())
+        self.assertEqual({name: layout.get(name) for name in released}, released)
+        self.assertCountEqual(set(layout) - set(STRUCTS), released, "add the new ones to the file")
+
+    def test_csharp_has_the_layout_of_the_header(self) -> None:
+        source = Path(__file__).with_name("PrintLayout.cs")
+        self.shell(f"mcs -out:layout.exe {source} {self.share}/csharp/Sortie.cs")
+        pairs = [f"{ours}={theirs}" for ours, theirs in STRUCTS.items()]
+        pairs += [f"SORTIE_{ours}={theirs}" for theirs, ours in ENUMS.items()]
+        csharp = numbers(self.shell(f"mono layout.exe {' '.join(pairs)}"))
+        c = {name: value for name, value in self.c_layout().items()
+             if not re.match("SORTIE_(OK|ERROR)", name)}
+        self.assertEqual(plain(csharp), plain(c))
+
+
+def numbers(lines: str) -> dict[str, int]:
+    return {name: int(value) for name, value in map(str.split, lines.splitlines())}
+
+
+def plain(values: dict[str, int]) -> dict[str, int]:
+    return {name.replace("_", "").lower(): value for name, value in values.items()}
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,26 @@
+// Usage: other_rules FROM TO [unreadable-pack]
+// Copies a replay so that it claims other rules, as one from another release would.
+#include <iostream>
+
+#include "shared/core/files.hpp"
+#include "sim/replay/framing.hpp"
+
+int main(int argc, char** argv) try {
+    using namespace sortie;
+    const std::vector<std::string> arguments(argv + 1, argv + argc);
+    std::ifstream from = open_for_reading(arguments.at(0));
+    std::ofstream to = open_for_writing(arguments.at(1));
+    ChunkReader reader{from};
+    ChunkWriter writer;
+    while (std::optional<Chunk> chunk = reader.next()) {
+        if (auto* start = std::get_if<StartChunk>(&*chunk)) {
+            --start->rules_version;
+            if (arguments.size() > 2) start->pack = {1, 2, 3};
+        }
+        to << as_text(writer.frame(*std::move(chunk)));
+    }
+    return 0;
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 2;
+}

@@ -1,0 +1,98 @@
+#include "server/log.hpp"
+#include "tools/cli/commands/commands.hpp"
+#include "tools/cli/commands/game_flags.hpp"
+#include "tools/cli/commands/page_flags.hpp"
+#include "tools/cli/commands/password.hpp"
+#include "tools/loadtest/local_server.hpp"
+#include "tools/viewer/host/play_show.hpp"
+
+namespace sortie {
+namespace {
+
+struct PlayFlags {
+    static constexpr int usual_teammates = 3;
+
+    std::string connect;
+    JoinRequest request{.name = "Player"};
+    std::string password;
+    std::string token;
+    std::string server_key;
+    std::optional<int> teammates;
+    std::optional<std::uint64_t> seed;
+    std::string record;
+    GameFlags game;
+    PageFlags page;
+
+    DialOptions dial() const {
+        DialOptions options{.rules_version = rules_version, .request = request};
+        if (connect.empty()) return options;
+        options.password = password_from(password);
+        options.token = token;
+        if (!server_key.empty()) options.server_key = read_public_key(server_key);
+        return options;
+    }
+
+    Exit play_remotely() const {
+        if (game.given() || teammates || seed || !record.empty())
+            throw InputError{
+                "with --connect the server chooses the game; leave out --pack, --level, "
+                "--start-level, --difficulty, --teammates, --seed and --record"};
+        const Address server = resolve_address(connect);
+        viewer::PlayShow show{dial(), [&] { return server; }};
+        return page.serve(show);
+    }
+
+    Exit play_locally() const {
+        if (!(password + token + server_key).empty())
+            throw InputError{"--password, --token and --server-key need --connect"};
+        const std::shared_ptr<const Stage> stage = game.open();
+        // Autoplay holds every seat until the player takes one.
+        const int seats = teammates.value_or(usual_teammates) + 1;
+        const ServerOptions options{.setup = {.seed = seed.value_or(1),
+                                              .seats = seats,
+                                              .difficulty = game.difficulty(*stage)},
+                                    .bots = seats,
+                                    .record_folder = record,
+                                    .log = stderr_log(LogLevel::warning)};
+        std::optional<LocalServer> server;
+        {
+            viewer::PlayShow show{dial(), [&] {
+                                      if (!server) server.emplace(stage, options);
+                                      return server->address();
+                                  }};
+            page.serve(show);
+        }
+        if (server) server->stop();
+        return Exit::success;
+    }
+
+    Exit run() const {
+        viewer::require_page();
+        return connect.empty() ? play_locally() : play_remotely();
+    }
+};
+
+}  // namespace
+
+void add_play_command(CommandLine& root) {
+    const auto flags = std::make_shared<PlayFlags>();
+    CommandLine command = root.command("play", "Play or spectate in a browser",
+                                       "sortie play\n  sortie play --connect 127.0.0.1:7777",
+                                       [flags] { return flags->run(); });
+    command.text("--connect", flags->connect, "HOST:PORT of a server; without it, one is started")
+        .text("--name", flags->request.name, "Your name")
+        .flag("--spectate", flags->request.spectator, "Watch, and take no seat")
+        .text("--match", flags->request.match, "The match to join, by name")
+        .text("--password", flags->password, password_help)
+        .text("--token", flags->token, "A join token")
+        .text("--server-key", flags->server_key, "The server's public key, in hex or as a file")
+        .number("--teammates", flags->teammates, 0, max_seats - 1,
+                "Autoplay players on the local server; by default, 3")
+        .number("--seed", flags->seed, 0, std::numeric_limits<std::uint64_t>::max(),
+                "The local match's seed; by default, 1")
+        .text("--record", flags->record, "A folder for the local server's replays");
+    flags->game.declare(command);
+    flags->page.declare(command);
+}
+
+}  // namespace sortie

@@ -1,0 +1,62 @@
+#include "tools/viewer/host/frames.hpp"
+
+#include "shared/client/drawing.hpp"
+#include "sim/notices.hpp"
+
+namespace sortie::viewer {
+namespace {
+
+std::vector<DrawnShot> shots_of(const Match& match) {
+    const Content& content = match.content();
+    const ProjectilePool& pool = match.world().projectiles;
+    std::vector<DrawnShot> shots;
+    shots.reserve(pool.live.size());
+    for (const auto& [tick, id, launch] : pool.live) {
+        const auto age = static_cast<Ticks>(match.world().now + 1 - tick);
+        const Course* course = pool.find_course(id);
+        shots.push_back(course ? DrawnShot::of(course->position, course->stride, launch)
+                               : DrawnShot::of(position_at(launch, age, content),
+                                               stride_of(launch, age, content), launch));
+    }
+    for (const auto& [run, news] : pool.scripts) {
+        for (const bulletml::Bullet& bullet : run.swarm.bullets) {
+            if (bullet.serial != 0 && !bullet.vanished)
+                shots.push_back(
+                    DrawnShot::of(run.position_of(bullet, content), {}, run.start.muzzle));
+        }
+    }
+    return shots;
+}
+
+}  // namespace
+
+void News::add(const Notices& notices) {
+    const auto keep = [&](auto member) {
+        auto& kept = notices_.*member;
+        std::ranges::copy(notices.*member, std::back_inserter(kept));
+        if (kept.size() > most_of_a_kind) kept.erase(kept.begin(), kept.end() - most_of_a_kind);
+    };
+    keep(&Notices::hits);
+    keep(&Notices::deaths);
+    keep(&Notices::waves);
+    keep(&Notices::tells);
+    keep(&Notices::cues);
+    keep(&Notices::hints);
+}
+
+void News::add(const Match& match) {
+    Notices notices;
+    add_notices(notices, match.events(), match.world().now);
+    add(notices);
+}
+
+void FrameTeller::tell(Reply& reply, const ViewFrame& frame, const Notices& notices) const {
+    reply["view"] = json_(view_columns({&frame, 1}, notices));
+}
+
+void FrameTeller::tell(Reply& reply, const Match& match, const Notices& notices) const {
+    tell(reply, ViewFrame::of(match, 0), notices);
+    reply.attach("shots", shots_of(match));
+}
+
+}  // namespace sortie::viewer

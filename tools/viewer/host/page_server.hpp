@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace sortie::viewer {
+
+/// Serves the page and its WebSocket on 127.0.0.1, to that page alone.
+class PageServer {
+public:
+    static constexpr std::size_t most_connections = 32;
+    static constexpr std::size_t longest_message = 16'384;
+    /// For a request to arrive, or an answer to be taken.
+    static constexpr std::chrono::seconds patience{30};
+
+    /// Gives the binary message that answers one of the page's.
+    using Answer = std::function<std::string(std::string_view message)>;
+
+    /// Port 0 picks a free one. Throws InputError.
+    PageServer(std::uint16_t port, Answer answer);
+    ~PageServer();
+
+    std::string url() const;
+    /// All of its work is done within this call.
+    void run_for(std::chrono::milliseconds time);
+
+private:
+    struct State;
+    class Visit;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace sortie::viewer

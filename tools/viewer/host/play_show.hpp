@@ -1,0 +1,55 @@
+#pragma once
+
+#include "shared/client/udp_client.hpp"
+#include "tools/viewer/host/frames.hpp"
+
+namespace sortie::viewer {
+
+/// A real client, with the page for its controls and its screen.
+class PlayShow : public Show {
+public:
+    static constexpr double most_added_latency_ms = 1000;
+    static constexpr std::size_t most_announcements = 16;  ///< Between two frames.
+    /// A page that has gone quiet, as a hidden tab does, lets go of its keys after this long.
+    static constexpr Time key_patience = std::chrono::seconds{1};
+
+    /// `find_server` is called when a page first asks, so that no match is played unseen. Throws
+    /// InputError if the options are unusable.
+    PlayShow(DialOptions dial, std::function<Address()> find_server);
+
+    const char* use() const override { return "play"; }
+    void advance() override;
+    void answer(const Json& request, Reply& reply) override;
+
+private:
+    /// What lasts as long as a round.
+    struct RoundMemory {
+        RoundMemory(const Round& round, ClientReport& unheard);
+
+        std::uint32_t number;
+        FrameTeller teller;
+        News news;
+        /// Flown at the newest snapshot's tick, and so with no prediction.
+        RemoteProjectiles server_shots;
+    };
+
+    UdpClient& link();
+    RoundMemory& memory_of(const Round& round);
+    void hear(const Notices& notices);
+    void tell_round(const Round& round, const Json& request, Reply& reply);
+
+    DialOptions dial_;
+    std::function<Address()> find_server_;
+    std::unique_ptr<UdpClient> link_;
+    ClientReport unheard_;
+    std::unique_ptr<RoundMemory> memory_;
+    std::vector<std::string> announcements_;
+    Controls controls_;
+    Time controlled_at_{};
+    float shot_error_ = 0;
+};
+
+/// From the "controls" of a request.
+Controls controls_in(const Json& request);
+
+}  // namespace sortie::viewer

@@ -1,0 +1,103 @@
+import { Quaternion, Vector3 } from "three";
+
+import { direction } from "../camera";
+import type { Frame } from "../frame";
+import { type Agent, type Scene, statusBits } from "../protocol";
+import type { Recent } from "../recent";
+import { colours, facing, raised } from "./batch";
+import type { Shapes } from "./shapes";
+
+export function drawAgent(shapes: Shapes, frame: Frame, agent: Agent, recent: Recent): void {
+  const { position, status } = agent;
+  const { radius, height } = frame.bodyOf(agent);
+  const own = agent.id === frame.own;
+  const colour = own ? colours.own : (colours[status.team] ?? colours.world);
+  const size = { x: 2 * radius, y: height, z: 2 * radius };
+  shapes.disc.add(raised(position, 0.04), 2 * radius + 0.9, colour);
+  if ((status.looks?.statuses ?? 0) & statusBits.downed) {
+    shapes.capsule.add(raised(position, radius), size, colour, facing({ x: 0, y: 1, z: 0 }));
+    return;
+  }
+  const telling = status.action === "telling";
+  const struck = recent.hits.some(
+    (hit) => hit.event.target === agent.id && frame.tick - hit.tick < 2,
+  );
+  const shade = telling ? colours.warning : colour;
+  shapes.capsule.add(raised(position, height / 2), size, struck ? colours.white : shade);
+
+  const aim = direction(agent.yaw, agent.pitch);
+  const gun = raised(position, 0.75 * height).addScaledVector(aim, radius + 0.25);
+  shapes.box.add(gun, { x: 0.16, y: 0.16, z: 0.9 }, 0xf2f4f8, facing(aim));
+  if (own) shapes.lines.add([gun, gun.clone().addScaledVector(aim, 6)], 0x4f8296, 0);
+  if (status.action === "blocking" || status.action === "melee")
+    shapes.glow.add(gun, 2 * radius + 0.8, colours.white);
+  if (!telling) return;
+  shapes.ring.add(raised(position, 0.08), 2 * radius + 2, colours.warning);
+  const target = frame.agents.get(recent.tellOf(agent.id)?.target ?? 0);
+  if (target) shapes.lines.add([position, target.position], colours.warning, 1);
+}
+
+export function drawThings(shapes: Shapes, frame: Frame): void {
+  const { view, definitions, tick, briefing } = frame;
+  for (const { position, def } of view.scenery ?? []) {
+    const radius = definitions.scenery.get(def) ?? 0.5;
+    shapes.box.add(raised(position, radius), 2 * radius, 0x7d6a52);
+  }
+  for (const { position, def, orientation } of view.props ?? []) {
+    const { shape, size } = definitions.props.get(def) ?? { shape: "box", size: [1, 1, 1] };
+    const batch = shape === "cylinder" || shape === "ball" ? shapes[shape] : shapes.box;
+    const turn = new Quaternion(orientation.x, orientation.y, orientation.z, orientation.w);
+    batch.add(position, new Vector3().fromArray(size), 0x9a8f6a, turn.normalize());
+  }
+  for (const { position } of view.pickups ?? [])
+    shapes.gem.add(raised(position, 0.2), 0.35, 0x6f8f62);
+  for (const { position, ready } of view.usables ?? [])
+    shapes.box.add(position, 0.5, ready ? colours.good : colours.world);
+  for (const { id, position, radius } of view.fires ?? []) {
+    const width = Math.min(radius, 1);
+    for (let tongue = 0; tongue < 3; tongue += 1) {
+      const height = width * (1.5 + 0.4 * Math.sin(tick / 4 + id + 2 * tongue));
+      const at = raised(position, height / 2).addScaledVector(direction(120 * tongue), width / 4);
+      shapes.flame.add(
+        at,
+        { x: 0.7 * width, y: height, z: 0.7 * width },
+        tongue ? colours.fire : 0xffc24d,
+      );
+    }
+  }
+  if (briefing && briefing.waypoint.errand !== "none" && briefing.waypoint.errand !== "fight")
+    shapes.ring.add(raised(briefing.waypoint.position, 0.1), 2.4, colours.good);
+}
+
+export function drawFixtures(shapes: Shapes, scene: Scene, shutDoors: number): void {
+  scene.doors.forEach((door, number) => {
+    if (!((shutDoors >> number) & 1)) return;
+    const size = { x: 2 * door.half_width, y: door.height, z: 0.2 };
+    const turn = facing(new Vector3(...door.facing));
+    shapes.box.add(raised(new Vector3(...door.foot), door.height / 2), size, 0x4f7a6c, turn);
+  });
+  for (const { foot, yaw, height } of scene.ladders) {
+    const turn = facing(direction(yaw));
+    for (let rung = 0.3; rung < Math.min(height, 30); rung += 0.4)
+      shapes.box.add(raised(new Vector3(...foot), rung), { x: 1, y: 0.08, z: 0.2 }, 0xd8c98a, turn);
+  }
+}
+
+export function drawEffects(shapes: Shapes, frame: Frame, recent: Recent): void {
+  const age = (tick: number) => Math.max(frame.tick - tick, 0) / frame.tickRate;
+  for (const { tick, event } of recent.hits)
+    shapes.gem.add(event.position, 0.6 - 2 * age(tick), colours.white);
+  for (const { tick, event } of recent.blasts)
+    shapes.glow.add(event, 3 + 12 * age(tick), colours.fire);
+  for (const { event } of recent.fallen) {
+    for (const yaw of [45, -45]) {
+      const colour = event.status.team === "players" ? 0x2a6f9c : 0x9c3f45;
+      shapes.box.add(
+        raised(event.position, 0.05),
+        { x: 0.18, y: 0.05, z: 1.2 },
+        colour,
+        facing(direction(yaw)),
+      );
+    }
+  }
+}
