@@ -1,8 +1,8 @@
 #include "sim/match.hpp"
 
-#include "shared/core/hash.hpp"
 #include "sim/agents/lifecycle.hpp"
 #include "sim/run/checkpoints.hpp"
+#include "sim/state/world_hash.hpp"
 
 namespace sortie {
 
@@ -58,7 +58,7 @@ void Match::shut_doors() {
 }
 
 std::uint64_t Match::hash() const {
-    return hash_of(world_);
+    return hash_world(world_, caches_.flights.hashes());
 }
 
 EntityId Match::spawn(const SpawnRequest& request) {

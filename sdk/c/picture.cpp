@@ -117,6 +117,7 @@ void Picture::clear() {
                .narration = "",
                .weapon = "",
                .state = status_.state,
+               .round = status_.round,
                .seat = -1};
     entities_.clear();
     projectiles_.clear();
@@ -148,7 +149,7 @@ void Picture::take_status(const Round& round) {
     if (standing.objective) status_.objective = content.objective[*standing.objective].text.c_str();
     if (standing.narration.def)
         status_.narration = content.narration[*standing.narration.def].text.c_str();
-    status_.round = round.number();
+    status_.round = round.number() + 1;
     status_.seat = seat_number(round.seat());
     status_.tick_rate = content.match.tick_rate;
     status_.outcome = to_c(standing.outcome);

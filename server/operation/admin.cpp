@@ -114,6 +114,8 @@ Json ban(const AdminCall& call) {
             .address = text_argument(call, "address"),
             .reason = text_argument(call, "reason")};
     if (call.arguments.contains("player")) {
+        if (!(ban.player_id + ban.address).empty())
+            throw InputError{"give 'player', or else 'player_id' or 'address'; not both"};
         const auto [room, id] = guest_named(call);
         const Guest& guest = room->guests().at(id);
         ban = {guest.player_id(),

@@ -18,10 +18,13 @@ namespace {
 constexpr int bans_format_version = 1;
 
 Ban read_ban(const Json& entry) {
+    if (!entry.is_object()) throw InputError{"a ban must be an object"};
     Ban ban;
     std::size_t known = 0;
     for_each_field<Ban>([&](std::string_view key, auto field) {
         known += entry.count(key);
+        if (entry.contains(key) && !entry[key].is_string())
+            throw InputError{"'{}' must be text in quotes", key};
         ban.*field = entry.value(key, "");
     });
     if (known != entry.size())
@@ -49,7 +52,8 @@ Bans::Bans(const std::filesystem::path& file) {
         for (const Json& entry : root.at("bans").get_ref<const Json::array_t&>())
             add(read_ban(entry));
     } catch (const std::exception& error) {
-        throw InputError{"{} is not a list of bans: {}", file.string(), error.what()};
+        throw InputError{"{} is not a list of bans, after {} good ones: {}", file.string(),
+                         entries_.size(), error.what()};
     }
 }
 

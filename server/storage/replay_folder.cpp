@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstdio>
 #include <ctime>
 #include <vector>
 
@@ -37,11 +36,10 @@ ReplayFolder::ReplayFolder(fs::path path, std::uintmax_t limit)
     std::error_code error;
     fs::create_directories(path_, error);
     if (error) throw InputError{"cannot make the folder {}: {}", path_.string(), error.message()};
-    fs::remove(begin_replay(0), error);
-    open_.clear();
+    fs::remove(begin_replay(0).path(), error);
 }
 
-fs::path ReplayFolder::begin_replay(std::uint64_t seed) {
+LockedFile ReplayFolder::begin_replay(std::uint64_t seed) {
     constexpr int most_namesakes = 1000;
     const std::string stem =
         fmt::format("{:%Y%m%d-%H%M%S}-seed{}", fmt::gmtime(std::time(nullptr)), seed);
@@ -49,10 +47,7 @@ fs::path ReplayFolder::begin_replay(std::uint64_t seed) {
         const fs::path file =
             path_ / (copy == 1 ? stem + ".replay" : fmt::format("{}-{}.replay", stem, copy));
         // Mode "x" fails on a file that exists, so servers can share a folder.
-        if (std::FILE* created = std::fopen(file.c_str(), "wbx")) {
-            std::fclose(created);
-            return *open_.insert(file).first;
-        }
+        if (auto created = LockedFile::open(file, "wbxe")) return *std::move(created);
         if (errno != EEXIST) break;
     }
     throw InputError{"cannot write {}: {}", path_.string(), std::generic_category().message(errno)};
@@ -68,7 +63,7 @@ void ReplayFolder::make_room(std::uintmax_t bytes) {
     const auto size_of = [](const fs::path& replay) {
         return size_or_zero(replay) + size_or_zero(result_beside(replay));
     };
-    std::vector<std::pair<fs::file_time_type, fs::path>> closed;
+    std::vector<std::pair<fs::file_time_type, fs::path>> replays;
     std::uintmax_t total = bytes;
     std::error_code error;
     for (fs::directory_iterator entry{path_, error}; !error && entry != end(entry);
@@ -76,11 +71,13 @@ void ReplayFolder::make_room(std::uintmax_t bytes) {
         if (!is_named_by_a_server(entry->path().filename())) continue;
         total += size_of(*entry);
         std::error_code gone;
-        if (!open_.contains(*entry)) closed.emplace_back(entry->last_write_time(gone), *entry);
+        replays.emplace_back(entry->last_write_time(gone), *entry);
     }
-    std::ranges::sort(closed);
-    for (const auto& [written, replay] : closed) {
+    std::ranges::sort(replays);
+    for (const auto& [written, replay] : replays) {
         if (total <= limit_) break;
+        const auto finished = LockedFile::open(replay, "r+be");
+        if (!finished) continue;
         const std::uintmax_t size = size_of(replay);
         if (fs::remove(replay, error)) total -= std::min(size, total);
         fs::remove(result_beside(replay), error);

@@ -2,7 +2,8 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <set>
+
+#include "server/storage/locked_file.hpp"
 
 namespace sortie {
 
@@ -12,10 +13,9 @@ public:
     /// Makes it if need be, and checks that it takes files. A `limit` of zero is none.
     ReplayFolder(std::filesystem::path path, std::uintmax_t limit);
 
-    /// Creates an empty file, named by the time in UTC and the seed. No other has its name.
-    std::filesystem::path begin_replay(std::uint64_t seed);
-    /// From now on it may be removed to make room.
-    void end_replay(const std::filesystem::path& replay) { open_.erase(replay); }
+    /// Creates an empty file, named by the time in UTC and the seed. No other has its name, and no
+    /// server removes it to make room while it is open.
+    LockedFile begin_replay(std::uint64_t seed);
 
     /// Removes the oldest replays, and their results, until so many more bytes fit the limit.
     /// Only files that are named as a server names them count, or are ever removed.
@@ -29,7 +29,6 @@ private:
     std::filesystem::path path_;
     std::uintmax_t limit_;
     std::uintmax_t room_ = 0;  // As of the last look, less what was written since.
-    std::set<std::filesystem::path> open_;
 };
 
 }  // namespace sortie

@@ -1,7 +1,6 @@
 #include "server/storage/storage.hpp"
 
 #include <cerrno>
-#include <fstream>
 
 #include <fmt/format.h>
 
@@ -56,27 +55,23 @@ public:
 
     void append(Chunk chunk) {
         attempt([&] {
-            if (path_.empty()) {
-                path_ = folder_->begin_replay(seed_);
-                file_ = open_for_writing(path_);
-            }
+            if (!file_) file_ = folder_->begin_replay(seed_);
             const Bytes framed = writer_.frame(std::move(chunk));
             folder_->make_room(framed.size());
-            if (!(file_ << as_text(framed) << std::flush))
-                throw InputError{"cannot write {}: {}", path_.string(),
-                                 std::generic_category().message(errno)};
+            file_->append(framed);
         });
     }
 
     void close(const std::string& result) {
         attempt([&] {
-            if (path_.empty()) return;
+            if (!file_) return;
             folder_->make_room(result.size());
-            if (!result.empty()) write_file(ReplayFolder::result_beside(path_), as_bytes(result));
+            if (!result.empty())
+                write_file(ReplayFolder::result_beside(file_->path()), as_bytes(result));
             journal_->log(LogLevel::info, fmt::format("the match with seed {} has its replay in {}",
-                                                      seed_, path_.string()));
+                                                      seed_, file_->path().string()));
         });
-        folder_->end_replay(path_);
+        file_.reset();
     }
 
 private:
@@ -86,7 +81,7 @@ private:
             if (!broken_) write();
         } catch (const std::exception& error) {
             broken_ = true;
-            folder_->end_replay(path_);
+            file_.reset();
             fail(error.what());
         }
     }
@@ -95,8 +90,7 @@ private:
     ChunkWriter writer_;
     std::shared_ptr<ReplayFolder> folder_;
     std::shared_ptr<Journal> journal_;
-    std::filesystem::path path_;
-    std::ofstream file_;
+    std::optional<LockedFile> file_;
     bool broken_ = false;
     std::atomic<bool> failed_ = false;
 };
@@ -106,7 +100,12 @@ Storage::Storage(const ServerOptions& options, std::shared_ptr<Journal> journal)
     if (!options.record_folder.empty())
         folder_ = std::make_shared<ReplayFolder>(options.record_folder, options.record_limit);
     if (!options.save_file.empty()) require_writable(options.save_file);
-    if (!options.bans_file.empty()) require_writable(options.bans_file);
+    if (options.bans_file.empty()) return;
+    require_writable(options.bans_file);
+    bans_lock_ = LockedFile::open(options.bans_file.string() + ".lock", "abe");
+    if (!bans_lock_)
+        throw InputError{"another server keeps its bans in {}; give each a file of its own",
+                         options.bans_file.string()};
 }
 
 std::shared_ptr<Storage::Replay> Storage::begin_replay(std::uint64_t seed) {
@@ -151,18 +150,26 @@ void Storage::save(std::vector<Chunk> game) {
     if (!posted) fail("the disk is too slow");
 }
 
-bool Storage::write(const std::filesystem::path& path, std::string contents) {
-    const std::size_t bytes = contents.size();
-    return disk_.post(bytes, [journal = journal_, path, contents = std::move(contents)] {
+bool Storage::keep_bans(std::string contents) {
+    bans_ = std::make_shared<BansText>(BansText{std::move(contents)});
+    return write_bans();
+}
+
+bool Storage::write_bans() {
+    return disk_.post(bans_->contents.size(), [journal = journal_, path = options_.bans_file,
+                                               bans = bans_] {
         try {
-            write_durably(path, as_bytes(contents));
+            if (!bans->written) write_durably(path, as_bytes(bans->contents));
+            bans->written = true;
         } catch (const std::exception& error) {
-            journal->log(LogLevel::error, error.what());
+            journal->count(&ServerCounters::save_failures);
+            journal->log(LogLevel::error, fmt::format("the bans were not saved: {}", error.what()));
         }
     });
 }
 
 void Storage::finish() {
+    if (bans_) write_bans();
     if (!disk_.wait_until_idle())
         journal_->log(LogLevel::error, "the disk is stuck, so the last replays are truncated");
 }

@@ -30,15 +30,23 @@ public:
 
     void save(std::vector<Chunk> game);
     /// False if the disk is too far behind to take it.
-    bool write(const std::filesystem::path& path, std::string contents);
+    bool keep_bans(std::string contents);
 
-    /// Waits for all that was asked, unless the disk is stuck.
+    /// Tries again any bans that were not written, and waits for all unless the disk is stuck.
     void finish();
 
 private:
+    struct BansText {
+        std::string contents;
+        bool written = false;  // The disk's thread's.
+    };
+    bool write_bans();
+
     const ServerOptions& options_;
     std::shared_ptr<Journal> journal_;
     std::shared_ptr<ReplayFolder> folder_;
+    std::optional<LockedFile> bans_lock_;
+    std::shared_ptr<BansText> bans_;
     Disk disk_;
 };
 

@@ -1,7 +1,10 @@
 #include "shared/content/document.hpp"
 
 #include <algorithm>
+#include <charconv>
 
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
@@ -10,6 +13,16 @@
 
 namespace sortie {
 namespace {
+
+constexpr std::string_view backslash_advice = "in a path write /, or use 'single quotes'";
+
+/// By file and then by line, for one that begins "file:line: ".
+std::pair<std::string_view, std::uint32_t> place_in(std::string_view fault) {
+    const std::size_t colon = fault.find(':');
+    std::uint32_t line = 0;
+    std::from_chars(fault.data() + colon + 1, fault.data() + fault.size(), line);
+    return {fault.substr(0, colon), line};
+}
 
 Node convert(const toml::node& source, std::string key, const std::string& file, std::size_t depth,
              Faults& faults) {
@@ -34,6 +47,10 @@ Node convert(const toml::node& source, std::string key, const std::string& file,
         node.value = real->get();
     } else if (const auto* text = source.as_string()) {
         node.value = text->get();
+        const bool is_path = node.key == "file" || node.key == "tree";
+        if (is_path && std::ranges::any_of(text->get(), boost::is_cntrl()))
+            faults.add(node.place,
+                       fmt::format("'{}' has an escape in it; {}", node.key, backslash_advice));
     } else {
         node.value = Node::Date{};
     }
@@ -77,6 +94,7 @@ void Faults::add_lines(const Place& place, std::string_view prefix, std::string_
 void Faults::raise_if_any() const {
     if (count_ == 0) return;
     std::vector<std::string> lines = lines_;
+    std::ranges::stable_sort(lines, {}, place_in);
     if (count_ > most_listed) lines.push_back(fmt::format("and {} more", count_ - most_listed));
     throw InputError{lines};
 }
@@ -107,7 +125,10 @@ Node parse_toml(const std::string& file, ByteView contents, Faults& faults) {
     try {
         return convert(toml::parse(text), "", file, 0, faults);
     } catch (const toml::parse_error& error) {
-        faults.add({file, error.source().begin.line}, error.description());
+        std::string message{error.description()};
+        if (boost::contains(message, "escape sequence"))
+            message += fmt::format("; {}", backslash_advice);
+        faults.add({file, error.source().begin.line}, message);
         return {.place = {file}};
     }
 }

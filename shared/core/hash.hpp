@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstring>
+#include <span>
 #include <utility>
 
 #include "shared/core/bytes.hpp"
@@ -31,22 +32,49 @@ constexpr bool is_packed() {
     }
 }
 
-/// The bytes in all of a type's fields, or 0 if it holds a list.
+/// The bytes in a type's fields, leaving out those that are lists of no fixed length.
 template <class T>
-constexpr std::size_t flat_size() {
+constexpr std::size_t fixed_size() {
     if constexpr (is_packed<T>()) {
         return sizeof(T);
     } else if constexpr (Record<T>) {
         std::size_t size = 0;
-        bool flat = true;
         for_each_field<T>([&]<class Field>(std::string_view /*name*/, Field T::* /*member*/) {
-            size += flat_size<Field>();
-            flat = flat && flat_size<Field>() > 0;
+            size += fixed_size<Field>();
         });
-        return flat ? size : 0;
+        return size;
+    } else if constexpr (FixedList<T>) {
+        return std::tuple_size_v<T> * fixed_size<typename T::value_type>();
     } else {
         return 0;
     }
+}
+
+/// Copies those bytes side by side, without the padding between them.
+template <class T>
+[[gnu::flatten]] void gather_fixed(std::uint8_t* place, const T& value) {
+    if constexpr (is_packed<T>()) {
+        std::memcpy(place, &value, sizeof value);
+    } else if constexpr (Record<T>) {
+        for_each_field<T>([&]<class Field>(std::string_view /*name*/, Field T::* member) {
+            gather_fixed(place, value.*member);
+            place += fixed_size<Field>();
+        });
+    } else if constexpr (FixedList<T>) {
+        for (const auto& element : value) {
+            gather_fixed(place, element);
+            place += fixed_size<typename T::value_type>();
+        }
+    }
+}
+
+/// Far quicker than a Hasher for one small value. It must own no lists.
+template <class T>
+    requires std::is_trivially_copyable_v<T>
+std::uint64_t hash_fixed(const T& value) {
+    std::array<std::uint8_t, fixed_size<T>()> bytes;
+    gather_fixed(bytes.data(), value);
+    return hash_bytes(bytes);
 }
 
 /// XXH3 over every field of the values added.
@@ -56,26 +84,21 @@ public:
 
     template <class T>
     void add(const T& value) {
+        // One test for room serves all its fixed fields.
+        constexpr std::size_t size = fixed_size<T>();
+        static_assert(size <= sizeof pending_);
+        if (size > pending_.size() - pending_size_) flush_with(&value, 0);
+        gather_fixed(pending_.data() + std::exchange(pending_size_, pending_size_ + size), value);
+        add_lists(value);
+    }
+
+    /// As `add`, but without the count.
+    template <class T>
+    void add_each(std::span<const T> values) {
         if constexpr (is_packed<T>()) {
-            add_memory(&value, sizeof value);
-        } else if constexpr (flat_size<T>() > 0) {
-            // One test for room serves all its fields.
-            static_assert(flat_size<T>() <= sizeof pending_);
-            if (flat_size<T>() > pending_.size() - pending_size_) flush_with(&value, 0);
-            gather(pending_.data() + std::exchange(pending_size_, pending_size_ + flat_size<T>()),
-                   value);
-        } else if constexpr (Record<T>) {
-            for_each_field<T>([&](std::string_view /*name*/, auto member) { add(value.*member); });
-        } else if constexpr (EntityTable<T>) {
-            add(value.ids());
-            add(value.rows());
+            if (!values.empty()) add_memory(values.data(), values.size_bytes());
         } else {
-            add(static_cast<std::uint32_t>(value.size()));
-            if constexpr (is_packed<typename T::value_type>()) {
-                if (!value.empty()) add_memory(value.data(), value.size() * sizeof(value[0]));
-            } else {
-                for (const auto& element : value) add(element);
-            }
+            for (const T& value : values) add(value);
         }
     }
 
@@ -83,14 +106,20 @@ public:
 
 private:
     template <class T>
-    [[gnu::flatten]] static void gather(std::byte* place, const T& value) {
+    void add_lists(const T& value) {
         if constexpr (is_packed<T>()) {
-            std::memcpy(place, &value, sizeof value);
+            return;
+        } else if constexpr (Record<T>) {
+            for_each_field<T>(
+                [&](std::string_view /*name*/, auto member) { add_lists(value.*member); });
+        } else if constexpr (FixedList<T>) {
+            for (const auto& element : value) add_lists(element);
+        } else if constexpr (EntityTable<T>) {
+            add_lists(value.ids());
+            add_each(value.rows());
         } else {
-            for_each_field<T>([&]<class Field>(std::string_view /*name*/, Field T::* member) {
-                gather(place, value.*member);
-                place += flat_size<Field>();
-            });
+            add(static_cast<std::uint32_t>(value.size()));
+            add_each<typename T::value_type>({value.data(), value.size()});
         }
     }
 
@@ -105,7 +134,7 @@ private:
     void flush_with(const void* data, std::size_t size);
 
     alignas(64) std::array<std::byte, 640> state_{};  // XXH3_state_t, without its header.
-    std::array<std::byte, 4096> pending_{};           // Gathers small fields into one call.
+    std::array<std::uint8_t, 4096> pending_{};        // Gathers small fields into one call.
     std::size_t pending_size_ = 0;
 };
 

@@ -11,6 +11,7 @@
 
 #include "shared/level/level_check.hpp"
 #include "shared/nav/detour_types.hpp"
+#include "shared/nav/heights.hpp"
 #include "shared/nav/nav_graph.hpp"
 
 namespace sortie {
@@ -92,7 +93,9 @@ std::vector<Ladder> ladders_in(const BakedLevel& level) {
 NavMesh::NavMesh(const BakedLevel& level) : NavMesh(level, ladders_in(level)) {}
 
 NavMesh::NavMesh(const BakedLevel& level, std::span<const Ladder> ladders)
-    : mesh_(build_detour_mesh(level)), graph_(std::make_shared<NavGraph>()) {
+    : mesh_(build_detour_mesh(level)),
+      graph_(std::make_shared<NavGraph>()),
+      heights_(std::make_shared<Heights>(*mesh_)) {
     dtNavMeshQuery query;
     if (dtStatusFailed(query.init(mesh_.get(), 4))) throw std::bad_alloc{};
     for (const NavTile& tile : level.tiles) {

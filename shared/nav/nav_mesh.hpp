@@ -18,6 +18,7 @@ using PolyRef = std::uint32_t;
 using LinkRef = std::uint32_t;
 
 struct NavGraph;
+class Heights;
 
 /// A place on the navmesh.
 struct NavPoint {
@@ -65,6 +66,7 @@ public:
     std::shared_ptr<const dtNavMesh> share_detour() const { return mesh_; }
     const NavGraph& graph() const { return *graph_; }
     std::shared_ptr<const NavGraph> share_graph() const { return graph_; }
+    std::shared_ptr<const Heights> share_heights() const { return heights_; }
 
 private:
     std::size_t index_of(PolyRef ref) const;
@@ -73,6 +75,7 @@ private:
 
     std::shared_ptr<dtNavMesh> mesh_;
     std::shared_ptr<const NavGraph> graph_;
+    std::shared_ptr<const Heights> heights_;
     std::vector<std::size_t> tile_starts_;  ///< Where each tile's polygons begin in polygons_.
     std::vector<NavPolygon> polygons_;
     std::vector<float> island_areas_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/nav/heights.hpp"
 #include "shared/nav/query_state.hpp"
 
 namespace sortie {
@@ -47,6 +48,7 @@ private:
 NavQuery::NavQuery(const NavMesh& mesh) : detour_(std::make_unique<Detour>()) {
     detour_->mesh = mesh.share_detour();
     detour_->graph = mesh.share_graph();
+    detour_->heights = mesh.share_heights();
     detour_->relief = mesh.relief();
     prepare_query(detour_->query, *detour_->mesh, search_limit);
 }
@@ -89,8 +91,9 @@ NavPoint NavQuery::walk(const NavPoint& from, Vec3 target) const {
         const Vec3 own_edge = to_point(stop.data());
         if (flat_distance_squared(own_edge, target) < miss) to = {from.polygon, own_edge};
     }
-    // Unlike getPolyHeight, this also answers on the polygon's edge.
-    to.position.y = detour_->closest_on(to.polygon, to.position).y;
+    const std::optional<float> height =
+        detour_->heights->at(*detour_->mesh, to.polygon, to.position);
+    to.position.y = height ? *height : detour_->closest_on(to.polygon, to.position).y;
     return to;
 }
 

@@ -25,6 +25,7 @@ inline void prepare_query(dtNavMeshQuery& query, const dtNavMesh& mesh, int node
 struct NavQuery::Detour {
     std::shared_ptr<const dtNavMesh> mesh;
     std::shared_ptr<const NavGraph> graph;
+    std::shared_ptr<const Heights> heights;
     float relief = 0;
     dtQueryFilter filter;
     dtNavMeshQuery query;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <span>
 #include <vector>
 
@@ -32,16 +33,27 @@ public:
     template <class Visit>
     void near(Vec3 centre, float reach, const Visit& visit) const {
         const float extent = reach + widest_;
-        const auto offer = [&](const Presence& presence) {
-            const float within = reach + presence.shape.radius;
-            if (length_squared(flat(presence.shape.foot - centre)) <= within * within) {
-                visit(presence);
+        // Testing a batch before visiting any spares a branch that cannot be predicted.
+        const auto offer = [&](const Presence* next, const Presence* end) {
+            for (; next != end; next += std::min(end - next, batch)) {
+                std::uint32_t found = 0;
+                for (std::ptrdiff_t i = 0; i < std::min(end - next, batch); ++i) {
+                    const float within = reach + next[i].shape.radius;
+                    const Vec3 offset = next[i].shape.foot - centre;
+                    found |= static_cast<std::uint32_t>(offset.x * offset.x + offset.z * offset.z <=
+                                                        within * within)
+                             << i;
+                }
+                for (; found != 0; found &= found - 1) visit(next[std::countr_zero(found)]);
             }
         };
         if (by_id_.size() <= few || extent >= (side - 2) * cell_size / 2) {
-            for (const Presence& presence : by_id_) offer(presence);
+            offer(by_id_.data(), by_id_.data() + by_id_.size());
             return;
         }
+        const auto offer_cells = [&](std::uint32_t first, std::uint32_t end) {
+            offer(by_cell_.data() + starts_[first], by_cell_.data() + starts_[end]);
+        };
         const std::int32_t first_x = column(centre.x - extent);
         const std::int32_t last_x = column(centre.x + extent);
         const std::int32_t last_z = column(centre.z + extent);
@@ -50,16 +62,15 @@ public:
             const std::uint32_t first = cell(first_x, z);
             const std::uint32_t last = cell(last_x, z);
             const std::uint32_t row = cell(0, z);
-            const std::uint32_t end = starts_[first <= last ? last + 1 : row + side];
-            for (std::uint32_t i = starts_[first]; i < end; ++i) offer(by_cell_[i]);
-            if (first <= last) continue;
-            for (std::uint32_t i = starts_[row]; i < starts_[last + 1]; ++i) offer(by_cell_[i]);
+            offer_cells(first, first <= last ? last + 1 : row + side);
+            if (first > last) offer_cells(row, last + 1);
         }
     }
 
 private:
     static constexpr std::uint32_t side = 64;
     static constexpr float cell_size = 2;
+    static constexpr std::ptrdiff_t batch = 32;
     static constexpr std::size_t few = 16;  // Quicker to try them all than to sort them.
 
     static std::int32_t column(float x) { return math::floor_to_int(x / cell_size); }

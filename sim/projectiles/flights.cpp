@@ -1,5 +1,7 @@
 #include "sim/projectiles/flights.hpp"
 
+#include "shared/core/hash.hpp"
+
 namespace sortie {
 namespace {
 
@@ -17,22 +19,24 @@ std::uint8_t bit_of(Team team) {
 
 }  // namespace
 
-void Flights::catch_up(const ProjectilePool& pool, const Content& content, Tick now) {
+void Flights::catch_up(const ProjectilePool& pool, const Stage& stage, Tick now) {
+    const Content& content = stage.content;
     const std::size_t known = age_.size();
     for_each_array([&](auto& array) { array.resize(pool.live.size()); });
     for (std::size_t slot = known; slot < pool.live.size(); ++slot) {
         const Launch& launch = pool.live[slot].launch;
         const ProjectileDef& def = content.projectile[launch.def];
         const Flight flight = Flight::of(launch, def, content.match);
+        flights_[slot] = flight;
+        hashes_[slot] = hash_fixed(pool.live[slot]);
         x_[slot] = flight.origin.x;
-        y_[slot] = flight.origin.y;
         z_[slot] = flight.origin.z;
         vx_[slot] = flight.velocity.x;
-        vy_[slot] = flight.velocity.y;
         vz_[slot] = flight.velocity.z;
-        drop_[slot] = flight.drop;
-        radius_[slot] = flight.radius;
-        age_[slot] = static_cast<float>(now - pool.live[slot].tick);
+        const auto age = static_cast<Ticks>(now - pool.live[slot].tick);
+        age_[slot] = static_cast<float>(age);
+        if (!def.hitscan && !def.homing && !def.path && age >= 0)
+            look_ahead(slot, age, def, stage.collision);
 
         const float half_sweep = length(flat(flight.velocity)) * Flight::sweep_ticks / 2;
         prey_[slot] = bit_of(Team::world);
@@ -88,11 +92,10 @@ std::span<const std::uint32_t> Flights::sift(const Crowd& crowd, const PresenceG
     return std::span{sifted_}.first(kept);
 }
 
-Flight Flights::flight(std::uint32_t slot) const {
-    return {{x_[slot], y_[slot], z_[slot]},
-            {vx_[slot], vy_[slot], vz_[slot]},
-            drop_[slot],
-            radius_[slot]};
+void Flights::look_ahead(std::uint32_t slot, Ticks age, const ProjectileDef& def,
+                         const Collision& level) {
+    const Ticks clear = flights_[slot].clear_until(age, def.life.ticks, level);
+    clear_until_[slot] = static_cast<float>(std::min(clear, def.life.ticks - 1));
 }
 
 void Flights::remove(std::uint32_t slot) {

@@ -3,6 +3,7 @@
 #include "shared/rules/projectiles/flight.hpp"
 #include "sim/agents/crowd.hpp"
 #include "sim/projectiles/pool.hpp"
+#include "sim/stage.hpp"
 
 namespace sortie {
 
@@ -14,21 +15,24 @@ namespace sortie {
 class Flights {
 public:
     /// Takes in whatever was added to the pool. A fresh cache takes in all of it.
-    void catch_up(const ProjectilePool& pool, const Content& content, Tick now);
+    void catch_up(const ProjectilePool& pool, const Stage& stage, Tick now);
 
     /// The slots that may meet something or expire this tick, highest first. `overhang` is how far
     /// an agent's parts may stand out from its body.
     std::span<const std::uint32_t> sift(const Crowd& crowd, const PresenceGrid& props,
                                         float overhang);
 
-    Flight flight(std::uint32_t slot) const;
+    const Flight& flight(std::uint32_t slot) const { return flights_[slot]; }
+    /// Of the projectiles taken in so far. One never changes, so it is hashed only once.
+    std::span<const std::uint64_t> hashes() const { return hashes_; }
+
     bool near_targets(std::uint32_t slot) const {
         return (threats_[cell_[slot]] & prey_[slot]) != 0;
     }
     bool near_level(std::uint32_t slot) const { return age_[slot] >= clear_until_[slot]; }
-    void set_clear_until(std::uint32_t slot, Ticks age) {
-        clear_until_[slot] = static_cast<float>(age);
-    }
+    /// Finds for how long a straight or ballistic one is clear of the level, from this age on.
+    void look_ahead(std::uint32_t slot, Ticks age, const ProjectileDef& def,
+                    const Collision& level);
 
     /// As the pool does it: the last takes its place.
     void remove(std::uint32_t slot);
@@ -44,15 +48,16 @@ private:
 
     template <class Visit>
     void for_each_array(const Visit& visit) {
-        for (auto* array :
-             {&x_, &y_, &z_, &vx_, &vy_, &vz_, &drop_, &radius_, &age_, &clear_until_}) {
-            visit(*array);
-        }
+        for (auto* array : {&x_, &z_, &vx_, &vz_, &age_, &clear_until_}) visit(*array);
+        visit(flights_);
+        visit(hashes_);
         visit(prey_);
         visit(cell_);
     }
 
-    std::vector<float> x_, y_, z_, vx_, vy_, vz_, drop_, radius_, age_, clear_until_;
+    std::vector<Flight> flights_;
+    std::vector<std::uint64_t> hashes_;
+    std::vector<float> x_, z_, vx_, vz_, age_, clear_until_;
     std::vector<std::uint8_t> prey_;  // A bit for each team that it can hit; props are the world's.
     std::vector<std::uint32_t> cell_;  // Under the middle of this tick's sweep.
     std::vector<std::uint8_t> threats_;

@@ -22,20 +22,16 @@ struct Tracer {
         const ProjectileDef& def = stage.content.projectile[projectile.launch.def];
         const auto age = static_cast<Ticks>(now - projectile.tick);
         const bool curved = def.homing || def.path;
-        const Flight flight = flights.flight(slot);
-        const Sweep sweep = curved ? curve(projectile, def, age) : flight.sweep(age);
+
+        const Sweep sweep = curved ? curve(projectile, def, age) : flights.flight(slot).sweep(age);
         const Impacts::Near near{flights.near_targets(slot), flights.near_level(slot)};
         if (impacts.sweep(projectile, sweep, near) != Fate::flies_on) return true;
 
-        const Ticks last_age = def.life.ticks - 1;
-        if (age >= last_age) {
+        if (age >= def.life.ticks - 1) {
             impacts.expire(projectile, sweep.at(1 / Flight::sweep_ticks));
             return true;
         }
-        if (near.level && !curved) {
-            const Ticks clear = flight.clear_until(age + 1, def.life.ticks, stage.collision);
-            flights.set_clear_until(slot, std::min(clear, last_age));
-        }
+        if (near.level && !curved) flights.look_ahead(slot, age + 1, def, stage.collision);
         return false;
     }
 
@@ -51,11 +47,18 @@ struct Tracer {
 
 void fly_projectiles(ProjectilePool& pool, Flights& flights, Table<Point>& whereabouts,
                      Events& events, const Targets& targets, const Stage& stage, Tick now) {
-    flights.catch_up(pool, stage.content, now);
+    flights.catch_up(pool, stage, now);
     Tracer tracer{pool, flights, whereabouts, events, targets, stage, now};
+    const auto slots =
+        flights.sift(targets.crowd, targets.prop_cache.grid, tracer.impacts.overhang());
     // From the highest slot down, so whichever moves into a freed slot has had its turn.
-    for (const std::uint32_t slot :
-         flights.sift(targets.crowd, targets.prop_cache.grid, tracer.impacts.overhang())) {
+    for (std::size_t turn = 0; turn < slots.size(); ++turn) {
+        // They lie far apart in memory.
+        const std::uint32_t soon = slots[std::min(turn + 4, slots.size() - 1)];
+        __builtin_prefetch(&pool.live[soon].launch.def);
+        __builtin_prefetch(&flights.flight(soon));
+
+        const std::uint32_t slot = slots[turn];
         if (!tracer.trace(slot)) continue;
         pool.remove(slot);
         flights.remove(slot);
@@ -83,7 +86,7 @@ std::optional<DefId<ProjectileDef>> catch_projectile(ProjectilePool& pool, Fligh
 
         events.hit.push_back(
             {projectile.id, catcher.entity, HitZone::hands, Point::of(sweep.from)});
-        flights.catch_up(pool, content, now);
+        flights.catch_up(pool, stage, now);
         pool.remove(slot);
         flights.remove(slot);
         return kind;

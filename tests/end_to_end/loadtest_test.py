@@ -1,10 +1,11 @@
 """The load tester's verdicts, and the demo that is built on it."""
 
+import signal
 import socket
 import unittest
 from typing import Any
 
-from program import ProgramTest
+from program import INCONCLUSIVE, ProgramTest
 
 
 class LoadTestTest(ProgramTest):
@@ -20,6 +21,21 @@ class LoadTestTest(ProgramTest):
         self.assertIn("bots_connected is 1, and must be > 1", figures["failures"])
         self.assert_fails("there is no figure 'rtt'", "--threshold", "rtt<1000")
         self.assert_refused("--threshold must be", "loadtest", "--threshold", "kills=3")
+
+    def test_an_interrupted_run_is_inconclusive_and_so_is_a_merge_of_it(self) -> None:
+        server = self.serve()
+        bots = self.start_bots(server, 1)
+        server.wait_for("ticks_total", 120)
+        self.assertEqual(bots.stop(signal.SIGTERM), INCONCLUSIVE)
+        (self.folder / "cut.json").write_text(bots.stdout)
+        merged = self.sortie("loadtest", "--merge", "cut.json", exit=INCONCLUSIVE)
+        self.assertIn("interrupted", merged.stderr)
+
+    def test_flags_that_would_do_nothing_are_refused(self) -> None:
+        self.assert_refused("has no time", "loadtest", "--stage", "8:0")
+        self.assert_refused("plays no bots", "loadtest", "--merge", "a.json", "--churn", 3)
+        self.assert_refused("needs --find-capacity", "loadtest", "--max-bots", 3)
+        self.assert_refused("no figure", "loadtest", "--find-capacity", "--threshold", "rtt<1")
 
     def test_latency_is_added_to_the_round_trip(self) -> None:
         figures = self.assert_played(

@@ -31,7 +31,9 @@ class OperationTest(ProgramTest):
         (self.folder / "etc").mkdir()
         (self.folder / "etc/server.toml").write_text(
             'players = 2\nmatches = 3\nrecord = "my réplays"\nlog-format = "json"\n'
-            'allow = ["10.0.0.0/8", "127.0.0.0/8"]\nno_view_track = true', "utf-16")
+            'allow = ["10.0.0.0/8", "127.0.0.0/8"]\nno_view_track = true\n'
+            'token_key = "backend.key"', "utf-16")
+        self.new_key("etc/backend.key")
         config = ("--config", "etc/server.toml")
         self.assertEqual(self.serve(*config).metric("seats"), 2 * 3)
         self.assertTrue((self.folder / "etc/my réplays").is_dir())
@@ -43,6 +45,7 @@ class OperationTest(ProgramTest):
         self.assert_refused("SORTIE_PLAYERS: --players must be a whole number", "serve")
         del self.environment["SORTIE_PLAYERS"]
         for text, cause in (("\nplayrs = 2", "s.toml:2: unknown key 'playrs'; did you mean"),
+                            ("password = 1.50", "s.toml:1: 'password' must be text"),
                             ("players = 99", "s.toml:1: --players must be"),
                             ("agones = 'perhaps'", "s.toml:1: ")):
             (self.folder / "s.toml").write_text(text)

@@ -57,6 +57,59 @@ class PacksTest(ProgramTest):
         self.assertRegex(self.sortie("pack", "check", "game", exit=2).stderr,
                          r"foundry.toml:\d+: script 'called_in' can never run.*circular")
 
+    def test_no_part_of_a_pattern_goes_unread(self) -> None:
+        file = self.game / "patterns/bloom.xml"
+        sound = file.read_text()
+        for old, new, cause in (("<direction type", "<direction typ", "did you mean 'type'"),
+                                ("<bulletml", '<bulletml type="verticl"', "mean 'vertical'"),
+                                ("</changeSpeed>", "<odd/></changeSpeed>", "<odd> cannot be in"),
+                                ("</term>", "</term><term>1</term>", "one <term> at most")):
+            file.write_text(re.sub(r'(<bulletml[^>]*) type="\w+"', r"\1", sound))
+            replace(file, old, new)
+            self.assertIn(cause, self.sortie("pack", "check", "game", exit=2).stderr)
+
+    def test_a_windows_path_in_double_quotes_is_explained(self) -> None:
+        for level in ("foundry", "crucible"):
+            replace(self.game / f"levels/{level}.toml", f"levels/{level}", f"levels\\{level}")
+            self.assertRegex(self.sortie("pack", "check", "game", exit=2).stderr,
+                             rf"{level}.toml:\d+: .*'single quotes'")
+
+    def test_check_tells_of_a_run_with_no_end_and_of_markers_that_do_nothing(self) -> None:
+        markers = self.game / "levels/crucible.markers.toml"
+        replace(markers, 'kind = "player_spawn"', 'kind = "player_spawn", group = "odd"')
+        replace(markers, "[-0.5, 0, 0]", "[-300, 0, 0]")
+        replace(self.game / "levels/crucible.toml", "win = true", 'next_level = "foundry"')
+        warnings = self.sortie("pack", "check", "game").stderr
+        for cause in ("has a 'group'", "is outside the level", "the run cannot be won"):
+            self.assertIn(cause, warnings)
+        markers.unlink()
+        self.assertIn("they go in levels/crucible.markers.toml",
+                      self.sortie("pack", "check", "game", exit=2).stderr)
+
+    def test_check_finds_an_encounter_that_must_be_cleared_and_cannot_start(self) -> None:
+        (self.game / "levels/crucible.toml").write_text(
+            'level.crucible.file = "levels/crucible.obj"\n'
+            'script.s = { level = "crucible", actions = [{ close = "arena" }] }')
+        self.assertIn("the level cannot be won: nothing can start",
+                      self.sortie("pack", "check", "game", exit=2).stderr)
+
+    def test_a_server_keeps_its_pack_if_the_new_one_cannot_be_won(self) -> None:
+        server = self.serve("--pack", "game").process
+        replace(self.game / "levels/foundry.toml", ', { open = "gate" }', "")
+        server.process.send_signal(signal.SIGHUP)
+        wait_until(lambda: re.search("keeping the old pack|reloaded", server.stderr))
+        self.assertNotIn("reloaded", server.stderr)
+
+    def test_sim_loses_no_save(self) -> None:
+        both = ("--save", "./a.save", "--resume", "a.save")
+        self.sortie("sim", "--ticks", 5, *both)
+        self.assertEqual(self.sortie("sim", "--ticks", 0, "--json", *both).json()["ticks"], 5)
+        self.assert_refused("would replace the saved game", "sim", "--record", "a.save", *both)
+        self.assert_refused("brings its own", "sim", "--resume", "a.save", "--seed", 2)
+        earlier = (self.folder / "a.save").read_bytes()
+        self.sortie("sim", "--ticks", 1, "--save", "a.save")
+        self.assertEqual((self.folder / "a.save.previous").read_bytes(), earlier)
+
     def test_a_syntax_error_hides_no_fault_in_another_file_and_invents_none(self) -> None:
         self.assert_faults(("weapons.toml", "[weapon.rifle]", "[weapon.rifle", ""),
                            ("props.toml", "mass = 40", "mas = 40", "did you mean 'mass'"))

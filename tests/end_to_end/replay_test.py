@@ -166,6 +166,19 @@ class ReplayTest(ProgramTest):
         self.assertEqual(kills[0], kills[1])
         self.assertEqual(len(kills[0].splitlines()), self.result["kills"] + self.result["deaths"])
 
+    def test_a_diff_passes_nothing_that_it_has_not_compared(self) -> None:
+        for seed in (1, 2):
+            self.sortie("sim", "--ticks", 0, "--seed", seed, "--record", f"{seed}.replay")
+        found = self.sortie("replay", "diff", "1.replay", "2.replay", "--json", exit=1).json()
+        self.assertEqual(found["first_bad_tick"], 0)
+
+        (self.folder / "cut.replay").write_bytes(self.record(seed=1)[:-20])
+        self.sortie("replay", "diff", "match.replay", "cut.replay", exit=3)
+        dump = self.sortie("replay", "dump", "cut.replay", "--tick", 9, exit=3)
+        (self.folder / "9.json").write_text(dump.stdout)
+        self.assert_refused("a dump of tick 9, not 20",
+                            "replay", "diff", "9.json", "match.replay", "--tick", 20)
+
     def test_a_diff_finds_the_tick_at_which_a_changed_pack_first_matters(self) -> None:
         self.record(seed=1, ticks=600)
         self.sortie("pack", "new", "game")

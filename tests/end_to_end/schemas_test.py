@@ -24,7 +24,8 @@ class SchemasTest(unittest.TestCase):
 
     def test_a_field_that_is_moved_or_retyped_would_not(self) -> None:
         text = (ROOT / "schemas/replay.fbs").read_text()
-        for old, new in (("seed: ulong;", "seed: uint;"), ("seats: uint;", "a: uint; seats: uint;")):
+        for old, new in (("seed: ulong;", "seed: uint;"),
+                         ("seats: uint;", "a: uint; seats: uint;")):
             with tempfile.NamedTemporaryFile("w", suffix=".fbs") as changed:
                 changed.write(text.replace(old, new))
                 changed.flush()

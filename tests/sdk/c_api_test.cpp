@@ -100,6 +100,7 @@ TEST_F(CApi, ItGivesWhatAnAnimatorNeeds) {
     connect();
     ASSERT_TRUE(run_until([&] { return status.agent != 0 && *status.objective != '\0'; }));
     EXPECT_STREQ(status.level, "foundry");
+    EXPECT_EQ(status.round, 1U);
     EXPECT_STREQ(own_agent()->definition, "ranger");
     EXPECT_STREQ(own_agent()->weapon, "rifle");
     EXPECT_TRUE(run_until([&] {

@@ -48,7 +48,8 @@ TEST(Storage, TheOldestReplaysAndTheirResultsMakeRoomButNoOtherFile) {
     const std::array kept{aged("20200102-000000-seed2.replay", 5), aged("my best run.replay", 99),
                           aged("notes.txt", 99)};
     ReplayFolder replays{folder.path(), 1500};
-    const auto open = replays.begin_replay(3);
+    const LockedFile anothers = ReplayFolder{folder.path(), 0}.begin_replay(3);
+    const std::filesystem::path& open = anothers.path();
 
     replays.make_room(300);
     EXPECT_TRUE(exists(old[0]));
@@ -58,6 +59,22 @@ TEST(Storage, TheOldestReplaysAndTheirResultsMakeRoomButNoOtherFile) {
     for (const auto& file : kept) EXPECT_TRUE(exists(file));
     EXPECT_THAT(error_from([&] { replays.make_room(1300); }), HasSubstr("--record-limit"));
     EXPECT_TRUE(exists(open));
+}
+
+TEST(Storage, BansHaveOneServerAndAreWrittenAtTheEndIfTheyCouldNotBeBefore) {
+    const TemporaryFolder folder;
+    const ServerOptions options{.bans_file = folder / "bans"};
+    const auto journal = std::make_shared<Journal>();
+    Storage storage{options, journal};
+    EXPECT_THAT(error_from([&] { Storage{options, journal}; }), HasSubstr("another server keeps"));
+
+    create_directory(folder / "bans.tmp");
+    storage.keep_bans("first");
+    storage.finish();
+    EXPECT_FALSE(exists(options.bans_file));
+    remove(folder / "bans.tmp");
+    storage.finish();
+    EXPECT_EQ(as_text(read_file(options.bans_file, 100)), "first");
 }
 
 }  // namespace

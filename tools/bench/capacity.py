@@ -51,14 +51,16 @@ def measure(sortie: str, udp: str, metrics: str, bots: int, seconds: float) -> d
 
 def main(sortie: str, bots: str = "200", seconds: str = "60") -> None:
     matches = -(-int(bots) // SEATS)
-    with subprocess.Popen([sortie, "serve", "--port", "0", "--seed", "1", "--matches", str(matches)],
-                          stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    serve = [sortie, "serve", "--port", "0", "--seed", "1", "--matches", str(matches)]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                          text=True) as server:
         try:
             ready = re.match(r"listening udp=(\S+) http=(\S+)",
                              server.stdout.readline() if server.stdout else "")
             if not ready:
                 sys.exit("the server did not start; run 'sortie serve' to see why")
-            for name, value in measure(sortie, ready[1], ready[2], int(bots), float(seconds)).items():
+            figures = measure(sortie, ready[1], ready[2], int(bots), float(seconds))
+            for name, value in figures.items():
                 print(f"{name:24}", "-" if value is None else f"{value:.4g}")
         finally:
             server.terminate()

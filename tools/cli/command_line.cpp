@@ -81,9 +81,10 @@ struct CommandLine::Shared {
                                 flags};
 
         for (CLI::Option* option : options) {
-            const auto given =
-                settings.find(option->get_single_name(), option->get_items_expected_max() > 1,
-                              paths.contains(option));
+            const auto given = settings.find(option->get_single_name(),
+                                             {.list = option->get_items_expected_max() > 1,
+                                              .text = option->get_type_name().starts_with("TEXT"),
+                                              .path = paths.contains(option)});
             if (!given || given->values.empty() || option->count() > 0) continue;
             try {
                 option->clear();

@@ -19,6 +19,11 @@ std::string key_for(const std::string& flag) {
     return boost::replace_all_copy(flag, "-", "_");
 }
 
+/// A flag that takes a key file may take the key itself.
+bool is_a_key(const std::string& text) {
+    return text.size() == 64 && boost::all(text, boost::is_xdigit());
+}
+
 std::string text_of(const Node& node) {
     if (node.is<std::string>()) return std::get<std::string>(node.value);
     if (node.is<bool>()) return fmt::to_string(std::get<bool>(node.value));
@@ -53,14 +58,14 @@ Settings::Settings(std::string file, const std::vector<std::string>& flags)
     faults.raise_if_any();
 }
 
-std::optional<Settings::Given> Settings::find(const std::string& flag, bool is_list,
-                                              bool is_path) const {
+std::optional<Settings::Given> Settings::find(const std::string& flag, Shape shape) const {
     const std::string variable = "SORTIE_" + boost::to_upper_copy(key_for(flag));
     if (const char* value = std::getenv(variable.c_str())) {
         Given given{{value}, variable};
-        if (is_list)
-            boost::split(given.values, std::string{value}, boost::is_any_of(", "),
-                         boost::token_compress_on);
+        if (shape.list) {
+            boost::split(given.values, std::string{value}, boost::is_any_of(", "));
+            std::erase(given.values, "");
+        }
         return given;
     }
     const Node* entry = document_.find(key_for(flag));
@@ -68,10 +73,13 @@ std::optional<Settings::Given> Settings::find(const std::string& flag, bool is_l
 
     Given given{{}, fmt::format("{}:{}", file_, entry->place.line)};
     for (const Node& item :
-         is_list && entry->is<Node::List>() ? std::span{entry->children} : std::span{entry, 1}) {
+         shape.list && entry->is<Node::List>() ? std::span{entry->children} : std::span{entry, 1}) {
+        // Or a password of 1.50 would become 1.5.
+        if (shape.text && !item.is<std::string>())
+            throw InputError{"{}: '{}' must be text; put it in quotes", given.source, entry->key};
         const std::string text = text_of(item);
         given.values.push_back(
-            is_path && !text.empty()
+            shape.path && !text.empty() && !is_a_key(text)
                 ? (std::filesystem::path{file_}.parent_path() / plain_path(text)).string()
                 : text);
     }

@@ -16,12 +16,18 @@ public:
         std::string source;  ///< For messages.
     };
 
+    struct Shape {
+        bool list = false;
+        bool text = false;
+        bool path = false;
+    };
+
     /// `flags` are those that there are, with no dashes in front. An empty `file` is none. Throws
     /// InputError for a key that is no flag.
     Settings(std::string file, const std::vector<std::string>& flags);
 
     /// A variable holds a list with commas between its items. Throws InputError.
-    std::optional<Given> find(const std::string& flag, bool is_list, bool is_path) const;
+    std::optional<Given> find(const std::string& flag, Shape shape) const;
 
 private:
     std::string file_;

@@ -128,7 +128,8 @@ def main(sortie: Path) -> None:
         folder.chmod(0o755)
         with open(folder / "agent.log", "w") as log:
             agent = subprocess.Popen(["nomad", "agent", "-dev", "-log-level=info",
-                                      f"-config={JOBS / 'local-agent.hcl'}"], stdout=log, stderr=log)
+                                      f"-config={JOBS / 'local-agent.hcl'}"],
+                                     stdout=log, stderr=log)
         try:
             wait_for("the agent is ready", agent_is_ready)
             exercise(sortie, folder)

@@ -39,6 +39,15 @@ public:
         return true;
     }
 
+    /// With no script to end it, a level is won by clearing every encounter.
+    void report_encounters(const Place& place, Faults& faults) const {
+        for (std::uint32_t i = 0; i < level_.markers.size(); ++i) {
+            if (level_.markers[i].kind == "encounter" && !can_start(i))
+                faults.add(place, "the level cannot be won: " +
+                                      obstacle({.cause = Cause::cleared, .marker = i}));
+        }
+    }
+
     void report(Faults& faults) const {
         for (std::size_t i = 0; i < has_run_.size(); ++i) {
             const BoundScript& script = level_.scripts.list[i];
@@ -161,7 +170,11 @@ private:
 void check_plot(const Level& level, const Content& content, Faults& faults) {
     if (!level.scripts.sound || !content.script.sound || !content.objective.sound) return;
     Rehearsal rehearsal{level, content};
-    if (rehearsal.play()) rehearsal.report(faults);
+    if (!rehearsal.play()) return;
+    rehearsal.report(faults);
+    if (!level.scripts.end_the_level && !level.scripts.list.empty())
+        rehearsal.report_encounters(content.script[level.scripts.list.front().def].place.value,
+                                    faults);
 }
 
 }  // namespace sortie

@@ -54,12 +54,16 @@ void read_counts(const Json& json, T& value) {
 }
 
 LoadResult result_from(const Json& json) {
-    const Json& raw = json.at("raw");
+    if (json.contains("error"))
+        throw InputError{"that run failed: {}", printable(json["error"].get<std::string>())};
+    if (!json.contains("raw")) throw InputError{"it has no 'raw'"};
+    const Json& raw = json["raw"];
     if (raw.at("format_version") != raw_format_version)
         throw InputError{"this build reads format {}", raw_format_version};
     LoadResult result{.seconds = amount_in<double>(json.at("seconds")),
                       .generators = amount_in<std::uint16_t>(json.at("generators")),
-                      .worst_late_ratio = amount_in<double>(raw.at("worst_late_ratio"))};
+                      .worst_late_ratio = amount_in<double>(raw.at("worst_late_ratio")),
+                      .interrupted = raw.at("interrupted")};
     read_counts(raw.at("tally"), result.tally);
     for (const Json& entry : raw.at("timeline")) {
         Interval interval{amount_in<double>(entry.at("start")),
@@ -115,6 +119,7 @@ LoadResult merge_results(const std::vector<LoadResult>& results) {
         merged.tally.add(result.tally);
         merged.seconds = std::max(merged.seconds, result.seconds);
         merged.generators += result.generators;
+        merged.interrupted |= result.interrupted;
         merged.worst_late_ratio = std::max(merged.worst_late_ratio, result.worst_late_ratio);
         for (const auto& [cause, count] : result.not_connected)
             merged.not_connected[cause] += count;
@@ -143,10 +148,13 @@ Json load_result_json(const LoadResult& result) {
         timeline.push_back({{"start", start}, {"seconds", seconds}, {"tally", tally_json(tally)}});
     Json json = to_json_value(result.figures());
     json["generators"] = result.generators;
-    json["raw"] = {
-        {"format_version", raw_format_version},  {"worst_late_ratio", result.worst_late_ratio},
-        {"not_connected", result.not_connected}, {"dropped", result.dropped},
-        {"tally", tally_json(result.tally)},     {"timeline", timeline}};
+    json["raw"] = {{"format_version", raw_format_version},
+                   {"worst_late_ratio", result.worst_late_ratio},
+                   {"interrupted", result.interrupted},
+                   {"not_connected", result.not_connected},
+                   {"dropped", result.dropped},
+                   {"tally", tally_json(result.tally)},
+                   {"timeline", timeline}};
     return json;
 }
 

@@ -25,6 +25,7 @@ struct LoadResult {
     std::int64_t generators = 1;
     /// Of the generator that was furthest behind, since others that kept up do not make it sound.
     double worst_late_ratio = 0;
+    bool interrupted = false;
     std::vector<Interval> timeline;
     // How many bots met each cause.
     std::map<std::string, int> not_connected;

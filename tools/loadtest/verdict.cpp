@@ -49,11 +49,13 @@ LoadVerdict judge_load(const LoadResult& result, std::span<const Threshold> thre
 
     const bool well_asked = std::ranges::none_of(
         thresholds, [](const Threshold& limit) { return limit.unknown_key().has_value(); });
-    const bool inconclusive =
-        verdict.failures.empty() && well_asked && result.generator_fell_behind();
+    const bool inconclusive = verdict.failures.empty() && well_asked &&
+                              (result.interrupted || result.generator_fell_behind());
     if (inconclusive)
         verdict.failures.emplace_back(
-            "the generator could not keep up; give it fewer bots, or a core of its own");
+            result.interrupted
+                ? "it was interrupted before its time"
+                : "the generator could not keep up; give it fewer bots, or a core of its own");
     for (const Threshold& limit : thresholds) {
         if (const std::optional<std::string> miss = limit.miss(figures))
             verdict.failures.push_back(*miss);

@@ -13,19 +13,19 @@ namespace {
 
 using Meanings = std::map<std::type_index, std::function<Json(std::uint64_t)>>;
 
+template <class T>
+Json fraction_of(std::uint64_t bits) {
+    const T value{static_cast<decltype(T::raw)>(bits)};
+    if constexpr (requires { value.degrees(); }) {
+        return value.degrees();
+    } else {
+        return value.raw * static_cast<double>(T{1}.value());
+    }
+}
+
 template <class... Fraction>
 void add_fractions(Meanings& meanings) {
-    const auto add = [&]<class T>(T /*type*/) {
-        meanings[typeid(T)] = [](std::uint64_t bits) -> Json {
-            const T value{static_cast<decltype(T::raw)>(bits)};
-            if constexpr (requires { value.degrees(); }) {
-                return value.degrees();
-            } else {
-                return value.raw * static_cast<double>(T{1}.value());
-            }
-        };
-    };
-    (add(Fraction{}), ...);
+    (meanings.emplace(typeid(Fraction), fraction_of<Fraction>), ...);
 }
 
 Meanings meanings_by_type(const Content* content) {

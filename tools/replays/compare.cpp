@@ -111,7 +111,12 @@ struct Side {
             throw InputError{"it is neither a replay nor the output of 'sortie replay dump'"};
     }
 
+    bool is_cut_short() { return replay && !replay->reader().complete(); }
+
     Json at(Tick tick) {
+        if (!replay && dump["tick"] != tick)
+            throw InputError{"{} is a dump of tick {}, not {}", file.string(),
+                             one_line(dump["tick"]), tick};
         return replay ? naming(file, [&] { return replay->dump(tick); }) : dump;
     }
 
@@ -185,8 +190,13 @@ Json compare_replays(OpenReplay& left, OpenReplay& right, std::size_t most) {
     ReplayReader& b = right.reader();
     Json result{{"same", false},
                 {"first_bad_tick", to_json_value(first_unlike_hash(a, b))},
+                {"first_ticks", {a.first_tick(), b.first_tick()}},
                 {"last_ticks", {a.last_tick(), b.last_tick()}},
                 {"same_pack", a.start().pack == b.start().pack}};
+    // No hash is kept of the state that a replay begins with.
+    if (a.first_tick() == b.first_tick() &&
+        !DumpDiffer{1}.compare_dumps(left.dump(a.first_tick()), right.dump(a.first_tick())).empty())
+        result["first_bad_tick"] = a.first_tick();
     if (!result["first_bad_tick"].is_null())
         explain_parting(left, right, result["first_bad_tick"], most, result);
     result["same"] = result["first_bad_tick"].is_null() && a.first_tick() == b.first_tick() &&
@@ -201,13 +211,22 @@ Json compare_files(const fs::path& left, const fs::path& right, std::optional<Ti
                    std::size_t most) {
     Side a{left};
     Side b{right};
-    if (a.replay && b.replay && !tick) return compare_replays(*a.replay, *b.replay, most);
+    const bool complete = !a.is_cut_short() && !b.is_cut_short();
+    if (a.replay && b.replay && !tick) {
+        Json result = compare_replays(*a.replay, *b.replay, most);
+        result["complete"] = complete;
+        return result;
+    }
 
     const Tick when = tick ? *tick : (a.replay ? b : a).dump["tick"].get<Tick>();
+    // Two dumps may be of different ticks.
     const Json one = a.at(when);
-    const Json other = b.at(when);
+    const Json other = b.replay || tick ? b.at(when) : b.dump;
     const Json differences = DumpDiffer{most}.compare_dumps(one, other);
-    return {{"same", differences.empty()}, {"tick", one["tick"]}, {"differences", differences}};
+    return {{"same", differences.empty()},
+            {"tick", one["tick"]},
+            {"differences", differences},
+            {"complete", complete}};
 }
 
 }  // namespace sortie

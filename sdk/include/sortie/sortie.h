@@ -164,7 +164,7 @@ typedef struct sortie_status {
     const char* narration;  /* The text of the one that is running. */
     const char* weapon;
     int32_t state;
-    uint32_t round; /* When it changes, forget every entity: the level was built anew. */
+    uint32_t round; /* 0 before the first. When it changes, the level was built anew. */
     int32_t seat;   /* -1 for a spectator. */
     uint32_t agent; /* 0 while there is none. */
     int32_t tick_rate;

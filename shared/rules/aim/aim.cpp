@@ -43,7 +43,10 @@ Sighting Outlook::cast(Aim aim, float range) const {
     const Sweep ray{eye, eye + aim.direction() * range};
     Sighting first;
     if (const std::optional<Hit> hit = level.cast(ray)) first.distance = hit->fraction * range;
+    const Vec3 across = cross(normalised(flat(ray.to - eye)), up(1));
     for (const Figure& figure : figures) {
+        // Nearly everyone stands well to one side.
+        if (std::abs(dot(figure.shape.foot - eye, across)) > figure.shape.radius + 0.1F) continue;
         if (figure.id == self.entity || !can_hit(self, figure.team, rules)) continue;
         const std::optional<float> hit = cast_at(figure.shape, ray);
         if (hit && *hit * range < first.distance) first = {figure.id, *hit * range};

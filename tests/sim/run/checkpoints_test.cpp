@@ -5,6 +5,7 @@
 #include "shared/rules/version.hpp"
 #include "sim/replay/saved_game.hpp"
 #include "sim/state/save.hpp"
+#include "sim/state/world_hash.hpp"
 #include "tests/harness/house.hpp"
 #include "tests/harness/replays.hpp"
 #include "tests/support/errors.hpp"
@@ -112,7 +113,7 @@ LoadedGame load(const std::string& file) {
 TEST(SavedGames, OneHoldsItsPackAndLevelsAndGoesOnExactly) {
     Scenario run = at_the_camp();
     const LoadedGame game = load(saved(run.match()));
-    EXPECT_EQ(hash_of(game.world), run.match().hash());
+    EXPECT_EQ(hash_world(game.world), run.match().hash());
 
     Match resumed{game.stage, game.world};
     resumed.edit().bodies.at(agent_in(run, 0)).position = {25, 0, 25};

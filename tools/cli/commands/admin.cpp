@@ -66,9 +66,10 @@ struct AdminFlags {
 
     /// With no token, for a container's health check.
     Exit health() const {
+        const Address server = resolve_address(connect);
         try {
-            const HttpResponse response = http_request(
-                resolve_address(connect), {"GET", "/healthz"}, std::chrono::seconds{3});
+            const HttpResponse response =
+                http_request(server, {"GET", "/healthz"}, std::chrono::seconds{3});
             print_result({{"healthy", response.status == 200}}, json);
             return response.status == 200 ? Exit::success : Exit::check_failed;
         } catch (const InputError& error) {

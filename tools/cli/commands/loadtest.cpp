@@ -41,15 +41,21 @@ struct LoadTest {
     std::optional<double> tolerance;
     std::vector<std::string> merge;
     bool seeks_capacity = false;
-    int max_bots = max_load_test_bots;
+    std::optional<int> max_bots;
     std::string report_file;
     bool json = false;
+
+    bool describes_a_run() const {
+        return seeks_capacity || bots || duration || game.given() || !stages.empty() ||
+               !links.empty() || churn + link.latency_ms + link.jitter_ms + link.loss_percent > 0 ||
+               !(connect + record + token_key + given.password + given.match).empty();
+    }
 
     void refuse_clashes() const {
         if (!connect.empty() && (game.given() || !record.empty()))
             throw InputError{
-                "--pack, --level and --record are the server's to choose; with --connect, give "
-                "them to 'sortie serve'"};
+                "with --connect the server chooses the game; give --pack, --level, --start-level, "
+                "--difficulty and --record to 'sortie serve'"};
         if (connect.empty() && !server_key.empty())
             throw InputError{"--server-key needs --connect"};
         if (!links.empty() && link.latency_ms + link.jitter_ms + link.loss_percent > 0)
@@ -57,8 +63,8 @@ struct LoadTest {
         if (tolerance && compare.empty()) throw InputError{"--tolerance needs --compare"};
         if (seeks_capacity && !stages.empty())
             throw InputError{"--find-capacity chooses the bots itself; leave --stage out"};
-        if (!merge.empty() &&
-            (seeks_capacity || bots || duration || !connect.empty() || !stages.empty()))
+        if (max_bots && !seeks_capacity) throw InputError{"--max-bots needs --find-capacity"};
+        if (!merge.empty() && describes_a_run())
             throw InputError{"--merge plays no bots; leave out the flags for a run"};
     }
 
@@ -67,6 +73,9 @@ struct LoadTest {
         plan.bots = bots.value_or(stages.empty() ? 4 : 1);
         plan.duration = from_seconds(duration.value_or(stages.empty() ? 30 : 0));
         std::ranges::transform(stages, std::back_inserter(plan.stages), LoadStage::parse);
+        if (!plan.stages.empty() && plan.stages.back().duration == Time{})
+            throw InputError{
+                "the last --stage has no time for its bots to play; add one to hold them"};
         plan.links.assign(links.empty() ? 1 : 0, link.profile());
         for (const std::string& name : links)
             std::ranges::copy(parse_link_profile(name), std::back_inserter(plan.links));
@@ -104,18 +113,21 @@ struct LoadTest {
         limits.emplace_back("bots_dropped<1");
         LoadPlan trial = plan();
         bool passed_one = false;
-        report.capacity = find_capacity(trial.bots, max_bots, [&](int count) {
-            if (interrupted()) throw InputError{"interrupted before the search ended"};
-            trial.bots = count;
-            LoadResult result = measure(trial);
-            const LoadVerdict verdict = judge_load(result, limits);
-            fmt::print(stderr, "{} bots: {}\n", count, name_of(verdict.status));
-            if (verdict.status == LoadStatus::passed || !passed_one)
-                report = {std::move(result), verdict};
-            passed_one |= verdict.status == LoadStatus::passed;
-            return verdict;
-        });
-        if (report.capacity->limited_by != "generator") return;
+        report.capacity =
+            find_capacity(trial.bots, max_bots.value_or(max_load_test_bots), [&](int count) {
+                if (interrupted()) throw InputError{"interrupted before the search ended"};
+                trial.bots = count;
+                LoadResult result = measure(trial);
+                const LoadVerdict verdict = judge_load(result, limits);
+                fmt::print(stderr, "{} bots: {}\n", count, name_of(verdict.status));
+                if (verdict.status == LoadStatus::passed || !passed_one)
+                    report = {std::move(result), verdict};
+                passed_one |= verdict.status == LoadStatus::passed;
+                return verdict;
+            });
+        // The verdict says why, and it is no measure of the server.
+        if (report.result.figures().bots_connected == 0) report.capacity.reset();
+        if (!report.capacity || report.capacity->limited_by != "generator") return;
         report.verdict = {
             LoadStatus::inconclusive,
             {fmt::format(
@@ -160,7 +172,9 @@ struct LoadTest {
             if (!json)
                 output["comparison"][figure] =
                     fmt::format("{:.6g} -> {:.6g}{}", before, now,
-                                worse ? fmt::format(" ({:+.1f}% worse)", *worse) : "");
+                                worse ? fmt::format(" ({:.1f}% {})", std::abs(*worse),
+                                                    *worse < 0 ? "better" : "worse")
+                                      : "");
         }
         if (report.capacity)
             output.update({{"capacity_bots", report.capacity->bots},
@@ -176,7 +190,9 @@ struct LoadTest {
         refuse_clashes();
         const std::vector<Threshold> limits(thresholds.begin(), thresholds.end());
         for (const Threshold& limit : limits) {
-            if (const auto fault = limit.unknown_key()) print_warnings({&*fault, 1});
+            const auto fault = limit.unknown_key();
+            if (fault && seeks_capacity) throw InputError{"{}", *fault};
+            if (fault) print_warnings({&*fault, 1});
         }
         const auto earlier =
             compare.empty() ? std::nullopt : std::optional{read_load_result(compare)};
@@ -184,7 +200,7 @@ struct LoadTest {
         if (!report_file.empty()) page.emplace(report_file);
 
         LoadReport report = gather(limits);
-        if (interrupted()) report.verdict.warnings.emplace_back("interrupted before its time");
+
         if (earlier) report.changes = compare_figures(earlier->figures(), report.result.figures());
         if (tolerance) judge_changes(report.verdict, report.changes, *tolerance);
         print(report);
@@ -210,7 +226,9 @@ LoadResult run_with_progress(LoadPlan plan) {
         });
         return !interrupted();
     };
-    return run_load_test(plan);
+    LoadResult result = run_load_test(plan);
+    result.interrupted = interrupted();
+    return result;
 }
 
 void add_loadtest_command(CommandLine& root) {
@@ -251,7 +269,8 @@ void add_loadtest_command(CommandLine& root) {
                 "Exit with 1 if a figure is more than this percent worse than in that run")
         .flag("--find-capacity", test->seeks_capacity,
               "Search for the most bots that meet the thresholds, with a run for each try")
-        .number("--max-bots", test->max_bots, 1, max_load_test_bots, "Where that search stops")
+        .number("--max-bots", test->max_bots, 1, max_load_test_bots,
+                "Where that search stops; by default, at the most there can be")
         .texts("--merge", test->merge,
                "Play no bots, but add up the --json output of generators that ran side by side")
         .text("--report", test->report_file, "Write an HTML page with charts")

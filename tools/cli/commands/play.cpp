@@ -1,4 +1,5 @@
 #include "server/log.hpp"
+#include "server/storage/replay_folder.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
 #include "tools/cli/commands/page_flags.hpp"
@@ -43,8 +44,10 @@ struct PlayFlags {
     }
 
     Exit play_locally() const {
-        if (!(password + token + server_key).empty())
-            throw InputError{"--password, --token and --server-key need --connect"};
+        if (!(password + token + server_key + request.match).empty())
+            throw InputError{"--match, --password, --token and --server-key need --connect"};
+        // The server starts later, and a fault should show now.
+        if (!record.empty()) static_cast<void>(ReplayFolder{record, 0});
         const std::shared_ptr<const Stage> stage = game.open();
         // Autoplay holds every seat until the player takes one.
         const int seats = teammates.value_or(usual_teammates) + 1;

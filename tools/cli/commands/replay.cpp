@@ -48,7 +48,7 @@ struct ReplayFlags {
     }
 
     Exit dump() const {
-        with_replay([&](OpenReplay& replay) {
+        return with_replay([&](OpenReplay& replay) {
             const Tick wanted = tick.value_or(replay.reader().last_tick());
             const Json world = replay.dump(wanted);
             if (world["tick"] != wanted)
@@ -58,10 +58,10 @@ struct ReplayFlags {
             print_text(world.dump(json ? -1 : 2, ' ', !json, Json::error_handler_t::replace) +
                        '\n');
         });
-        return Exit::success;
     }
 
     Exit events() const {
+        if (from > to) throw InputError{"--from is after --to"};
         std::vector<std::string_view> known;
         for_each_field<Notices>(
             [&](std::string_view name, auto /*list*/) { known.push_back(name); });
@@ -89,7 +89,8 @@ struct ReplayFlags {
             if (!json) difference = difference_line(difference);
         }
         print_result(result, json);
-        return result["same"] == true ? Exit::success : Exit::check_failed;
+        if (result["same"] != true) return Exit::check_failed;
+        return result["complete"] == true ? Exit::success : Exit::truncated;
     }
 };
 

@@ -16,8 +16,10 @@
 #include "tools/cli/commands/game_flags.hpp"
 #include "tools/cli/commands/link_flags.hpp"
 #include "tools/cli/commands/password.hpp"
+#include "tools/cli/commands/save_files.hpp"
 #include "tools/cli/commands/saved_file.hpp"
 #include "tools/cli/interrupt.hpp"
+#include "tools/game/plot_check.hpp"
 
 namespace sortie {
 
@@ -47,17 +49,29 @@ public:
     }
 
     /// With every level, so that a fault in a later one shows now.
-    std::shared_ptr<const Stage> load() const {
+    std::shared_ptr<const Stage> load() {
         auto stage = game_.open(
             [log = log_](const std::string& warning) { log(LogLevel::warning, warning); });
+        Faults faults;
         for (const LevelId level : stage->campaign->levels_from(stage->id))
-            stage->campaign->level(level);
+            check_plot(stage->campaign->level(level), stage->content, faults);
+        // That check knows nothing of jumps, so it refuses only a pack that has got worse.
+        try {
+            faults.raise_if_any();
+            plot_was_sound_ = true;
+        } catch (const InputError& error) {
+            if (plot_was_sound_) throw;
+            log_(LogLevel::warning,
+                 fmt::format("it may not be possible to win; 'sortie pack check' says why: {}",
+                             printable(error.what())));
+        }
         return stage;
     }
 
 private:
     const GameFlags& game_;
     Log log_;
+    bool plot_was_sound_ = false;
     std::future<std::shared_ptr<const Stage>> loading_;
 };
 
@@ -73,8 +87,7 @@ struct Serve {
     std::string record;
     double record_limit_mb = 0;
     bool no_view_track = false;
-    std::string save;
-    std::string resume;
+    SaveFiles files;
     std::string bans;
     std::string key_file;
     std::string token_key;
@@ -90,7 +103,7 @@ struct Serve {
         if (given.bots > given.setup.seats)
             throw InputError{"--bots {} is more than the {} seats of a match; raise --players",
                              given.bots, given.setup.seats};
-        if (!save.empty() && given.matches > 1)
+        if (!files.save.empty() && given.matches > 1)
             throw InputError{"--save holds one match, so it needs --matches 1"};
         if (record_limit_mb > 0 && record.empty())
             throw InputError{"--record-limit needs --record"};
@@ -99,7 +112,7 @@ struct Serve {
         options.record_folder = record;
         options.record_limit = static_cast<std::uintmax_t>(record_limit_mb * 1e6);
         options.view_track = !no_view_track;
-        options.save_file = save;
+        options.save_file = files.save;
         options.bans_file = bans;
         options.reclaim_time = from_seconds(reclaim_time);
         options.setup.seed = seed ? *seed : fresh_seed();
@@ -136,8 +149,8 @@ struct Serve {
     }
 
     void take_up_save(Server& server, const Log& log) const {
-        // With one name for both, a service's first start finds nothing to resume.
-        if (!resume.empty() && (resume != save || std::filesystem::exists(resume))) {
+        const std::string& resume = files.resume;
+        if (files.resumes()) {
             const LoadedGame saved = load_saved_file(resume);
             naming(resume, [&] { server.resume(saved); });
             log(LogLevel::info,
@@ -146,15 +159,7 @@ struct Serve {
                                                   : fmt::format("tick {}", saved.world.now),
                             resume));
         }
-        std::error_code absent;
-        if (save.empty() || !std::filesystem::exists(save) ||
-            std::filesystem::equivalent(save, resume, absent))
-            return;
-        std::filesystem::copy_file(save, save + ".previous",
-                                   std::filesystem::copy_options::overwrite_existing);
-        log(LogLevel::warning,
-            fmt::format("{0} will be replaced, as it is not resumed; {0}.previous is a copy",
-                        save));
+        if (const auto warning = files.keep_previous()) log(LogLevel::warning, *warning);
     }
 
     void serve(UdpServer& server, Reloader& reloader, const std::optional<Agones>& sidecar) const {
@@ -233,14 +238,15 @@ void add_serve_command(CommandLine& root) {
                 "Remove the oldest to keep that folder under so many megabytes; 0 never does")
         .flag("--no-view-track", serve->no_view_track,
               "Leave what a spectator saw out of the replays")
-        .text("--save", serve->save,
+        .text("--save", serve->files.save,
               "Save the run to this file at each checkpoint, and when it stops")
         .path()
-        .text("--resume", serve->resume, "The first match goes on from this saved game")
+        .text("--resume", serve->files.resume, "The first match goes on from this saved game")
         .path()
         .text("--password", given.listener.password, password_help)
         .text("--token-key", serve->token_key,
               "Ask for join tokens signed with this public key or key file")
+        .path()
         .text("--key", serve->key_file,
               "The server's own key file: clients can pin it, and it signs the replays")
         .path()

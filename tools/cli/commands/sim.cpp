@@ -11,6 +11,7 @@
 #include "tools/bench/event_counts.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
+#include "tools/cli/commands/save_files.hpp"
 #include "tools/cli/commands/saved_file.hpp"
 #include "tools/cli/csv.hpp"
 #include "tools/cli/draft_file.hpp"
@@ -38,42 +39,52 @@ struct Simulate {
     static constexpr Tick usual_seconds = 3600;
 
     GameFlags game;
-    std::uint64_t seed = 1;
+    std::optional<std::uint64_t> seed;
     std::optional<std::int64_t> ticks;
     int bots = 4;
     std::optional<int> runs;
     int jobs = 1;
     std::string record;
     bool no_view_track = false;
-    std::string save;
-    std::string resume;
+    SaveFiles files;
     bool json = false;
     bool csv = false;
 
     MatchSetup setup(const Stage& stage) const {
-        return {.seed = seed, .seats = std::max(bots, 1), .difficulty = game.difficulty(stage)};
+        return {.seed = seed.value_or(1),
+                .seats = std::max(bots, 1),
+                .difficulty = game.difficulty(stage)};
     }
     Tick last_tick(const Content& content, Tick now = 0) const {
         return ticks.value_or(now + usual_seconds * content.match.tick_rate);
     }
 
     Match begin() const {
-        if (resume.empty()) {
+        if (!files.resumes()) {
             const std::shared_ptr<const Stage> stage = game.open();
             return {stage, setup(*stage)};
         }
-        if (game.given())
+        // With one name for both, the same command starts a game and goes on with it.
+        if ((game.given() || seed) && !is_same_file(files.save, files.resume))
             throw InputError{
-                "a saved game brings its own pack, levels and difficulty; leave those flags out"};
-        const LoadedGame saved = load_saved_file(resume);
+                "a saved game brings its own pack, levels, seed and difficulty; leave those flags "
+                "out"};
+        const LoadedGame saved = load_saved_file(files.resume);
+        if (game.given() || seed || ticks.value_or(saved.world.now) < saved.world.now)
+            print_warnings(std::array{fmt::format(
+                "the saved game is at tick {}, with its own pack, levels, seed and difficulty",
+                saved.world.now)});
         return {saved.stage, saved.world};
     }
 
     Exit play_one() const {
+        if (is_same_file(record, files.save) || is_same_file(record, files.resume))
+            throw InputError{"--record would replace the saved game; give it another file"};
         Match match = begin();
+        if (const auto warning = files.keep_previous()) print_warnings({&*warning, 1});
         const World& world = match.world();
         std::optional<DraftFile> saved;
-        if (!save.empty()) saved.emplace(save);
+        if (!files.save.empty()) saved.emplace(files.save);
         std::optional<DraftFile> draft;
         std::optional<Recorder> recorder;
         ChunkWriter writer;
@@ -111,7 +122,7 @@ struct Simulate {
     }
 
     Exit play_many(int count) const {
-        if (!(record + save + resume).empty())
+        if (!(record + files.save + files.resume).empty())
             throw InputError{
                 "--record, --save and --resume are for one match; leave --runs out, and give its "
                 "--seed"};
@@ -148,7 +159,7 @@ void add_sim_command(CommandLine& root) {
                      [sim] { return sim->run(); });
     command
         .number("--seed", sim->seed, 0, std::numeric_limits<std::uint64_t>::max(),
-                "The match's seed")
+                "The match's seed; by default, 1")
         .number("--ticks", sim->ticks, 0, 1'000'000'000,
                 "Stop at this tick, unless it is won or lost sooner; by default, after an hour")
         .number("--bots", sim->bots, 0, max_seats, "Autoplay players")
@@ -157,8 +168,8 @@ void add_sim_command(CommandLine& root) {
         .number("--jobs", sim->jobs, 1, 256, "Runs to play at once")
         .text("--record", sim->record, "Write a replay to this file")
         .flag("--no-view-track", sim->no_view_track, "Leave what a spectator saw out of the replay")
-        .text("--save", sim->save, "Save the game to this file at the end")
-        .text("--resume", sim->resume, "Go on from this saved game")
+        .text("--save", sim->files.save, "Save the game to this file at the end")
+        .text("--resume", sim->files.resume, "Go on from this saved game")
         .flag("--csv", sim->csv, "Print the figures of --runs as CSV")
         .json(sim->json);
     sim->game.declare(command);

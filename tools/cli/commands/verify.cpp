@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include <boost/algorithm/hex.hpp>
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
 #include "server/result_json.hpp"
@@ -66,7 +67,8 @@ std::vector<std::string> replays_named(const std::vector<std::string>& names) {
         }
         const auto before = std::ssize(files);
         for (const auto& entry : std::filesystem::recursive_directory_iterator{name}) {
-            if (entry.path().extension() == ".replay" && !entry.is_directory())
+            if (boost::iequals(entry.path().extension().string(), ".replay") &&
+                !entry.is_directory())
                 files.push_back(entry.path());
             if (files.size() > most_replays_at_once)
                 throw InputError{"there are more than {} replays; give a part of them",

@@ -84,6 +84,7 @@ job "sortie-servers" {
           "serve", "--matches", var.matches, "--record", var.replays, "--record-limit", "20000",
           "--bind", "${NOMAD_IP_game}", "--port", "${NOMAD_PORT_game}",
           "--http-bind", "${NOMAD_IP_http}", "--http-port", "${NOMAD_PORT_http}",
+          "--bans", "${var.replays}/bans-${NOMAD_ALLOC_INDEX}.json",
           "--log-format", "json", "--grace", "25",
         ]
       }

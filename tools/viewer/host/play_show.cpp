@@ -102,8 +102,10 @@ UdpClient& PlayShow::link() {
 }
 
 PlayShow::RoundMemory& PlayShow::memory_of(const Round& round) {
-    if (!memory_ || memory_->number != round.number())
+    if (!memory_ || memory_->number != round.number()) {
         memory_ = std::make_unique<RoundMemory>(round, unheard_);
+        ++rounds_met_;
+    }
     return *memory_;
 }
 
@@ -151,8 +153,8 @@ void PlayShow::advance() {
 void PlayShow::tell_round(const Round& round, const Json& request, Reply& reply) {
     const Content& content = round.content();
     RoundMemory& memory = memory_of(round);
-    if (lacks_scene(request, round.number()))
-        tell_scene(reply, round.number(), round.level()->baked, &content);
+    if (lacks_scene(request, rounds_met_))
+        tell_scene(reply, rounds_met_, round.level()->baked, &content);
     memory.teller.tell(reply, frame_of(round), memory.news.take());
 
     std::vector<SeenProjectile> seen = round.projectiles();

@@ -43,6 +43,7 @@ private:
     std::unique_ptr<UdpClient> link_;
     ClientReport unheard_;
     std::unique_ptr<RoundMemory> memory_;
+    std::int64_t rounds_met_ = 0;  // Rounds' own numbers start again on rejoining.
     std::vector<std::string> announcements_;
     Controls controls_;
     Time controlled_at_{};

@@ -17,11 +17,16 @@ public:
     Script parse() {
         const Element root = file_.root();
         if (tag_of(root) != "bulletml") file_.refuse(root, "the root element must be <bulletml>");
-        script_.horizontal = std::string_view{root.attribute("type").value()} == "horizontal";
+        constexpr std::array<std::string_view, 3> types{"none", "vertical", "horizontal"};
+        const std::string_view type = root.attribute("type").as_string("none");
+        if (std::ranges::count(types, type) == 0)
+            file_.refuse(root,
+                         fmt::format("there is no type '{}'; {}", type, suggest(type, types)));
+        script_.horizontal = type == "horizontal";
 
         // Every label is known before any is used, since a reference may point ahead.
         std::vector<std::pair<Element, std::uint32_t>> roots;
-        for (const Element child : file_.children(root, {"action", "bullet", "fire"})) {
+        for (const Element child : children(root, {"action", "bullet", "fire"})) {
             const std::uint32_t index = roots.emplace_back(child, reserve(tag_of(child))).second;
             const std::string label = child.attribute("label").value();
             labels_[{child.name(), label}] = index;
@@ -37,6 +42,29 @@ public:
     }
 
 private:
+    /// Refuses any that would go unread: of another kind, repeated, or with an unknown attribute.
+    std::vector<Element> children(Element parent,
+                                  std::initializer_list<std::string_view> allowed) const {
+        std::vector<Element> found = file_.children(parent, allowed);
+        const bool lists = tag_of(parent) == "bulletml" || tag_of(parent) == "action" ||
+                           tag_of(parent).ends_with("Ref");
+        for (const Element child : found) {
+            const bool may_repeat =
+                lists || (tag_of(parent) == "bullet" && tag_of(child).starts_with("action"));
+            if (!may_repeat && child != parent.child(child.name()))
+                file_.refuse(child,
+                             fmt::format("<{}> has one <{}> at most", parent.name(), child.name()));
+            constexpr std::array<std::string_view, 2> known{"label", "type"};
+            for (const pugi::xml_attribute attribute : child.attributes()) {
+                if (std::ranges::count(known, attribute.name()) == 0)
+                    file_.refuse(child,
+                                 fmt::format("there is no attribute '{}'; {}", attribute.name(),
+                                             suggest(attribute.name(), known)));
+            }
+        }
+        return found;
+    }
+
     std::uint32_t reserve(std::string_view tag) {
         const auto grow = [](auto& list) {
             list.emplace_back();
@@ -54,18 +82,18 @@ private:
         }
         if (tag_of(element) == "action") {
             std::vector<Statement> body;
-            for (const Element child : file_.children(
-                     element, {"action", "actionRef", "repeat", "fire", "fireRef",
-                               "changeDirection", "changeSpeed", "accel", "wait", "vanish"})) {
+            for (const Element child :
+                 children(element, {"action", "actionRef", "repeat", "fire", "fireRef",
+                                    "changeDirection", "changeSpeed", "accel", "wait", "vanish"})) {
                 body.push_back(statement(child));
             }
             script_.actions[index] = std::move(body);
         } else if (tag_of(element) == "fire") {
-            file_.children(element, {"direction", "speed", "bullet", "bulletRef"});
+            children(element, {"direction", "speed", "bullet", "bulletRef"});
             FireElement fire{heading(element), call(required(element, "bullet", "bulletRef"))};
             script_.fires[index] = std::move(fire);
         } else {
-            file_.children(element, {"direction", "speed", "action", "actionRef"});
+            children(element, {"direction", "speed", "action", "actionRef"});
             BulletElement bullet{heading(element)};
             for (const char* tag : {"action", "actionRef"}) {
                 for (const Element child : element.children(tag))
@@ -83,17 +111,18 @@ private:
         if (tag == "wait") return {.verb = Verb::wait, .count = expression(element)};
         if (tag == "vanish") return {Verb::vanish};
         if (tag == "repeat") {
-            file_.children(element, {"times", "action", "actionRef"});
+            children(element, {"times", "action", "actionRef"});
             return {Verb::repeat, call(required(element, "action", "actionRef")),
                     expression(required(element, "times"))};
         }
         Statement change{.verb = Verb::accel, .count = expression(required(element, "term"))};
         if (tag == "accel") {
-            file_.children(element, {"term", "horizontal", "vertical"});
+            children(element, {"term", "horizontal", "vertical"});
             change.horizontal = optional_amount(element, "horizontal");
             change.vertical = optional_amount(element, "vertical");
         } else {
             const bool of_speed = tag == "changeSpeed";
+            children(element, {"term", of_speed ? "speed" : "direction"});
             change.verb = of_speed ? Verb::change_speed : Verb::change_direction;
             change.amount = amount(required(element, of_speed ? "speed" : "direction"));
         }
@@ -115,7 +144,7 @@ private:
                                               tag, label));
         }
         Call reference{found->second, true};
-        for (const Element param : file_.children(element, {"param"})) {
+        for (const Element param : children(element, {"param"})) {
             if (reference.params.size() == max_params) {
                 file_.refuse(param, fmt::format("there may be at most {} parameters", max_params));
             }

@@ -16,7 +16,7 @@ export class Camera {
   readonly focus = new Vector3();
   yaw = 20;
   pitch = -58;
- distance = 35;
+  distance = 35;
 
   /** A level direction on the screen, in the world's axes. */
   level(right: number, up: number): Vector3 {

@@ -36,7 +36,7 @@ class Label {
     this.element.dataset.position = [x, y, z].map((part) => part.toFixed(2)).join(" ");
     setText(this.name, name);
     setText(this.doing, doing);
-this.doing.className = doing === "burning" ? "fire" : "warning";
+    this.doing.className = doing === "burning" ? "fire" : "warning";
     this.health.style.width = `${Math.min(agent.status.health_percent, 100)}%`;
     this.meterBar.hidden = meter === undefined;
     this.meter.style.width = `${100 * Math.min(meter ?? 0, 1)}%`;
@@ -63,7 +63,7 @@ export class Labels {
     const away = (agent: Agent) => camera.focus.distanceToSquared(agent.position);
     const nearest = [...frame.agents.values()].filter(wanted).sort((a, b) => away(a) - away(b));
     const shown = new Set<number>();
-const named: { x: number; y: number }[] = [];
+    const named: { x: number; y: number }[] = [];
     for (const agent of nearest) {
       const at = camera.onScreen(agent.position, frame.bodyOf(agent).height + 0.5);
       if (!at || at.x < 0 || at.y < 0 || at.x > innerWidth || at.y > innerHeight) continue;
@@ -81,10 +81,10 @@ const named: { x: number; y: number }[] = [];
         meters && team !== "players" ? meter : undefined,
       );
       pin(label.element, at.x, at.y);
-// Where names would overlap, the nearest keeps its own.
-const crowded = named.some(({ x, y }) => Math.abs(x - at.x) < 52 && Math.abs(y - at.y) < 18);
-label.element.classList.toggle("crowded", crowded);
-if (!crowded) named.push(at);
+      // Where names would overlap, the nearest keeps its own.
+      const crowded = named.some(({ x, y }) => Math.abs(x - at.x) < 52 && Math.abs(y - at.y) < 18);
+      label.element.classList.toggle("crowded", crowded);
+      if (!crowded) named.push(at);
     }
     for (const [id, label] of this.labels) {
       if (shown.has(id)) continue;

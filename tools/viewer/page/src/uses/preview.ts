@@ -14,7 +14,7 @@ export class PreviewUse implements Use {
     byId("restart").onclick = () => (this.restart = true);
     stage.following = undefined;
     stage.camera.yaw = 90;
-stage.camera.focus.y = 1.5;
+    stage.camera.focus.y = 1.5;
     stage.options.offerOverlays([
       "navmesh",
       "paths",

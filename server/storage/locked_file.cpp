@@ -1,0 +1,29 @@
+#include "server/storage/locked_file.hpp"
+
+#include <cerrno>
+
+#include <sys/file.h>
+
+#include "shared/core/error.hpp"
+
+namespace sortie {
+
+std::optional<LockedFile> LockedFile::open(const std::filesystem::path& path, const char* mode) {
+    LockedFile opened;
+    opened.path_ = path;
+    opened.file_.reset(std::fopen(path.c_str(), mode));
+    if (!opened.file_) return std::nullopt;
+    // A file system with no locks is used without them.
+    if (flock(fileno(opened.file_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return std::nullopt;
+    return opened;
+}
+
+void LockedFile::append(ByteView bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() ||
+        std::fflush(file_.get()) != 0)
+        throw InputError{"cannot write {}: {}", path_.string(),
+                         std::generic_category().message(errno)};
+}
+
+}  // namespace sortie

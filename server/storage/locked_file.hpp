@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "shared/core/bytes.hpp"
+
+namespace sortie {
+
+/// An open file that tells other servers to leave it alone. The lock ends with the process.
+class LockedFile {
+public:
+    /// `mode` is fopen's. None, with errno set, if it cannot be opened or another holds it.
+    static std::optional<LockedFile> open(const std::filesystem::path& path, const char* mode);
+
+    const std::filesystem::path& path() const { return path_; }
+    /// Throws InputError.
+    void append(ByteView bytes);
+
+private:
+    struct Close {
+        void operator()(std::FILE* file) const { std::fclose(file); }
+    };
+    std::filesystem::path path_;
+    std::unique_ptr<std::FILE, Close> file_;
+};
+
+}  // namespace sortie

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "shared/nav/nav_mesh.hpp"
+
+namespace sortie {
+
+/// The height of the navmesh under a point. Detour tries every triangle of the polygon, and on
+/// rolling ground there are dozens; this tries only those whose outline may hold the point.
+class Heights {
+public:
+    explicit Heights(const dtNavMesh& mesh);
+
+    /// For a valid polygon. There may be none for a point on its edge.
+    std::optional<float> at(const dtNavMesh& mesh, PolyRef polygon, Vec3 point) const;
+
+private:
+    struct Outline {
+        float least_x, least_z, greatest_x, greatest_z;
+    };
+    std::vector<std::vector<Outline>> tiles_;  // In the order of each tile's triangles.
+};
+
+}  // namespace sortie
