@@ -1,6 +1,9 @@
 #include "sim/aim/looking.hpp"
 
+#include <boost/container/small_vector.hpp>
+
 #include "shared/rules/agents/readiness.hpp"
+#include "shared/rules/projectiles/flight.hpp"
 #include "shared/rules/weapons/weapon.hpp"
 
 namespace sortie {
@@ -36,6 +39,11 @@ float range_needed(const Intent& intent, const Identity& npc, const Lookers& loo
 void aim_agents(Table<Sights>& sights, Table<Intent>& intents, Events& events,
                 const Lookers& lookers, const Stage& stage) {
     const Content& content = stage.content;
+    // Without friendly fire, enemies' shots can meet only these few.
+    boost::container::small_vector<Figure, max_seats> players;
+    std::ranges::copy_if(lookers.history.frame(0).figures, std::back_inserter(players),
+                         [](const Figure& figure) { return figure.team != Team::enemies; });
+
     for (auto [id, own] : sights) {
         Intent& intent = intents.at(id);
         if (intent.waiting) continue;
@@ -54,7 +62,11 @@ void aim_agents(Table<Sights>& sights, Table<Intent>& intents, Events& events,
         }
         own.aim = intent.aim;
         const float range = range_needed(intent, agent, lookers, content);
-        if (range > 0) intent.sighting = outlook().cast(intent.aim, range);
+        if (range <= 0) continue;
+        Outlook view = outlook();
+        if (!can_hit(agent, Team::enemies, content.match))
+            view.figures = {players.data(), players.size()};
+        intent.sighting = view.cast(intent.aim, range);
     }
 }
 
