@@ -98,12 +98,17 @@ struct World {
     Table<EncounterMember> encounter_members;
     Combat combat;
     Story story;
+
+    SORTIE_MANY_FIELDS(World,
+                       (now, random, entities, run, seats, score, roster, agents, intents, bodies,
+                        agilities, traversals, sights, guards, swings, takedowns, hands, conditions,
+                        afflictions, strains, health, parts, arsenals, pockets, exposures,
+                        footings),
+                       (awareness, brains, routes, engagements, casters, orders, squads, followers,
+                        minions, flyers, rotas, projectiles, patterns, whereabouts, history,
+                        remains, pickups, serials, usables, props, fires, scenery, encounters,
+                        encounter_members, combat, story))
 };
-SORTIE_FIELDS(World, now, random, entities, run, seats, score, roster, agents, intents, bodies,
-              agilities, traversals, sights, guards, swings, takedowns, hands, conditions,
-              afflictions, strains, health, parts, arsenals, pockets, exposures, footings,
-              awareness, brains, routes, engagements, casters, orders, squads, followers, minions,
-              flyers, rotas, projectiles, patterns, whereabouts, history, remains, pickups, serials,
-              usables, props, fires, scenery, encounters, encounter_members, combat, story);
+static_assert(lists_every_field<World>, "a field of World is missing from its list");
 
 }  // namespace sortie

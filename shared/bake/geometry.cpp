@@ -101,7 +101,7 @@ Vec3 area_vector(const std::array<Vec3, 3>& corners) {
 }
 
 SlopeTest::SlopeTest(const NavSettings& settings)
-    : least_rise_(static_cast<float>(math::sin_cos(math::radians(settings.max_slope)).cos)) {}
+    : least_rise_(static_cast<float>(math::cos_degrees(settings.max_slope))) {}
 
 Geometry place_geometry(Geometry source, const BakeOptions& options,
                         std::vector<std::string>& warnings) {

@@ -40,19 +40,24 @@ std::string plain_path(std::string path) {
     return std::filesystem::path{path}.lexically_normal().generic_string();
 }
 
-Node merge_files(const Pack& pack, Faults& faults) {
+MergedFiles merge_files(const Pack& pack, Faults& faults) {
     Node merged{.place = {"pack.toml"}};
     std::size_t bytes = 0;
     for (const auto& [path, contents] : pack) bytes += contents.size();
     if (pack.size() > max_pack_files || bytes > max_pack_bytes) {
         faults.add(merged.place, fmt::format("a pack may hold {} files and {} bytes of definitions",
                                              max_pack_files, max_pack_bytes));
-        return merged;
+        return {merged, false};
     }
+    bool whole = true;
     for (const auto& [path, contents] : pack) {
-        if (!is_xml(path)) merge(merged, parse_toml(path, contents, faults), 1, faults);
+        if (is_xml(path)) continue;
+        const std::size_t before = faults.count();
+        Node file = parse_toml(path, contents, faults);
+        whole = whole && faults.count() == before;
+        merge(merged, std::move(file), 1, faults);
     }
-    return merged;
+    return {std::move(merged), whole};
 }
 
 }  // namespace sortie

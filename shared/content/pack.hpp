@@ -24,7 +24,12 @@ Bytes encode_pack(const Pack& pack);
 /// Throws InputError.
 Pack decode_pack(const Bytes& bytes);
 
+struct MergedFiles {
+    Node root;
+    bool whole = true;  ///< Every file could be parsed.
+};
+
 /// All the TOML files as one section. Any file may add to any table, but not set a key twice.
-Node merge_files(const Pack& pack, Faults& faults);
+MergedFiles merge_files(const Pack& pack, Faults& faults);
 
 }  // namespace sortie

@@ -14,9 +14,10 @@ namespace sortie {
 /// some file could not be read at all.
 template <Record Root, class Finish>
 std::optional<Root> read_definitions(const Pack& pack, Faults& faults, const Finish& finish) {
-    Node merged = merge_files(pack, faults);
+    MergedFiles files = merge_files(pack, faults);
+    Node& merged = files.root;
     // A file that did not parse would make every reference into it look wrong too.
-    const bool whole = faults.count() == 0;
+    const bool whole = files.whole;
     Reader reader{faults, whole};
     Faults doubtful;
     Inheritance inheritance{whole ? faults : doubtful};

@@ -18,11 +18,15 @@
 namespace sortie {
 
 template <class T>
-using FieldsOf = boost::describe::describe_members<T, boost::describe::mod_public>;
+using FieldsOf = boost::describe::describe_members<T, boost::describe::mod_any_access>;
 
 /// A struct declared with SORTIE_FIELDS.
 template <class T>
 concept Record = std::is_class_v<T> && boost::describe::has_describe_members<T>::value;
+
+template <class T>
+inline constexpr bool lists_every_field =
+    boost::mp11::mp_size<FieldsOf<T>>::value == boost::pfr::tuple_size_v<T>;
 
 /// A type that gives one number, its member `raw`, a meaning: an id, an angle.
 template <class T>
@@ -100,12 +104,15 @@ constexpr bool from_number(NumberOf<T> number, T& value) {
 
 }  // namespace sortie
 
-/// Boost.Describe takes 52 fields at most. Beyond that, put some in a struct of their own.
-#define SORTIE_FIELDS(Type, ...)                                                               \
-    BOOST_DESCRIBE_STRUCT(Type, (), (__VA_ARGS__))                                             \
-    static_assert(                                                                             \
-        boost::mp11::mp_size<sortie::FieldsOf<Type>>::value == boost::pfr::tuple_size_v<Type>, \
-        "a field of " #Type " is missing from its SORTIE_FIELDS")
+#define SORTIE_FIELDS(Type, ...)                   \
+    BOOST_DESCRIBE_STRUCT(Type, (), (__VA_ARGS__)) \
+    static_assert(sortie::lists_every_field<Type>, \
+                  "a field of " #Type " is missing from its SORTIE_FIELDS")
+
+/// For over 52 fields, which is all that one of Boost.Describe's lists takes. It goes inside the
+/// struct, with each half in brackets; assert `lists_every_field` after it.
+#define SORTIE_MANY_FIELDS(Type, first_half, second_half) \
+    BOOST_DESCRIBE_CLASS(Type, (), first_half, second_half, ())
 
 /// Values are stored by position, so new ones go at the end.
 #define SORTIE_ENUM(Name, ...)                      \

@@ -37,12 +37,6 @@ std::ifstream open_for_reading(const std::filesystem::path& path) {
     return file;
 }
 
-std::ofstream open_for_writing(const std::filesystem::path& path) {
-    std::ofstream file{path, std::ios::binary};
-    if (!file) fail("write", path, last_error());
-    return file;
-}
-
 Bytes read_file(const std::filesystem::path& path, std::size_t limit) {
     std::ifstream file = open_for_reading(path);
     const std::uintmax_t size = std::filesystem::file_size(path);

@@ -10,7 +10,6 @@ namespace sortie {
 // All of these throw an InputError that names the file and the cause.
 
 std::ifstream open_for_reading(const std::filesystem::path& path);
-std::ofstream open_for_writing(const std::filesystem::path& path);
 
 /// Refuses a file of more than `limit` bytes before reading it.
 Bytes read_file(const std::filesystem::path& path, std::size_t limit);

@@ -15,6 +15,9 @@ constexpr double degrees(double radians) {
     return radians * (180 / std::numbers::pi);
 }
 
+/// In degrees. Steps of it spread any number of points evenly round a circle.
+inline constexpr double golden_angle = 137.50776405003785;
+
 struct SinCos {
     double sin;
     double cos;
@@ -22,6 +25,9 @@ struct SinCos {
 
 /// Accurate for angles within a million radians; deterministic for all.
 SinCos sin_cos(double angle);
+inline double cos_degrees(double angle) {
+    return sin_cos(radians(angle)).cos;
+}
 double atan2(double y, double x);
 double asin(double x);
 double acos(double x);

@@ -37,7 +37,7 @@ struct Casting {
 
     /// Whether it reached anyone.
     bool strike(const StrikeDef& blow, const HitEffects& effects) const {
-        const double least_alignment = math::sin_cos(math::radians(blow.arc)).cos;
+        const double least_alignment = math::cos_degrees(blow.arc);
         const Vec3 facing = ahead();
         bool reached = false;
         arena.crowd[opponents_of(self.team)].near(middle, blow.reach, [&](const Presence& other) {

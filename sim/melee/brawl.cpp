@@ -45,7 +45,7 @@ void absorb_blocked(Events& events, const Table<Guard>& guards, const Table<Sigh
         const Vec3 facing = Aim{sights.at(damage.target).aim.yaw, {}}.direction();
         const Vec3 towards =
             normalised(flat(damage.origin - brawlers.bodies.at(damage.target).position));
-        if (dot(facing, towards) < math::sin_cos(math::radians(def.arc)).cos) continue;
+        if (dot(facing, towards) < math::cos_degrees(def.arc)) continue;
         damage.share *= 1 - def.absorbs;
         events.mark(CueKind::blocked, damage.target, damage.point, damage.source.entity);
     }

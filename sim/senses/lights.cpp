@@ -5,8 +5,7 @@
 namespace sortie {
 
 Lamp Lamp::spot(Vec3 position, Vec3 beam, float intensity, float range, float cone) {
-    return {position, beam, intensity, range,
-            static_cast<float>(math::sin_cos(math::radians(cone)).cos)};
+    return {position, beam, intensity, range, static_cast<float>(math::cos_degrees(cone))};
 }
 
 float Lamp::lux_at(Vec3 place) const {

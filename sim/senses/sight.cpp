@@ -124,7 +124,7 @@ struct Glance {
         if (!exposure) return in_sight(centre) ? 1 : 0;
 
         const Vec3 facing = Aim{scene.sights.at(self.entity).aim.yaw, {}}.direction();
-        const double least_alignment = math::sin_cos(math::radians(profile.view)).cos;
+        const double least_alignment = math::cos_degrees(profile.view);
         const bool ahead =
             profile.view == 180 || dot(facing, normalised(flat(centre - eye))) >= least_alignment;
         if (!ahead || exposure->share == 0 || !in_sight(centre)) return 0;

@@ -17,13 +17,12 @@ using Spots = boost::container::static_vector<Spot, max_query_points>;
 
 /// A sunflower's spiral, which covers the band evenly for any number of points.
 Vec3 sample_point(const Inquiry& inquiry, int index) {
-    constexpr double golden_angle = 137.50776405003785;
     const QueryDef& def = inquiry.def;
     const float share = (static_cast<float>(index) + 0.5F) / static_cast<float>(def.points.value);
     const float inner = def.least_range * def.least_range;
     const float radius = std::sqrt(inner + (def.range * def.range - inner) * share);
     return inquiry.centre +
-           Aim{Angle::of(inquiry.turn + golden_angle * index), {}}.direction() * radius;
+           Aim{Angle::of(inquiry.turn + math::golden_angle * index), {}}.direction() * radius;
 }
 
 bool is_crowded(const Inquiry& inquiry, Vec3 place) {

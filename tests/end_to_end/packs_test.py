@@ -38,6 +38,7 @@ class PacksTest(ProgramTest):
     def test_check_lists_faults_of_every_kind_at_once(self) -> None:
         self.assert_faults(
             ("weapons.toml", "reload_time = 1.2", "relaod_time = 1.2", "mean 'reload_time'"),
+            ("props.toml", "[prop.", "[agent.wasp]\n[prop.", "already defined at enemies/"),
             ("props.toml", "mass = 40", "mass = 'heavy'", "must be a number"),
             ("pack.toml", "restarts = 2", "restarts = -1", "from 0 to 10000"),
             ("enemies/flyers.toml", '["stinger"]', '["stingr"]', "did you mean 'stinger'"),
@@ -79,7 +80,7 @@ class PacksTest(ProgramTest):
         replace(markers, 'kind = "player_spawn"', 'kind = "player_spawn", group = "odd"')
         replace(markers, "[-0.5, 0, 0]", "[-300, 0, 0]")
         replace(self.game / "levels/crucible.toml", "win = true", 'next_level = "foundry"')
-        warnings = self.sortie("pack", "check", "game").stderr
+        warnings = self.sortie("pack", "check", "game").stdout
         for cause in ("has a 'group'", "is outside the level", "the run cannot be won"):
             self.assertIn(cause, warnings)
         markers.unlink()

@@ -11,7 +11,7 @@ from flat_tables import Fields, decode_union, encode_table, encode_union
 from packed_bits import Layout, Reader, Writer, read_layouts
 from program import PATIENCE, ROOT
 
-WELCOME, DOWNLOAD, SNAPSHOT, NOTICES, STATUS = range(1, 6)
+WELCOME, DOWNLOAD, SNAPSHOT, NOTICES, STATUS, ANNOUNCEMENT = range(1, 7)
 FETCH, READY, INPUTS = range(1, 4)
 PACK, LEVEL = range(2)
 
@@ -97,7 +97,8 @@ class Player:
 
     def run_until(self, done: Callable[[], Any]) -> None:
         handlers = {WELCOME: self.on_welcome, DOWNLOAD: self.on_download,
-                    SNAPSHOT: self.on_snapshot, NOTICES: self.on_notices, STATUS: lambda _: None}
+                    SNAPSHOT: self.on_snapshot, NOTICES: self.on_notices, STATUS: lambda _: None,
+                    ANNOUNCEMENT: lambda _: None}
         deadline = time.monotonic() + PATIENCE
         while not done():
             if time.monotonic() > deadline:

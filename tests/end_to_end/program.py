@@ -127,10 +127,11 @@ class ProgramTest(unittest.TestCase):
         return self.start("loadtest", "--bots", 1, "--duration", 0.2, "--json", *arguments)
 
     def assert_played(self, bots: Process, exit: int = 0) -> dict:
-        """On a busy machine the right answer is that the run was inconclusive."""
+        """On a busy machine, or if it was stopped, the right answer is inconclusive."""
         figures = bots.json()
         late = figures["generator_late_ratio"] or 0
-        self.assertEqual(bots.exit, INCONCLUSIVE if late > 0.05 else exit, bots.stderr)
+        inconclusive = late > 0.05 or figures["raw"]["interrupted"]
+        self.assertEqual(bots.exit, INCONCLUSIVE if inconclusive else exit, bots.stderr)
         return figures
 
     def assert_refused(self, cause: str, *arguments: Any, **options: Any) -> None:

@@ -68,11 +68,11 @@ TEST(Storage, BansHaveOneServerAndAreWrittenAtTheEndIfTheyCouldNotBeBefore) {
     Storage storage{options, journal};
     EXPECT_THAT(error_from([&] { Storage{options, journal}; }), HasSubstr("another server keeps"));
 
-    create_directory(folder / "bans.tmp");
+    create_directories(folder / "bans.tmp/in the way");
     storage.keep_bans("first");
     storage.finish();
     EXPECT_FALSE(exists(options.bans_file));
-    remove(folder / "bans.tmp");
+    remove_all(folder / "bans.tmp");
     storage.finish();
     EXPECT_EQ(as_text(read_file(options.bans_file, 100)), "first");
 }

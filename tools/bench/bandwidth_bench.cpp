@@ -22,9 +22,9 @@ public:
         if (std::exchange(last_tick_, world.now) == world.now) return;
         const std::int64_t rate = plan_.launches_per_second;
         const int tick_rate = content_.match.tick_rate;
-        owed_ =
-            std::min(owed_ + rate - std::ssize(match.events().lone_launch) * tick_rate, rate * 2);
-        for (std::int64_t readied = 0; readied * tick_rate < owed_; ++readied)
+        // What is missed while the player is out of sight is made up, at twice the rate.
+        owed_ += rate - std::ssize(match.events().lone_launch) * tick_rate;
+        for (std::int64_t readied = 0; readied * tick_rate < std::min(owed_, rate * 2); ++readied)
             ready_next(world, "gun");
 
         const DefId<ProjectileDef> ember = bench_id(content_.projectile, "ember");

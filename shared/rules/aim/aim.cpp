@@ -17,7 +17,7 @@ bool can_lock(const Figure& figure, const AimDef& def, const Outlook& outlook) {
 /// The one nearest to the crosshair.
 const Figure* pick_lock(Aim aim, const AimDef& def, const Outlook& outlook) {
     const Vec3 forward = aim.direction();
-    auto best_alignment = static_cast<float>(math::sin_cos(math::radians(def.lock_cone)).cos);
+    auto best_alignment = static_cast<float>(math::cos_degrees(def.lock_cone));
     const Figure* best = nullptr;
     for (const Figure& figure : outlook.figures) {
         const float alignment = dot(forward, normalised(figure.shape.centre() - outlook.eye));

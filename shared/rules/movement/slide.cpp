@@ -15,8 +15,7 @@ public:
         : body_(body),
           def_(def),
           level_(level),
-          least_floor_normal_(static_cast<float>(math::sin_cos(math::radians(def.max_slope)).cos)) {
-    }
+          least_floor_normal_(static_cast<float>(math::cos_degrees(def.max_slope))) {}
 
     void advance(float seconds) {
         const Vec3 start = body_.position;

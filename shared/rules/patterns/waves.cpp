@@ -17,7 +17,6 @@ Pose outward(double yaw, double pitch, double radius) {
 }
 
 Pose place_in(const ShapeDef& shape, int index) {
-    constexpr double golden_angle = 137.50776405003785;
     const int count = shape.count;
     const double share = static_cast<double>(index) / count;
     switch (shape.shape) {
@@ -29,7 +28,7 @@ Pose place_in(const ShapeDef& shape, int index) {
             return {.origin = {shape.width * across(index % count, count),
                                shape.height * across(index / count, shape.rows), 0}};
         case ShapeKind::sphere:
-            return outward(golden_angle * index,
+            return outward(math::golden_angle * index,
                            math::degrees(math::asin(1 - (2.0 * index + 1) / count)), shape.radius);
         case ShapeKind::spiral: return outward(360 * share * shape.turns, 0, shape.radius * share);
     }

@@ -65,6 +65,8 @@ struct LevelAction {
     std::string fault() const {
         const std::array absent{!start,      !move,   !open,      !close,      !narrate,
                                 !checkpoint, !gather, !objective, !next_level, !win};
+        if (std::ranges::count(absent, false) == 0)
+            return "this action does nothing; give it a key, or remove it";
         return std::ranges::count(absent, false) == 1
                    ? ""
                    : "an action has exactly one key; write each as an entry of its own";

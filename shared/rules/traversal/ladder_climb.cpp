@@ -25,7 +25,7 @@ std::optional<Glide> way_onto(const Ladder& ladder, Vec3 foot, const Intent& int
     if (ladder.to_side(foot) > ladder.half_width + reach / 2) return std::nullopt;
 
     const float push = -dot(normalised(intent.move), ladder.facing);
-    if (std::abs(push) < math::sin_cos(math::radians(climb.ladder_angle)).cos - 1e-3) {
+    if (std::abs(push) < math::cos_degrees(climb.ladder_angle) - 1e-3) {
         return std::nullopt;
     }
     if (push > 0) {

@@ -39,9 +39,7 @@ private:
         float run = 0;  ///< How far it leans away for each metre up.
     };
 
-    static float cosine(float degrees) {
-        return static_cast<float>(math::sin_cos(math::radians(degrees)).cos);
-    }
+    static float cosine(float degrees) { return static_cast<float>(math::cos_degrees(degrees)); }
 
     std::optional<Face> face_ahead(Vec3 forward) const {
         const float reach = def_.radius + climb_.reach;

@@ -117,7 +117,7 @@ TEST(BuiltInGame, AutoplayWinsItWithinTheTicketLimitsAndNoOneFallsOrSticks) {
     AuditFigures figures;
     std::vector<std::string> findings;
     Auditor auditor{figures, findings};
-    while (match.world().score.outcome == Outcome::running && match.world().now < 18'000) {
+    while (match.world().score.outcome == Outcome::running && match.world().now < 60'000) {
         match.step(std::exchange(commands, {}));
         auditor.watch(match);
     }

@@ -9,7 +9,7 @@ int main(int argc, char** argv) try {
     using namespace sortie;
     const std::vector<std::string> arguments(argv + 1, argv + argc);
     std::ifstream from = open_for_reading(arguments.at(0));
-    std::ofstream to = open_for_writing(arguments.at(1));
+    std::string copy;
     ChunkReader reader{from};
     ChunkWriter writer;
     while (std::optional<Chunk> chunk = reader.next()) {
@@ -17,8 +17,9 @@ int main(int argc, char** argv) try {
             --start->rules_version;
             if (arguments.size() > 2) start->pack = {1, 2, 3};
         }
-        to << as_text(writer.frame(*std::move(chunk)));
+        copy += as_text(writer.frame(*std::move(chunk)));
     }
+    write_file(arguments.at(1), as_bytes(copy));
     return 0;
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';

@@ -56,11 +56,12 @@ scenario("a replay plays, pauses, steps and scrubs to the right tick", async (ri
     rig.run("replay", "events", "m.replay", "--kind", "deaths", "--json"),
   );
   assert.equal(await page.locator("#marks .kill, #marks .loss").count(), events.length);
-  await page.locator("#marks .kill").last().click();
-  await tab.shows(
-    "#tick",
-    new RegExp(`^${events.findLast((e) => e.victim.team === "enemies").tick}$`),
-  );
+  // Marks of nearby ticks overlap, and the last is on top.
+  const mark = page.locator("#marks button").last();
+  const [, marked] = (await mark.getAttribute("title")).match(/tick (\d+)$/);
+  await mark.click();
+  await tab.shows("#tick", new RegExp(`^${marked}$`));
+  await checkAgainstDump(rig, tab, Number(marked));
 
   await seek(tab, 0);
   await page.selectOption("#speed", "16");
