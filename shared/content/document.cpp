@@ -17,11 +17,11 @@ namespace {
 constexpr std::string_view backslash_advice = "in a path write /, or use 'single quotes'";
 
 /// By file and then by line, for one that begins "file:line: ".
-std::pair<std::string_view, std::uint32_t> place_in(std::string_view fault) {
+std::tuple<std::string_view, std::uint32_t, std::string_view> place_in(std::string_view fault) {
     const std::size_t colon = fault.find(':');
     std::uint32_t line = 0;
     std::from_chars(fault.data() + colon + 1, fault.data() + fault.size(), line);
-    return {fault.substr(0, colon), line};
+    return {fault.substr(0, colon), line, fault};
 }
 
 Node convert(const toml::node& source, std::string key, const std::string& file, std::size_t depth,
@@ -94,7 +94,7 @@ void Faults::add_lines(const Place& place, std::string_view prefix, std::string_
 void Faults::raise_if_any() const {
     if (count_ == 0) return;
     std::vector<std::string> lines = lines_;
-    std::ranges::stable_sort(lines, {}, place_in);
+    std::ranges::sort(lines, {}, place_in);
     if (count_ > most_listed) lines.push_back(fmt::format("and {} more", count_ - most_listed));
     throw InputError{lines};
 }

@@ -36,7 +36,7 @@ std::shared_ptr<const Stage> pen() {
         loadout.frail.agent = "frail"
         agent.frail = { extends = "ranger", weapons = ["shotgun", "rifle"], health = { points = 40, bleed_out = 0, last_stand = false } }
         agent.sleeper = { extends = "rifleman", senses.sight_range = 0, health = { points = 5, head_share = 1 } }
-        agent.mirror = { extends = "sleeper", health.points = 900, poise.stunned_at = 1, parts = [{ name = "mirror", position = [0, 0.5, 0.6], size = [1, 1.4, 0.1], response = ["reflect"] }] }
+        agent.mirror = { extends = "sleeper", health.points = 900, poise = { toughness = 0, stunned_at = 1 }, parts = [{ name = "mirror", position = [0, 0.5, 0.6], size = [1, 1.4, 0.1], response = ["reflect"] }] }
     )"));
     Mesh mesh = square_floor(20);
     for (const float x : {-1.0F, 20.0F}) add_block(mesh, {x, 0, 0}, {x + 1, 6, 20});
@@ -50,8 +50,10 @@ std::shared_ptr<const Stage> pen() {
         markers.push_back(
             {.kind = "enemy", .definition = "sleeper", .position = {4, 0, z}, .yaw = 90});
         markers.push_back({.kind = "prop", .definition = "box", .position = {7, 2, z}});
-        markers.push_back(
-            {.kind = "enemy", .definition = "mirror", .position = {9, 0, z}, .yaw = -90});
+        markers.push_back({.kind = "enemy",
+                           .definition = "mirror",
+                           .position = {9, 0, z},
+                           .yaw = z < 10 ? -90.0F : 90.0F});
     }
 
     return std::make_shared<Stage>(encode_pack(pack),

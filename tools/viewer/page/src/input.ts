@@ -18,7 +18,9 @@ export class Input {
   ) {
     addEventListener("keydown", (event) => {
       // A control that the keyboard reached keeps the keys that work it.
-      const works = /^(Space|Enter|Arrow|Home|End|Tab)/.test(event.code);
+      const slides = event.target instanceof HTMLInputElement && event.target.type === "range";
+      const works =
+        /^(Arrow|Home|End|Tab)/.test(event.code) || (!slides && /^(Space|Enter)/.test(event.code));
       if ((works && event.target !== document.body) || event.metaKey) return;
       if (!event.ctrlKey && Object.values(bindings).includes(event.code)) event.preventDefault();
       if (!event.repeat) this.press(event.code);
