@@ -113,7 +113,7 @@ std::optional<Refusal> Server::admit(SessionId id, const JoinRequest& request) {
     if (bans_.covers(request.claims ? request.claims->player_id : "", listener_.find(id)->peer()))
         return Refusal::banned;
     if (request.spectator) return is_draining() ? Refusal::draining : admit_spectator(id, request);
-    if (to_resume_) open_room("", *std::exchange(to_resume_, std::nullopt));
+    if (auto saved = std::exchange(to_resume_, std::nullopt)) open_room("", *std::move(saved));
 
     for (Room& room : rooms_) {
         if (request.claims && !request.claims->match.empty() && room.name() != request.match &&
@@ -124,7 +124,7 @@ std::optional<Refusal> Server::admit(SessionId id, const JoinRequest& request) {
     }
     if (is_draining()) return Refusal::draining;
     for (Room& room : rooms_) {
-        if (room.name() != request.match && !(room.is_waiting() && room.players() == 0)) continue;
+        if (room.name() != request.match && (!room.is_waiting() || room.players() > 0)) continue;
         if (const auto free = room.seating().free_seat()) return seat(room, *free, id, request);
         if (!request.match.empty()) return Refusal::full;
     }
@@ -205,7 +205,9 @@ std::size_t Server::players() const {
 Time Server::update(Time now) {
     now_ = now;
     listener_.update(now);
-    if (to_resume_ && options_.bots > 0) open_room("", *std::exchange(to_resume_, std::nullopt));
+    if (options_.bots > 0) {
+        if (auto saved = std::exchange(to_resume_, std::nullopt)) open_room("", *std::move(saved));
+    }
     if (rooms_.empty() && options_.bots > 0 && !is_draining() && now >= autoplay_rests_until_)
         open_room("", new_match(options_.setup.seats));
     if (rooms_.empty()) {

@@ -18,7 +18,7 @@ struct Doing {
 
     std::uint8_t quarters_done() const {
         return static_cast<std::uint8_t>(
-            std::min(4 * std::max(whole - left, 0) / std::max(whole, 1), 3));
+            std::min<Tick>(4 * std::max<Tick>(Tick{whole} - left, 0) / std::max(whole, 1), 3));
     }
 };
 

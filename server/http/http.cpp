@@ -119,6 +119,7 @@ HttpEndpoint::HttpEndpoint(const Address& local, Handler handler)
     state_->thread = std::thread{[this] { state_->context.run(); }};
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory would throw.
 HttpEndpoint::~HttpEndpoint() {
     // A moment for the reply to a request that has just stopped the server.
     asio::post(state_->context, [this] {

@@ -22,6 +22,7 @@ Agones::Agones(const Address& sidecar, Log log)
           }
       }) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): send catches all that it throws itself.
 Agones::~Agones() {
     thread_.request_stop();
     thread_.join();

@@ -37,7 +37,7 @@ void Inheritance::resolve(Node& catalogue) {
 void Inheritance::resolve(Node& catalogue, Node& heir, std::vector<std::string_view>& chain) {
     const auto key = std::ranges::find(heir.children, "extends", &Node::key);
     if (!heir.is<Node::Section>() || key == heir.children.end()) return;
-    const Node link = *key;
+    const Node link = std::move(*key);
     heir.children.erase(key);
     if (!link.is<std::string>()) {
         faults_.add(link.place, "'extends' must be one name in quotes");

@@ -49,8 +49,8 @@ std::optional<float> Heights::at(const dtNavMesh& mesh, PolyRef polygon, Vec3 po
     const Outline* outlines = tiles_[tile_index].data();
     for (std::size_t i = detail.triBase; i < detail.triBase + detail.triCount; ++i) {
         const Outline& box = outlines[i];
-        const float outside = std::max(std::max(box.least_x - point.x, point.x - box.greatest_x),
-                                       std::max(box.least_z - point.z, point.z - box.greatest_z));
+        const float outside = std::max({box.least_x - point.x, point.x - box.greatest_x,
+                                        box.least_z - point.z, point.z - box.greatest_z});
         if (outside > 0) continue;
         const auto [a, b, c] = corners_of(tile, index, i);
         float height = 0;

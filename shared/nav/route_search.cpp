@@ -12,6 +12,10 @@ constexpr float cost_of_a_metre_of_hazard = 20;
 constexpr float cost_of_a_metre_of_ladder = 2;
 constexpr float cost_of_mounting = 3;
 
+bool is_open(const Passage& passage, const RouteOptions& options) {
+    return (passage.link == 0 || options.ladders) && (passage.doors & options.shut) == 0;
+}
+
 }  // namespace
 
 RouteSearch::RouteSearch(const NavGraph& graph, int most_nodes)
@@ -92,8 +96,7 @@ RouteSearch::Result RouteSearch::run(const NavPoint& from, const NavPoint& to,
 void RouteSearch::expand(const NavPoint& at, const dtNode* parent, const Request& request) {
     const float cost_so_far = parent ? parent->cost : 0;
     for (const Passage& passage : graph_.out_of(at.polygon)) {
-        if (passage.link != 0 && !request.options.ladders) continue;
-        if ((passage.doors & request.options.shut) != 0) continue;
+        if (!is_open(passage, request.options)) continue;
         if (parent && passage.to == passage_of(*parent).from) continue;
         const auto id = static_cast<dtPolyRef>(&passage - graph_.passages.data() + 1);
         dtNode* node = nodes_.getNode(id);

@@ -35,11 +35,12 @@ EmbeddedGame::EmbeddedGame(const StartChunk& start)
 }
 
 void EmbeddedGame::add(LevelChunk level) {
-    level_bytes_ += level.baked.size();
+    Bytes baked = std::move(level.baked);
+    level_bytes_ += baked.size();
     if (level_bytes_ > most_level_bytes)
         throw InputError{"its levels are over the limit of {} bytes", most_level_bytes};
     if (!names_only(campaign_->content, level.level) ||
-        !levels_->try_emplace(level.level.raw, std::move(level.baked)).second)
+        !levels_->try_emplace(level.level.raw, std::move(baked)).second)
         throw InputError{"it has a level twice, or one that its pack lacks"};
 }
 

@@ -17,8 +17,8 @@ DefId<Def> id_of(const Catalogue<Def>& catalogue, std::string_view name) {
 Scenario::Scenario(std::string_view toml, Mesh mesh, std::vector<Marker> markers)
     : Scenario(stage_of(toml, std::move(mesh), std::move(markers))) {}
 
-Scenario::Scenario(std::shared_ptr<const Stage> stage, const MatchSetup& setup)
-    : match_(std::move(stage), setup) {}
+Scenario::Scenario(const std::shared_ptr<const Stage>& stage, const MatchSetup& setup)
+    : match_(stage, setup) {}
 
 EntityId Scenario::add_player(Vec3 position) {
     const auto seat = static_cast<std::uint8_t>(controls_.size());

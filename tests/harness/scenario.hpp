@@ -15,7 +15,8 @@ public:
     /// The arguments are those of stage_of.
     explicit Scenario(std::string_view toml = "", Mesh mesh = open_floor(),
                       std::vector<Marker> markers = {});
-    explicit Scenario(std::shared_ptr<const Stage> stage, const MatchSetup& setup = {.seats = 8});
+    explicit Scenario(const std::shared_ptr<const Stage>& stage,
+                      const MatchSetup& setup = {.seats = 8});
 
     /// Takes the next seat, and is driven by `controls`.
     EntityId add_player(Vec3 position);

@@ -40,7 +40,7 @@ LevelFile load_level(const GameSource& source, LevelId id, const Content& conten
     const std::string name = id ? plain_path(content.level[*id].file.text) : source.level.string();
     BakeResult baked = id ? open_own_level(source, name) : open_level(source.level, source.bake);
     for (const std::string& warning : baked.warnings)
-        source.warn(id ? name + ": " + warning : warning);
+        source.warn(id ? fmt::format("{}: {}", name, warning) : warning);
     return {encode_level(baked.level), name, std::move(baked.marker_places)};
 }
 

@@ -93,9 +93,11 @@ struct Side {
         std::array<char, 6> opening{};
         open_for_reading(file).read(opening.data(), opening.size());
         naming(file, [&] {
-            return std::string_view{opening.data(), opening.size()} == "SORTIE"
-                       ? void(replay.emplace(file))
-                       : read_dump();
+            if (std::string_view{opening.data(), opening.size()} == "SORTIE") {
+                replay.emplace(file);
+            } else {
+                read_dump();
+            }
         });
     }
 

@@ -107,8 +107,11 @@ void ScriptRun::run_tick(ScriptTick& result, const Content& content, const Colli
     age_bullets(swarm, def, life, age);
 
     const bulletml::Surroundings surroundings{space.project(goal.value()), def.rank};
-    const int frames_due = ++age * script_frames_per_second / content.match.tick_rate;
-    while (swarm.frame < frames_due) {
+    const auto frames_by = [&](Tick ticks) {
+        return ticks * script_frames_per_second / content.match.tick_rate;
+    };
+    ++age;
+    for (Tick due = frames_by(age) - frames_by(age - 1); due > 0; --due) {
         const bulletml::FrameResult frame = swarm.run_frame(script, surroundings);
         result.took_aim = result.took_aim || frame.took_aim;
     }

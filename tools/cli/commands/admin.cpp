@@ -31,7 +31,7 @@ struct AdminFlags {
         }
         if (grace) body["grace"] = *grace;
         return {method, "/admin/" + route,
-                "Bearer " + (token.empty() ? std::string{variable} : token),
+                "Bearer " + (token.empty() ? std::string{variable ? variable : ""} : token),
                 method == "POST" ? one_line(body) : ""};
     }
 

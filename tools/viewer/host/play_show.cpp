@@ -52,9 +52,9 @@ const char* state_name(ClientState state) {
 
 Controls controls_in(const Json& request) {
     const Json given = request.value("controls", Json::object());
-    const Json held = given.value("held", Json::array());
+    const auto held = given.value("held", std::vector<std::string>{});
     const auto is_held = [&](std::string_view name) {
-        return std::find(held.begin(), held.end(), name) != held.end();
+        return std::ranges::find(held, name) != held.end();
     };
     const auto real = [&](const char* key, double limit) {
         return static_cast<float>(number_in(given, key, -limit, limit));

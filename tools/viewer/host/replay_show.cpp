@@ -148,10 +148,10 @@ void ReplayShow::show_tracked(Tick tick, const Json& request, Reply& reply) {
         --chunk;
         load();
     }
-    const Json& frames = tracked_.at("frames");
+    const auto& frames = tracked_.at("frames").get_ref<const Json::array_t&>();
     if (frames.empty()) throw InputError{"the view track has no frame near tick {}", tick};
-    const auto later = std::find_if(frames.begin(), frames.end(),
-                                    [&](const Json& frame) { return frame.at("tick") >= tick; });
+    const auto later =
+        std::ranges::find_if(frames, [&](const Json& frame) { return frame.at("tick") >= tick; });
     const Json& frame = later == frames.end() ? frames.back() : *later;
     const Tick shown = std::clamp(frame.at("tick").get<Tick>(), replay_.reader().first_tick(),
                                   replay_.reader().last_tick());
