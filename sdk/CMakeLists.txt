@@ -8,6 +8,7 @@ foreach(layer IN LISTS client_layers ITEMS c_api)
     target_compile_options(sortie_${layer} PRIVATE -fno-semantic-interposition)
 endforeach()
 
-if(NOT SORTIE_SANITIZE)
+# A sanitizer's runtime is linked only into programs.
+if(NOT SORTIE_SANITIZE AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
     include(package/package.cmake)
 endif()
