@@ -76,6 +76,11 @@ void check_brains(const World& world, const Stage& stage) {
                     "brains.nodes");
         }
     }
+    for (const Engagement& engagement : world.engagements.rows())
+        require(engagement.attack >= 0 && engagement.wanted >= 0 &&
+                    std::max(engagement.attack, engagement.wanted) <=
+                        stage.content.tactics.attack_tickets,
+                "engagements");
     for (const Route& route : world.routes.rows())
         require(route.pace >= 0 && route.pace <= 1, "routes");
 }

@@ -150,6 +150,7 @@ TEST(SavedGames, AnImpossibleWorldIsRefusedBeforeItIsStepped) {
     const std::vector<void (*)(World&)> spoilers{
         [](World& world) { world.agents.rows()[0].def.raw = 999; },
         [](World& world) { world.brains.rows()[0].nodes[0].cursor = 999; },
+        [](World& world) { world.engagements.rows()[0].attack = -1; },
         [](World& world) { world.history.newest = 999; },
         [](World& world) { world.bodies.rows()[0].position.x = 1e20F; },
         [](World& world) { world.story.plot.scripts.clear(); },
