@@ -36,7 +36,7 @@ TEST(Faults, AMatchThatStartsNearAPowerOfTwoIsPlayedAsAnEarlyOneIs) {
         return stats;
     };
     // In the very first ticks a client has no past to look back to, and so aims otherwise.
-const ClientStats early = play(600);
+    const ClientStats early = play(600);
     ASSERT_GT(early.hit_samples, 20);
     for (const unsigned power : {24U, 31U, 32U}) {
         // On a whole second, as that is, so that the beats fall alike.
