@@ -4,6 +4,7 @@
 
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
+#include "shared/rules/names.hpp"
 
 namespace sortie {
 
@@ -26,6 +27,15 @@ std::uint32_t XmlFile::line_at(std::ptrdiff_t offset) const {
 
 void XmlFile::refuse(Element element, std::string_view message) const {
     throw InputError{"{}:{}: {}", name_, line_of(element), message};
+}
+
+std::size_t XmlFile::look_up(Element element, std::string_view kind, std::string_view name,
+                             std::span<const std::string_view> names) const {
+    try {
+        return index_of_name(kind, name, names);
+    } catch (const InputError& error) {
+        refuse(element, error.what());
+    }
 }
 
 std::vector<Element> XmlFile::children(Element parent,

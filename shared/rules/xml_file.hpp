@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,9 @@ public:
     /// Throws an InputError that names the file and the element's line.
     [[noreturn]] void refuse(Element element, std::string_view message) const;
 
+    /// As index_of_name, for a name that the element gives.
+    std::size_t look_up(Element element, std::string_view kind, std::string_view name,
+                        std::span<const std::string_view> names) const;
     /// Refuses any other than those allowed.
     std::vector<Element> children(Element parent,
                                   std::initializer_list<std::string_view> allowed) const;

@@ -1,24 +1,17 @@
 #include "shared/rules/brain/prepare.hpp"
 
 #include "shared/core/error.hpp"
-#include "shared/core/text.hpp"
 #include "shared/rules/abilities/tags.hpp"
 #include "shared/rules/brain/trees/compile.hpp"
+#include "shared/rules/names.hpp"
 
 namespace sortie {
 namespace {
 
 Tags tags_named(const std::vector<std::string>& wanted, const Content& content) {
-    std::vector<std::string_view> names = tag_names(content.status);
+    const std::vector<std::string_view> names = tag_names(content.status);
     Tags tags = 0;
-    for (const std::string& name : wanted) {
-        const auto found = std::ranges::find(names, name);
-        if (found == names.end() || name.empty()) {
-            std::erase(names, "");
-            throw InputError{"there is no tag '{}'; {}", name, suggest(name, names)};
-        }
-        tags |= Tags{1} << (found - names.begin());
-    }
+    for (const std::string& name : wanted) tags |= Tags{1} << index_of_name("tag", name, names);
     return tags;
 }
 

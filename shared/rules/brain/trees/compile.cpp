@@ -260,13 +260,9 @@ private:
     }
 
     Value look_up(PortType type, std::string_view name, const Site& site) const {
-        std::vector<std::string_view> names = names_for(type, content_);
-        const auto found = std::ranges::find(names, name);
-        if (found != names.end() && !name.empty())
-            return Value::of(static_cast<float>(found - names.begin()));
-        std::erase(names, "");
-        site.refuse(
-            fmt::format("there is no {} '{}'; {}", name_of_type(type), name, suggest(name, names)));
+        const std::size_t index =
+            site.file->look_up(site.element, name_of_type(type), name, names_for(type, content_));
+        return Value::of(static_cast<float>(index));
     }
 
     const TreeDocument& document_;

@@ -1,10 +1,9 @@
 #include "shared/rules/patterns/bulletml/script.hpp"
 
-#include <algorithm>
+#include <array>
 #include <map>
 
 #include "shared/core/error.hpp"
-#include "shared/core/text.hpp"
 #include "shared/rules/xml_file.hpp"
 
 namespace sortie::bulletml {
@@ -19,9 +18,7 @@ public:
         if (tag_of(root) != "bulletml") file_.refuse(root, "the root element must be <bulletml>");
         constexpr std::array<std::string_view, 3> types{"none", "vertical", "horizontal"};
         const std::string_view type = root.attribute("type").as_string("none");
-        if (std::ranges::count(types, type) == 0)
-            file_.refuse(root,
-                         fmt::format("there is no type '{}'; {}", type, suggest(type, types)));
+        file_.look_up(root, "type", type, types);
         script_.horizontal = type == "horizontal";
 
         // Every label is known before any is used, since a reference may point ahead.
@@ -55,12 +52,8 @@ private:
                 file_.refuse(child,
                              fmt::format("<{}> has one <{}> at most", parent.name(), child.name()));
             constexpr std::array<std::string_view, 2> known{"label", "type"};
-            for (const pugi::xml_attribute attribute : child.attributes()) {
-                if (std::ranges::count(known, attribute.name()) == 0)
-                    file_.refuse(child,
-                                 fmt::format("there is no attribute '{}'; {}", attribute.name(),
-                                             suggest(attribute.name(), known)));
-            }
+            for (const pugi::xml_attribute attribute : child.attributes())
+                file_.look_up(child, "attribute", attribute.name(), known);
         }
         return found;
     }
@@ -164,14 +157,12 @@ private:
 
     Amount amount(Element element) const {
         constexpr std::array<std::string_view, 4> names{"aim", "absolute", "relative", "sequence"};
-        const auto allowed = std::span{names}.subspan(tag_of(element) == "direction" ? 0 : 1);
+        const std::size_t first = tag_of(element) == "direction" ? 0 : 1;
         const std::string_view type = element.attribute("type").value();
-        const auto found = type.empty() ? allowed.begin() : std::ranges::find(allowed, type);
-        if (found == allowed.end()) {
-            file_.refuse(element,
-                         fmt::format("there is no type '{}'; {}", type, suggest(type, allowed)));
-        }
-        return {static_cast<Mode>(&*found - names.data()), expression(element)};
+        const std::size_t index =
+            type.empty() ? 0
+                         : file_.look_up(element, "type", type, std::span{names}.subspan(first));
+        return {static_cast<Mode>(first + index), expression(element)};
     }
 
     Expression expression(Element element) const {
