@@ -1,5 +1,7 @@
 #include "sim/damage/health.hpp"
 
+#include "shared/rules/timers.hpp"
+
 namespace sortie {
 
 namespace {
@@ -67,7 +69,7 @@ void recover(Table<Health>& health, Events& events, const Table<Identity>& agent
         } else if (own.downed()) {
             --own.bleeding;
         } else {
-            own.until_regeneration = std::max(own.until_regeneration, 1) - 1;
+            count_down(own.until_regeneration);
             if (own.until_regeneration > 0) continue;
             const HealthDef& def = content.agent[agents.at(id).def].health;
             own.points = std::min<float>(

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "shared/rules/timers.hpp"
+
 namespace sortie {
 
 void track_combat(Combat& combat, Seats& seats, Events& events, const Table<Encounter>& encounters,
                   const Table<Awareness>& awareness, const Table<Identity>& agents,
                   const MatchRules& rules, Tick now) {
-    combat.until_calm = std::max(combat.until_calm - 1, 0);
+    count_down(combat.until_calm);
     for (const auto& [id, mind] : awareness) {
         if (mind.last_seen != now || !mind.target || agents.at(id).team != Team::enemies) continue;
         combat.until_calm = rules.calm_after.ticks;

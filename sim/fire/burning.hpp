@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/rules/timers.hpp"
 #include "sim/agents/crowd.hpp"
 #include "sim/events.hpp"
 #include "sim/props/props.hpp"
@@ -10,8 +11,6 @@ namespace sortie {
 /// A ball of harm. It is keyed by its host, so a thing holds at most one; a fire on the ground is
 /// an entity of its own.
 struct Fire {
-    static constexpr Tick never = std::numeric_limits<Tick>::max();
-
     DefId<FireDef> def;
     Identity igniter;
     Vec3 position;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/rules/content.hpp"
+#include "shared/rules/timers.hpp"
 
 namespace sortie {
 
@@ -20,8 +21,6 @@ SORTIE_FIELDS(Loose, position, velocity, resting);
 
 /// A weapon or an item that no one holds.
 struct Pickup {
-    static constexpr Tick never = std::numeric_limits<Tick>::max();
-
     Loose body;
     Gear gear;
     MaybeId<ItemDef> item;

@@ -88,11 +88,11 @@ struct Trade {
 };
 
 void remove_oldest(Table<Pickup>& pickups, Events& events, std::ptrdiff_t most) {
-    const auto is_dropped = [](const Pickup& pickup) { return pickup.expires != Pickup::never; };
+    const auto is_dropped = [](const Pickup& pickup) { return pickup.expires != never; };
     for (auto count = std::ranges::count_if(pickups.rows(), is_dropped); count > most; --count) {
         const auto oldest = std::ranges::min_element(pickups.rows(), {}, &Pickup::expires);
         events.removal.push_back(pickups.ids()[oldest - pickups.rows().begin()]);
-        oldest->expires = Pickup::never;
+        oldest->expires = never;
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "shared/core/table.hpp"
 #include "shared/rules/props/prop.hpp"
+#include "shared/rules/timers.hpp"
 #include "sim/agents/crowd.hpp"
 #include "sim/events.hpp"
 #include "sim/stage.hpp"
@@ -15,8 +16,6 @@ inline constexpr std::size_t max_prop_neighbours = 24;
 
 /// The whole of a rigid body's state: Bullet's is built from this in each tick that it moves.
 struct Prop {
-    static constexpr Tick never = std::numeric_limits<Tick>::max();
-
     DefId<PropDef> def;
     Vec3 position;  ///< Of its centre.
     EntityId carrier;

@@ -1,5 +1,6 @@
 #include "sim/remains/remains.hpp"
 
+#include "shared/rules/timers.hpp"
 #include "shared/rules/weapons/weapon.hpp"
 
 namespace sortie {
@@ -26,7 +27,7 @@ void fire_gripped(Remains& dead, Events& events, const Content& content) {
     constexpr std::uint32_t posthumous = 1U << 31U;
     Arsenal& arsenal = dead.arsenal;
     dead.gun.yaw.raw = static_cast<std::int16_t>(dead.gun.yaw.raw + dead.swerve.raw);
-    arsenal.cooldown = std::max(arsenal.cooldown, 1) - 1;
+    count_down(arsenal.cooldown);
     if (!is_ready(arsenal, content)) return;
     const WeaponDef& weapon = *arsenal.weapon(content);
     arsenal.cooldown = weapon.interval.ticks;

@@ -3,6 +3,8 @@
 #include <bitset>
 #include <utility>
 
+#include "shared/rules/timers.hpp"
+
 namespace sortie {
 namespace {
 
@@ -135,7 +137,7 @@ void run_seats(Seats& seats, Events& events, const Content& content) {
     }
     for (std::size_t index = 0; index < seats.list.size(); ++index) {
         Seat& seat = seats.list[index];
-        seat.respawn_in = std::max(seat.respawn_in - 1, 0);
+        count_down(seat.respawn_in);
         if (seat.control == Control::empty || seat.agent || seat.out || seat.respawn_in > 0)
             continue;
         const auto& own = seat.loadout ? content.loadout[*seat.loadout].agent : std::nullopt;

@@ -37,9 +37,8 @@ struct RangeCheck {
             require(value > -(1 << 29) && value < 1 << 30, name);
         } else if constexpr (std::same_as<T, std::int64_t>) {
             // A view tick is whatever a client claimed, and is clamped before any use.
-            const bool unbounded =
-                name == "view_tick" ||
-                (value == Fire::never && (name == "expires" || name == "breaks_at"));
+            const bool unbounded = name == "view_tick" ||
+                                   (value == never && (name == "expires" || name == "breaks_at"));
             require(unbounded || (value >= 0 && value < Tick{1} << 53U), name);
         } else if constexpr (Record<T>) {
             for_each_field<T>(

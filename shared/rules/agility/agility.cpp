@@ -1,6 +1,7 @@
 #include "shared/rules/agility/agility.hpp"
 
 #include "shared/rules/agents/agent_def.hpp"
+#include "shared/rules/timers.hpp"
 
 namespace sortie {
 
@@ -27,9 +28,9 @@ Stance next_stance(const Body& body, Agility& agility, const Intent& intent, con
 }
 
 void run_dash(Body& body, Agility& agility, Intent& intent, const AgentDef& def) {
-    agility.dash_cooldown = std::max(agility.dash_cooldown, 1) - 1;
+    count_down(agility.dash_cooldown);
     const bool ending = agility.dash_left == 1;
-    agility.dash_left = std::max(agility.dash_left, 1) - 1;
+    count_down(agility.dash_left);
     if (ending) {
         agility.dash_cooldown = def.dash.cooldown.ticks;
         body.velocity = limited(flat(body.velocity), def.body.speed) + up(body.velocity.y);
@@ -59,7 +60,7 @@ void exert(Body& body, Agility& agility, Intent& intent, const AgentDef& def,
     if (intent.jump && body.grounded) intent.jump = spend(agility, def.stamina.jump, def.stamina);
     run_dash(body, agility, intent, def);
 
-    agility.until_rested = std::max(agility.until_rested, 1) - 1;
+    count_down(agility.until_rested);
     if (agility.until_rested == 0) {
         agility.fatigue = std::max(agility.fatigue - def.stamina.recovery * seconds, 0.0F);
     }

@@ -1,6 +1,7 @@
 #include "shared/rules/inventory/arsenal.hpp"
 
 #include "shared/rules/content.hpp"
+#include "shared/rules/timers.hpp"
 
 namespace sortie {
 
@@ -79,8 +80,8 @@ void Arsenal::draw(std::uint8_t slot, const Content& content) {
 }
 
 void handle_weapon(Arsenal& arsenal, const Intent& intent, const Content& content) {
-    arsenal.cooldown = std::max(arsenal.cooldown, 1) - 1;
-    arsenal.drawing = std::max(arsenal.drawing, 1) - 1;
+    count_down(arsenal.cooldown);
+    count_down(arsenal.drawing);
     if (intent.weapon != arsenal.held && intent.weapon < max_slots &&
         arsenal.slots.at(intent.weapon).weapon) {
         arsenal.draw(intent.weapon, content);

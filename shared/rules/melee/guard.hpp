@@ -3,6 +3,7 @@
 #include "shared/content/definitions.hpp"
 #include "shared/rules/agents/intent.hpp"
 #include "shared/rules/match/match_rules.hpp"
+#include "shared/rules/timers.hpp"
 
 namespace sortie {
 
@@ -22,7 +23,7 @@ SORTIE_FIELDS(Guard, held, cooldown);
 
 /// One tick of blocking, which keeps the agent from attacking.
 inline void hold_guard(Guard& guard, Intent& intent, const BlockDef& def, const MatchRules& rules) {
-    guard.cooldown = std::max(guard.cooldown, 1) - 1;
+    count_down(guard.cooldown);
     if (guard.held > 0 &&
         (!intent.buttons.block || guard.held >= rules.ticks_in_beats(def.beats))) {
         guard = {.cooldown = def.cooldown.ticks};
