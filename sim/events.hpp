@@ -100,9 +100,11 @@ struct Events {
     std::vector<EntityId> interruption;  ///< Agents whose attacks were broken off.
     std::vector<Infliction> infliction;
     std::vector<Death> death;
+    std::vector<EntityId> revival;  ///< Those who got a teammate up.
     std::vector<Pickup> drop;
     std::vector<Use> use;
     std::vector<Wave> wave;
+    std::vector<Point> clearance;  ///< Where each encounter that was cleared is.
     std::vector<CombatChange> combat;
     std::vector<DefId<LevelScriptDef>> level_script;
     std::vector<Narration> narration;
@@ -127,8 +129,8 @@ struct Events {
 };
 SORTIE_FIELDS(Events, shot, launch, rebound, lone_launch, volley, whereabouts, retarget,
               script_start, script_news, hit, impact, expiry, landing, noise, tell, order_result,
-              spark, ignition, blast, damage, wound, interruption, infliction, death, drop, use,
-              wave, combat, level_script, narration, hint, checkpoint, scene_change, spawn_request,
-              spawn, removal, bad_command, ending, cue);
+              spark, ignition, blast, damage, wound, interruption, infliction, death, revival, drop,
+              use, wave, clearance, combat, level_script, narration, hint, checkpoint, scene_change,
+              spawn_request, spawn, removal, bad_command, ending, cue);
 
 }  // namespace sortie

@@ -91,6 +91,7 @@ void run_encounters(Table<Encounter>& encounters, Random& random, Events& events
         const std::int32_t left = holds_back ? 0 : tickets_left(encounter);
         if (left == 0 && alive == 0) {
             encounter.phase = EncounterPhase::cleared;
+            events.clearance.push_back(Point::of(encounter.position));
             events.mark(CueKind::encounter_cleared, id, encounter.position);
         }
 

@@ -86,6 +86,7 @@ void revive_teammates(Table<Hands>& hands, Table<Health>& health, Events& events
             if (teammate.team != user.who.team || !user.can_reach(place, stage.collision)) continue;
             if (own.work_on(other, def.health.revive_time.ticks)) {
                 patient = {.points = def.health.points * def.health.revive_share};
+                events.revival.push_back(id);
                 events.mark(CueKind::revived, other, place, id);
             }
             break;

@@ -34,9 +34,8 @@ void judge_run(Run& run, Score& score, Events& events, const Seats& seats,
         events.scene_change.clear();
         return;
     }
-    for (const Cue& cue : events.cue) {
-        if (cue.kind == CueKind::encounter_cleared && scripts.list.empty())
-            events.checkpoint.push_back(cue.position.value());
+    if (scripts.list.empty()) {
+        for (const Point place : events.clearance) events.checkpoint.push_back(place.value());
     }
 
     const bool wiped = is_wiped(seats) && events.checkpoint.empty() && events.scene_change.empty();

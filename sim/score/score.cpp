@@ -27,10 +27,8 @@ void credit_players(Roster& roster, const Events& events, const Seats& seats,
         ++record(death.victim).deaths;
         record(death.killer).kills += death.victim.team == Team::enemies ? 1 : 0;
     }
-    for (const Cue& cue : events.cue) {
-        if (const Identity* helper =
-                cue.kind == CueKind::revived ? agents.find(cue.object) : nullptr)
-            ++record(*helper).revives;
+    for (const EntityId id : events.revival) {
+        if (const Identity* reviver = agents.find(id)) ++record(*reviver).revives;
     }
     for (std::size_t seat = 0; seat < seats.list.size(); ++seat) {
         PlayerRecord& own = record({.seat = static_cast<std::uint8_t>(seat)});
