@@ -118,6 +118,10 @@ struct Events {
     std::vector<Outcome> ending;
     std::vector<Cue> cue;
 
+    /// Gives the status for its own duration.
+    void inflict(EntityId target, DefId<StatusDef> status, const Catalogue<StatusDef>& statuses) {
+        infliction.push_back({target, bit_of(status, statuses), statuses[status].duration.ticks});
+    }
     void shout(const Identity& agent, Vec3 position, float radius, EntityId accused) {
         noise.push_back({position, radius, agent.team, accused});
         mark(CueKind::alerted, agent.entity, position, accused);

@@ -59,9 +59,7 @@ void explode(Events& events, const Crowd& crowd, const Table<Prop>& props,
     for (const Blast& blast : events.blast) {
         const BlastDef& def = stage.content.blast[blast.def];
         const BlastFront front{blast, def, events, stage};
-        events.cue.push_back({.kind = CueKind::explosion,
-                              .subject = blast.source.entity,
-                              .position = Point::of(blast.position)});
+        events.mark(CueKind::explosion, blast.source.entity, blast.position);
         for (const Team team : agent_teams) {
             crowd[team].near(blast.position, def.radius,
                              [&](const Presence& agent) { front.reach(agent); });

@@ -80,6 +80,7 @@ void recover(Table<Health>& health, Events& events, const Table<Identity>& agent
 
 void apply_damage(Table<Health>& health, Events& events, const Table<Identity>& agents,
                   const Content& content) {
+    const HitEffects no_effects{};
     for (const Damage& damage : events.damage) {
         Health* target = health.find(damage.target);
         if (!target || (target->points <= 0 && !target->downed())) continue;
@@ -91,11 +92,9 @@ void apply_damage(Table<Health>& health, Events& events, const Table<Identity>& 
         }
         if (target->downed() || target->spared) continue;
 
-        const HitEffects effects = damage.effects ? *damage.effects : HitEffects{};
-        if (effects.status && damage.share > 0) {
-            events.infliction.push_back({damage.target, bit_of(*effects.status, content.status),
-                                         content.status[*effects.status].duration.ticks});
-        }
+        const HitEffects& effects = damage.effects ? *damage.effects : no_effects;
+        if (effects.status && damage.share > 0)
+            events.inflict(damage.target, *effects.status, content.status);
         const HealthDef& def = content.agent[victim.def].health;
         const float harm = after_armour(damage.amount * damage.share * *multiplier,
                                         effects.penetration, def, content.armour) /

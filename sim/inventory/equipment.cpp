@@ -50,8 +50,7 @@ bool give_item(const ItemDef& item, EntityId agent, const Takers& takers, Events
         top_up(gear.reserve, item.magazines * weapon.magazine, weapon.reserve.value_or(0).value);
     }
     if (!item.status) return useful;
-    events.infliction.push_back(
-        {agent, bit_of(*item.status, content.status), content.status[*item.status].duration.ticks});
+    events.inflict(agent, *item.status, content.status);
     return true;
 }
 

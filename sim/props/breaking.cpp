@@ -61,8 +61,7 @@ bool break_props(Table<Prop>& props, Events& events, const Stage& stage, Tick no
             }
             events.blast.push_back({prop.breaker, prop.position, *blast});
         }
-        events.cue.push_back(
-            {CueKind::prop_broken, prop.breaker.entity, id, Point::of(prop.position)});
+        events.mark(CueKind::prop_broken, prop.breaker.entity, prop.position, id);
         events.removal.push_back(id);
     }
     return events.removal.size() > removals_before;

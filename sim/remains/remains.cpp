@@ -54,9 +54,8 @@ void leave_remains(Table<Remains>& remains, Entities& entities, Events& events,
 
         const Arsenal& arsenal = belongings.arsenals.at(id);
         const Pockets& pockets = belongings.pockets.at(id);
-        const bool armed =
-            std::ranges::any_of(arsenal.slots, [](const Gear& gear) { return gear.serial != 0; });
-        const EntityId left = armed || !pockets.items.empty() ? entities.create() : EntityId{};
+        const EntityId left =
+            arsenal.is_armed() || !pockets.items.empty() ? entities.create() : EntityId{};
         if (!left) continue;
         const double side = id.slot() % 2 == 0 ? 1 : -1;
         remains.insert(

@@ -5,6 +5,7 @@
 #include "sim/replay/embedded_game.hpp"
 #include "sim/replay/framing.hpp"
 #include "sim/replay/recorder.hpp"
+#include "sim/run/checkpoints.hpp"
 #include "sim/state/save.hpp"
 #include "sim/state/world_check.hpp"
 
@@ -14,13 +15,7 @@ namespace {
 
 /// Brains' cursors and the like mean nothing under other rules. The run's progress still does.
 LoadedGame rebuilt_from_checkpoint(const EmbeddedGame& game, const World& saved) {
-    World progress{.now = saved.now,
-                   .random = saved.random,
-                   .run = saved.run,
-                   .seats = saved.seats,
-                   .score = saved.score,
-                   .roster = saved.roster,
-                   .serials = saved.serials};
+    const World progress = lasting_part_of(saved);
     check_values(progress, game.campaign()->content);
     Match match{std::make_shared<Stage>(game.campaign(), progress.run.level), progress};
     match.restart();

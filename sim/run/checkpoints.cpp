@@ -51,14 +51,8 @@ World emptied(World& before) {
     });
     remove_entities(before, everything);
 
-    World world{.now = before.now,
-                .random = before.random,
-                .entities = before.entities,
-                .run = before.run,
-                .seats = before.seats,
-                .score = before.score,
-                .roster = before.roster,
-                .serials = before.serials};
+    World world = lasting_part_of(before);
+    world.entities = before.entities;
     world.projectiles.next_id = before.projectiles.next_id;
     for (Seat& seat : world.seats.list) {
         seat.agent = {};
@@ -96,6 +90,16 @@ void leave_for(World& world, LevelId level) {
     pack_kits(world, true);
     world.run.level = level;
     world.run.checkpoint = {};
+}
+
+World lasting_part_of(const World& world) {
+    return {.now = world.now,
+            .random = world.random,
+            .run = world.run,
+            .seats = world.seats,
+            .score = world.score,
+            .roster = world.roster,
+            .serials = world.serials};
 }
 
 void build_scene(World& world, NavQuery& nav, const Stage& stage) {

@@ -7,9 +7,7 @@ namespace {
 
 void cue_traversal(Events& events, EntityId id, Vec3 position, const Traversal& before,
                    const Traversal& after) {
-    const auto cue = [&](CueKind kind) {
-        events.cue.push_back({.kind = kind, .subject = id, .position = Point::of(position)});
-    };
+    const auto cue = [&](CueKind kind) { events.mark(kind, id, position); };
     if (before.climbable != after.climbable) {
         cue(after.climbable ? CueKind::climb_possible : CueKind::climb_impossible);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "shared/rules/maybe_id.hpp"
@@ -42,6 +43,10 @@ struct Arsenal {
 
     const Gear& in_hand() const { return slots[held % max_slots]; }
     Gear& in_hand() { return slots[held % max_slots]; }
+    bool is_armed() const {
+        return std::ranges::any_of(slots,
+                                   [](const Gear& gear) { return static_cast<bool>(gear.weapon); });
+    }
     /// Null for an empty hand.
     const WeaponDef* weapon(const Content& content) const;
     /// Null unless the weapon in hand has one.
