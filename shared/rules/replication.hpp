@@ -3,8 +3,6 @@
 // The replication list: all that clients are told. The coders walk these structs, so a mechanic
 // reaches clients by adding a field here and filling it in sim/replication.cpp.
 
-#include <vector>
-
 #include "shared/core/table.hpp"
 #include "shared/rules/agents/agent_def.hpp"
 #include "shared/rules/agents/agent_view.hpp"

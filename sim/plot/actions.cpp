@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/movement/locomotion.hpp"
 #include "sim/navigation/scatter.hpp"
 #include "sim/run/judge.hpp"
 

@@ -41,11 +41,10 @@ bool must_hush(const BoundScript& script, const World& world) {
     return script.narrates && (world.combat.on || world.story.narrator.narration.def);
 }
 
-bool is_listening(const BoundScript& script, const ScriptState& state, const World& world,
-                  const Content& content) {
-    const bool by_hand = script.on.cause == Cause::trigger || script.on.cause == Cause::use;
+/// Whether its turn has come, and it is not already on its way to running.
+bool is_primed(const BoundScript& script, const ScriptState& state, const World& world,
+               const Content& content) {
     return state.due_in == 0 && (!state.has_run || content.script[script.def].repeat) &&
-           !(by_hand && must_hush(script, world)) &&
            std::ranges::all_of(script.after, [&](std::size_t earlier) {
                return world.story.plot.scripts[earlier].has_run;
            });
@@ -55,13 +54,15 @@ bool is_listening(const BoundScript& script, const ScriptState& state, const Wor
 /// it is wasted.
 void bar_usables(World& world, const Stage& stage) {
     const std::vector<BoundScript>& scripts = stage.place.scripts.list;
+    // Of several scripts on one object, any that listens has the last word.
     for (const bool listening : {false, true}) {
         for (std::size_t i = 0; i < scripts.size(); ++i) {
             if (scripts[i].on.cause != Cause::use) continue;
             Usable* usable = world.usables.find(world.story.placed.at(scripts[i].on.marker).entity);
-            if (usable && is_listening(scripts[i], world.story.plot.scripts[i], world,
-                                       stage.content) == listening)
-                usable->barred = !listening;
+            const bool listens =
+                !must_hush(scripts[i], world) &&
+                is_primed(scripts[i], world.story.plot.scripts[i], world, stage.content);
+            if (usable && listens == listening) usable->barred = !listening;
         }
     }
 }
@@ -78,13 +79,9 @@ void run_level_scripts(World& world, Events& events, const NavQuery& nav, const 
         if (state.has_run && !def.repeat) continue;
 
         const std::optional<std::uint8_t> seat = happened(script.on, world, events, stage);
-        // A use was accepted in the last tick's light, and is not lost to combat that began in
-        // this.
-        const bool accepted =
-            script.on.cause == Cause::use && state.due_in == 0 && must_hush(script, world) &&
-            is_listening({script.def, script.on, script.after}, state, world, stage.content);
-        if (seat && !state.cause_held &&
-            (accepted || is_listening(script, state, world, stage.content)))
+        // A use is never ignored, since its object is barred in good time instead.
+        const bool ignored = script.on.cause == Cause::trigger && must_hush(script, world);
+        if (seat && !state.cause_held && !ignored && is_primed(script, state, world, stage.content))
             state = {state.has_run, true, def.delay.ticks + 1, *seat};
         state.cause_held = state.cause_held && seat;
 

@@ -58,6 +58,8 @@ Tick tick_after(const Chunk& chunk, Tick before) {
     return before + (ticks ? std::ssize(ticks->hashes) : 0);
 }
 
+}  // namespace
+
 struct ChunkHead {
     std::uint32_t stored_size = 0;
     std::uint32_t plain_size = 0;
@@ -71,10 +73,6 @@ struct ChunkHead {
             digest_of({memory_of(*this).first(sizeof *this - sizeof check)}).data());
     }
 };
-
-}  // namespace
-
-struct ChunkReader::Head : ChunkHead {};
 
 std::size_t max_chunk_bytes(ChunkKind kind) {
     constexpr std::array<std::size_t, 5> limits{2 * max_pack_bytes, max_level_bytes + 1024,
@@ -144,13 +142,13 @@ std::optional<Bytes> ChunkReader::take(std::size_t size) {
     return bytes;
 }
 
-std::optional<ChunkReader::Head> ChunkReader::next_head() {
+std::optional<ChunkHead> ChunkReader::next_head() {
     chunk_offset_ = offset_;
     if (ended_ && take(1)) throw InputError{"something follows its end, at byte {}", chunk_offset_};
-    const std::optional<Bytes> bytes = ended_ ? std::nullopt : take(sizeof(Head));
+    const std::optional<Bytes> bytes = ended_ ? std::nullopt : take(sizeof(ChunkHead));
     if (!bytes) return std::nullopt;
 
-    const auto head = from_memory<Head>(bytes->data());
+    const auto head = from_memory<ChunkHead>(bytes->data());
     if (head.check != head.right_check() || head.kind >= std::variant_size_v<Chunk> ||
         (head.signature_size != 0 && head.signature_size != sizeof(Signature)))
         throw InputError{"the chunk at byte {} has a damaged head", chunk_offset_};
@@ -160,7 +158,7 @@ std::optional<ChunkReader::Head> ChunkReader::next_head() {
     return head;
 }
 
-std::optional<Chunk> ChunkReader::read_body(const Head& head) {
+std::optional<Chunk> ChunkReader::read_body(const ChunkHead& head) {
     const auto damaged = [&](std::string_view fault) {
         return InputError{"the chunk at byte {} {}", chunk_offset_, fault};
     };
@@ -190,7 +188,7 @@ std::optional<Chunk> ChunkReader::read_body(const Head& head) {
 }
 
 std::optional<Chunk> ChunkReader::next() {
-    const std::optional<Head> head = next_head();
+    const std::optional<ChunkHead> head = next_head();
     std::optional<Chunk> chunk = head ? read_body(*head) : std::nullopt;
     if (!head || !chunk) return std::nullopt;
 
@@ -203,7 +201,7 @@ std::optional<Chunk> ChunkReader::next() {
 }
 
 std::optional<ChunkPlace> ChunkReader::skip() {
-    const std::optional<Head> head = next_head();
+    const std::optional<ChunkHead> head = next_head();
     if (!head) return std::nullopt;
     offset_ += head->stored_size;
     stream_.seekg(static_cast<std::streamoff>(offset_));
@@ -226,7 +224,7 @@ Chunk ChunkReader::read_at(const ChunkPlace& place) {
     offset_ = place.offset;
     link_ = place.link_before;
     const bool ended = std::exchange(ended_, false);
-    const std::optional<Head> head = next_head();
+    const std::optional<ChunkHead> head = next_head();
     ended_ = ended;
     std::optional<Chunk> chunk = head ? read_body(*head) : std::nullopt;
     if (!chunk || chunk->index() != static_cast<std::size_t>(place.kind))

@@ -40,6 +40,8 @@ private:
     Tick tick_ = 0;
 };
 
+struct ChunkHead;
+
 /// Where a chunk is in its file.
 struct ChunkPlace {
     std::size_t offset = 0;
@@ -65,11 +67,9 @@ public:
     bool ended() const { return ended_; }
 
 private:
-    struct Head;
-
     std::optional<Bytes> take(std::size_t size);
-    std::optional<Head> next_head();
-    std::optional<Chunk> read_body(const Head& head);
+    std::optional<ChunkHead> next_head();
+    std::optional<Chunk> read_body(const ChunkHead& head);
 
     std::istream& stream_;
     Digest link_{};

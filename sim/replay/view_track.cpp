@@ -52,11 +52,11 @@ ViewFrame ViewFrame::of(const Match& match, std::size_t most_shots) {
     ViewFrame frame{{world.now, world.run.scene, briefing_of(world, *match.stage())}};
     fill_view(frame.view, world, content);
 
-    const auto add = [&](std::uint32_t id, Vec3 at, const Launch& launch,
-                         DefId<ProjectileDef> def) {
+    const auto add = [&](std::uint32_t id, Vec3 at, const Launch& launch) {
         if (frame.shots.size() < most_shots)
-            frame.shots.emplace_back(id, ShotView{Fixed<16>::of(at.x), Fixed<16>::of(at.y),
-                                                  Fixed<16>::of(at.z), def, launch.owner.team});
+            frame.shots.emplace_back(
+                id, ShotView{Fixed<16>::of(at.x), Fixed<16>::of(at.y), Fixed<16>::of(at.z),
+                             launch.def, launch.owner.team});
     };
     const ProjectilePool& pool = world.projectiles;
     for (const auto& [tick, id, launch] :
@@ -65,13 +65,13 @@ ViewFrame ViewFrame::of(const Match& match, std::size_t most_shots) {
         add(id,
             course ? course->position
                    : position_at(launch, static_cast<Ticks>(world.now + 1 - tick), content),
-            launch, launch.def);
+            launch);
     }
     for (const auto& [run, news] : pool.scripts) {
         for (const bulletml::Bullet& bullet : run.swarm.bullets) {
             if (bullet.serial != 0 && !bullet.vanished)
                 add(run.start.first_id + bullet.serial, run.position_of(bullet, content),
-                    run.start.muzzle, run.start.muzzle.def);
+                    run.start.muzzle);
         }
     }
     return frame;

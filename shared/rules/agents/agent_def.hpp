@@ -49,6 +49,7 @@ struct AgentDef {
     std::string fault() const {
         if (flying && body.height > 2 * flyer_radius)
             return "a flyer's body may be 0.9 m high at most, and so needs a lower step_height";
+        if (parts.size() > max_parts) return "an agent may have at most 8 parts";
         return std::ssize(weapons) > slots
                    ? "it has more weapons than slots, of which 4 is the most"
                    : "";

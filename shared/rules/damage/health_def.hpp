@@ -43,7 +43,7 @@ struct PoiseDef {
 SORTIE_FIELDS(PoiseDef, toughness, stagger, stunned_at, recovery, stun);
 
 struct DeathDef {
-    Seconds<0, 10> grip = 1;  ///< How long one who dies firing holds the trigger.
+    Seconds<0, 10> grip = 1;  ///< How long the dead hold an automatic weapon's trigger.
     Seconds<0, 10> drop_delay = 0.3F;
     std::optional<Ref<ItemDef>> helmet;
     std::optional<Ref<LootDef>>

@@ -70,14 +70,6 @@ struct Preparer {
             }
         }
     }
-
-    void count_parts() {
-        for (std::size_t i = 0; i < content.agent.names.size(); ++i) {
-            if (content.agent.definitions[i].parts.size() <= max_parts) continue;
-            report("agent", content.agent.names[i],
-                   fmt::format("it may have at most {} parts", max_parts));
-        }
-    }
 };
 
 }  // namespace
@@ -92,7 +84,6 @@ void prepare_projectiles(Content& content, const Pack& pack, const Node& documen
         preparer.report("wave", wave, message);
     });
     preparer.load_scripts();
-    preparer.count_parts();
 }
 
 }  // namespace sortie

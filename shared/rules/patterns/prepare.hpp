@@ -4,8 +4,8 @@
 
 namespace sortie {
 
-/// Works out the Derived fields of paths, waves and patterns, and checks the rules about
-/// projectiles that span definitions. `document` is what the content was read from.
+/// Works out the Derived fields of paths, waves and patterns, and the life of hitscan projectiles.
+/// `document` is what the content was read from.
 void prepare_projectiles(Content& content, const Pack& pack, const Node& document, Faults& faults);
 
 }  // namespace sortie

@@ -1,7 +1,5 @@
 #include "shared/rules/plot/prepare.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 namespace sortie {

@@ -5,6 +5,7 @@
 
 #include "shared/content/definitions.hpp"
 #include "shared/core/fields.hpp"
+#include "shared/rules/inventory/arsenal.hpp"
 
 namespace sortie {
 
@@ -25,7 +26,7 @@ struct LoadoutDef {
     std::vector<Ref<WeaponDef>> weapons;  ///< If there are any, instead of the agent's own.
 
     std::string fault() const {
-        return weapons.size() > 4 ? "a loadout has at most 4 weapons" : "";
+        return weapons.size() > max_slots ? "a loadout has at most 4 weapons" : "";
     }
 };
 SORTIE_FIELDS(LoadoutDef, agent, weapons);

@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "shared/core/text.hpp"
-
 namespace sortie {
 namespace {
 
