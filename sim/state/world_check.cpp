@@ -152,7 +152,8 @@ void check_shots(const World& world, const Content& content) {
     for (const auto& [run, news] : pool.scripts) {
         check_launch(run.start.muzzle);
         const std::optional<ScriptDef>& def = content.pattern[run.start.pattern].bulletml;
-        require(def && run.age >= 0, "projectiles.scripts");
+        require(def && run.age >= 0 && run.swarm.fired <= bulletml::max_bullets,
+                "projectiles.scripts");
         for (const bulletml::Bullet& bullet : run.swarm.bullets) {
             for (const bulletml::Thread& thread : bullet.threads) {
                 if (def) check_thread(thread, *def->script.value);
@@ -202,8 +203,7 @@ void check_values(const World& world, const Content& content) {
                     std::max(player.id.size(), player.name.size()) <= Roster::longest_text,
                 "roster");
     for (const Seat& seat : seats) {
-        require(seat.control == Control::empty || seat.record < world.roster.players.size() ||
-                    world.roster.players.empty(),
+        require(seat.control == Control::empty || seat.record < world.roster.players.size(),
                 "seats");
         require(seat.model.multiplier > 0 && seat.model.multiplier <= 100, "seats");
     }

@@ -153,6 +153,7 @@ TEST(SavedGames, AnImpossibleWorldIsRefusedBeforeItIsStepped) {
         [](World& world) { world.engagements.rows()[0].attack = -1; },
         [](World& world) { world.history.newest = 999; },
         [](World& world) { world.bodies.rows()[0].position.x = 1e20F; },
+        [](World& world) { world.roster.players.clear(); },
         [](World& world) { world.story.plot.scripts.clear(); },
         [](World& world) { world.intents.clear(); }};
     for (const auto spoil : spoilers) {

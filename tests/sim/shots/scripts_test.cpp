@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "range.hpp"
+#include "sim/state/world_check.hpp"
 #include "tests/support/errors.hpp"
 
 namespace sortie::testing {
@@ -87,6 +88,31 @@ TEST(Scripts, AFullPoolRefusesItsBullets) {
     arena.run(59);
     EXPECT_EQ(arena.world().projectiles.live.size(), 4U);
     EXPECT_EQ(arena.world().projectiles.refused, 6);
+}
+
+TEST(Scripts, ATickRunsOneFrameWhateverAgeASaveClaims) {
+    Scenario arena{script_stage(steady_fire)};
+    fire_once(arena, arena.add_player({}));
+    for (const Ticks age : {1 << 20, 1 << 29, (1 << 30) - 1}) {
+        ScriptRun run = arena.world().projectiles.scripts.at(0).run;
+        const std::int32_t frame = run.swarm.frame;
+        run.age = age;
+        ScriptTick result;
+        run.run_tick(result, arena.stage().content, arena.stage().collision);
+        EXPECT_EQ(run.swarm.frame, frame + 1) << age;
+        EXPECT_TRUE(run.finished()) << age;
+    }
+}
+
+TEST(Scripts, ASaveThatIsPastTheLimitOfBulletsIsRefused) {
+    Scenario arena{script_stage(steady_fire)};
+    fire_once(arena, arena.add_player({}));
+    std::uint32_t& fired = arena.edit().projectiles.scripts.at(0).run.swarm.fired;
+    fired = bulletml::max_bullets;
+    EXPECT_NO_THROW(sortie::check_world(arena.world(), arena.stage()));
+    ++fired;
+    EXPECT_THAT(error_from([&] { sortie::check_world(arena.world(), arena.stage()); }),
+                HasSubstr("projectiles.scripts"));
 }
 
 TEST(Scripts, ARunawayOrAMissingFileIsRefusedWithThePack) {
