@@ -1,5 +1,6 @@
 #include "sim/abilities/casting.hpp"
 
+#include "shared/rules/agents/facing.hpp"
 #include "sim/navigation/scatter.hpp"
 
 namespace sortie {
@@ -26,25 +27,20 @@ struct Casting {
         if (now >= caster.ends) caster.end(true, stage.content, now);
     }
 
-    Vec3 ahead() const { return Aim{intent.aim.yaw, {}}.direction(); }
-
     void take_effect() const {
         if (def.strike) strike(*def.strike, def.strike->effects);
         if (def.projectile) shoot(*def.projectile);
         if (def.summon) summon(*def.summon);
-        if (def.charge) caster.charge = ahead() * def.charge->speed;
+        if (def.charge) caster.charge = Aim{intent.aim.yaw, {}}.direction() * def.charge->speed;
     }
 
     /// Whether it reached anyone.
     bool strike(const StrikeDef& blow, const HitEffects& effects) const {
-        const double least_alignment = math::cos_degrees(blow.arc);
-        const Vec3 facing = ahead();
         bool reached = false;
         arena.crowd[opponents_of(self.team)].near(middle, blow.reach, [&](const Presence& other) {
             const Vec3 point = other.shape.centre();
-            const bool in_arc =
-                blow.arc == 180 || dot(facing, normalised(flat(point - middle))) >= least_alignment;
-            if (!in_arc || other.shape.distance_to(middle) > blow.reach ||
+            if (!is_within_arc(intent.aim.yaw, point - middle, blow.arc) ||
+                other.shape.distance_to(middle) > blow.reach ||
                 stage.collision.blocked(middle, point))
                 return;
             events.damage.push_back({.source = self,

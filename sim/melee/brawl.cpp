@@ -1,5 +1,6 @@
 #include "sim/melee/brawl.hpp"
 
+#include "shared/rules/agents/facing.hpp"
 #include "shared/rules/agents/readiness.hpp"
 
 namespace sortie {
@@ -42,10 +43,8 @@ void absorb_blocked(Events& events, const Table<Guard>& guards, const Table<Sigh
         const bool aimed = damage.type == DamageType::impact || damage.type == DamageType::melee;
         if (!guard || guard->held == 0 || !aimed) continue;
         const BlockDef& def = content.agent[brawlers.agents.at(damage.target).def].block;
-        const Vec3 facing = Aim{sights.at(damage.target).aim.yaw, {}}.direction();
-        const Vec3 towards =
-            normalised(flat(damage.origin - brawlers.bodies.at(damage.target).position));
-        if (dot(facing, towards) < math::cos_degrees(def.arc)) continue;
+        const Vec3 towards = damage.origin - brawlers.bodies.at(damage.target).position;
+        if (!is_within_arc(sights.at(damage.target).aim.yaw, towards, def.arc)) continue;
         damage.share *= 1 - def.absorbs;
         events.mark(CueKind::blocked, damage.target, damage.point, damage.source.entity);
     }

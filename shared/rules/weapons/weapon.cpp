@@ -2,15 +2,12 @@
 
 #include "shared/core/random.hpp"
 #include "shared/level/collision.hpp"
+#include "shared/rules/agents/facing.hpp"
 #include "shared/rules/content.hpp"
 
 namespace sortie {
 
 namespace {
-
-Vec3 right_of(Aim aim) {
-    return Aim{Angle::of(aim.yaw.degrees() - 90), {}}.direction();
-}
 
 /// A direction spread evenly over a cone.
 Aim scattered(const Shot& shot, float cone_degrees) {

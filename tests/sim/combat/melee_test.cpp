@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "sim/melee/brawl.hpp"
 #include "tests/harness/scenario.hpp"
 
 namespace sortie::testing {
@@ -51,6 +52,23 @@ TEST(Blocking, ItAbsorbsWhatComesFromTheFrontOnly) {
     arena.strike(player, "dart", {1, 0, 0});
     arena.run(1);
     EXPECT_NEAR(arena.health(player), 88, 1e-4);
+}
+
+TEST(Blocking, AGuardAllRoundAbsorbsWhatComesFromStraightBehind) {
+    Scenario arena{"agent.soldier.block = { absorbs = 1, arc = 180 }"};
+    const EntityId player = arena.add_player({});
+    World& world = arena.edit();
+    world.guards.at(player).held = 1;
+    for (int yaw = -180; yaw < 180; ++yaw) {
+        const Aim aim{Angle::of(yaw), {}};
+        world.sights.at(player).aim = aim;
+        Events events{.damage = {Damage{.target = player, .origin = -aim.direction()}}};
+        absorb_blocked(
+            events, world.guards, world.sights,
+            {world.agents, world.bodies, world.arsenals, world.conditions, world.awareness},
+            arena.stage().content);
+        EXPECT_EQ(events.damage[0].share, 0) << yaw;
+    }
 }
 
 TEST(Melee, ItStrikesTheTargetUnderTheCrosshairNotANearerOneAndOnceASwing) {
