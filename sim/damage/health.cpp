@@ -49,7 +49,9 @@ void wound(Health& health, const Identity& victim, const Damage& blow, float har
         health.spared = true;
         events.mark(CueKind::last_stand, victim.entity, blow.point);
     } else if (def.bleed_out.ticks > 0) {
-        health = {.bleeding = def.bleed_out.ticks, .downed_by = blow.source};
+        health = {.bleeding = def.bleed_out.ticks,
+                  .downed_by = blow.source,
+                  .hardiness = health.hardiness};
         events.interruption.push_back(victim.entity);
         events.mark(CueKind::downed, victim.entity, blow.point, blow.source.entity);
     } else {

@@ -85,7 +85,8 @@ void revive_teammates(Table<Hands>& hands, Table<Health>& health, Events& events
             const Vec3 place = def.body.at(users.bodies.at(other)).centre();
             if (teammate.team != user.who.team || !user.can_reach(place, stage.collision)) continue;
             if (own.work_on(other, def.health.revive_time.ticks)) {
-                patient = {.points = def.health.points * def.health.revive_share};
+                patient = {.points = def.health.points * def.health.revive_share,
+                           .hardiness = patient.hardiness};
                 events.revival.push_back(id);
                 events.mark(CueKind::revived, other, place, id);
             }

@@ -108,6 +108,19 @@ TEST(Recovery, WithNoOneInReachTheDownedBleedOutAndWhoeverDownedThemHasTheCredit
     EXPECT_EQ(arena.killer_of(player), enemy);
 }
 
+TEST(Recovery, OneWhoIsRevivedIsAsHardyAsBefore) {
+    Scenario arena{hexes};
+    const EntityId player = arena.add_player({});
+    arena.edit().health.at(player).hardiness = 2;
+    arena.controls(arena.add_player({0, 0, 1.2F})).buttons.use = true;
+    knock_down(arena, player);
+    arena.run_until([&] { return arena.cues(CueKind::revived) == 1; }, 100);
+    arena.strike(player, "dart");
+    arena.run(1);
+    EXPECT_NEAR(arena.health(player), 50 - 15, 0.5);
+    EXPECT_EQ(arena.world().roster.players.at(1).revives, 1);
+}
+
 TEST(Recovery, AutoplayGoesToReviveATeammate) {
     Scenario arena{hexes};
     const EntityId player = arena.add_player({});
