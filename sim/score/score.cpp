@@ -50,8 +50,10 @@ void keep_score(Score& score, Roster& roster, const Events& events, const Seats&
     });
     score.ignitions += std::ssize(events.ignition);
     score.waves += std::ssize(events.wave);
-    for (const Death& death : events.death)
-        ++(death.victim.team == Team::enemies ? score.kills : score.deaths);
+    for (const Death& death : events.death) {
+        if (death.victim.team == Team::enemies) ++score.kills;
+        if (death.victim.seat != no_seat) ++score.deaths;
+    }
     credit_players(roster, events, seats, agents);
 }
 

@@ -21,6 +21,19 @@ TEST(Seats, ThePlayersRespawnUntilTheTeamRunsOutAndThenTheMatchIsLost) {
     EXPECT_EQ(arena.log().ending, std::vector{Outcome::lost});
 }
 
+TEST(Seats, TheDeathOfAnAllyWithNoSeatIsNoPlayersDeath) {
+    Scenario arena{"projectile.shell.damage = 500"};
+    const EntityId player = arena.add_player({});
+    const EntityId ally = arena.add_enemy("dummy", {0, 0, 5});
+    arena.edit().agents.at(ally).team = Team::players;
+    arena.strike(player, "shell");
+    arena.strike(ally, "shell");
+    arena.run(1);
+    ASSERT_EQ(arena.log().death.size(), 2U);
+    EXPECT_EQ(arena.world().score.deaths, 1);
+    EXPECT_EQ(arena.world().score.kills, 0);
+}
+
 TEST(Seats, AutoplayTakesOverTheSameAgentAndHandsItBack) {
     Scenario arena{R"(
         agent.soldier.weapons = ["gun"]
