@@ -4,7 +4,7 @@ namespace sortie {
 namespace {
 
 Vec3 centre_of(const Identity& agent, const Hosts& hosts, const Content& content) {
-    return content.agent[agent.def].body.at(hosts.bodies.at(agent.entity).position).centre();
+    return content.agent[agent.def].body.at(hosts.bodies.at(agent.entity)).centre();
 }
 
 /// Everything that a fire can touch.

@@ -5,10 +5,10 @@
 namespace sortie {
 namespace {
 
-void hold_prop(Prop& prop, const BodyDef& carrier, Vec3 foot, Aim aim, const Stage& stage) {
+void hold_prop(Prop& prop, const BodyDef& carrier, const Body& body, Aim aim, const Stage& stage) {
     constexpr float hand_room = 0.2F;
     constexpr float longest_lag = 4;
-    const Vec3 eye = carrier.eye(foot);
+    const Vec3 eye = carrier.eye(body);
     const float ahead = carrier.radius + hand_room + solid_of(prop, stage.content).outer_radius();
     const Vec3 place = eye + aim.direction() * ahead;
     // Caught behind a corner, it starts again from the one place known to be open.
@@ -58,8 +58,8 @@ void carry_props(Table<Prop>& props, const Table<Identity>& agents, const Table<
     for (Prop& prop : props.rows()) {
         if (!prop.carrier) continue;
         if (const Identity* carrier = agents.find(prop.carrier)) {
-            hold_prop(prop, stage.content.agent[carrier->def].body,
-                      bodies.at(prop.carrier).position, intents.at(prop.carrier).aim, stage);
+            hold_prop(prop, stage.content.agent[carrier->def].body, bodies.at(prop.carrier),
+                      intents.at(prop.carrier).aim, stage);
         } else {
             throw_prop(prop, prop.mover, {});
         }

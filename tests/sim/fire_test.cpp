@@ -43,6 +43,15 @@ bool has_caught(const Scenario& arena, EntityId host) {
     return std::ranges::count(arena.log().ignition, host, &Ignition::host) > 0;
 }
 
+TEST(Fire, ItSinksWithAHostWhoCrouches) {
+    Scenario arena{flammables};
+    const EntityId player = arena.add_player({});
+    light(arena, player);
+    arena.controls(player).buttons.crouch = true;
+    arena.run(2);
+    EXPECT_NEAR(arena.world().fires.at(player).position.y, 1.8 * 0.75 / 2, 0.01);
+}
+
 TEST(Fire, ItGrowsFromNothingHurtsWhatItReachesAndExpires) {
     Scenario arena{flammables};
     // The fire reaches 1, 2, 3 and 4 m at its first four pulses, and has six in all.

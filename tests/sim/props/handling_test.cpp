@@ -48,6 +48,16 @@ TEST(Carrying, APropStaysInFrontOfItsCarrierAndFallsWhenTheyAreGone) {
     EXPECT_NEAR(yard.bounds(can).min.y, 0, 0.01F);
 }
 
+TEST(Carrying, APropIsHeldBeforeTheEyesOfOneWhoCrouches) {
+    Yard yard{yard_props};
+    const EntityId player = yard.add_player({});
+    const EntityId can = yard.add_prop("can", {1, 0, 0});
+    reach_for(yard, player, can);
+    yard.controls(player).buttons.crouch = true;
+    yard.run(60);
+    EXPECT_NEAR(yard.prop(can).position.y, 1.8 * 0.75 * 0.85, 0.02);
+}
+
 TEST(Carrying, APropCannotBeHeldOrThrownThroughAWall) {
     Mesh mesh = open_floor();
     add_quad(mesh, {-30, 0, 2}, {-30, 9, 2}, {30, 9, 2}, {30, 0, 2});
