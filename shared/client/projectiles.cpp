@@ -30,7 +30,8 @@ Strike FlownProjectile::advance(Strike strike, const Airspace& air) {
     if (course) course->advance(flight.radius);
     ended = ++age >= life;
     const bool curved = course || def(air.content).path;
-    if (near_level && !ended && !curved) clear_until = flight.clear_until(age, life, air.level);
+    if (near_level && !ended && !curved)
+        clear_until = flight.look_ahead(age, life, air.level).until;
     return {};
 }
 

@@ -61,12 +61,9 @@ SinCos sin_cos(double angle) {
     const double x = angle - quarters * (pi / 2);
     const double sine = x * polynomial(sin_terms, x * x);
     const double cosine = polynomial(cos_terms, x * x);
-    switch (static_cast<std::uint32_t>(quarters) % 4) {
-        case 0: return {sine, cosine};
-        case 1: return {cosine, -sine};
-        case 2: return {-sine, -cosine};
-        default: return {-cosine, sine};
-    }
+    const std::array turned{sine, cosine, -sine, -cosine, sine};
+    const std::uint32_t quarter = static_cast<std::uint32_t>(quarters) % 4;
+    return {turned[quarter], turned[quarter + 1]};
 }
 
 double atan2(double y, double x) {

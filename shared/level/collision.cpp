@@ -82,10 +82,10 @@ Collision::Collision(Mesh mesh, std::span<const Door> doors)
     tree_ = std::make_shared<TriangleTree>(*mesh_);
 }
 
-std::optional<Hit> Collision::cast(const Sweep& sweep) const {
+std::optional<Hit> Collision::cast(const Sweep& sweep, const Suspects& suspects) const {
     std::optional<Hit> first;
     std::uint32_t first_triangle = 0;
-    tree_->along(sweep, [&](std::uint32_t triangle, float /*entry*/) {
+    const auto test = [&](std::uint32_t triangle, float /*entry*/) {
         const std::optional<Hit> hit = cast_at(corners_of(*mesh_, triangle), sweep);
         if (hit && is_solid(triangle) &&
             (!first ||
@@ -94,7 +94,12 @@ std::optional<Hit> Collision::cast(const Sweep& sweep) const {
             first_triangle = triangle;
         }
         return first ? first->fraction : 1.0F;
-    });
+    };
+    if (suspects.are_known()) {
+        for (std::uint32_t i = 0; i < suspects.count; ++i) test(suspects.triangles[i], 0);
+    } else {
+        tree_->along(sweep, test);
+    }
     return first;
 }
 
@@ -107,10 +112,18 @@ bool Collision::blocked(Vec3 from, Vec3 to) const {
     return found;
 }
 
-float Collision::clear_fraction(const Sweep& sweep) const {
-    float clear = 1;
-    tree_->along(sweep, [&](std::uint32_t /*triangle*/, float entry) { return clear = entry; });
-    return clear;
+Prospect Collision::look_along(const Sweep& sweep, float margin) const {
+    Prospect ahead{.suspects = {.count = 0}};
+    auto& [triangles, count] = ahead.suspects;
+    tree_->along(sweep, [&](std::uint32_t triangle, float entry) {
+        // Those found so far lie too far behind this one to matter.
+        if (entry + margin < ahead.clear) count = 0;
+        if (count < triangles.size()) triangles[count] = triangle;
+        ++count;
+        ahead.clear = std::min(ahead.clear, entry);
+        return std::min(ahead.clear + margin, 1.0F);
+    });
+    return ahead;
 }
 
 std::optional<Contact> Collision::deepest_contact(const Capsule& capsule) const {

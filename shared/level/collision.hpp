@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 
@@ -21,6 +22,20 @@ struct Contact {
     Vec3 normal;  ///< The way out.
 };
 
+/// The only triangles that some sweep can touch, if they are few enough to list.
+struct Suspects {
+    std::array<std::uint32_t, 3> triangles{};
+    std::uint32_t count = ~0U;
+
+    bool are_known() const { return count <= triangles.size(); }
+};
+
+/// What lies ahead of a sweep, whichever doors are shut later.
+struct Prospect {
+    float clear = 1;  ///< A share of it that is certain to touch nothing. It may understate.
+    Suspects suspects;
+};
+
 /// Questions about a level's triangles. Bullet makes each exact test, on one nearby triangle at a
 /// time, and equal answers go to the lower triangle. Copies share the triangles, so each match has
 /// one of its own, with its own doors shut.
@@ -35,14 +50,13 @@ public:
     const Mesh& mesh() const { return *mesh_; }
     const Box& bounds() const { return bounds_; }
 
-    std::optional<Hit> cast(const Sweep& sweep) const;
+    std::optional<Hit> cast(const Sweep& sweep, const Suspects& suspects = {}) const;
 
     /// Whether anything lies between two points.
     bool blocked(Vec3 from, Vec3 to) const;
 
-    /// A share of the sweep that is certain to touch nothing, whichever doors are shut later. It
-    /// may understate.
-    float clear_fraction(const Sweep& sweep) const;
+    /// The suspects hold for any part of the sweep, up to a share of `margin` past what is clear.
+    Prospect look_along(const Sweep& sweep, float margin) const;
 
     /// The deepest overlap. A triangle that cuts the capsule's axis goes unnoticed, so move a
     /// capsule by less than its radius between calls.

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <array>
-#include <bit>
+#include <cmath>
 #include <vector>
 
+#include "shared/core/lanes.hpp"
 #include "shared/level/baked_level.hpp"
 #include "shared/level/shapes.hpp"
 
@@ -23,33 +24,44 @@ public:
     void along(const Sweep& sweep, const Visit& visit) const;
 
 private:
-    using Float4 = float __attribute__((vector_size(16)));
-    using Mask4 = std::int32_t __attribute__((vector_size(16)));
-
     /// A child is a node's index, or the complement of a triangle's.
-    struct Node {
+    struct alignas(64) Node {
         std::array<Float4, 6> bounds;  // Least x, y, z, then greatest.
         std::array<std::int32_t, 4> children;
     };
 
     /// The triangle's own plane, then three that face outwards through its edges.
-    struct Prism {
+    struct alignas(64) Prism {
         Float4 x, y, z, offset;
     };
 
     class Builder;
+    class Probe;
     static constexpr std::size_t max_depth = 40;
 
-    static Float4 all(float value) { return Float4{value, value, value, value}; }
-    static Float4 least(Float4 a, Float4 b) { return a < b ? a : b; }
-    static Float4 greatest(Float4 a, Float4 b) { return a > b ? a : b; }
-    static unsigned lanes_of(Mask4 mask) {
-#ifdef __SSE2__
-        return __builtin_ia32_movmskps(std::bit_cast<Float4>(mask));
-#else
-        return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
-#endif
-    }
+    struct Pending {
+        std::int32_t child;
+        float entry;
+    };
+
+    /// The boxes that were met, and passed over for a nearer one.
+    class Backlog {
+    public:
+        void push(Pending pending) { stack_[size_++] = pending; }
+
+        /// Gives the latest that is entered by `limit`, if there is one.
+        bool pop(Pending& next, float limit) {
+            while (size_ > 0) {
+                next = stack_[--size_];
+                if (next.entry <= limit) return true;
+            }
+            return false;
+        }
+
+    private:
+        std::array<Pending, 3 * max_depth + 4> stack_;
+        std::size_t size_ = 0;
+    };
 
     /// The fraction, no less than `entry`, at which the sweep enters the prism; above 1 if never.
     float enter(const Prism& prism, const Sweep& sweep, float entry) const;
@@ -59,7 +71,8 @@ private:
     float skin_ = 0;  // Covers rounding, here and in the exact tests.
 };
 
-inline float TriangleTree::enter(const Prism& prism, const Sweep& sweep, float entry) const {
+[[gnu::always_inline]] inline float TriangleTree::enter(const Prism& prism, const Sweep& sweep,
+                                                        float entry) const {
     const auto heights = [&](Vec3 p) {
         return prism.x * p.x + prism.y * p.y + prism.z * p.z - prism.offset;
     };
@@ -75,62 +88,87 @@ inline float TriangleTree::enter(const Prism& prism, const Sweep& sweep, float e
     if (lanes_of((from > 0) & (to > 0)) != 0) return 2;
 
     const Float4 crossing = from / (from - to);
-    const Float4 enters = from > 0 ? crossing : all(entry);
-    const Float4 leaves = to > 0 ? crossing : all(1);
+    const Float4 enters = from > 0 ? crossing : in_every_lane(entry);
+    const Float4 leaves = to > 0 ? crossing : in_every_lane(1);
     const float first = std::max({entry, enters[0], enters[1], enters[2], enters[3]});
     float last = std::min({leaves[0], leaves[1], leaves[2], leaves[3]});
     if (end_behind > 0) last = std::min(last, start_behind / (start_behind - end_behind));
     return first <= last ? first : 2;
 }
 
-template <class Visit>
-void TriangleTree::along(const Sweep& sweep, const Visit& visit) const {
+/// A sweep, ready to be tested against a node's four boxes.
+class TriangleTree::Probe {
+public:
+    explicit Probe(const Sweep& sweep)
+        : axes_{axis(0, sweep.from.x, sweep.to.x, sweep.radius),
+                axis(1, sweep.from.y, sweep.to.y, sweep.radius),
+                axis(2, sweep.from.z, sweep.to.z, sweep.radius)} {}
+
+    struct Meeting {
+        unsigned lanes;
+        Float4 entry;
+    };
+
+    Meeting meet(const Node& node, float limit) const {
+        const auto enters = [&](const Axis& a) {
+            return (node.bounds[a.near] - a.near_start) * a.inverse;
+        };
+        const auto leaves = [&](const Axis& a) {
+            return (node.bounds[a.far] - a.far_start) * a.inverse;
+        };
+        const auto& [x, y, z] = axes_;
+        const Float4 entry =
+            greatest(greatest(enters(x), enters(y)), greatest(enters(z), in_every_lane(0)));
+        const Float4 exit =
+            least(least(leaves(x), leaves(y)), least(leaves(z), in_every_lane(limit)));
+        return {lanes_of(entry <= exit), entry};
+    }
+
+private:
     struct Axis {
         std::size_t near, far;
         Float4 near_start, far_start, inverse;
     };
-    const auto axis = [&](std::size_t index, float from, float to) {
+
+    static Axis axis(std::size_t index, float from, float to, float radius) {
         constexpr float least_travel = 1e-20F;  // Keeps the inverse finite.
         const float travel = std::abs(to - from) < least_travel ? least_travel : to - from;
-        const float lead = travel > 0 ? sweep.radius : -sweep.radius;
-        return Axis{travel > 0 ? index : index + 3, travel > 0 ? index + 3 : index,
-                    all(from + lead), all(from - lead), all(1 / travel)};
-    };
-    const std::array axes{axis(0, sweep.from.x, sweep.to.x), axis(1, sweep.from.y, sweep.to.y),
-                          axis(2, sweep.from.z, sweep.to.z)};
+        const std::size_t backwards = travel < 0 ? 3 : 0;
+        const float lead = std::copysign(radius, travel);
+        return {index + backwards, index + 3 - backwards, in_every_lane(from + lead),
+                in_every_lane(from - lead), in_every_lane(1 / travel)};
+    }
 
-    struct Pending {
-        std::int32_t child;
-        float entry;
-    };
-    std::array<Pending, 3 * max_depth + 4> stack;
-    std::size_t depth = 0;
-    stack[depth++] = {0, 0};
+    std::array<Axis, 3> axes_;
+};
+
+template <class Visit>
+void TriangleTree::along(const Sweep& sweep, const Visit& visit) const {
+    const Probe probe{sweep};
+    Backlog backlog;
     float limit = 1;
-    while (depth > 0) {
-        const Pending next = stack[--depth];
-        if (next.entry > limit) continue;
+    Pending next{0, 0};
+    for (bool more = true; more;) {
         if (next.child < 0) {
             const auto triangle = static_cast<std::uint32_t>(~next.child);
             const float entry = enter(prisms_[triangle], sweep, next.entry);
             if (entry <= limit) limit = visit(triangle, entry);
+            more = limit >= 0 && backlog.pop(next, limit);
             continue;
         }
         const Node& node = nodes_[next.child];
-        Float4 entry = all(0);
-        Float4 exit = all(limit);
-        for (const Axis& a : axes) {
-            entry = greatest(entry, (node.bounds[a.near] - a.near_start) * a.inverse);
-            exit = least(exit, (node.bounds[a.far] - a.far_start) * a.inverse);
+        auto [lanes, entry] = probe.meet(node, limit);
+        if (lanes == 0) {
+            more = backlog.pop(next, limit);
+            continue;
         }
-        const std::size_t siblings = depth;
-        for (unsigned lanes = lanes_of(entry <= exit); lanes != 0; lanes &= lanes - 1) {
-            const int lane = std::countr_zero(lanes);
-            std::size_t place = depth++;
-            for (; place > siblings && stack[place - 1].entry < entry[lane]; --place) {
-                stack[place] = stack[place - 1];
-            }
-            stack[place] = {node.children[lane], entry[lane]};
+        int lane = take_lowest(lanes);
+        next = {node.children[lane], entry[lane]};
+        while (lanes != 0) {
+            lane = take_lowest(lanes);
+            Pending other{node.children[lane], entry[lane]};
+            if (other.entry < next.entry) std::swap(other, next);
+            backlog.push(other);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include <DetourCommon.h>
 
+#include "shared/core/lanes.hpp"
 #include "shared/nav/detour_types.hpp"
 
 namespace sortie {
@@ -28,14 +29,19 @@ Heights::Heights(const dtNavMesh& mesh) : tiles_(mesh.getMaxTiles()) {
     for (int index = 0; index < mesh.getMaxTiles(); ++index) {
         const dtMeshTile& tile = *mesh.getTile(index);
         if (tile.header == nullptr) continue;
-        tiles_[index].resize(tile.header->detailTriCount);
+        auto& [least_x, least_z, greatest_x, greatest_z] = tiles_[index];
+        for (auto* side : {&least_x, &least_z, &greatest_x, &greatest_z})
+            side->resize(tile.header->detailTriCount + 3);
         for (int polygon = 0; polygon < tile.header->detailMeshCount; ++polygon) {
             const dtPolyDetail& detail = tile.detailMeshes[polygon];
             for (std::size_t i = detail.triBase; i < detail.triBase + detail.triCount; ++i) {
                 Box box;
                 for (const float* corner : corners_of(tile, polygon, i))
                     box.include(to_point(corner));
-                tiles_[index][i] = {box.min.x, box.min.z, box.max.x, box.max.z};
+                least_x[i] = box.min.x;
+                least_z[i] = box.min.z;
+                greatest_x[i] = box.max.x;
+                greatest_z[i] = box.max.z;
             }
         }
     }
@@ -46,17 +52,23 @@ std::optional<float> Heights::at(const dtNavMesh& mesh, PolyRef polygon, Vec3 po
     const auto index = mesh.decodePolyIdPoly(polygon);
     const dtMeshTile& tile = *mesh.getTile(static_cast<int>(tile_index));
     const dtPolyDetail& detail = tile.detailMeshes[index];
-    const Outline* outlines = tiles_[tile_index].data();
-    for (std::size_t i = detail.triBase; i < detail.triBase + detail.triCount; ++i) {
-        const Outline& box = outlines[i];
-        const float outside = std::max({box.least_x - point.x, point.x - box.greatest_x,
-                                        box.least_z - point.z, point.z - box.greatest_z});
-        if (outside > 0) continue;
-        const auto [a, b, c] = corners_of(tile, index, i);
-        float height = 0;
-        if (dtClosestHeightPointTriangle(to_floats(point).data(), a, b, c, height)) return height;
-    }
-    return std::nullopt;
+    const Outlines& outlines = tiles_[tile_index];
+    const auto may_hold = [&](std::size_t i) {
+        return (load_four(&outlines.least_x[i]) <= point.x) &
+               (load_four(&outlines.greatest_x[i]) >= point.x) &
+               (load_four(&outlines.least_z[i]) <= point.z) &
+               (load_four(&outlines.greatest_z[i]) >= point.z);
+    };
+    std::optional<float> found;
+    for_each_passing(detail.triBase, detail.triBase + detail.triCount, may_hold,
+                     [&](std::size_t i) {
+                         if (found) return;
+                         const auto [a, b, c] = corners_of(tile, index, i);
+                         float height = 0;
+                         if (dtClosestHeightPointTriangle(to_floats(point).data(), a, b, c, height))
+                             found = height;
+                     });
+    return found;
 }
 
 }  // namespace sortie

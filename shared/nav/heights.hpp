@@ -17,10 +17,12 @@ public:
     std::optional<float> at(const dtNavMesh& mesh, PolyRef polygon, Vec3 point) const;
 
 private:
-    struct Outline {
-        float least_x, least_z, greatest_x, greatest_z;
+    /// In the order of a tile's triangles, and padded so that four can be read from any one.
+    struct Outlines {
+        std::vector<float> least_x, least_z, greatest_x, greatest_z;
     };
-    std::vector<std::vector<Outline>> tiles_;  // In the order of each tile's triangles.
+
+    std::vector<Outlines> tiles_;
 };
 
 }  // namespace sortie

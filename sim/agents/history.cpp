@@ -21,7 +21,7 @@ float History::drift(Ticks ago) const {
 
 void remember_positions(History& history, const Table<Identity>& agents, const Table<Body>& bodies,
                         const Table<Intent>& intents, const Content& content) {
-    history.frames.resize(std::max(content.match.max_rewind.ticks, 1) + 1);
+    history.frames.resize(History::length(content.match));
     const Frame& previous = history.frames[history.newest];
     history.newest = (history.newest + 1) % history.frames.size();
     Frame& frame = history.frames[history.newest];

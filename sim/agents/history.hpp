@@ -21,6 +21,10 @@ struct History {
     std::vector<Frame> frames = std::vector<Frame>(1);  ///< A ring.
     std::uint32_t newest = 0;
 
+    static std::size_t length(const MatchRules& rules) {
+        return std::max(rules.max_rewind.ticks, 1) + 1;
+    }
+
     /// Null if the agent did not exist then.
     const Figure* figure(EntityId id, Ticks ago) const;
 

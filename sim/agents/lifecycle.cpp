@@ -104,6 +104,8 @@ void spawn_agents(World& world, Events& events, const NavQuery& nav, const Stage
     if (events.spawn_request.empty()) return;
     const EntityId hunted = world.combat.on ? hunted_player(world) : EntityId{};
     for (const SpawnRequest& request : events.spawn_request) {
+        // With its master gone it would belong to no encounter, and so could outlast one.
+        if (request.master && !world.agents.contains(request.master)) continue;
         const EntityId id = spawn_agent(world, request, nav, stage);
         if (!id) continue;
         events.spawn.push_back(world.agents.at(id));

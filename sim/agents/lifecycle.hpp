@@ -1,6 +1,6 @@
 #pragma once
 
-// The only systems that see the whole world, since an entity is a row in many tables.
+// These take the whole world, since an entity is a row in many tables.
 
 #include "sim/stage.hpp"
 #include "sim/world.hpp"

@@ -4,22 +4,39 @@
 
 namespace sortie {
 
+namespace {
+
+/// Clearing the cells must not cost more than they save.
+std::uint32_t side_for(std::size_t count) {
+    if (count <= 32) return 1;
+    return count <= 256 ? 16 : 64;
+}
+
+}  // namespace
+
 void PresenceGrid::build() {
-    if (by_id_.size() <= few) return;
-    const auto cell_of = [](const Presence& presence) {
+    const std::size_t count = by_id_.size();
+    side_ = side_for(count);
+    const auto cell_of = [&](const Presence& presence) {
         return cell(column(presence.shape.foot.x), column(presence.shape.foot.z));
     };
     // A counting sort. Placing the items moves each cell's end back to its start.
-    starts_.assign(side * side + 1, 0);
+    starts_.assign(side_ * side_ + 1, 0);
     widest_ = 0;
     for (const Presence& presence : by_id_) {
         ++starts_[cell_of(presence)];
         widest_ = std::max(widest_, presence.shape.radius);
     }
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    by_cell_.resize(by_id_.size());
-    for (std::size_t i = by_id_.size(); i-- > 0;) {
-        by_cell_[--starts_[cell_of(by_id_[i])]] = by_id_[i];
+    by_cell_.resize(count);
+    for (auto* array : {&x_, &z_, &radius_}) array->resize(count + 3);
+    for (std::size_t i = count; i-- > 0;) {
+        const Presence& presence = by_id_[i];
+        const std::uint32_t place = --starts_[cell_of(presence)];
+        by_cell_[place] = presence;
+        x_[place] = presence.shape.foot.x;
+        z_[place] = presence.shape.foot.z;
+        radius_[place] = presence.shape.radius;
     }
 }
 

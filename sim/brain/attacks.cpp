@@ -6,6 +6,20 @@
 
 namespace sortie {
 
+namespace {
+
+/// Near enough that its bearing changes too quickly to wait for the next look.
+bool is_close(Vec3 point, const Body& body) {
+    constexpr float range = 5;
+    return length_squared(point - body.position) < range * range;
+}
+
+Appraiser appraiser_of(const Thinker& thinker) {
+    return {thinker.id, thinker.world, thinker.council.caches.crowd, thinker.council.stage};
+}
+
+}  // namespace
+
 bool Thinker::ask_for_attack(int weight) {
     if (weight <= 0) return true;
     if (!needs_ticket()) return static_cast<bool>(mind.target);
@@ -28,17 +42,14 @@ void Thinker::end_attack(const NodeCall& call) {
 
 void Thinker::face(Vec3 point) {
     // Aiming is the dearest part of thinking, and no shot depends on this.
-    if (just_looked() || length_squared(point - body.position) < 25)
-        intent.aim = Aim::along(point - eye());
+    if (just_looked() || is_close(point, body)) intent.aim = Aim::along(point - eye());
     aimed = true;
 }
 
 NodeStatus Thinker::shoot(const NodeCall& call) {
     if (!mind.visible) return NodeStatus::failure;
     const Arsenal& arsenal = world.arsenals.at(id);
-    const bool armed =
-        std::ranges::any_of(arsenal.slots, [](const Gear& gear) { return gear.weapon.raw != 0; });
-    if (!armed && !def.melee) return NodeStatus::failure;
+    if (!arsenal.is_armed() && !def.melee) return NodeStatus::failure;
     const NodeStatus status = time_is_up(call, 0) ? NodeStatus::success : NodeStatus::running;
     aimed = true;
     intent.buttons.scope = was_scoped;
@@ -46,7 +57,7 @@ NodeStatus Thinker::shoot(const NodeCall& call) {
     // Aiming matters only for a shot or a fresh look.
     const Body& target = world.bodies.at(mind.target);
     const bool ready = arsenal.in_hand().weapon && arsenal.cooldown <= 1 && arsenal.reloading <= 1;
-    const bool close = length_squared(target.position - body.position) < 25;
+    const bool close = is_close(target.position, body);
     if (!ready && !close && !just_looked()) return status;
 
     const BodyDef& target_def = content.agent[world.agents.at(mind.target).def].body;
@@ -94,7 +105,7 @@ bool Thinker::has_ability_ready() {
     if (def.brain.abilities.empty() && (!weapon || weapon->abilities.empty())) return false;
     const auto choose = [&] {
         brain.chosen_at = now;
-        brain.choice = Appraiser{id, world, council.caches.crowd, council.stage}.choose();
+        brain.choice = appraiser_of(*this).choose();
     };
     // Choosing once for each look keeps its traces in step with the ration of sight.
     if (brain.chosen_at < mind.last_look) choose();
@@ -123,8 +134,7 @@ NodeStatus Thinker::use_ability(const NodeCall& call) {
 NodeStatus Thinker::cast(const NodeCall& call) {
     if (call.fresh()) {
         const DefId<AbilityDef> ability = call.node.arguments[0].literal.id<AbilityDef>();
-        if (Appraiser{id, world, council.caches.crowd, council.stage}.appraise(ability).objection !=
-            Objection::none)
+        if (appraiser_of(*this).appraise(ability).objection != Objection::none)
             return NodeStatus::failure;
         begin_cast(call, ability);
     }
@@ -136,9 +146,7 @@ NodeStatus Thinker::bombing_run(const NodeCall& call) {
     if (!flyer) return NodeStatus::failure;
     if (call.fresh()) {
         const DefId<AbilityDef> ability = call.node.arguments[0].literal.id<AbilityDef>();
-        if (flyer->age > 0 ||
-            Appraiser{id, world, council.caches.crowd, council.stage}.appraise(ability).objection !=
-                Objection::none)
+        if (flyer->age > 0 || appraiser_of(*this).appraise(ability).objection != Objection::none)
             return NodeStatus::failure;
         const Vec3 centre = def.body.at(body).centre();
         const Vec3 over = flat(whereabouts_known(mind, world.bodies) - centre);

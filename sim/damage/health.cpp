@@ -1,6 +1,6 @@
 #include "sim/damage/health.hpp"
 
-#include "shared/rules/timers.hpp"
+#include "shared/core/tick.hpp"
 
 namespace sortie {
 

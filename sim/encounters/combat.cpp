@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/rules/timers.hpp"
+#include "shared/core/tick.hpp"
 
 namespace sortie {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/rules/timers.hpp"
+#include "shared/core/tick.hpp"
 #include "sim/agents/crowd.hpp"
 #include "sim/events.hpp"
 #include "sim/props/props.hpp"

@@ -30,8 +30,10 @@ void yield_to_crowd(Body& body, const Identity& agent, const Crowd& crowd, const
 /// A player is blocked by the agents that were on their screen, which their client can predict.
 void yield_as_seen(Body& body, const Identity& agent, const Frame& seen, const Content& content) {
     const BodyDef& def = content.agent[agent.def].body;
+    const float dt = content.match.tick_seconds();
     for (const Figure& other : seen.figures) {
-        if (other.id != agent.entity) yield_to(body, def, other.shape, content.match);
+        if (may_meet(body, def, other.shape, dt) && other.id != agent.entity)
+            yield_to(body, def, other.shape, content.match);
     }
 }
 

@@ -38,7 +38,7 @@ void map_fires(HazardMap& hazards, const Going& going, const Content& content) {
     hazards.clear();
     for (const auto& [host, fire] : going.fires) {
         if (!going.agents.contains(host))
-            hazards.add({fire.position, content.fire[fire.def].radius});
+            hazards.add({fire.position, content.fire[fire.def].radius * fire.scale});
     }
     hazards.build();
 }
@@ -112,7 +112,8 @@ void navigate(Table<Route>& routes, Rota& rota, Table<Intent>& intents,
             keep_climbing(route, intents.at(id), going.bodies.at(id), climb, stage, now);
             return;
         }
-        route.ladder = {.unjostled = std::max(route.ladder.unjostled, 1) - 1,
+        count_down(route.ladder.unjostled);
+        route.ladder = {.unjostled = route.ladder.unjostled,
                         .shunned_until = route.ladder.shunned_until};
         if (!route.wanted) return;
         const Body& body = going.bodies.at(id);

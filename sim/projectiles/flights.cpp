@@ -27,7 +27,7 @@ void Flights::catch_up(const ProjectilePool& pool, const Stage& stage, Tick now)
         const Launch& launch = pool.live[slot].launch;
         const ProjectileDef& def = content.projectile[launch.def];
         const Flight flight = Flight::of(launch, def, content.match);
-        flights_[slot] = flight;
+        details_[slot] = {flight};
         hashes_[slot] = hash_fixed(pool.live[slot]);
         x_[slot] = flight.origin.x;
         z_[slot] = flight.origin.z;
@@ -94,8 +94,9 @@ std::span<const std::uint32_t> Flights::sift(const Crowd& crowd, const PresenceG
 
 void Flights::look_ahead(std::uint32_t slot, Ticks age, const ProjectileDef& def,
                          const Collision& level) {
-    const Ticks clear = flights_[slot].clear_until(age, def.life.ticks, level);
-    clear_until_[slot] = static_cast<float>(std::min(clear, def.life.ticks - 1));
+    const Clearing clearing = details_[slot].flight.look_ahead(age, def.life.ticks, level);
+    clear_until_[slot] = static_cast<float>(std::min(clearing.until, def.life.ticks - 1));
+    details_[slot].suspects = clearing.suspects;
 }
 
 void Flights::remove(std::uint32_t slot) {

@@ -7,6 +7,14 @@
 
 namespace sortie {
 
+/// Of a value that spans at most two cache lines.
+template <class T>
+    requires(sizeof(T) <= 64)
+void prefetch_whole(const T& value) {
+    __builtin_prefetch(&value);
+    __builtin_prefetch(reinterpret_cast<const char*>(&value + 1) - 1);
+}
+
 /// A cache of the pool's flights, as an array for each field, that picks out the few projectiles
 /// which need an exact test in a tick.
 ///
@@ -22,7 +30,7 @@ public:
     std::span<const std::uint32_t> sift(const Crowd& crowd, const PresenceGrid& props,
                                         float overhang);
 
-    const Flight& flight(std::uint32_t slot) const { return flights_[slot]; }
+    const Flight& flight(std::uint32_t slot) const { return details_[slot].flight; }
     /// Of the projectiles taken in so far. One never changes, so it is hashed only once.
     std::span<const std::uint64_t> hashes() const { return hashes_; }
 
@@ -30,12 +38,14 @@ public:
         return (threats_[cell_[slot]] & prey_[slot]) != 0;
     }
     bool near_level(std::uint32_t slot) const { return age_[slot] >= clear_until_[slot]; }
+    const Suspects& suspects(std::uint32_t slot) const { return details_[slot].suspects; }
     /// Finds for how long a straight or ballistic one is clear of the level, from this age on.
     void look_ahead(std::uint32_t slot, Ticks age, const ProjectileDef& def,
                     const Collision& level);
 
     /// As the pool does it: the last takes its place.
     void remove(std::uint32_t slot);
+    void prefetch(std::uint32_t slot) const { prefetch_whole(details_[slot]); }
     void grow_older();
 
 private:
@@ -44,18 +54,24 @@ private:
     static constexpr std::uint8_t everywhere =
         0x80;  // Marks each cell, for those that reach further.
 
+    /// What only an exact test reads.
+    struct Details {
+        Flight flight;
+        Suspects suspects;
+    };
+
     void mark(const PresenceGrid& things, Team team, float overhang);
 
     template <class Visit>
     void for_each_array(const Visit& visit) {
         for (auto* array : {&x_, &z_, &vx_, &vz_, &age_, &clear_until_}) visit(*array);
-        visit(flights_);
+        visit(details_);
         visit(hashes_);
         visit(prey_);
         visit(cell_);
     }
 
-    std::vector<Flight> flights_;
+    std::vector<Details> details_;
     std::vector<std::uint64_t> hashes_;
     std::vector<float> x_, z_, vx_, vz_, age_, clear_until_;
     std::vector<std::uint8_t> prey_;  // A bit for each team that it can hit; props are the world's.

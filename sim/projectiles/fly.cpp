@@ -24,7 +24,8 @@ struct Tracer {
         const bool curved = def.homing || def.path;
 
         const Sweep sweep = curved ? curve(projectile, def, age) : flights.flight(slot).sweep(age);
-        const Impacts::Near near{flights.near_targets(slot), flights.near_level(slot)};
+        const Impacts::Near near{flights.near_targets(slot), flights.near_level(slot),
+                                 flights.suspects(slot)};
         if (impacts.sweep(projectile, sweep, near) != Fate::flies_on) return true;
 
         if (age >= def.life.ticks - 1) {
@@ -55,8 +56,8 @@ void fly_projectiles(ProjectilePool& pool, Flights& flights, Table<Point>& where
     for (std::size_t turn = 0; turn < slots.size(); ++turn) {
         // They lie far apart in memory.
         const std::uint32_t soon = slots[std::min(turn + 4, slots.size() - 1)];
-        __builtin_prefetch(&pool.live[soon].launch.def);
-        __builtin_prefetch(&flights.flight(soon));
+        prefetch_whole(pool.live[soon]);
+        flights.prefetch(soon);
 
         const std::uint32_t slot = slots[turn];
         if (!tracer.trace(slot)) continue;

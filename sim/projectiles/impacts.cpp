@@ -17,11 +17,11 @@ HitZone zone_at(Vec3 point, const Capsule& body, const HealthDef& def) {
 
 }  // namespace
 
-Fate Impacts::sweep(const Projectile& projectile, const Sweep& sweep, Near near) {
+Fate Impacts::sweep(const Projectile& projectile, const Sweep& sweep, const Near& near) {
     const Launch& launch = projectile.launch;
     Strike solid;
     if (near.targets) find_prop(solid, launch, sweep);
-    if (near.level) solid.consider(stage_.collision, sweep);
+    if (near.level) solid.consider(stage_.collision, sweep, near.suspects);
 
     // Each turn that does not end it adds a piercing, and those are limited.
     while (near.targets) {

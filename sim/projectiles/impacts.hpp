@@ -30,6 +30,7 @@ public:
     struct Near {
         bool targets = true;
         bool level = true;
+        Suspects suspects;
     };
 
     Impacts(ProjectilePool& pool, Events& events, const Targets& targets, const Stage& stage)
@@ -39,7 +40,7 @@ public:
           stage_(stage),
           overhang_(longest_overhang(stage.content)) {}
 
-    Fate sweep(const Projectile& projectile, const Sweep& sweep, Near near);
+    Fate sweep(const Projectile& projectile, const Sweep& sweep, const Near& near);
     void expire(const Projectile& projectile, Vec3 position);
 
     float overhang() const { return overhang_; }

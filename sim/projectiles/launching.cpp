@@ -23,7 +23,7 @@ void launch_volley(ProjectilePool& pool, Events& events, Volley volley, const St
 
     volley.count = reached;
     pool.next_id += reached;
-    if (volley.wave != 0 || content.projectile[volley.muzzle.def].homing) {
+    if (volley.wave || content.projectile[volley.muzzle.def].homing) {
         events.volley.push_back(volley);
     } else {
         events.lone_launch.push_back(events.launch.back());

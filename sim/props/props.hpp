@@ -1,8 +1,8 @@
 #pragma once
 
 #include "shared/core/table.hpp"
+#include "shared/core/tick.hpp"
 #include "shared/rules/props/prop.hpp"
-#include "shared/rules/timers.hpp"
 #include "sim/agents/crowd.hpp"
 #include "sim/events.hpp"
 #include "sim/stage.hpp"

@@ -1,6 +1,6 @@
 #include "sim/remains/remains.hpp"
 
-#include "shared/rules/timers.hpp"
+#include "shared/core/tick.hpp"
 #include "shared/rules/weapons/weapon.hpp"
 
 namespace sortie {

@@ -3,7 +3,7 @@
 #include <bitset>
 #include <utility>
 
-#include "shared/rules/timers.hpp"
+#include "shared/core/tick.hpp"
 
 namespace sortie {
 namespace {

@@ -1,5 +1,7 @@
 #include "sim/senses/sight.hpp"
 
+#include "shared/rules/agents/facing.hpp"
+
 namespace sortie {
 namespace {
 
@@ -123,10 +125,8 @@ struct Glance {
         const Exposure* exposure = scene.exposures.find(opponent.id);
         if (!exposure) return in_sight(centre) ? 1 : 0;
 
-        const Vec3 facing = Aim{scene.sights.at(self.entity).aim.yaw, {}}.direction();
-        const double least_alignment = math::cos_degrees(profile.view);
         const bool ahead =
-            profile.view == 180 || dot(facing, normalised(flat(centre - eye))) >= least_alignment;
+            is_within_arc(scene.sights.at(self.entity).aim.yaw, centre - eye, profile.view);
         if (!ahead || exposure->share == 0 || !in_sight(centre)) return 0;
         return profile.sight_rate * exposure->share *
                (1 - distance(eye, centre) / def.senses.sight_range) * seconds;

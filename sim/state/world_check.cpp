@@ -105,7 +105,7 @@ void check_agents(const World& world, const Content& content) {
                 "afflictions");
     }
     const History& history = world.history;
-    const std::size_t frames = std::max(content.match.max_rewind.ticks, 1) + 1;
+    const std::size_t frames = History::length(content.match);
     require((history.frames.size() == 1 || history.frames.size() == frames) &&
                 history.newest < history.frames.size(),
             "history");

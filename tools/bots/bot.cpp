@@ -110,7 +110,7 @@ Controls Bot::play(const Round& round) {
 
 const SeenAgent* Bot::pick_target(const Round& round, std::span<const SeenAgent> agents) {
     const AgentDef& def = def_of(round);
-    const Vec3 eye = def.body.eye(round.self().body.position);
+    const Vec3 eye = def.body.eye(round.self().body);
     const bool looks = --until_look_ <= 0;
     if (looks) until_look_ = def.senses.interval.ticks;
     const SeenAgent* target =

@@ -1,7 +1,7 @@
 #include "shared/rules/agility/agility.hpp"
 
+#include "shared/core/tick.hpp"
 #include "shared/rules/agents/agent_def.hpp"
-#include "shared/rules/timers.hpp"
 
 namespace sortie {
 

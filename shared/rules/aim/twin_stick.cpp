@@ -1,6 +1,7 @@
 #include "shared/rules/aim/twin_stick.hpp"
 
 #include "shared/level/collision.hpp"
+#include "shared/rules/agents/facing.hpp"
 
 namespace sortie {
 
@@ -8,7 +9,7 @@ namespace {
 
 /// The stick's direction in the world, square to the camera's axis.
 Vec3 across_screen(const Stick& stick) {
-    const Vec3 right = Aim{Angle::of(stick.camera.yaw.degrees() - 90), {}}.direction();
+    const Vec3 right = right_of(stick.camera);
     const Vec3 screen_up = cross(right, stick.camera.direction());
     const math::SinCos turn = math::sin_cos(math::radians(stick.direction.degrees()));
     return right * static_cast<float>(turn.sin) + screen_up * static_cast<float>(turn.cos);

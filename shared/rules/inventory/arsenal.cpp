@@ -1,7 +1,7 @@
 #include "shared/rules/inventory/arsenal.hpp"
 
+#include "shared/core/tick.hpp"
 #include "shared/rules/content.hpp"
-#include "shared/rules/timers.hpp"
 
 namespace sortie {
 

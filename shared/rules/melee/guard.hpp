@@ -1,9 +1,9 @@
 #pragma once
 
 #include "shared/content/definitions.hpp"
+#include "shared/core/tick.hpp"
 #include "shared/rules/agents/intent.hpp"
 #include "shared/rules/match/match_rules.hpp"
-#include "shared/rules/timers.hpp"
 
 namespace sortie {
 

@@ -21,8 +21,7 @@ void yield_to(Body& body, const BodyDef& def, const Capsule& other, const MatchR
     constexpr float parting_speed = 2;
     const Vec3 offset = body.position - other.foot;
     if (offset.y >= other.height || -offset.y >= def.height_in(body.stance)) return;
-    const float reach = def.radius + other.radius + max_speed * rules.tick_seconds();
-    if (length_squared(flat(offset)) > reach * reach) return;
+    if (!may_meet(body, def, other, rules.tick_seconds())) return;
     const Vec3 away = normalised(flat(offset));
     const float gap = length(flat(offset)) - def.radius - other.radius;
     const float fastest_approach = std::max(gap / rules.tick_seconds(), -parting_speed);

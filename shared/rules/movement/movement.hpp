@@ -64,6 +64,12 @@ SORTIE_FIELDS(BodyDef, radius, height, step_height, max_slope, speed, accelerati
 /// Sets the velocity for this tick, from the intent and gravity.
 void steer(Body& body, const Intent& intent, const BodyDef& def, const MatchRules& rules);
 
+/// Whether the body could reach the other in that time, seen from above.
+inline bool may_meet(const Body& body, const BodyDef& def, const Capsule& other, float seconds) {
+    const float reach = def.radius + other.radius + max_speed * seconds;
+    return length_squared(flat(body.position - other.foot)) <= reach * reach;
+}
+
 /// Takes out of the velocity whatever would carry the body into another agent this tick, and
 /// eases it out of one that it overlaps.
 void yield_to(Body& body, const BodyDef& def, const Capsule& other, const MatchRules& rules);

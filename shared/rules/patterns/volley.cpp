@@ -18,7 +18,7 @@ Volley Volley::of(const Shot& shot, const Content& content) {
                   .target = shot.target,
                   .count = 1};
     if (shot.wave) {
-        volley.wave = static_cast<std::uint16_t>(shot.wave->raw + 1);
+        volley.wave = MaybeId<WaveDef>::of(*shot.wave);
         volley.count = static_cast<std::uint16_t>(content.wave[*shot.wave].members.value.size());
     }
     return volley;

@@ -13,7 +13,7 @@ struct Volley {
     Launch muzzle;               ///< With no speed: each member has its own.
     Point aim_point;
     EntityId target;
-    std::uint16_t wave = 0;   ///< One more than the wave's id, or 0 for a lone projectile.
+    MaybeId<WaveDef> wave;    ///< None for a lone projectile.
     std::uint16_t count = 0;  ///< Fewer than the wave has if the pool filled up.
 
     /// Of a shot with no pattern. The tick and the ids are the pool's to fill in.
@@ -21,7 +21,7 @@ struct Volley {
 
     /// Null for a lone projectile.
     const WaveDef* wave_def(const Content& content) const {
-        return wave == 0 ? nullptr : &content.wave.definitions[wave - 1];
+        return wave ? &content.wave[*wave] : nullptr;
     }
 
     /// Nothing if the level stands between the muzzle and the member's place.

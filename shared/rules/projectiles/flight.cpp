@@ -29,7 +29,7 @@ Flight Flight::of(const Launch& launch, const ProjectileDef& def, const MatchRul
             .radius = def.radius};
 }
 
-Ticks Flight::clear_until(Ticks age, Ticks life, const Collision& level) const {
+Clearing Flight::look_ahead(Ticks age, Ticks life, const Collision& level) const {
     // An arc is looked at a piece at a time, as its chord made thicker by the arc's sag.
     constexpr Ticks arc_piece = 16;
     const Ticks end = drop == 0 ? life : std::min(life, age + arc_piece);
@@ -39,9 +39,11 @@ Ticks Flight::clear_until(Ticks age, Ticks life, const Collision& level) const {
     const Vec3 from = at(start);
     const Vec3 to = at(start + span);
     const float rounding = 1e-6F * (length(origin) + distance(origin, to));
-    const float clear = level.clear_fraction({from, to, radius + sag + rounding});
-    if (clear >= 1) return end;
-    return age + std::max(0, math::floor_to_int(clear * span - sweep_ticks + 0.99F));
+    const Prospect ahead =
+        level.look_along({from, to, radius + sag + rounding}, sweep_ticks / span);
+    if (ahead.clear >= 1) return {end, end == life ? ahead.suspects : Suspects{}};
+    const Ticks clear = math::floor_to_int(ahead.clear * span - sweep_ticks + 0.99F);
+    return {age + std::max(0, clear), ahead.suspects};
 }
 
 }  // namespace sortie

@@ -16,6 +16,12 @@ Vec3 position_at(const Launch& launch, Ticks age, const Content& content);
 /// What it passes through in the tick that it starts at this age.
 Sweep sweep_at(const Launch& launch, Ticks age, const Content& content);
 
+/// For how long a flight needs no test against the level.
+struct Clearing {
+    Ticks until = 0;    ///< No sweep before this age can touch it.
+    Suspects suspects;  ///< For the sweep at that age.
+};
+
 /// A straight or ballistic projectile's position as a function of its age, in ticks.
 struct Flight {
     /// Each tick's sweep runs a little into the next. Bullet misses a triangle that a sweep only
@@ -42,8 +48,8 @@ struct Flight {
         return {from, lerp(from, to, sweep_ticks), radius};
     }
 
-    /// An age, from `age` up to `life`, before which no sweep can touch the level.
-    Ticks clear_until(Ticks age, Ticks life, const Collision& level) const;
+    /// From `age` on, and up to `life`.
+    Clearing look_ahead(Ticks age, Ticks life, const Collision& level) const;
 };
 
 /// The first thing in a sweep's way. On a tie the level wins, then the lower id.
@@ -57,8 +63,8 @@ struct Strike {
 
     explicit operator bool() const { return fraction <= 1; }
 
-    void consider(const Collision& level, const Sweep& sweep) {
-        const std::optional<Hit> hit = level.cast(sweep);
+    void consider(const Collision& level, const Sweep& sweep, const Suspects& suspects = {}) {
+        const std::optional<Hit> hit = level.cast(sweep, suspects);
         if (hit && hit->fraction <= fraction) *this = {hit->fraction, {}, hit->normal};
     }
 
