@@ -31,8 +31,8 @@ void require_rate(const Stage& next, const Stage& present) {
 Server::Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDatagram send)
     : stage_(std::move(stage)),
       options_(std::move(options)),
-      bans_(options_.bans_file),
       storage_(options_, journal_),
+      bans_(options_.bans_file),
       send_([this, send = std::move(send)](const Address& to, ByteView datagram) {
           ++datagrams_sent_;
           bytes_sent_ += datagram.size();

@@ -73,8 +73,8 @@ private:
     ServerCounters counters_;
     TickTimes tick_times_;
     std::shared_ptr<Journal> journal_ = std::make_shared<Journal>();
+    Storage storage_;  // It locks the file of bans, and so comes before they are read.
     Bans bans_;
-    Storage storage_;
     std::atomic<std::uint64_t> datagrams_sent_ = 0;
     std::atomic<std::uint64_t> bytes_sent_ = 0;
     SendDatagram send_;

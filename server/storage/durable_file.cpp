@@ -5,6 +5,7 @@
 
 #include <unistd.h>
 
+#include "server/storage/write_error.hpp"
 #include "shared/core/error.hpp"
 
 namespace sortie {
@@ -16,28 +17,28 @@ std::filesystem::path draft_of(std::filesystem::path path) {
     return path += ".tmp";
 }
 
-[[noreturn]] void refuse_path(const std::filesystem::path& path, int cause) {
+[[noreturn]] void abandon_draft(const std::filesystem::path& path, int cause) {
     std::error_code ignored;
     std::filesystem::remove(draft_of(path), ignored);
-    throw InputError{"cannot write {}: {}", path.string(), std::generic_category().message(cause)};
+    fail_to_write(path, cause);
 }
 
 void write_draft(const std::filesystem::path& path, ByteView contents) {
     std::FILE* file = std::fopen(draft_of(path).c_str(), "wb");
-    if (!file) refuse_path(path, errno);
+    if (!file) abandon_draft(path, errno);
     const bool whole =
         (contents.empty() || std::fwrite(contents.data(), contents.size(), 1, file) == 1) &&
         std::fflush(file) == 0 && fsync(fileno(file)) == 0;
     const int cause = errno;
     std::fclose(file);
-    if (!whole) refuse_path(path, cause);
+    if (!whole) abandon_draft(path, cause);
 }
 
 }  // namespace
 
 void write_durably(const std::filesystem::path& path, ByteView contents) {
     write_draft(path, contents);
-    if (std::rename(draft_of(path).c_str(), path.c_str()) != 0) refuse_path(path, errno);
+    if (std::rename(draft_of(path).c_str(), path.c_str()) != 0) abandon_draft(path, errno);
 }
 
 void require_writable(const std::filesystem::path& path) {

@@ -4,7 +4,7 @@
 
 #include <sys/file.h>
 
-#include "shared/core/error.hpp"
+#include "server/storage/write_error.hpp"
 
 namespace sortie {
 
@@ -22,8 +22,7 @@ std::optional<LockedFile> LockedFile::open(const std::filesystem::path& path, co
 void LockedFile::append(ByteView bytes) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() ||
         std::fflush(file_.get()) != 0)
-        throw InputError{"cannot write {}: {}", path_.string(),
-                         std::generic_category().message(errno)};
+        fail_to_write(path_, errno);
 }
 
 }  // namespace sortie

@@ -7,6 +7,7 @@
 
 #include <fmt/chrono.h>
 
+#include "server/storage/write_error.hpp"
 #include "shared/core/error.hpp"
 
 namespace sortie {
@@ -50,7 +51,7 @@ LockedFile ReplayFolder::begin_replay(std::uint64_t seed) {
         if (auto created = LockedFile::open(file, "wbxe")) return *std::move(created);
         if (errno != EEXIST) break;
     }
-    throw InputError{"cannot write {}: {}", path_.string(), std::generic_category().message(errno)};
+    fail_to_write(path_, errno);
 }
 
 void ReplayFolder::make_room(std::uintmax_t bytes) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "server/storage/durable_file.hpp"
+#include "server/storage/write_error.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 #include "sim/replay/saved_game.hpp"
@@ -21,6 +22,13 @@ std::size_t bytes_in(const Chunk& chunk) {
         return overhead + ticks->commands.size() + ticks->view.size();
     const auto* keyframe = std::get_if<KeyframeChunk>(&chunk);
     return overhead + (keyframe ? keyframe->state.size() : 0);
+}
+
+LockedFile lock_bans(const std::filesystem::path& bans_file) {
+    if (auto lock = LockedFile::open(bans_file.string() + ".lock", "abe")) return *std::move(lock);
+    if (errno != EWOULDBLOCK) fail_to_write(bans_file, errno);
+    throw InputError{"another server keeps its bans in {}; give each a file of its own",
+                     bans_file.string()};
 }
 
 std::optional<Signer> signer_for(const std::optional<KeyPair>& key) {
@@ -97,15 +105,14 @@ private:
 
 Storage::Storage(const ServerOptions& options, std::shared_ptr<Journal> journal)
     : options_(options), journal_(std::move(journal)), disk_(options.disk_patience) {
+    if (!options.bans_file.empty()) {
+        // The lock comes first, since trying the file would remove another server's draft of it.
+        bans_lock_ = lock_bans(options.bans_file);
+        require_writable(options.bans_file);
+    }
     if (!options.record_folder.empty())
         folder_ = std::make_shared<ReplayFolder>(options.record_folder, options.record_limit);
     if (!options.save_file.empty()) require_writable(options.save_file);
-    if (options.bans_file.empty()) return;
-    require_writable(options.bans_file);
-    bans_lock_ = LockedFile::open(options.bans_file.string() + ".lock", "abe");
-    if (!bans_lock_)
-        throw InputError{"another server keeps its bans in {}; give each a file of its own",
-                         options.bans_file.string()};
 }
 
 std::shared_ptr<Storage::Replay> Storage::begin_replay(std::uint64_t seed) {

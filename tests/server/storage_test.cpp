@@ -61,6 +61,20 @@ TEST(Storage, TheOldestReplaysAndTheirResultsMakeRoomButNoOtherFile) {
     EXPECT_TRUE(exists(open));
 }
 
+TEST(Storage, AServerThatIsRefusedTheBansLeavesTheirDraftAlone) {
+    const TemporaryFolder folder;
+    const ServerOptions options{.bans_file = folder / "bans"};
+    const auto journal = std::make_shared<Journal>();
+    const Storage first{options, journal};
+    const std::filesystem::path draft = folder.write("bans.tmp", "half");
+
+    EXPECT_THAT(error_from([&] { Storage{options, journal}; }), HasSubstr("another server keeps"));
+    EXPECT_EQ(as_text(read_file(draft, 100)), "half");
+
+    const ServerOptions misplaced{.bans_file = folder / "absent/bans"};
+    EXPECT_THAT(error_from([&] { Storage{misplaced, journal}; }), HasSubstr("cannot write"));
+}
+
 TEST(Storage, BansHaveOneServerAndAreWrittenAtTheEndIfTheyCouldNotBeBefore) {
     const TemporaryFolder folder;
     const ServerOptions options{.bans_file = folder / "bans"};

@@ -3,7 +3,7 @@
 #include <cerrno>
 #include <random>
 
-#include "shared/core/error.hpp"
+#include "server/storage/write_error.hpp"
 
 namespace sortie {
 
@@ -33,15 +33,11 @@ void DraftFile::keep() {
     check_stream();
     std::error_code error;
     if (!draft_.empty()) std::filesystem::rename(draft_, path_, error);
-    if (error) fail(error);
-}
-
-void DraftFile::fail(std::error_code cause) const {
-    throw InputError{"cannot write {}: {}", path_.string(), cause.message()};
+    if (error) fail_to_write(path_, error.value());
 }
 
 void DraftFile::check_stream() const {
-    if (!stream_) fail({errno, std::generic_category()});
+    if (!stream_) fail_to_write(path_, errno);
 }
 
 }  // namespace sortie

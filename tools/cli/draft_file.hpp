@@ -21,7 +21,6 @@ public:
     void keep();
 
 private:
-    [[noreturn]] void fail(std::error_code cause) const;
     void check_stream() const;
 
     std::filesystem::path path_;

@@ -2,12 +2,12 @@
 
 #include <cerrno>
 #include <memory>
-#include <system_error>
 
 #include <fcntl.h>
 #include <nlohmann/json.hpp>
 #include <unistd.h>
 
+#include "server/storage/write_error.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
 #include "tools/cli/commands/commands.hpp"
@@ -24,17 +24,15 @@ void write_secret_file(const std::string& path, std::string_view contents) {
     if (file < 0 && errno == EEXIST) {
         throw InputError{"{} exists, and a key is never overwritten; choose another name", path};
     }
-    if (file < 0) {
-        throw InputError{"cannot write {}: {}", path, std::generic_category().message(errno)};
-    }
+    if (file < 0) fail_to_write(path, errno);
     errno = ENOSPC;  // A short write sets no error of its own.
     const bool written =
         write(file, contents.data(), contents.size()) == std::ssize(contents) && fsync(file) == 0;
-    const std::string cause = std::generic_category().message(errno);
+    const int cause = errno;
     close(file);
     if (written) return;
     unlink(path.c_str());
-    throw InputError{"cannot write {}: {}", path, cause};
+    fail_to_write(path, cause);
 }
 
 Json claims_json(const TokenClaims& claims) {
