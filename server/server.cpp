@@ -113,7 +113,7 @@ std::optional<Refusal> Server::admit(SessionId id, const JoinRequest& request) {
     if (bans_.covers(request.claims ? request.claims->player_id : "", listener_.find(id)->peer()))
         return Refusal::banned;
     if (request.spectator) return is_draining() ? Refusal::draining : admit_spectator(id, request);
-    if (auto saved = std::exchange(to_resume_, std::nullopt)) open_room("", *std::move(saved));
+    open_saved_room();
 
     for (Room& room : rooms_) {
         if (request.claims && !request.claims->match.empty() && room.name() != request.match &&
@@ -174,6 +174,10 @@ Room& Server::open_room(const std::string& name, Match match) {
                                Host{options_, *journal_, storage_});
 }
 
+void Server::open_saved_room() {
+    if (auto saved = std::exchange(to_resume_, std::nullopt)) open_room("", *std::move(saved));
+}
+
 void Server::close(Room& room, SessionId id, CloseReason reason) {
     room.release(id, reason, now_);
     listener_.close(id, reason);
@@ -205,9 +209,7 @@ std::size_t Server::players() const {
 Time Server::update(Time now) {
     now_ = now;
     listener_.update(now);
-    if (options_.bots > 0) {
-        if (auto saved = std::exchange(to_resume_, std::nullopt)) open_room("", *std::move(saved));
-    }
+    if (options_.bots > 0) open_saved_room();
     if (rooms_.empty() && options_.bots > 0 && !is_draining() && now >= autoplay_rests_until_)
         open_room("", new_match(options_.setup.seats));
     if (rooms_.empty()) {

@@ -61,6 +61,8 @@ private:
     bool has_loadout(const Content& content, const JoinRequest& request);
     Match new_match(std::size_t seats);
     Room& open_room(const std::string& name, Match match);
+    /// For the match that waits to be resumed, if one does.
+    void open_saved_room();
     void close_room(Room& room, CloseReason reason);
     /// False if the room is to close.
     bool tend(Room& room);

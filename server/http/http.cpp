@@ -9,6 +9,7 @@
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
 
+#include "server/http/acceptor.hpp"
 #include "shared/core/error.hpp"
 
 namespace sortie {
@@ -82,40 +83,33 @@ tcp::endpoint to_endpoint(const Address& address) {
 }  // namespace
 
 struct HttpEndpoint::State {
+    State(const Address& local, Handler answer)
+        : handler(std::make_shared<Handler>(std::move(answer))),
+          acceptor(context, to_endpoint(local),
+                   [this](tcp::socket socket) { take(std::move(socket)); }),
+          address{local.ip, acceptor.port()} {}
+
+    void take(tcp::socket socket) const {
+        if (std::cmp_less_equal(handler.use_count(), max_connections))
+            std::make_shared<Exchange>(std::move(socket), handler)->start();
+    }
+
     // Each open exchange holds a copy, so its use count is how many there are.
     std::shared_ptr<const Handler> handler;
     asio::io_context context;
-    tcp::acceptor acceptor{context};
-    asio::steady_timer pause{context};
+    Acceptor acceptor;
+    asio::steady_timer closing{context};
     Address address;
     std::thread thread;
-
-    void accept() {
-        acceptor.async_accept([this](error_code error, tcp::socket socket) {
-            if (error) {
-                // Such as running out of descriptors, which would fail again at once.
-                pause.expires_after(std::chrono::milliseconds{100});
-                pause.async_wait([this](error_code) { accept(); });
-                return;
-            }
-            if (std::cmp_less_equal(handler.use_count(), max_connections))
-                std::make_shared<Exchange>(std::move(socket), handler)->start();
-            accept();
-        });
-    }
 };
 
-HttpEndpoint::HttpEndpoint(const Address& local, Handler handler)
-    : state_(std::make_unique<State>()) {
-    state_->handler = std::make_shared<Handler>(std::move(handler));
+HttpEndpoint::HttpEndpoint(const Address& local, Handler handler) {
     try {
-        state_->acceptor = tcp::acceptor{state_->context, to_endpoint(local)};
+        state_ = std::make_unique<State>(local, std::move(handler));
     } catch (const boost::system::system_error& error) {
         throw InputError{"cannot serve HTTP on {}: {}; choose another with --http-port",
                          to_string(local), error.code().message()};
     }
-    state_->address = {local.ip, state_->acceptor.local_endpoint().port()};
-    state_->accept();
     state_->thread = std::thread{[this] { state_->context.run(); }};
 }
 
@@ -123,8 +117,8 @@ HttpEndpoint::HttpEndpoint(const Address& local, Handler handler)
 HttpEndpoint::~HttpEndpoint() {
     // A moment for the reply to a request that has just stopped the server.
     asio::post(state_->context, [this] {
-        state_->pause.expires_after(std::chrono::milliseconds{20});
-        state_->pause.async_wait([this](error_code) { state_->context.stop(); });
+        state_->closing.expires_after(std::chrono::milliseconds{20});
+        state_->closing.async_wait([this](error_code) { state_->context.stop(); });
     });
     state_->thread.join();
 }

@@ -5,12 +5,12 @@ namespace sortie {
 UdpBot::UdpBot(ClientOptions options, const LinkProfile& link, Random random,
                std::shared_ptr<BotMap> map, const SocketGroup& group, Tally& tally)
     : tally_(tally),
-      socket_(local_address_for(options.dial.server), group),
-      inbound_(link, random.bits()),
-      outbound_(link, random.bits()),
+      socket_(options.dial.server, random.bits(), group),
       client_(reporting(std::move(options)),
               [this](const Address& to, ByteView datagram) { send(to, datagram); }),
-      bot_(std::move(map), random.bits()) {}
+      bot_(std::move(map), random.bits()) {
+    socket_.set_link(link);
+}
 
 ClientOptions UdpBot::reporting(ClientOptions options) {
     options.callbacks = {
@@ -24,36 +24,25 @@ ClientOptions UdpBot::reporting(ClientOptions options) {
 }
 
 void UdpBot::send(const Address& to, ByteView datagram) {
-    if (leaving_) {
-        socket_.send(to, datagram);
-        return;
-    }
     if (client_.round()) tally_.bytes_up += std::ssize(datagram);
-    outbound_.push(now_, {{}, to, to_bytes(datagram)});
+    socket_.send(now_, to, datagram);
 }
 
 void UdpBot::read_socket(Time now) {
     constexpr int most_at_once = 256;
-    for (int count = 0; count < most_at_once; ++count) {
-        const std::optional<ReceivedDatagram> datagram = socket_.receive();
-        if (!datagram) return;
-        if (client_.round()) tally_.bytes_down += std::ssize(datagram->bytes);
-        inbound_.push(now, {datagram->from, {}, to_bytes(datagram->bytes)});
-    }
+    const std::int64_t bytes = socket_.read(now, most_at_once);
+    if (client_.round()) tally_.bytes_down += bytes;
 }
 
 Time UdpBot::update(Time now) {
     now_ = now;
-    while (const std::optional<Datagram> datagram = inbound_.pop(now)) {
+    while (const std::optional<Datagram> datagram = socket_.receive(now)) {
         client_.receive(now, datagram->bytes);
         if (client_.round()) sample_round_trip();
     }
     if (now >= next_update_) play(now);
-    while (const std::optional<Datagram> datagram = outbound_.pop(now)) {
-        socket_.send(datagram->to, datagram->bytes);
-    }
-    return std::min({next_update_, inbound_.next_due().value_or(Time::max()),
-                     outbound_.next_due().value_or(Time::max())});
+    socket_.flush(now);
+    return std::min(next_update_, socket_.next_due());
 }
 
 void UdpBot::sample_round_trip() {
@@ -91,7 +80,7 @@ void UdpBot::report() {
 
 void UdpBot::leave() {
     report();
-    leaving_ = true;
+    socket_.bypass_link();
     client_.disconnect();
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "shared/client/client.hpp"
-#include "shared/net/transport/link_conditioner.hpp"
-#include "shared/net/transport/udp_socket.hpp"
+#include "shared/client/udp_client.hpp"
 #include "tools/bots/bot.hpp"
 #include "tools/loadtest/figures.hpp"
 
@@ -18,7 +16,7 @@ public:
     UdpBot(ClientOptions options, const LinkProfile& link, Random random,
            std::shared_ptr<BotMap> map, const SocketGroup& group, Tally& tally);
 
-    const UdpSocket& socket() const { return socket_; }
+    const UdpSocket& socket() const { return socket_.socket(); }
     void read_socket(Time now);
 
     /// Does what is due, and gives the time at which it next has work.
@@ -42,9 +40,7 @@ private:
     void play(Time now);
 
     Tally& tally_;
-    UdpSocket socket_;
-    LinkConditioner inbound_;
-    LinkConditioner outbound_;
+    ConditionedSocket socket_;
     Client client_;
     Bot bot_;
     ClientStats reported_;
@@ -54,7 +50,6 @@ private:
     std::uint64_t round_trips_seen_ = 0;
     bool may_fire_ = true;
     bool has_played_ = false;
-    bool leaving_ = false;
 };
 
 }  // namespace sortie

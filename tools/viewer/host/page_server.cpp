@@ -5,6 +5,7 @@
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
 
+#include "server/http/acceptor.hpp"
 #include "shared/core/error.hpp"
 #include "tools/viewer/host/page_files.hpp"
 
@@ -37,14 +38,19 @@ const char* media_type(std::string_view path) {
 }  // namespace
 
 struct PageServer::State {
-    void accept();
+    State(std::uint16_t wanted_port, Answer answering)
+        : answer(std::move(answering)),
+          acceptor(context, {asio::ip::address_v4::loopback(), wanted_port},
+                   [this](Tcp::socket socket) { take(std::move(socket)); }),
+          port(acceptor.port()) {}
+
+    void take(Tcp::socket socket);
 
     Answer answer;
     std::size_t connections = 0;  // Before the context, whose handlers own the visits.
     asio::io_context context;
-    Tcp::acceptor acceptor{context};
-    asio::steady_timer pause{context};
-    std::uint16_t port = 0;
+    Acceptor acceptor;
+    std::uint16_t port;
 };
 
 /// One connection: a single HTTP request, or a WebSocket.
@@ -129,30 +135,19 @@ private:
     std::string outgoing_;
 };
 
-void PageServer::State::accept() {
-    acceptor.async_accept([this](beast::error_code error, Tcp::socket socket) {
-        if (error) {
-            // With no descriptor to spare, trying again at once would spin.
-            pause.expires_after(std::chrono::milliseconds{100});
-            pause.async_wait([this](beast::error_code /*error*/) { accept(); });
-            return;
-        }
-        if (connections < most_connections && !socket.set_option(Tcp::no_delay{true}, error))
-            std::make_shared<Visit>(*this, std::move(socket))->start();
-        accept();
-    });
+void PageServer::State::take(Tcp::socket socket) {
+    beast::error_code error;
+    if (connections < most_connections && !socket.set_option(Tcp::no_delay{true}, error))
+        std::make_shared<Visit>(*this, std::move(socket))->start();
 }
 
-PageServer::PageServer(std::uint16_t port, Answer answer) : state_(std::make_unique<State>()) {
-    state_->answer = std::move(answer);
+PageServer::PageServer(std::uint16_t port, Answer answer) {
     try {
-        state_->acceptor = {state_->context, {asio::ip::address_v4::loopback(), port}};
-        state_->port = state_->acceptor.local_endpoint().port();
+        state_ = std::make_unique<State>(port, std::move(answer));
     } catch (const boost::system::system_error& failure) {
         throw InputError{"cannot serve the page on 127.0.0.1:{}: {}; choose another --http-port",
                          port, failure.code().message()};
     }
-    state_->accept();
 }
 
 PageServer::~PageServer() = default;
