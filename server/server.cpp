@@ -197,7 +197,7 @@ bool Server::change_bans(const std::function<void(Bans&)>& change) {
                 close(room, id, CloseReason::banned);
         }
     }
-    return !options_.bans_file.empty() && storage_.keep_bans(bans_.to_json());
+    return !options_.bans_file.empty() && storage_.keep_bans(bans_.file_text());
 }
 
 std::size_t Server::players() const {

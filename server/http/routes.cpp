@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "server/operation/admin.hpp"
+#include "server/parse_json.hpp"
 #include "shared/core/digest.hpp"
 #include "shared/core/error.hpp"
 
@@ -26,8 +27,7 @@ HttpResponse answer_admin(const Routes& routes, const HttpRequest& request) {
     if (!route) return json_error(404, "there is no such admin route");
     if (request.method != route->method)
         return json_error(405, "use " + std::string{route->method});
-    const Json arguments =
-        request.body.empty() ? Json::object() : Json::parse(request.body, nullptr, false);
+    const Json arguments = request.body.empty() ? Json::object() : parse_json_or_null(request.body);
     if (!arguments.is_object()) return json_error(400, "the body must be a JSON object");
 
     // A request that was answered with a failure must not be carried out later.

@@ -138,7 +138,7 @@ Json unban(const AdminCall& call) {
 }
 
 Json list_bans(const AdminCall& call) {
-    return {{"bans", Json::parse(call.server.bans().to_json()).at("bans")}};
+    return {{"bans", call.server.bans().list()}};
 }
 
 Json announce(const AdminCall& call) {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "server/http/http.hpp"
+#include "server/parse_json.hpp"
 #include "shared/core/error.hpp"
-#include "shared/core/json.hpp"
 #include "shared/net/transport/udp_socket.hpp"
 
 namespace sortie {
@@ -60,7 +60,7 @@ void Agones::report(const std::optional<Metrics>& metrics) {
         return;
     }
     if (!allocated_at_) {
-        const Json record = Json::parse(send("GET", "/gameserver").value_or(""), nullptr, false);
+        const Json record = parse_json_or_null(send("GET", "/gameserver").value_or(""));
         const Json::json_pointer state{"/status/state"};
         const bool allocated = record.contains(state) && record[state] == "Allocated";
         if (allocated) allocated_at_ = monotonic_time();

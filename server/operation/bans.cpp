@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "server/parse_json.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/fields.hpp"
 #include "shared/core/files.hpp"
-#include "shared/core/json.hpp"
 #include "shared/core/text.hpp"
 #include "shared/net/transport/udp_socket.hpp"
 
@@ -46,7 +46,7 @@ Bans::Bans(const std::filesystem::path& file) {
     const std::string text = decode_text(read_file(file, most_file_bytes));
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) return;
     try {
-        const Json root = Json::parse(text);
+        const Json root = parse_json(text);
         if (root.at("format_version") != bans_format_version)
             throw InputError{"this build reads format {}", bans_format_version};
         for (const Json& entry : root.at("bans").get_ref<const Json::array_t&>())
@@ -80,12 +80,15 @@ std::size_t Bans::lift(const std::string& whom) {
     });
 }
 
-std::string Bans::to_json() const {
-    Json list = Json::array();
-    for (const Entry& entry : entries_) list.push_back(to_json_value(entry.ban));
-    return Json{{"format_version", bans_format_version}, {"bans", list}}.dump(
-               2, ' ', false, Json::error_handler_t::replace) +
-           '\n';
+Json Bans::list() const {
+    Json bans = Json::array();
+    for (const Entry& entry : entries_) bans.push_back(to_json_value(entry.ban));
+    return bans;
+}
+
+std::string Bans::file_text() const {
+    const Json root{{"format_version", bans_format_version}, {"bans", list()}};
+    return root.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 }  // namespace sortie

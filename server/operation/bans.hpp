@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "shared/core/json.hpp"
 #include "shared/net/transport/address.hpp"
 #include "shared/net/transport/datagram.hpp"
 
@@ -34,8 +35,9 @@ public:
     /// By player id, address or name. Gives how many that lifted.
     std::size_t lift(const std::string& whom);
 
-    /// The contents of the file.
-    std::string to_json() const;
+    /// An object for each.
+    Json list() const;
+    std::string file_text() const;
 
 private:
     struct Entry {

@@ -35,6 +35,13 @@ class UsageTest(ProgramTest):
             with self.subTest(arguments):
                 self.assert_refused(cause, *arguments)
 
+    def test_a_json_file_of_great_depth_is_refused(self) -> None:
+        lists = "[" * 1_000_000 + "]" * 1_000_000
+        (self.folder / "deep.json").write_text(f'{{"a": {lists}, "b": 1}}')
+        self.assert_refused("64 deep", "loadtest", "--merge", "deep.json")
+        self.assert_refused("64 deep", "serve", "--port", 0, "--bans", "deep.json")
+        self.assert_refused("neither a replay", "replay", "diff", "deep.json", "deep.json")
+
     def test_json_is_one_object_even_for_a_mistake(self) -> None:
         for mistake in (["--tick", 5], ["--level", "absent.obj"]):
             process = self.sortie("sim", *mistake, "--json", exit=2)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "server/parse_json.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
@@ -161,7 +162,7 @@ Json load_result_json(const LoadResult& result) {
 LoadResult read_load_result(const std::filesystem::path& file) {
     const std::string text = decode_text(read_file(file, most_result_bytes));
     try {
-        return result_from(Json::parse(text));
+        return result_from(parse_json(text));
     } catch (const std::exception& error) {
         throw InputError{"{} is not the output of 'sortie loadtest --json': {}", file.string(),
                          error.what()};

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "server/parse_json.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
 #include "tools/replays/open_replay.hpp"
@@ -102,12 +103,7 @@ struct Side {
     }
 
     void read_dump() {
-        constexpr int deepest = 64;
-        const auto shallow = [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-            if (depth > deepest) throw InputError{"it is nested more than {} deep", int{deepest}};
-            return true;
-        };
-        dump = Json::parse(decode_text(read_file(file, max_dump_bytes)), shallow, false);
+        dump = parse_json_or_null(decode_text(read_file(file, max_dump_bytes)));
         if (!dump.contains("tables") || !dump["tables"].is_object() ||
             !dump.value("tick", Json{}).is_number_integer())
             throw InputError{"it is neither a replay nor the output of 'sortie replay dump'"};

@@ -11,13 +11,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "server/parse_json.hpp"
 #include "shared/core/error.hpp"
 
 namespace sortie {
 
 namespace {
 
-/// What it printed, as JSON. That is discarded if it could not run, or printed something else.
+/// What it printed, as JSON. That is null if it could not run, or printed something else.
 Json run_for_json(std::vector<std::string> arguments, double seconds) {
     constexpr std::size_t most_output = 4U << 20U;
     std::array<int, 2> pipe{};
@@ -53,7 +54,7 @@ Json run_for_json(std::vector<std::string> arguments, double seconds) {
         kill(child, SIGKILL);
         waitpid(child, nullptr, 0);
     }
-    return Json::parse(output, nullptr, false);
+    return parse_json_or_null(output);
 }
 
 }  // namespace

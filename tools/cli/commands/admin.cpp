@@ -2,6 +2,7 @@
 #include <map>
 
 #include "server/http/http.hpp"
+#include "server/parse_json.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
 #include "shared/net/transport/udp_socket.hpp"
@@ -45,7 +46,7 @@ struct AdminFlags {
                         json);
             return Exit::check_failed;
         }
-        const Json reply = Json::parse(response.body, nullptr, false);
+        const Json reply = parse_json_or_null(response.body);
         if (response.status != 200 || !reply.is_object()) {
             print_error(printable(reply.is_object() ? reply.value("error", "")
                                                     : connect + " is no Sortie server"),

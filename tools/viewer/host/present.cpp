@@ -1,5 +1,6 @@
 #include "tools/viewer/host/present.hpp"
 
+#include "server/parse_json.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
@@ -33,21 +34,11 @@ void save_options(const std::string& text) {
     write_file(file, as_bytes(text));
 }
 
-Json parse_request(std::string_view message) {
-    static constexpr int deepest = 4;
-    Json request =
-        Json::parse(message, [](int depth, Json::parse_event_t /*event*/, Json& /*value*/) {
-            if (depth > deepest) throw InputError{"the request is nested over {} deep", deepest};
-            return true;
-        });
-    if (!request.is_object()) throw InputError{"the request is not a JSON object"};
-    return request;
-}
-
 std::string reply_to(std::string_view message, Show& show) {
     Reply reply;
     try {
-        const Json request = parse_request(message);
+        const Json request = parse_json_or_null(message);
+        if (!request.is_object()) throw InputError{"the request is not a JSON object"};
         if (request.contains("hello")) {
             reply["use"] = show.use();
             reply["options"] = saved_options();
