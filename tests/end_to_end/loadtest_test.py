@@ -31,6 +31,22 @@ class LoadTestTest(ProgramTest):
         merged = self.sortie("loadtest", "--merge", "cut.json", exit=INCONCLUSIVE)
         self.assertIn("interrupted", merged.stderr)
 
+    def test_an_interrupted_search_for_capacity_blames_no_one(self) -> None:
+        server = self.serve()
+        bots = self.start_bots(server, 1, "--find-capacity")
+        server.wait_for("ticks_total", 120)
+        self.assertEqual(bots.stop(signal.SIGTERM), INCONCLUSIVE)
+        found = bots.json()
+        self.assertEqual((found["capacity_bots"], found["limited_by"]), (0, "interrupted"))
+
+    def test_a_bot_that_is_interrupted_while_it_joins_is_no_failure(self) -> None:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as silent:
+            silent.bind(("127.0.0.1", 0))
+            silent.settimeout(60)
+            bots = self.play("--connect", f"127.0.0.1:{silent.getsockname()[1]}")
+            silent.recv(2000)
+            self.assertEqual(bots.stop(signal.SIGTERM), INCONCLUSIVE)
+
     def test_flags_that_would_do_nothing_are_refused(self) -> None:
         self.assert_refused("has no time", "loadtest", "--stage", "8:0")
         self.assert_refused("plays no bots", "loadtest", "--merge", "a.json", "--churn", 3)

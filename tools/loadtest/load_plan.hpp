@@ -46,7 +46,7 @@ struct LoadPlan {
     std::string password;
     std::optional<KeyPair> token_key;  ///< Signs a join token for each bot.
     std::optional<PublicKey> server_key;
-    /// Called many times a second. False ends the test early.
+    /// Called many times a second. False ends the test early, as interrupted.
     std::function<bool(const LoadProgress&)> keep_going = [](const LoadProgress& /*progress*/) {
         return true;
     };

@@ -50,7 +50,8 @@ public:
             result_.not_connected.begin()->second = static_cast<int>(slots_.size());
         }
         for (Slot& slot : slots_) {
-            if (slot.bot && !slot.counted) ++result_.not_connected["it was still loading"];
+            if (slot.bot && !slot.counted && !result_.interrupted)
+                ++result_.not_connected["it was still loading"];
             dismiss(slot);
         }
         result_.tally.add(tally_);
@@ -174,7 +175,11 @@ private:
         constexpr Time longest_sleep = 20ms;
         constexpr int many_bots = 32;
         const Time end = monotonic_time() + limit;
-        while (!done() && monotonic_time() < end && plan_.keep_going(progress_)) {
+        while (!done() && monotonic_time() < end) {
+            if (!plan_.keep_going(progress_)) {
+                result_.interrupted = true;
+                return;
+            }
             const Time now = monotonic_time();
             Time next = std::min(end, now + longest_sleep);
             for (std::size_t index = 0; index < slots_.size(); ++index)

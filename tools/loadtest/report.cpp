@@ -159,11 +159,9 @@ std::string tables(const LoadReport& report) {
     Rows setting;
     for (const auto& [name, value] : report.setting) setting.push_back({name, value});
     Rows changes;
-    for (const auto& [figure, before, now, worse] : report.changes)
+    for (const FigureChange& change : report.changes)
         changes.push_back(
-            {figure, shown(before), shown(now),
-             worse ? fmt::format("{:.1f}% {}", std::abs(*worse), *worse > 0 ? "worse" : "better")
-                   : ""});
+            {change.figure, shown(change.before), shown(change.now), change.in_words()});
     Rows trials;
     for (const auto& [bots, status, cause] : report.capacity.value_or(Capacity{}).trials)
         trials.push_back({std::to_string(bots), std::string{name_of(status)}, cause});
@@ -181,7 +179,7 @@ std::string report_html(const LoadReport& report) {
     std::string lines;
     if (report.capacity)
         lines += fmt::format("<p>{} bots passed; limited by: {}.</p>", report.capacity->bots,
-                             report.capacity->limited_by);
+                             name_of(report.capacity->limited_by));
     for (const auto* list : {&verdict.failures, &verdict.warnings}) {
         for (const std::string& line : *list) lines += "<p>" + as_html(line) + "</p>";
     }

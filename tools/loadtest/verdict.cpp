@@ -1,12 +1,26 @@
 #include "tools/loadtest/verdict.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
 namespace sortie {
 
 namespace {
+
+/// 1 for a figure that is worse when it is higher, -1 when it is lower, and 0 if neither.
+int worse_direction(std::string_view figure) {
+    constexpr std::array<std::string_view, 11> better_lower{
+        "bots_dropped",        "rtt_ms_p50",
+        "rtt_ms_p99",          "down_bytes_per_s",
+        "up_bytes_per_s",      "corrections_per_min",
+        "projectile_ghosts",   "projectile_error_m_p99",
+        "server_tick_ms_p50",  "server_tick_ms_p99",
+        "server_overrun_ratio"};
+    if (figure == "hit_agreement") return -1;
+    return std::ranges::count(better_lower, figure) > 0 ? 1 : 0;
+}
 
 void list_causes(const std::map<std::string, int>& causes, std::string_view what,
                  std::vector<std::string>& lines) {
@@ -16,21 +30,19 @@ void list_causes(const std::map<std::string, int>& causes, std::string_view what
 
 }  // namespace
 
+std::string FigureChange::in_words() const {
+    if (!worse_percent) return "";
+    if (*worse_percent == 0) return "unchanged";
+    return fmt::format("{:.1f}% {}", std::abs(*worse_percent),
+                       *worse_percent > 0 ? "worse" : "better");
+}
+
 std::vector<FigureChange> compare_figures(const LoadFigures& before, const LoadFigures& now) {
-    constexpr std::array<std::string_view, 11> better_lower{
-        "bots_dropped",        "rtt_ms_p50",
-        "rtt_ms_p99",          "down_bytes_per_s",
-        "up_bytes_per_s",      "corrections_per_min",
-        "projectile_ghosts",   "projectile_error_m_p99",
-        "server_tick_ms_p50",  "server_tick_ms_p99",
-        "server_overrun_ratio"};
     std::vector<FigureChange> changes;
     for_each_field<LoadFigures>([&](std::string_view name, auto member) {
         const std::optional<double> earlier = before.*member;
         const std::optional<double> later = now.*member;
-        const double sign = name == "hit_agreement"
-                                ? -1
-                                : static_cast<double>(std::ranges::count(better_lower, name));
+        const int sign = worse_direction(name);
         if (sign == 0 || !earlier || !later) return;
         changes.push_back({std::string{name}, *earlier, *later});
         if (*earlier != 0)
@@ -68,7 +80,7 @@ LoadVerdict judge_load(const LoadResult& result, std::span<const Threshold> thre
 void judge_changes(LoadVerdict& verdict, std::span<const FigureChange> changes, double percent) {
     for (const FigureChange& change : changes) {
         const bool from_nothing =
-            !change.worse_percent && change.now > 0 && change.figure != "hit_agreement";
+            !change.worse_percent && change.now * worse_direction(change.figure) > 0;
         if (!from_nothing && change.worse_percent.value_or(0) <= percent) continue;
         verdict.failures.push_back(
             fmt::format("{} went from {:.6g} to {:.6g}, which is over {}% worse", change.figure,
@@ -77,18 +89,24 @@ void judge_changes(LoadVerdict& verdict, std::span<const FigureChange> changes, 
     }
 }
 
-Capacity find_capacity(int first, int most, const std::function<LoadVerdict(int bots)>& trial) {
-    Capacity capacity{.limited_by = "max_bots"};
+Capacity find_capacity(int first, int most,
+                       const std::function<std::optional<LoadVerdict>(int bots)>& trial) {
+    Capacity capacity;
     std::optional<int> too_many;
     for (int bots = std::min(first, most); bots > capacity.bots;) {
-        const LoadVerdict verdict = trial(bots);
+        const std::optional<LoadVerdict> verdict = trial(bots);
+        if (!verdict) {
+            capacity.limited_by = CapacityLimit::interrupted;
+            break;
+        }
         capacity.trials.push_back(
-            {bots, verdict.status, verdict.failures.empty() ? "" : verdict.failures.front()});
-        if (verdict.status == LoadStatus::passed) {
+            {bots, verdict->status, verdict->failures.empty() ? "" : verdict->failures.front()});
+        if (verdict->status == LoadStatus::passed) {
             capacity.bots = bots;
         } else {
             too_many = bots;
-            capacity.limited_by = verdict.status == LoadStatus::failed ? "server" : "generator";
+            capacity.limited_by = verdict->status == LoadStatus::failed ? CapacityLimit::server
+                                                                        : CapacityLimit::generator;
         }
         if (too_many && *too_many - capacity.bots <= capacity.bots / 10) break;
         bots = too_many ? (capacity.bots + *too_many) / 2 : std::min(2 * bots, most);

@@ -19,6 +19,9 @@ struct FigureChange {
     double before = 0;
     double now = 0;
     std::optional<double> worse_percent;  ///< Negative if it is better. None if `before` is zero.
+
+    /// As in "12.5% worse". Empty if there is no percentage.
+    std::string in_words() const;
 };
 SORTIE_FIELDS(FigureChange, figure, before, now, worse_percent);
 
@@ -44,13 +47,17 @@ struct CapacityTrial {
 };
 SORTIE_FIELDS(CapacityTrial, bots, status, cause);
 
+SORTIE_ENUM(CapacityLimit, server, generator, max_bots, interrupted);
+
 struct Capacity {
-    int bots = 0;            ///< The most that passed.
-    std::string limited_by;  ///< "server", "generator" or "max_bots".
+    int bots = 0;  ///< The most that passed.
+    CapacityLimit limited_by = CapacityLimit::max_bots;
     std::vector<CapacityTrial> trials;
 };
 
 /// Doubles the bots until a trial does not pass, and then halves the gap to within a tenth.
-Capacity find_capacity(int first, int most, const std::function<LoadVerdict(int bots)>& trial);
+/// A trial that was interrupted gives no verdict, which ends the search.
+Capacity find_capacity(int first, int most,
+                       const std::function<std::optional<LoadVerdict>(int bots)>& trial);
 
 }  // namespace sortie

@@ -79,6 +79,8 @@ TEST(Comparison, OnlyAFigureThatIsWorseBeyondTheToleranceFails) {
     EXPECT_THAT(verdict.failures,
                 ::testing::ElementsAre(HasSubstr("rtt_ms_p99"), HasSubstr("hit_agreement")));
     EXPECT_EQ(verdict.status, LoadStatus::failed);
+    EXPECT_EQ(changes.back().in_words(), "50.0% worse");
+    EXPECT_EQ((FigureChange{"rtt_ms_p50", 100, 100, 0.0}.in_words()), "unchanged");
 }
 
 TEST(Capacity, TheSearchEndsWithinATenthAndSaysWhatLimitedIt) {
@@ -91,10 +93,18 @@ TEST(Capacity, TheSearchEndsWithinATenthAndSaysWhatLimitedIt) {
         const Capacity capacity = search(holds, LoadStatus::failed);
         EXPECT_LE(capacity.bots, holds);
         EXPECT_GE(capacity.bots, holds * 0.9);
-        EXPECT_EQ(capacity.limited_by, "server");
+        EXPECT_EQ(capacity.limited_by, CapacityLimit::server);
     }
-    EXPECT_EQ(search(37, LoadStatus::inconclusive).limited_by, "generator");
+    EXPECT_EQ(search(37, LoadStatus::inconclusive).limited_by, CapacityLimit::generator);
     EXPECT_EQ(search(999, LoadStatus::failed).bots, 300);
+}
+
+TEST(Capacity, AnInterruptedTrialEndsTheSearchAndIsNoLimit) {
+    const Capacity capacity = find_capacity(
+        4, 300, [](int bots) { return bots < 16 ? std::optional{LoadVerdict{}} : std::nullopt; });
+    EXPECT_EQ(capacity.bots, 8);
+    EXPECT_EQ(capacity.limited_by, CapacityLimit::interrupted);
+    EXPECT_EQ(capacity.trials.size(), 2U);
 }
 
 TEST(LoadReports, TextFromAnywhereStaysText) {

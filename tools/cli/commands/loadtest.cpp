@@ -113,26 +113,28 @@ struct LoadTest {
         limits.emplace_back("bots_dropped<1");
         LoadPlan trial = plan();
         bool passed_one = false;
-        report.capacity =
-            find_capacity(trial.bots, max_bots.value_or(max_load_test_bots), [&](int count) {
-                if (interrupted()) throw InputError{"interrupted before the search ended"};
-                trial.bots = count;
-                LoadResult result = measure(trial);
-                const LoadVerdict verdict = judge_load(result, limits);
-                fmt::print(stderr, "{} bots: {}\n", count, name_of(verdict.status));
-                if (verdict.status == LoadStatus::passed || !passed_one)
-                    report = {std::move(result), verdict};
-                passed_one |= verdict.status == LoadStatus::passed;
-                return verdict;
-            });
-        // The verdict says why, and it is no measure of the server.
-        if (report.result.figures().bots_connected == 0) report.capacity.reset();
-        if (!report.capacity || report.capacity->limited_by != "generator") return;
-        report.verdict = {
-            LoadStatus::inconclusive,
-            {fmt::format(
-                "the server holds at least {} bots, and the generator could not keep up with more",
-                report.capacity->bots)}};
+        const auto try_with = [&](int count) -> std::optional<LoadVerdict> {
+            trial.bots = count;
+            const LoadResult result = measure(trial);
+            LoadVerdict verdict = judge_load(result, limits);
+            fmt::print(stderr, "{} bots: {}\n", count, name_of(verdict.status));
+            if (verdict.status == LoadStatus::passed || !passed_one) report = {result, verdict};
+            passed_one |= verdict.status == LoadStatus::passed;
+            if (result.interrupted) return std::nullopt;
+            return verdict;
+        };
+        const Capacity capacity =
+            find_capacity(trial.bots, max_bots.value_or(max_load_test_bots), try_with);
+        const bool cut_short = capacity.limited_by == CapacityLimit::interrupted;
+        // If no bot connected, the verdict says why, and it is no measure of the server.
+        if (!cut_short && report.result.figures().bots_connected == 0) return;
+
+        report.capacity = capacity;
+        if (!cut_short && capacity.limited_by != CapacityLimit::generator) return;
+        report.verdict = {LoadStatus::inconclusive,
+                          {fmt::format("the server holds at least {} bots, and {}", capacity.bots,
+                                       cut_short ? "the search was interrupted"
+                                                 : "the generator could not keep up with more")}};
     }
 
     LoadReport gather(const std::vector<Threshold>& limits) const {
@@ -168,17 +170,15 @@ struct LoadTest {
         output["status"] = name_of(report.verdict.status);
         if (json) output["failures"] = report.verdict.failures;
         if (json && !compare.empty()) output["comparison"] = to_json_value(report.changes);
-        for (const auto& [figure, before, now, worse] : report.changes) {
+        for (const FigureChange& change : report.changes) {
             if (!json)
-                output["comparison"][figure] =
-                    fmt::format("{:.6g} -> {:.6g}{}", before, now,
-                                worse ? fmt::format(" ({:.1f}% {})", std::abs(*worse),
-                                                    *worse < 0 ? "better" : "worse")
-                                      : "");
+                output["comparison"][change.figure] = fmt::format(
+                    "{:.6g} -> {:.6g}{}", change.before, change.now,
+                    change.worse_percent ? fmt::format(" ({})", change.in_words()) : "");
         }
         if (report.capacity)
             output.update({{"capacity_bots", report.capacity->bots},
-                           {"limited_by", report.capacity->limited_by},
+                           {"limited_by", name_of(report.capacity->limited_by)},
                            {"trials", to_json_value(report.capacity->trials)}});
         print_warnings(report.verdict.warnings);
         print_result(output, json);
@@ -226,9 +226,7 @@ LoadResult run_with_progress(LoadPlan plan) {
         });
         return !interrupted();
     };
-    LoadResult result = run_load_test(plan);
-    result.interrupted = interrupted();
-    return result;
+    return run_load_test(plan);
 }
 
 void add_loadtest_command(CommandLine& root) {
