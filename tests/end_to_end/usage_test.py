@@ -50,6 +50,10 @@ class UsageTest(ProgramTest):
     def test_a_result_that_cannot_be_written_is_a_failure(self) -> None:
         with open("/dev/full", "w") as full:
             self.assert_refused("cannot write the result", "sim", "--ticks", 1, stdout=full)
+            self.assert_refused("cannot write the result", "pack", "keys", stdout=full)
+            self.new_key("backend.key")
+            self.assert_refused("cannot write the result", "token", "issue", "--key", "backend.key",
+                                "--player", "ada", stdout=full)
 
     def test_a_new_pack_plays_as_the_built_in_game_and_its_faults_are_listed(self) -> None:
         self.sortie("pack", "new", "game")

@@ -5,7 +5,6 @@
 #include <system_error>
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
@@ -20,48 +19,46 @@ std::string show(const Json& value) {
     return one_line(value);
 }
 
-void print_entries(const Json& entries, std::size_t indent) {
+void add_entries(std::string& text, const Json& entries, std::size_t indent) {
     constexpr std::size_t value_column = 28;
     for (const auto& [key, value] : entries.items()) {
         const std::string label = std::string(indent, ' ') + printable(key);
         const bool is_point = value.is_array() && value.size() == 3 && value[0].is_number_float();
         if (is_point) {
-            fmt::print("{:<{}} {} {} {}\n", label, value_column, show(value[0]), show(value[1]),
-                       show(value[2]));
+            text += fmt::format("{:<{}} {} {} {}\n", label, value_column, show(value[0]),
+                                show(value[1]), show(value[2]));
         } else if (!value.is_structured()) {
-            fmt::print("{:<{}} {}\n", label, value_column, show(value));
+            text += fmt::format("{:<{}} {}\n", label, value_column, show(value));
         } else if (!value.empty()) {
-            fmt::print("{}\n", label);
+            text += fmt::format("{}\n", label);
             if (value.is_object()) {
-                print_entries(value, indent + 2);
+                add_entries(text, value, indent + 2);
             } else {
-                for (const Json& item : value) fmt::print("{:{}}{}\n", "", indent + 2, show(item));
+                for (const Json& item : value)
+                    text += fmt::format("{:{}}{}\n", "", indent + 2, show(item));
             }
         }
-    }
-}
-
-void flush_result() {
-    // A reader that has seen enough, such as head, is no fault.
-    if (std::fflush(stdout) != 0 && errno != EPIPE) {
-        throw InputError{"cannot write the result: {}", std::generic_category().message(errno)};
     }
 }
 
 }  // namespace
 
 void print_result(const Json& result, bool as_json) {
-    if (as_json) {
-        fmt::print("{}\n", one_line(result));
-    } else {
-        print_entries(result, 0);
-    }
-    flush_result();
+    std::string text = as_json ? one_line(result) + '\n' : "";
+    if (!as_json) add_entries(text, result, 0);
+    print_text(text);
 }
 
 void print_text(std::string_view text) {
-    fmt::print("{}", text);
-    flush_result();
+    const bool written =
+        std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0;
+    // A reader that has seen enough, such as head, is no fault.
+    if (!written && errno != EPIPE)
+        throw InputError{"cannot write the result: {}", std::generic_category().message(errno)};
+}
+
+void print_warning(std::string_view warning) {
+    fmt::print(stderr, "sortie: warning: {}\n", printable(warning));
 }
 
 void print_error(std::string_view message, bool as_json) {

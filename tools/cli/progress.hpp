@@ -10,6 +10,8 @@
 
 namespace sortie {
 
+inline constexpr const char* clear_line = "\r\x1b[K";
+
 /// A count of seconds on stderr. On a terminal it is wiped at the end of the scope; elsewhere, a
 /// long run gets a line now and then.
 class ProgressLine {
@@ -36,8 +38,6 @@ public:
     }
 
 private:
-    static constexpr const char* clear_line = "\r\x1b[K";
-
     double total_;
     bool on_terminal_ = isatty(STDERR_FILENO) != 0;
     std::int64_t shown_ = -1;

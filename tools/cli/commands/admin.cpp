@@ -7,7 +7,6 @@
 #include "shared/core/text.hpp"
 #include "shared/net/transport/udp_socket.hpp"
 #include "tools/cli/commands/commands.hpp"
-#include "tools/cli/commands/level_flags.hpp"
 #include "tools/cli/output.hpp"
 
 namespace sortie {
@@ -54,8 +53,8 @@ struct AdminFlags {
             return response.status == 400 ? Exit::bad_input : Exit::check_failed;
         }
         if (!reply.value("kept", true))
-            print_warnings(std::array{std::string{
-                "this lasts only until the server stops; start it with --bans FILE to keep bans"}});
+            print_warning(
+                "this lasts only until the server stops; start it with --bans FILE to keep bans");
         if (json || !reply.contains("matches") || !reply["matches"].is_array()) {
             print_result(reply, json);
         } else {

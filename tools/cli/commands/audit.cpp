@@ -6,6 +6,7 @@
 #include "tools/bench/autoplay.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
+#include "tools/cli/output.hpp"
 
 namespace sortie {
 namespace {

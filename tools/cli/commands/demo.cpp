@@ -8,6 +8,7 @@
 #include "tools/cli/commands/link_flags.hpp"
 #include "tools/cli/commands/loadtest.hpp"
 #include "tools/cli/commands/verify.hpp"
+#include "tools/cli/output.hpp"
 #include "tools/loadtest/local_server.hpp"
 #include "tools/loadtest/verdict.hpp"
 
@@ -37,23 +38,24 @@ private:
     fs::path path_;
 };
 
-void print_summary(const LoadFigures& load, const CheckedReplay& replay) {
+std::string demo_summary(const LoadFigures& load, const CheckedReplay& replay) {
     const ReplayVerdict& verdict = replay.verdict;
     const Score score = verdict.result.value_or(MatchResult{}).score;
-    fmt::print("\nThe fight    {} waves, {} shots, {} hits, {} kills, {} fires\n", score.waves,
-               score.shots, score.hits, score.kills, score.ignitions);
-    fmt::print(
+    std::string text =
+        fmt::format("\nThe fight    {} waves, {} shots, {} hits, {} kills, {} fires\n", score.waves,
+                    score.shots, score.hits, score.kills, score.ignitions);
+    text += fmt::format(
         "The network  {:.0f} ms round trip; {:.1f} kB/s down and {:.1f} kB/s up for each bot\n",
         load.rtt_ms_p50.value_or(0), load.down_bytes_per_s.value_or(0) / 1000,
         load.up_bytes_per_s.value_or(0) / 1000);
-    fmt::print(
+    text += fmt::format(
         "Prediction   {} of {} shots confirmed; bot and server agree on {:.1f}% of {} hits\n",
         load.projectiles_confirmed, load.projectiles_predicted,
         100 * load.hit_agreement.value_or(0), load.hit_samples);
-    fmt::print("The replay   {}: {} ticks, hash {}, at {:.0f} times real time\n",
-               verdict.status == ReplayStatus::ok ? "verified" : name_of(verdict.status),
-               verdict.ticks, to_hex(verdict.hash), replay.times_real_time);
-    fmt::print(R"(
+    text += fmt::format("The replay   {}: {} ticks, hash {}, at {:.0f} times real time\n",
+                        verdict.status == ReplayStatus::ok ? "verified" : name_of(verdict.status),
+                        verdict.ticks, to_hex(verdict.hash), replay.times_real_time);
+    return text + R"(
 Try next (from a checkout, './dev run' stands for 'sortie'):
   sortie play                                   play it yourself, in a browser
   sortie serve --record replays                 run a server
@@ -61,7 +63,7 @@ Try next (from a checkout, './dev run' stands for 'sortie'):
   sortie replay verify replays                  check what it recorded
   sortie sim --level my-map.glb                 fight on a level of your own
   sortie pack new my-game                       change the weapons and enemies
-)");
+)";
 }
 
 struct Demo {
@@ -89,7 +91,7 @@ struct Demo {
         const LoadVerdict verdict = judge_load(load);
         std::vector failures =
             verdict.status == LoadStatus::failed ? verdict.failures : std::vector<std::string>{};
-        print_warnings(verdict.warnings);
+        for (const std::string& warning : verdict.warnings) print_warning(warning);
         // If a match ended, the next has a replay too. The longest is the one to show.
         CheckedReplay longest{.verdict = {.status = ReplayStatus::damaged}};
         for (const fs::directory_entry& file : fs::directory_iterator{folder.path()}) {
@@ -106,7 +108,7 @@ struct Demo {
                 {{"loadtest", to_json_value(load.figures())}, {"replay", verdict_json(longest)}},
                 true);
         } else if (failures.empty()) {
-            print_summary(load.figures(), longest);
+            print_text(demo_summary(load.figures(), longest));
         }
         for (const std::string& failure : failures) print_error(failure, false);
         return failures.empty() ? Exit::success : Exit::check_failed;

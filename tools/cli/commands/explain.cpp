@@ -6,6 +6,7 @@
 #include "shared/core/files.hpp"
 #include "shared/core/json.hpp"
 #include "tools/cli/commands/commands.hpp"
+#include "tools/cli/output.hpp"
 #include "tools/replays/open_replay.hpp"
 
 namespace sortie {

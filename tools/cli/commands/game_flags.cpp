@@ -1,5 +1,6 @@
 #include "tools/cli/commands/game_flags.hpp"
 
+#include "tools/cli/output.hpp"
 #include "tools/game/open_game.hpp"
 
 namespace sortie {
@@ -16,7 +17,7 @@ void GameFlags::declare(CommandLine& command) {
 }
 
 std::shared_ptr<const Stage> GameFlags::open(std::function<void(const std::string&)> warn) const {
-    if (!warn) warn = [](const std::string& warning) { print_warnings({&warning, 1}); };
+    if (!warn) warn = print_warning;
     return open_game({pack_, level_, start_level_, bake_.options(), warn});
 }
 

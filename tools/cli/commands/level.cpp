@@ -1,8 +1,6 @@
 #include <map>
 #include <memory>
 
-#include <nlohmann/json.hpp>
-
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 #include "shared/nav/nav_graph.hpp"
@@ -53,7 +51,7 @@ struct LevelCommand {
     }
 
     Exit report(Json result, const std::vector<std::string>& warnings) const {
-        print_warnings(warnings);
+        for (const std::string& warning : warnings) print_warning(warning);
         if (json) result["warnings"] = warnings;
         print_result(result, json);
         return Exit::success;

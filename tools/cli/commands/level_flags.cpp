@@ -9,14 +9,13 @@
 #include <unistd.h>
 
 #include "shared/core/error.hpp"
-#include "shared/core/text.hpp"
+#include "tools/cli/progress.hpp"
 #include "tools/levels/cache.hpp"
 
 namespace sortie {
 namespace {
 
 void show_progress(std::size_t done, std::size_t total) {
-    constexpr std::string_view clear_line = "\r\x1b[K";
     if (done == total) {
         fmt::print(stderr, "{}", clear_line);
     } else {
@@ -72,12 +71,6 @@ std::vector<float> parse_coordinates(std::string_view flag, std::string_view sha
     }
     if (!valid) throw InputError{"{} must be {} in metres, not '{}'", flag, shape, text};
     return numbers;
-}
-
-void print_warnings(std::span<const std::string> warnings) {
-    for (const std::string& warning : warnings) {
-        fmt::print(stderr, "sortie: warning: {}\n", printable(warning));
-    }
 }
 
 }  // namespace sortie

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <span>
 #include <string>
 
 #include "shared/bake/bake.hpp"
@@ -27,8 +26,5 @@ private:
 /// Reads as many numbers as `shape` shows, such as "X,Y,Z". Throws InputError.
 std::vector<float> parse_coordinates(std::string_view flag, std::string_view shape,
                                      std::string_view text);
-
-/// Prints to stderr.
-void print_warnings(std::span<const std::string> warnings);
 
 }  // namespace sortie

@@ -7,7 +7,6 @@
 #include <fmt/ranges.h>
 
 #include "shared/core/error.hpp"
-#include "shared/core/files.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
 #include "tools/cli/commands/link_flags.hpp"
@@ -180,7 +179,7 @@ struct LoadTest {
             output.update({{"capacity_bots", report.capacity->bots},
                            {"limited_by", name_of(report.capacity->limited_by)},
                            {"trials", to_json_value(report.capacity->trials)}});
-        print_warnings(report.verdict.warnings);
+        for (const std::string& warning : report.verdict.warnings) print_warning(warning);
         print_result(output, json);
         for (const std::string& failure : report.verdict.failures) print_error(failure, false);
     }
@@ -192,7 +191,7 @@ struct LoadTest {
         for (const Threshold& limit : limits) {
             const auto fault = limit.unknown_key();
             if (fault && seeks_capacity) throw InputError{"{}", *fault};
-            if (fault) print_warnings({&*fault, 1});
+            if (fault) print_warning(*fault);
         }
         const auto earlier =
             compare.empty() ? std::nullopt : std::optional{read_load_result(compare)};

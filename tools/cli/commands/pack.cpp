@@ -1,4 +1,3 @@
-#include <nlohmann/json.hpp>
 
 #include "shared/core/text.hpp"
 #include "tools/cli/commands/commands.hpp"

@@ -4,8 +4,6 @@
 #include <optional>
 #include <string>
 
-#include <nlohmann/json.hpp>
-
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"

@@ -5,7 +5,6 @@
 #include "shared/core/text.hpp"
 #include "shared/rules/notices.hpp"
 #include "tools/cli/commands/commands.hpp"
-#include "tools/cli/commands/level_flags.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/replays/compare.hpp"
 #include "tools/replays/open_replay.hpp"
@@ -52,9 +51,9 @@ struct ReplayFlags {
             const Tick wanted = tick.value_or(replay.reader().last_tick());
             const Json world = replay.dump(wanted);
             if (world["tick"] != wanted)
-                print_warnings(std::array{fmt::format(
+                print_warning(fmt::format(
                     "this build cannot play its rules, so this is the keyframe of tick {}",
-                    one_line(world["tick"]))});
+                    one_line(world["tick"])));
             print_text(world.dump(json ? -1 : 2, ' ', !json, Json::error_handler_t::replace) +
                        '\n');
         });

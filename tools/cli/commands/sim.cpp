@@ -71,9 +71,9 @@ struct Simulate {
                 "out"};
         const LoadedGame saved = load_saved_file(files.resume);
         if (game.given() || seed || ticks.value_or(saved.world.now) < saved.world.now)
-            print_warnings(std::array{fmt::format(
+            print_warning(fmt::format(
                 "the saved game is at tick {}, with its own pack, levels, seed and difficulty",
-                saved.world.now)});
+                saved.world.now));
         return {saved.stage, saved.world};
     }
 
@@ -81,7 +81,7 @@ struct Simulate {
         if (is_same_file(record, files.save) || is_same_file(record, files.resume))
             throw InputError{"--record would replace the saved game; give it another file"};
         Match match = begin();
-        if (const auto warning = files.keep_previous()) print_warnings({&*warning, 1});
+        if (const auto warning = files.keep_previous()) print_warning(*warning);
         const World& world = match.world();
         std::optional<DraftFile> saved;
         if (!files.save.empty()) saved.emplace(files.save);
@@ -108,8 +108,7 @@ struct Simulate {
             saved->append(frame_saved_game(save_game(match)));
             saved->keep();
         }
-        if (interrupted())
-            print_warnings(std::array{fmt::format("interrupted at tick {}", world.now)});
+        if (interrupted()) print_warning(fmt::format("interrupted at tick {}", world.now));
 
         Json result = result_json(result_of(match));
         result.update({{"ticks", world.now}, {"hash", to_hex(match.hash())}});
@@ -130,8 +129,7 @@ struct Simulate {
         Json figures = to_json_value(
             run_balance(stage, {setup(*stage), count, jobs, bots, last_tick(stage->content),
                                 [] { return !interrupted(); }}));
-        if (interrupted())
-            print_warnings(std::array{std::string{"interrupted; only whole runs are counted"}});
+        if (interrupted()) print_warning("interrupted; only whole runs are counted");
         if (!json && !csv) figures.erase("events");
         if (csv) {
             print_text(balance_csv(figures));

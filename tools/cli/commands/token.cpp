@@ -4,7 +4,6 @@
 #include <memory>
 
 #include <fcntl.h>
-#include <nlohmann/json.hpp>
 #include <unistd.h>
 
 #include "server/storage/write_error.hpp"
@@ -68,7 +67,7 @@ struct IssueToken {
             result["token"] = token;
             print_result(result, true);
         } else {
-            fmt::print("{}\n", token);
+            print_text(token + '\n');
         }
         return Exit::success;
     }
