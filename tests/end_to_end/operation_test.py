@@ -51,6 +51,13 @@ class OperationTest(ProgramTest):
             (self.folder / "s.toml").write_text(text)
             self.assert_refused(cause, "serve", "--config", "s.toml")
 
+    def test_in_the_file_hex_digits_are_a_key_only_where_a_key_is_taken(self) -> None:
+        key = self.new_key("backend.key")
+        (self.folder / "etc").mkdir()
+        (self.folder / "etc/server.toml").write_text(f'token_key = "{key}"\nrecord = "{key}"')
+        self.serve("--config", "etc/server.toml")
+        self.assertTrue((self.folder / "etc" / key).is_dir())
+
     def test_no_admin_route_works_without_the_token(self) -> None:
         self.assertEqual(len(ROUTES), 8)
         off, on = self.serve(), self.serve("--admin-token", TOKEN)

@@ -1,8 +1,8 @@
 #include "tools/cli/command_line.hpp"
 
-#include <charconv>
 #include <cstdio>
 #include <cstdlib>
+#include <map>
 #include <set>
 
 #include <CLI/CLI.hpp>
@@ -11,15 +11,14 @@
 #include "shared/core/error.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/settings.hpp"
+#include "tools/loadtest/number_within.hpp"
 
 namespace sortie {
 namespace {
 
 template <class Number>
 Number parse_number(const std::string& name, std::string_view text, Number min, Number max) {
-    Number value{};
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-    if (error == std::errc{} && end == text.end() && value >= min && value <= max) return value;
+    if (const auto value = number_within(text, min, max)) return *value;
     throw InputError{"{} must be a {}number from {} to {}, not '{}'",
                      name,
                      std::is_integral_v<Number> ? "whole " : "",
@@ -65,7 +64,7 @@ struct CommandLine::Shared {
     std::function<Exit()> action;
     CLI::Option* last_option = nullptr;
     std::set<const CLI::App*> with_settings;
-    std::set<const CLI::Option*> paths;
+    std::map<const CLI::Option*, Settings::IsPath> paths;
     std::string settings_file;
 
     void apply_settings(CLI::App& command) const {
@@ -81,10 +80,11 @@ struct CommandLine::Shared {
                                 flags};
 
         for (CLI::Option* option : options) {
-            const auto given = settings.find(option->get_single_name(),
-                                             {.list = option->get_items_expected_max() > 1,
-                                              .text = option->get_type_name().starts_with("TEXT"),
-                                              .path = paths.contains(option)});
+            const auto given =
+                settings.find(option->get_single_name(),
+                              {.list = option->get_items_expected_max() > 1,
+                               .text = option->get_type_name().starts_with("TEXT"),
+                               .is_path = paths.contains(option) ? paths.at(option) : nullptr});
             if (!given || given->values.empty() || option->count() > 0) continue;
             try {
                 option->clear();
@@ -210,8 +210,10 @@ CommandLine& CommandLine::settings() {
         "A TOML file with a key for any flag; SORTIE_* variables outrank it, and flags those");
 }
 
-CommandLine& CommandLine::path() {
-    shared_->paths.insert(shared_->last_option);
+CommandLine& CommandLine::path(bool (*unless)(std::string_view)) {
+    shared_->paths[shared_->last_option] = [unless](std::string_view value) {
+        return unless == nullptr || !unless(value);
+    };
     return *this;
 }
 

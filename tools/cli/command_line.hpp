@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace CLI {
@@ -60,8 +61,9 @@ public:
     /// SORTIE_HTTP_PORT, or else from the key http_port of that TOML file. Call it last.
     CommandLine& settings();
 
-    /// In a settings file, the flag declared last is a path from that file's folder.
-    CommandLine& path();
+    /// In a settings file, the flag declared last is a path from that file's folder, except for a
+    /// value of which `unless` is true.
+    CommandLine& path(bool (*unless)(std::string_view) = nullptr);
 
     /// Makes the flag declared last a required one.
     CommandLine& required();

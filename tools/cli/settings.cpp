@@ -19,11 +19,6 @@ std::string key_for(const std::string& flag) {
     return boost::replace_all_copy(flag, "-", "_");
 }
 
-/// A flag that takes a key file may take the key itself.
-bool is_a_key(const std::string& text) {
-    return text.size() == 64 && boost::all(text, boost::is_xdigit());
-}
-
 std::string text_of(const Node& node) {
     if (node.is<std::string>()) return std::get<std::string>(node.value);
     if (node.is<bool>()) return fmt::to_string(std::get<bool>(node.value));
@@ -58,7 +53,7 @@ Settings::Settings(std::string file, const std::vector<std::string>& flags)
     faults.raise_if_any();
 }
 
-std::optional<Settings::Given> Settings::find(const std::string& flag, Shape shape) const {
+std::optional<Settings::Given> Settings::find(const std::string& flag, const Shape& shape) const {
     const std::string variable = "SORTIE_" + boost::to_upper_copy(key_for(flag));
     if (const char* value = std::getenv(variable.c_str())) {
         Given given{{value}, variable};
@@ -79,7 +74,7 @@ std::optional<Settings::Given> Settings::find(const std::string& flag, Shape sha
             throw InputError{"{}: '{}' must be text; put it in quotes", given.source, entry->key};
         const std::string text = text_of(item);
         given.values.push_back(
-            shape.path && !text.empty() && !is_a_key(text)
+            shape.is_path && !text.empty() && shape.is_path(text)
                 ? (std::filesystem::path{file_}.parent_path() / plain_path(text)).string()
                 : text);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,10 +17,11 @@ public:
         std::string source;  ///< For messages.
     };
 
+    using IsPath = std::function<bool(std::string_view value)>;
     struct Shape {
         bool list = false;
         bool text = false;
-        bool path = false;
+        IsPath is_path;  ///< Empty for a flag that takes none.
     };
 
     /// `flags` are those that there are, with no dashes in front. An empty `file` is none. Throws
@@ -27,7 +29,7 @@ public:
     Settings(std::string file, const std::vector<std::string>& flags);
 
     /// A variable holds a list with commas between its items. Throws InputError.
-    std::optional<Given> find(const std::string& flag, Shape shape) const;
+    std::optional<Given> find(const std::string& flag, const Shape& shape) const;
 
 private:
     std::string file_;

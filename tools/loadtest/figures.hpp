@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
 #include <optional>
-#include <string>
 
 #include "shared/client/report.hpp"
 #include "tools/bots/histogram.hpp"

@@ -1,29 +1,16 @@
 #include "tools/loadtest/load_plan.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
 #include "tools/bots/timing.hpp"
+#include "tools/loadtest/number_within.hpp"
 
 namespace sortie {
 
-namespace {
-
 using namespace std::chrono_literals;
-
-template <class Number>
-std::optional<Number> number_within(std::string_view text, Number least, Number most) {
-    Number value{};
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-    return error == std::errc{} && end == text.end() && value >= least && value <= most
-               ? std::optional{value}
-               : std::nullopt;
-}
-
-}  // namespace
 
 LoadStage LoadStage::parse(std::string_view text) {
     const std::size_t colon = std::min(text.find(':'), text.size());

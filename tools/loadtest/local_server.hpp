@@ -19,7 +19,6 @@ public:
     ~LocalServer() { stopping_ = true; }
 
     const Address& address() const { return server_.address(); }
-    Metrics metrics() const { return server_.metrics(); }
 
     /// Closes the replays, and throws whatever stopped the server sooner. Call it at most once.
     void stop() {

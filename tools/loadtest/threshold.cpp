@@ -1,11 +1,10 @@
 #include "tools/loadtest/threshold.hpp"
 
-#include <charconv>
-
 #include <boost/algorithm/string/trim.hpp>
 
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
+#include "tools/loadtest/number_within.hpp"
 
 namespace sortie {
 
@@ -14,15 +13,15 @@ Threshold::Threshold(std::string_view text) {
     const std::string_view rest = text.substr(sign);
     key_ = boost::trim_copy(std::string{text.substr(0, sign)});
     relation_ = rest.substr(0, rest.size() > 1 && rest[1] == '=' ? 2 : 1);
-    const std::string number = boost::trim_copy(std::string{rest.substr(relation_.size())});
-    const char* last = number.data() + number.size();
-    const auto [end, error] = std::from_chars(number.data(), last, limit_);
-    if (key_.empty() || error != std::errc{} || end != last || !std::isfinite(limit_)) {
+    const auto limit =
+        number_within<double>(boost::trim_copy(std::string{rest.substr(relation_.size())}));
+    if (key_.empty() || !limit) {
         throw InputError{
             "--threshold must be a key, one of <, <=, > or >=, and a number, as in "
             "'rtt_ms_p99<250'; not '{}'",
             text};
     }
+    limit_ = *limit;
 }
 
 std::optional<std::string> Threshold::unknown_key() const {

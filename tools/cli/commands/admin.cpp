@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <map>
 
 #include "server/http/http.hpp"
@@ -7,6 +6,7 @@
 #include "shared/core/text.hpp"
 #include "shared/net/transport/udp_socket.hpp"
 #include "tools/cli/commands/commands.hpp"
+#include "tools/cli/commands/secrets.hpp"
 #include "tools/cli/output.hpp"
 
 namespace sortie {
@@ -21,8 +21,8 @@ struct AdminFlags {
     bool json = false;
 
     HttpRequest request(const std::string& method, const std::string& route) const {
-        const char* variable = std::getenv("SORTIE_ADMIN_TOKEN");
-        if (token.empty() && !variable)
+        const std::string secret = secret_from(token, "SORTIE_ADMIN_TOKEN");
+        if (secret.empty())
             throw InputError{
                 "give the server's admin token, with --token or in SORTIE_ADMIN_TOKEN"};
         Json body = Json::object();
@@ -30,8 +30,7 @@ struct AdminFlags {
             if (!text.empty()) body[key] = text;
         }
         if (grace) body["grace"] = *grace;
-        return {method, "/admin/" + route,
-                "Bearer " + (token.empty() ? std::string{variable ? variable : ""} : token),
+        return {method, "/admin/" + route, "Bearer " + secret,
                 method == "POST" ? one_line(body) : ""};
     }
 

@@ -1,7 +1,6 @@
 #include "tools/cli/commands/level_flags.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
 
 #include <boost/algorithm/string/split.hpp>
@@ -11,6 +10,7 @@
 #include "shared/core/error.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/levels/cache.hpp"
+#include "tools/loadtest/number_within.hpp"
 
 namespace sortie {
 namespace {
@@ -65,9 +65,9 @@ std::vector<float> parse_coordinates(std::string_view flag, std::string_view sha
     std::vector<float> numbers;
     for (std::string& word : words) {
         boost::trim(word);
-        const char* last = word.data() + word.size();
-        const auto [end, error] = std::from_chars(word.data(), last, numbers.emplace_back());
-        valid = valid && error == std::errc{} && end == last && std::isfinite(numbers.back());
+        const auto number = number_within<float>(word);
+        valid = valid && number.has_value();
+        numbers.push_back(number.value_or(0));
     }
     if (!valid) throw InputError{"{} must be {} in metres, not '{}'", flag, shape, text};
     return numbers;

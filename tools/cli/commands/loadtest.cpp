@@ -10,7 +10,7 @@
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
 #include "tools/cli/commands/link_flags.hpp"
-#include "tools/cli/commands/password.hpp"
+#include "tools/cli/commands/secrets.hpp"
 #include "tools/cli/draft_file.hpp"
 #include "tools/cli/interrupt.hpp"
 #include "tools/cli/output.hpp"

@@ -1,29 +1,24 @@
-#include <charconv>
-#include <cmath>
 #include <memory>
 #include <optional>
 #include <string>
 
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
-#include "shared/core/text.hpp"
 #include "shared/rules/content.hpp"
 #include "shared/rules/patterns/bulletml/trace.hpp"
 #include "shared/rules/patterns/waves.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/game/pack_folder.hpp"
+#include "tools/loadtest/number_within.hpp"
 
 namespace sortie {
 namespace {
 
 bulletml::Place2 parse_target(const std::string& text) {
     const auto number = [&](std::string_view digits) {
-        double value = 0;
-        const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-        if (error == std::errc{} && end == digits.end() &&
-            std::abs(value) <= bulletml::largest_value)
-            return value;
+        constexpr double limit = bulletml::largest_value;
+        if (const auto value = number_within(digits, -limit, limit)) return *value;
         throw InputError{"--target: expected two numbers, as in 30,100, and found '{}'", text};
     };
     const std::size_t comma = std::min(text.find(','), text.size());
@@ -65,13 +60,8 @@ struct ExpandFlags {
     Exit run() const {
         const Content content =
             read_content(pack.empty() ? built_in_pack() : read_pack_folder(pack));
-        const std::optional<DefId<WaveDef>> id = content.wave.find(wave);
-        if (!id) {
-            const std::vector<std::string_view> names(content.wave.names.begin(),
-                                                      content.wave.names.end());
-            throw InputError{"the pack has no wave '{}'; {}", wave, suggest(wave, names)};
-        }
-        print_text(write_expansion(content.wave[*id], wave + "_expanded", content));
+        const DefId<WaveDef> id = content.wave.require(wave, "wave");
+        print_text(write_expansion(content.wave[id], wave + "_expanded", content));
         return Exit::success;
     }
 };

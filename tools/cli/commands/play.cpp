@@ -3,7 +3,7 @@
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
 #include "tools/cli/commands/page_flags.hpp"
-#include "tools/cli/commands/password.hpp"
+#include "tools/cli/commands/secrets.hpp"
 #include "tools/loadtest/local_server.hpp"
 #include "tools/viewer/host/play_show.hpp"
 

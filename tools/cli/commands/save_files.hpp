@@ -4,6 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "shared/core/files.hpp"
+#include "sim/replay/saved_game.hpp"
+#include "tools/replays/open_replay.hpp"
+
 namespace sortie {
 
 inline bool is_same_file(const std::string& one, const std::string& other) {
@@ -21,6 +25,12 @@ struct SaveFiles {
     /// With one name for both, a service's first start finds nothing to resume.
     bool resumes() const {
         return !resume.empty() && (!is_same_file(save, resume) || std::filesystem::exists(resume));
+    }
+
+    /// Throws an InputError that names the file.
+    LoadedGame load() const {
+        std::ifstream stream = open_for_reading(resume);
+        return naming(resume, [&] { return load_game(stream); });
     }
 
     /// Copies a save that is about to be replaced without being resumed, and gives a warning.

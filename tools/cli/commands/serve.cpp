@@ -1,8 +1,6 @@
 #include <bit>
 #include <cstdlib>
-#include <future>
 #include <limits>
-#include <sstream>
 #include <thread>
 
 #include <fmt/format.h>
@@ -15,65 +13,17 @@
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
 #include "tools/cli/commands/link_flags.hpp"
-#include "tools/cli/commands/password.hpp"
+#include "tools/cli/commands/reloader.hpp"
 #include "tools/cli/commands/save_files.hpp"
-#include "tools/cli/commands/saved_file.hpp"
+#include "tools/cli/commands/secrets.hpp"
+#include "tools/cli/hex.hpp"
 #include "tools/cli/interrupt.hpp"
-#include "tools/game/plot_check.hpp"
 
 namespace sortie {
 
 namespace {
 
 constexpr int last_port = 65'535;
-
-/// Reads the pack again on a thread of its own, so that baking a level holds up no tick.
-class Reloader {
-public:
-    Reloader(const GameFlags& game, Log log) : game_(game), log_(std::move(log)) {}
-
-    void poll(Server& server) {
-        if (!loading_.valid() && take_reload_request())
-            loading_ = std::async(std::launch::async, [this] { return load(); });
-        if (!loading_.valid() || loading_.wait_for(Time{}) != std::future_status::ready) return;
-        try {
-            const std::shared_ptr<const Stage> stage = loading_.get();
-            server.replace_stage(stage);
-            log_(LogLevel::info,
-                 "reloaded the pack for new matches; its hash is " + to_hex(stage->pack.digest));
-        } catch (const std::exception& error) {
-            std::istringstream lines{error.what()};
-            for (std::string line; std::getline(lines, line);)
-                log_(LogLevel::error, "keeping the old pack: " + line);
-        }
-    }
-
-    /// With every level, so that a fault in a later one shows now.
-    std::shared_ptr<const Stage> load() {
-        auto stage = game_.open(
-            [log = log_](const std::string& warning) { log(LogLevel::warning, warning); });
-        Faults faults;
-        for (const LevelId level : stage->campaign->levels_from(stage->id))
-            check_plot(stage->campaign->level(level), stage->content, faults);
-        // That check knows nothing of jumps, so it refuses only a pack that has got worse.
-        try {
-            faults.raise_if_any();
-            plot_was_sound_ = true;
-        } catch (const InputError& error) {
-            if (plot_was_sound_) throw;
-            log_(LogLevel::warning,
-                 fmt::format("it may not be possible to win; 'sortie pack check' says why: {}",
-                             printable(error.what())));
-        }
-        return stage;
-    }
-
-private:
-    const GameFlags& game_;
-    Log log_;
-    bool plot_was_sound_ = false;
-    std::future<std::shared_ptr<const Stage>> loading_;
-};
 
 struct Serve {
     GameFlags game;
@@ -151,7 +101,7 @@ struct Serve {
     void take_up_save(Server& server, const Log& log) const {
         const std::string& resume = files.resume;
         if (files.resumes()) {
-            const LoadedGame saved = load_saved_file(resume);
+            const LoadedGame saved = files.load();
             naming(resume, [&] { server.resume(saved); });
             log(LogLevel::info,
                 fmt::format("the first match goes on from {} of {}",
@@ -246,7 +196,7 @@ void add_serve_command(CommandLine& root) {
         .text("--password", given.listener.password, password_help)
         .text("--token-key", serve->token_key,
               "Ask for join tokens signed with this public key or key file")
-        .path()
+        .path(is_64_hex_digits)
         .text("--key", serve->key_file,
               "The server's own key file: clients can pin it, and it signs the replays")
         .path()

@@ -12,7 +12,6 @@
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
 #include "tools/cli/commands/save_files.hpp"
-#include "tools/cli/commands/saved_file.hpp"
 #include "tools/cli/csv.hpp"
 #include "tools/cli/draft_file.hpp"
 #include "tools/cli/interrupt.hpp"
@@ -69,7 +68,7 @@ struct Simulate {
             throw InputError{
                 "a saved game brings its own pack, levels, seed and difficulty; leave those flags "
                 "out"};
-        const LoadedGame saved = load_saved_file(files.resume);
+        const LoadedGame saved = files.load();
         if (game.given() || seed || ticks.value_or(saved.world.now) < saved.world.now)
             print_warning(fmt::format(
                 "the saved game is at tick {}, with its own pack, levels, seed and difficulty",

@@ -15,6 +15,7 @@
 #include "tools/bench/ordered_jobs.hpp"
 #include "tools/bots/timing.hpp"
 #include "tools/cli/commands/commands.hpp"
+#include "tools/cli/hex.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/replays/kept_verifiers.hpp"
 
@@ -46,8 +47,7 @@ Json differences_json(std::span<const Difference> differences) {
 
 Digest parse_digest(std::string_view flag, const std::string& hex) {
     Digest digest{};
-    if (hex.size() != 2 * digest.size() ||
-        hex.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos)
+    if (!is_64_hex_digits(hex))
         throw InputError{
             "{} must be the 64 hex digits that 'sortie pack check' or 'sortie replay info' shows, "
             "not '{}'",

@@ -1,0 +1,49 @@
+#include "tools/cli/commands/reloader.hpp"
+
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "shared/core/error.hpp"
+#include "shared/core/text.hpp"
+#include "tools/cli/interrupt.hpp"
+#include "tools/game/plot_check.hpp"
+
+namespace sortie {
+
+std::shared_ptr<const Stage> Reloader::load() {
+    auto stage =
+        game_.open([log = log_](const std::string& warning) { log(LogLevel::warning, warning); });
+    Faults faults;
+    for (const LevelId level : stage->campaign->levels_from(stage->id))
+        check_plot(stage->campaign->level(level), stage->content, faults);
+    // That check knows nothing of jumps, so it refuses only a pack that has got worse.
+    try {
+        faults.raise_if_any();
+        plot_was_sound_ = true;
+    } catch (const InputError& error) {
+        if (plot_was_sound_) throw;
+        log_(LogLevel::warning,
+             fmt::format("it may not be possible to win; 'sortie pack check' says why: {}",
+                         printable(error.what())));
+    }
+    return stage;
+}
+
+void Reloader::poll(Server& server) {
+    if (!loading_.valid() && take_reload_request())
+        loading_ = std::async(std::launch::async, [this] { return load(); });
+    if (!loading_.valid() || loading_.wait_for(Time{}) != std::future_status::ready) return;
+    try {
+        const std::shared_ptr<const Stage> stage = loading_.get();
+        server.replace_stage(stage);
+        log_(LogLevel::info,
+             "reloaded the pack for new matches; its hash is " + to_hex(stage->pack.digest));
+    } catch (const std::exception& error) {
+        std::istringstream lines{error.what()};
+        for (std::string line; std::getline(lines, line);)
+            log_(LogLevel::error, "keeping the old pack: " + line);
+    }
+}
+
+}  // namespace sortie
