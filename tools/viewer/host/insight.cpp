@@ -40,8 +40,8 @@ Insight::Insight(std::shared_ptr<const Content> content)
 Json Insight::minds_of(const Match& match, bool with_paths) {
     const World& world = match.world();
     const Content& content = match.content();
-    const NavMesh& mesh = match.stage()->nav;
-    const NavQuery& nav = std::exchange(mesh_, &mesh) == &mesh && nav_ ? *nav_ : nav_.emplace(mesh);
+    const bool same_stage = std::exchange(nav_stage_, match.stage()).lock() == match.stage();
+    const NavQuery& nav = same_stage && nav_ ? *nav_ : nav_.emplace(match.stage()->nav);
 
     Json minds = Json::array();
     std::size_t paths_left = with_paths ? most_paths : 0;

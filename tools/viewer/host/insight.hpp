@@ -22,7 +22,7 @@ private:
     Json state_of(EntityId id, const World& world) const;
 
     ColumnsJson world_json_;
-    const NavMesh* mesh_ = nullptr;
+    std::weak_ptr<const Stage> nav_stage_;  // Whose mesh nav_ searches.
     std::optional<NavQuery> nav_;
 };
 

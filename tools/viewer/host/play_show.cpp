@@ -1,6 +1,7 @@
 #include "tools/viewer/host/play_show.hpp"
 
 #include "shared/client/drawing.hpp"
+#include "tools/viewer/host/page_controls.hpp"
 #include "tools/viewer/host/scene.hpp"
 
 namespace sortie::viewer {
@@ -49,32 +50,6 @@ const char* state_name(ClientState state) {
 }
 
 }  // namespace
-
-Controls controls_in(const Json& request) {
-    const Json given = request.value("controls", Json::object());
-    const auto held = given.value("held", std::vector<std::string>{});
-    const auto is_held = [&](std::string_view name) {
-        return std::ranges::find(held, name) != held.end();
-    };
-    const auto real = [&](const char* key, double limit) {
-        return static_cast<float>(number_in(given, key, -limit, limit));
-    };
-    Controls controls{
-        .move = {real("x", 1), 0, real("z", 1)},
-        .yaw = real("yaw", 360),
-        .pitch = real("pitch", 90),
-        .weapon = static_cast<std::uint8_t>(number_in(given, "weapon", 0, max_slots - 1)),
-        .jump = is_held("jump"),
-        .fire = is_held("fire")};
-    for_each_field<Buttons>(
-        [&](std::string_view name, auto button) { controls.buttons.*button = is_held(name); });
-    if (given.contains("stick")) {
-        controls.stick = {true,
-                          {Angle::of(controls.yaw), Angle::of(controls.pitch)},
-                          Angle::of(real("stick", 360))};
-    }
-    return controls;
-}
 
 PlayShow::RoundMemory::RoundMemory(const Round& round, ClientReport& unheard)
     : number(round.number()),

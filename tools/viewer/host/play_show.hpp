@@ -50,7 +50,4 @@ private:
     float shot_error_ = 0;
 };
 
-/// From the "controls" of a request.
-Controls controls_in(const Json& request);
-
 }  // namespace sortie::viewer

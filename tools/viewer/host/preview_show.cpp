@@ -1,8 +1,9 @@
 #include "tools/viewer/host/preview_show.hpp"
 
 #include "shared/core/error.hpp"
+#include "shared/net/transport/udp_socket.hpp"
 #include "tools/game/pack_folder.hpp"
-#include "tools/viewer/host/play_show.hpp"
+#include "tools/viewer/host/page_controls.hpp"
 #include "tools/viewer/host/scene.hpp"
 
 namespace sortie::viewer {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
-
 #include "shared/core/bytes.hpp"
 #include "shared/core/json.hpp"
 
