@@ -61,6 +61,8 @@ private:
     bool has_loadout(const Content& content, const JoinRequest& request);
     Match new_match(std::size_t seats);
     Room& open_room(const std::string& name, Match match);
+    /// For the match that waits to be resumed, if one does.
+    void open_saved_room();
     void close_room(Room& room, CloseReason reason);
     /// False if the room is to close.
     bool tend(Room& room);
@@ -73,8 +75,8 @@ private:
     ServerCounters counters_;
     TickTimes tick_times_;
     std::shared_ptr<Journal> journal_ = std::make_shared<Journal>();
+    Storage storage_;  // It locks the file of bans, and so comes before they are read.
     Bans bans_;
-    Storage storage_;
     std::atomic<std::uint64_t> datagrams_sent_ = 0;
     std::atomic<std::uint64_t> bytes_sent_ = 0;
     SendDatagram send_;

@@ -1,12 +1,12 @@
-#include <cstdlib>
 #include <map>
 
 #include "server/http/http.hpp"
+#include "server/parse_json.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
 #include "shared/net/transport/udp_socket.hpp"
 #include "tools/cli/commands/commands.hpp"
-#include "tools/cli/commands/level_flags.hpp"
+#include "tools/cli/commands/secrets.hpp"
 #include "tools/cli/output.hpp"
 
 namespace sortie {
@@ -21,8 +21,8 @@ struct AdminFlags {
     bool json = false;
 
     HttpRequest request(const std::string& method, const std::string& route) const {
-        const char* variable = std::getenv("SORTIE_ADMIN_TOKEN");
-        if (token.empty() && !variable)
+        const std::string secret = secret_from(token, "SORTIE_ADMIN_TOKEN");
+        if (secret.empty())
             throw InputError{
                 "give the server's admin token, with --token or in SORTIE_ADMIN_TOKEN"};
         Json body = Json::object();
@@ -30,8 +30,7 @@ struct AdminFlags {
             if (!text.empty()) body[key] = text;
         }
         if (grace) body["grace"] = *grace;
-        return {method, "/admin/" + route,
-                "Bearer " + (token.empty() ? std::string{variable ? variable : ""} : token),
+        return {method, "/admin/" + route, "Bearer " + secret,
                 method == "POST" ? one_line(body) : ""};
     }
 
@@ -45,7 +44,7 @@ struct AdminFlags {
                         json);
             return Exit::check_failed;
         }
-        const Json reply = Json::parse(response.body, nullptr, false);
+        const Json reply = parse_json_or_null(response.body);
         if (response.status != 200 || !reply.is_object()) {
             print_error(printable(reply.is_object() ? reply.value("error", "")
                                                     : connect + " is no Sortie server"),
@@ -53,8 +52,8 @@ struct AdminFlags {
             return response.status == 400 ? Exit::bad_input : Exit::check_failed;
         }
         if (!reply.value("kept", true))
-            print_warnings(std::array{std::string{
-                "this lasts only until the server stops; start it with --bans FILE to keep bans"}});
+            print_warning(
+                "this lasts only until the server stops; start it with --bans FILE to keep bans");
         if (json || !reply.contains("matches") || !reply["matches"].is_array()) {
             print_result(reply, json);
         } else {

@@ -1,7 +1,6 @@
 #include "tools/cli/commands/level_flags.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
 
 #include <boost/algorithm/string/split.hpp>
@@ -9,14 +8,14 @@
 #include <unistd.h>
 
 #include "shared/core/error.hpp"
-#include "shared/core/text.hpp"
+#include "tools/cli/progress.hpp"
 #include "tools/levels/cache.hpp"
+#include "tools/loadtest/number_within.hpp"
 
 namespace sortie {
 namespace {
 
 void show_progress(std::size_t done, std::size_t total) {
-    constexpr std::string_view clear_line = "\r\x1b[K";
     if (done == total) {
         fmt::print(stderr, "{}", clear_line);
     } else {
@@ -66,18 +65,12 @@ std::vector<float> parse_coordinates(std::string_view flag, std::string_view sha
     std::vector<float> numbers;
     for (std::string& word : words) {
         boost::trim(word);
-        const char* last = word.data() + word.size();
-        const auto [end, error] = std::from_chars(word.data(), last, numbers.emplace_back());
-        valid = valid && error == std::errc{} && end == last && std::isfinite(numbers.back());
+        const auto number = number_within<float>(word);
+        valid = valid && number.has_value();
+        numbers.push_back(number.value_or(0));
     }
     if (!valid) throw InputError{"{} must be {} in metres, not '{}'", flag, shape, text};
     return numbers;
-}
-
-void print_warnings(std::span<const std::string> warnings) {
-    for (const std::string& warning : warnings) {
-        fmt::print(stderr, "sortie: warning: {}\n", printable(warning));
-    }
 }
 
 }  // namespace sortie
