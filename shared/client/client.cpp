@@ -12,6 +12,15 @@ using namespace std::chrono_literals;
 constexpr Time send_interval = 30ms;
 constexpr Time idle_interval = 10ms;
 
+/// Leaves out the oldest inputs if they would not fit, as when every control changes in every tick.
+Bytes encode_for_one_packet(message::Inputs message) {
+    while (true) {
+        Bytes bytes = encode(message);
+        if (bytes.size() <= max_unreliable_bytes) return bytes;
+        message.inputs.erase(message.inputs.begin());
+    }
+}
+
 }  // namespace
 
 Client::Client(ClientOptions options, SendDatagram send)
@@ -66,7 +75,7 @@ void Client::update(Time now, const Controls& controls) {
 
     if (now < next_send_) return;
     next_send_ = now + send_interval;
-    dialer_.connection().flush(now, playing ? encode(round_->inputs()) : Bytes{},
+    dialer_.connection().flush(now, playing ? encode_for_one_packet(round_->inputs()) : Bytes{},
                                max_datagram_bytes);
 }
 
