@@ -17,13 +17,41 @@ Strike first_solid(const Sweep& sweep, const Identity& owner, const Table<PropVi
     return solid;
 }
 
+/// The same shot at the same age, had it been launched so.
+FlownProjectile relaunched(const FlownProjectile& guess, const Launch& launch,
+                           const Content& content) {
+    FlownProjectile flown{launch, content};
+    flown.age = std::min(guess.age, flown.life);
+    flown.ended = guess.ended || flown.age == flown.life;
+    return flown;
+}
+
 }  // namespace
+
+bool OwnShots::OwnShot::awaits(const Launch& launch) const {
+    const Launch& guess = flown.launch;
+    return !confirmed && guess.owner.entity == launch.owner.entity &&
+           guess.sequence == launch.sequence && guess.pellet == launch.pellet;
+}
 
 void OwnShots::predict(const Launch& launch, EntityId target, Tick view_tick, Time now) {
     if (shots_.size() >= most) return;
     shots_.push_back({.flown = {launch, air_.content}, .view_tick = view_tick, .fired = now});
     if (std::optional<Course>& course = shots_.back().flown.course) course->target = target;
     ++air_.report.stats.projectiles_predicted;
+}
+
+void OwnShots::revise(std::span<const Launch> launches) {
+    // The members of a wave share a key, and are told apart by their order.
+    auto next = shots_.begin();
+    for (const Launch& launch : launches) {
+        const auto shot = std::ranges::find_if(
+            next, shots_.end(), [&](const OwnShot& candidate) { return candidate.awaits(launch); });
+        if (shot == shots_.end()) continue;
+        next = shot + 1;
+        const FlownProjectile revised = relaunched(shot->flown, launch, air_.content);
+        if (!shot->flown.course && !revised.course) shot->flown = revised;
+    }
 }
 
 void OwnShots::fly(OwnShot& shot, std::span<const SeenAgent> targets,
@@ -85,17 +113,12 @@ void OwnShots::advance(const AgentTracks& agents, const Table<PropView>& props) 
 
 std::optional<FlownProjectile> OwnShots::confirm(const Projectile& projectile) {
     const Launch& actual = projectile.launch;
-    const auto shot = std::ranges::find_if(shots_, [&](const OwnShot& candidate) {
-        const Launch& guess = candidate.flown.launch;
-        return !candidate.confirmed && guess.owner.entity == actual.owner.entity &&
-               guess.sequence == actual.sequence && guess.pellet == actual.pellet;
-    });
+    const auto shot = std::ranges::find_if(
+        shots_, [&](const OwnShot& candidate) { return candidate.awaits(actual); });
     if (shot == shots_.end()) return std::nullopt;
 
     const FlownProjectile guess = shot->flown;
-    FlownProjectile corrected{actual, air_.content};
-    corrected.age = std::min(guess.age, corrected.life);
-    corrected.ended = guess.ended || corrected.age == corrected.life;
+    const FlownProjectile corrected = relaunched(guess, actual, air_.content);
     const float error = distance(position_at(guess.launch, corrected.age, air_.content),
                                  position_at(actual, corrected.age, air_.content));
     if (corrected.course) {

@@ -19,6 +19,9 @@ public:
     explicit OwnShots(const Airspace& air) : air_(air) {}
 
     void predict(const Launch& launch, EntityId target, Tick view_tick, Time now);
+    /// Moves unconfirmed shots onto a better prediction of their launches, which are in the order
+    /// fired. One that homes keeps its course.
+    void revise(std::span<const Launch> launches);
 
     /// Flies each shot for a tick, against the agents as the server will rewind them for it.
     void advance(const AgentTracks& agents, const Table<PropView>& props);
@@ -51,6 +54,8 @@ private:
         EntityId server_hit;
         bool stopped_by_server = false;
         std::optional<Tick> seen_hit_died;
+
+        bool awaits(const Launch& launch) const;
     };
 
     void fly(OwnShot& shot, std::span<const SeenAgent> targets, const Table<PropView>& props) const;

@@ -54,7 +54,7 @@ void Predictor::apply(const Input& input, std::span<const SeenAgent> others,
     step(pending, shots);
 }
 
-Vec3 Predictor::reconcile(std::uint32_t applied, const OwnState& server) {
+Vec3 Predictor::reconcile(std::uint32_t applied, const OwnState& server, std::vector<Shot>& shots) {
     for (; !pending_.empty() && !is_after(pending_.front().input.sequence, applied);
          pending_.pop_front()) {
         expected_ = pending_.front().result;
@@ -66,8 +66,7 @@ Vec3 Predictor::reconcile(std::uint32_t applied, const OwnState& server) {
 
     const OwnState before = std::exchange(state_, server);
     expected_ = server;
-    std::vector<Shot> shown_already;
-    for (Pending& pending : pending_) step(pending, shown_already);
+    for (Pending& pending : pending_) step(pending, shots);
     const bool same_agent = before.identity.entity == server.identity.entity;
     return same_agent ? state_.body.position - before.body.position : Vec3{};
 }

@@ -22,8 +22,9 @@ public:
     void apply(const Input& input, std::span<const SeenAgent> others, std::vector<Shot>& shots);
 
     /// Takes the server's state after input `applied`. If that is not what was predicted, the later
-    /// inputs are run again from it. Gives how far that moved the agent.
-    Vec3 reconcile(std::uint32_t applied, const OwnState& server);
+    /// inputs are run again from it, and the shots that they now fire are added. Gives how far that
+    /// moved the agent.
+    Vec3 reconcile(std::uint32_t applied, const OwnState& server, std::vector<Shot>& shots);
 
     /// The newest `most` inputs after `received`.
     std::vector<Input> inputs_after(std::uint32_t received, std::size_t most) const;

@@ -50,7 +50,9 @@ bool Round::read(const message::Snapshot& snapshot, Time now) {
     tracks_.add(snapshot.tick, snapshot.complete ? view().agents : fresh, view().agents);
 
     collision_.shut(briefing().standing.shut_doors);
-    const Vec3 correction = predictor_.reconcile(snapshot.applied, snapshots_.own());
+    std::vector<Shot> fired_again;
+    const Vec3 correction = predictor_.reconcile(snapshot.applied, snapshots_.own(), fired_again);
+    shots_.revise(fired_again);
     if (length(correction) > noticeable_correction) ++report_.stats.corrections;
     smoothing_ -= correction;
     if (length(smoothing_) > longest_smoothed_correction) smoothing_ = {};

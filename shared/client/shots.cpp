@@ -4,12 +4,31 @@
 
 namespace sortie {
 
-void Shots::predict(const Shot& shot, Tick view_tick, Time now) {
-    const std::optional<Volley> volley = opening_volley(shot, air_.content);
+namespace {
+
+/// What leaves the muzzle in the tick of the shot.
+std::vector<Launch> opening_launches(const Shot& shot, const Airspace& air) {
+    std::vector<Launch> launches;
+    const std::optional<Volley> volley = opening_volley(shot, air.content);
     for (std::size_t index = 0; volley && index < volley->count; ++index) {
-        if (const auto launch = volley->member(index, air_.content, air_.level))
-            own_.predict(*launch, shot.target, view_tick, now);
+        if (const auto launch = volley->member(index, air.content, air.level))
+            launches.push_back(*launch);
     }
+    return launches;
+}
+
+}  // namespace
+
+void Shots::predict(const Shot& shot, Tick view_tick, Time now) {
+    for (const Launch& launch : opening_launches(shot, air_))
+        own_.predict(launch, shot.target, view_tick, now);
+}
+
+void Shots::revise(std::span<const Shot> shots) {
+    std::vector<Launch> launches;
+    for (const Shot& shot : shots)
+        std::ranges::copy(opening_launches(shot, air_), std::back_inserter(launches));
+    own_.revise(launches);
 }
 
 void Shots::add(const Projectile& projectile, EntityId target) {

@@ -19,6 +19,8 @@ public:
     ~Shots() { own_.withdraw_unconfirmed(); }
 
     void predict(const Shot& shot, Tick view_tick, Time now);
+    /// Takes the shots that the unanswered inputs fire when they are run again after a correction.
+    void revise(std::span<const Shot> shots);
     /// They tell everything up to `tick`, and every shot of the inputs up to `applied`.
     void read(const Notices& notices, Tick tick, std::uint32_t applied);
 
