@@ -1,28 +1,15 @@
 #include "shared/content/document.hpp"
 
 #include <algorithm>
-#include <charconv>
 
-#include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
 
 namespace sortie {
 namespace {
-
-constexpr std::string_view backslash_advice = "in a path write /, or use 'single quotes'";
-
-/// By file and then by line, for one that begins "file:line: ".
-std::tuple<std::string_view, std::uint32_t, std::string_view> place_in(std::string_view fault) {
-    const std::size_t colon = fault.find(':');
-    std::uint32_t line = 0;
-    std::from_chars(fault.data() + colon + 1, fault.data() + fault.size(), line);
-    return {fault.substr(0, colon), line, fault};
-}
 
 Node convert(const toml::node& source, std::string key, const std::string& file, std::size_t depth,
              Faults& faults) {
@@ -47,10 +34,6 @@ Node convert(const toml::node& source, std::string key, const std::string& file,
         node.value = real->get();
     } else if (const auto* text = source.as_string()) {
         node.value = text->get();
-        const bool is_path = node.key == "file" || node.key == "tree";
-        if (is_path && std::ranges::any_of(text->get(), boost::is_cntrl()))
-            faults.add(node.place,
-                       fmt::format("'{}' has an escape in it; {}", node.key, backslash_advice));
     } else {
         node.value = Node::Date{};
     }
@@ -73,31 +56,6 @@ std::optional<std::uint32_t> line_with_too_many_dots(std::string_view text) {
 }
 
 }  // namespace
-
-void Faults::add(const Place& place, std::string_view message) {
-    ++reports_;
-    const std::string line = place.line > 0 ? fmt::format(":{}", place.line) : "";
-    std::string fault = fmt::format("{}{}: {}", place.file, line, message);
-    // A fault in a definition is met again in each that extends it.
-    if (std::ranges::find(lines_, fault) != lines_.end()) return;
-    if (++count_ <= most_listed) lines_.push_back(std::move(fault));
-}
-
-void Faults::add_lines(const Place& place, std::string_view prefix, std::string_view lines) {
-    for (std::size_t start = 0; start < lines.size();) {
-        const std::size_t end = std::min(lines.find('\n', start), lines.size());
-        add(place, fmt::format("{}{}", prefix, lines.substr(start, end - start)));
-        start = end + 1;
-    }
-}
-
-void Faults::raise_if_any() const {
-    if (count_ == 0) return;
-    std::vector<std::string> lines = lines_;
-    std::ranges::sort(lines, {}, place_in);
-    if (count_ > most_listed) lines.push_back(fmt::format("and {} more", count_ - most_listed));
-    throw InputError{lines};
-}
 
 std::optional<double> Node::number() const {
     if (const auto* integer = std::get_if<std::int64_t>(&value)) {

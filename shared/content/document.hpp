@@ -5,35 +5,10 @@
 #include <variant>
 #include <vector>
 
+#include "shared/content/faults.hpp"
 #include "shared/core/bytes.hpp"
 
 namespace sortie {
-
-/// Where something was written.
-struct Place {
-    std::string file;
-    std::uint32_t line = 0;
-};
-
-/// Collects what is wrong with some files, so that all of it can be reported at once.
-class Faults {
-public:
-    static constexpr std::size_t most_listed = 100;
-
-    void add(const Place& place, std::string_view message);
-    /// One fault for each line of an InputError's message.
-    void add_lines(const Place& place, std::string_view prefix, std::string_view lines);
-    /// How often one was added. A repeat counts, though it is listed once.
-    std::size_t count() const { return reports_; }
-
-    /// Throws an InputError with one line, "file:line: message", for each fault.
-    void raise_if_any() const;
-
-private:
-    std::vector<std::string> lines_;
-    std::size_t count_ = 0;
-    std::size_t reports_ = 0;
-};
 
 /// A TOML value that knows its key and place. It keeps the parser's heavy header out of templates.
 struct Node {
@@ -57,6 +32,9 @@ struct Node {
 
 inline constexpr std::size_t max_document_bytes = 4U << 20U;
 inline constexpr std::size_t max_document_depth = 32;
+
+/// For a Windows path in double quotes, where TOML takes each backslash to begin an escape.
+inline constexpr std::string_view backslash_advice = "in a path write /, or use 'single quotes'";
 
 /// Reads UTF-8 or UTF-16. A file that is not TOML gives a fault and an empty section.
 Node parse_toml(const std::string& file, ByteView contents, Faults& faults);

@@ -1,11 +1,14 @@
 #include "shared/content/pack.hpp"
 
+#include <algorithm>
 #include <filesystem>
 
+#include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 
 #include "shared/content/definitions.hpp"
+#include "shared/core/error.hpp"
 
 namespace sortie {
 namespace {
@@ -36,6 +39,8 @@ bool is_xml(std::string_view path) {
 }
 
 std::string plain_path(std::string path) {
+    if (std::ranges::any_of(path, boost::is_cntrl()))
+        throw InputError{"the path '{}' has an escape in it; {}", path, backslash_advice};
     std::ranges::replace(path, '\\', '/');
     return std::filesystem::path{path}.lexically_normal().generic_string();
 }

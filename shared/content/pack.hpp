@@ -18,6 +18,7 @@ inline constexpr std::size_t max_pack_bytes = 16U << 20U;
 bool is_xml(std::string_view path);
 
 /// The form in which a Pack holds a path, however it was typed. It may still lead outside.
+/// Throws InputError if it has a control character, which is what TOML makes of "maps\new.obj".
 std::string plain_path(std::string path);
 
 Bytes encode_pack(const Pack& pack);

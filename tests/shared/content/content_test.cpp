@@ -53,6 +53,23 @@ TEST(Content, EveryFaultIsReportedAtOnce) {
                 AllOf(HasSubstr("more.toml:1: 'life'"), HasSubstr("more.toml:2: 'radius'")));
 }
 
+TEST(Content, FaultsComeOnceEachByFileAndThenByLine) {
+    Faults faults;
+    faults.add({"c:/b.toml", 10}, "late");
+    faults.add({"c:/b.toml", 9}, "early");
+    faults.add({"c:/b.toml", 10}, "late");
+    faults.add({"c:/a.toml"}, "whole");
+    EXPECT_EQ(error_from([&] { faults.raise_if_any(); }),
+              "c:/a.toml: whole\nc:/b.toml:9: early\nc:/b.toml:10: late");
+}
+
+TEST(Content, ABackslashThatTomlTookForAnEscapeIsExplainedInAnyPath) {
+    for (const char* toml : {R"(agent.a.brain.tree = "trees\nurse.xml")",
+                             R"(pattern.a.bulletml.file = "patterns\fan.xml")"}) {
+        EXPECT_THAT(fault_in(toml), AllOf(HasSubstr("more.toml:1"), HasSubstr("'single quotes'")));
+    }
+}
+
 TEST(Content, NestingWithoutEndIsRefused) {
     EXPECT_THAT(fault_in("a = " + std::string(100'000, '[')), HasSubstr("more.toml:1"));
     std::string dotted = "a";
