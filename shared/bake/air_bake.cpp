@@ -1,8 +1,12 @@
 #include "shared/bake/air_bake.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <bitset>
 #include <numeric>
 #include <unordered_map>
+
+#include "shared/bake/parallel.hpp"
 
 namespace sortie {
 namespace {
@@ -31,16 +35,22 @@ public:
         }
     }
 
-    AirGraph finish() {
+    AirGraph finish(int threads) {
         // It is breadth first, so if the limit ends it, what is missing is the air farthest out.
-        for (std::size_t next = 0; next < graph_.nodes.size(); ++next) {
-            for (unsigned side = 0; side < AirNode::sides; ++side) link(next, side);
+        // Threads share the looking round each wave of nodes, which changes nothing.
+        for (std::size_t first = 0; first < graph_.nodes.size();) {
+            std::vector<Sides> wave(graph_.nodes.size() - first);
+            run_in_parallel(wave.size(), threads,
+                            [&](std::size_t i) { wave[i] = ways_on(first + i); });
+            for (const Sides ways : wave) link(first++, ways);
         }
         std::ranges::sort(graph_.nodes, {}, &AirNode::cell);
         return std::move(graph_);
     }
 
 private:
+    using Sides = std::bitset<AirNode::sides>;
+
     static std::uint64_t key_of(AirCell cell) {
         return std::bit_cast<std::uint64_t>(AirNode{cell});
     }
@@ -55,19 +65,30 @@ private:
         }
     }
 
-    void link(std::size_t row, unsigned side) {
-        const AirNode node = graph_.nodes[row];
-        const AirCell cell = node.cell.beside(side);
-        const auto known = rows_.find(key_of(cell));
-        // An earlier node has tried this link already, from its side.
-        if (known != rows_.end() && known->second < row) return;
-        const Vec3 position = graph_.position(cell);
+    /// The sides by which a node is clear to a later one, or to new air that is over a floor.
+    Sides ways_on(std::size_t row) const {
+        const AirCell from = graph_.nodes[row].cell;
         const float drop = std::max(highest_above_floor, 2 * graph_.spacing);
-        if (known == rows_.end() && !level_.blocked(position, position - up(drop))) return;
-        if (level_.cast({graph_.position(node.cell), position, clearance})) return;
-        if (known == rows_.end() && !add(cell)) return;
-        graph_.nodes[row].open |= 1U << side;
-        graph_.nodes[rows_.at(key_of(cell))].open |= 1U << (side + 3) % AirNode::sides;
+        Sides ways;
+        for (unsigned side = 0; side < AirNode::sides; ++side) {
+            const AirCell cell = from.beside(side);
+            const Vec3 position = graph_.position(cell);
+            const auto known = rows_.find(key_of(cell));
+            // An earlier node tries the link from its own side.
+            const bool wanted = known == rows_.end() ? level_.blocked(position, position - up(drop))
+                                                     : known->second > row;
+            ways[side] = wanted && !level_.cast({graph_.position(from), position, clearance});
+        }
+        return ways;
+    }
+
+    void link(std::size_t row, Sides ways) {
+        for (unsigned side = 0; side < AirNode::sides; ++side) {
+            const AirCell cell = graph_.nodes[row].cell.beside(side);
+            if (!ways[side] || (!rows_.contains(key_of(cell)) && !add(cell))) continue;
+            graph_.nodes[row].open |= 1U << side;
+            graph_.nodes[rows_.at(key_of(cell))].open |= 1U << (side + 3) % AirNode::sides;
+        }
     }
 
     bool add(AirCell cell) {
@@ -84,8 +105,8 @@ private:
 
 }  // namespace
 
-AirGraph bake_air(const NavMesh& nav, const Collision& level) {
-    return AirFlood{nav, level}.finish();
+AirGraph bake_air(const NavMesh& nav, const Collision& level, int threads) {
+    return AirFlood{nav, level}.finish(threads);
 }
 
 }  // namespace sortie

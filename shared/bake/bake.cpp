@@ -91,7 +91,7 @@ BakeResult bake(Geometry geometry, std::vector<Marker> markers, std::vector<std:
 
     BakeResult result{std::move(level), std::move(warnings)};
     const NavMesh nav{result.level};
-    result.level.air = bake_air(nav, Collision{result.level.collision});
+    result.level.air = bake_air(nav, Collision{result.level.collision}, options.threads);
     std::ranges::move(doubts_about(geometry, nav, options), std::back_inserter(result.warnings));
     warn_of_unreachable(nav, result);
     return result;

@@ -1,13 +1,11 @@
 #include "shared/bake/navmesh/navmesh_bake.hpp"
 
-#include <algorithm>
-#include <atomic>
 #include <mutex>
-#include <thread>
 
 #include "shared/bake/advice.hpp"
 #include "shared/bake/navmesh/sealed.hpp"
 #include "shared/bake/navmesh/tile_bake.hpp"
+#include "shared/bake/parallel.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/hash.hpp"
 #include "shared/level/level_check.hpp"
@@ -19,38 +17,18 @@ namespace {
 constexpr std::uint32_t bake_version = 3;
 
 /// Each tile depends on nothing but its job and has its own slot, so threads cannot change the
-/// result. Jobs start in order, so even the error is always that of the first tile to have one.
+/// result.
 std::vector<NavTile> bake_tiles(const Geometry& geometry, const TilePlan& plan,
                                 const BakeOptions& options) {
     const std::size_t total = plan.jobs.size();
     std::vector<NavTile> tiles(total);
-    std::vector<std::exception_ptr> errors(total);
-    std::atomic<std::size_t> next = 0;
     std::mutex reporting;
     std::size_t done = 0;
-    const auto work = [&] {
-        for (std::size_t i = next++; i < total; i = next++) {
-            try {
-                tiles[i] = bake_tile(geometry, plan.grid, plan.jobs[i]);
-                const std::scoped_lock lock{reporting};
-                if (options.progress) options.progress(++done, total);
-            } catch (...) {
-                errors[i] = std::current_exception();
-                next = total;
-            }
-        }
-    };
-
-    const std::size_t threads = options.threads > 0 ? static_cast<std::size_t>(options.threads)
-                                                    : std::thread::hardware_concurrency();
-    {
-        std::vector<std::jthread> others;
-        while (others.size() + 1 < std::min(threads, total)) others.emplace_back(work);
-        work();
-    }
-    for (const std::exception_ptr& error : errors) {
-        if (error) std::rethrow_exception(error);
-    }
+    run_in_parallel(total, options.threads, [&](std::size_t i) {
+        tiles[i] = bake_tile(geometry, plan.grid, plan.jobs[i]);
+        const std::scoped_lock lock{reporting};
+        if (options.progress) options.progress(++done, total);
+    });
     std::erase_if(tiles, [](const NavTile& tile) { return tile.polygon_count() == 0; });
     return tiles;
 }
