@@ -5,6 +5,7 @@
 
 #include "shared/bake/advice.hpp"
 #include "shared/bake/air_bake.hpp"
+#include "shared/bake/import/marker_file.hpp"
 #include "shared/bake/import/mesh_file.hpp"
 #include "shared/bake/navmesh/navmesh_bake.hpp"
 #include "shared/core/error.hpp"
@@ -47,7 +48,8 @@ void keep_markers_within(const Box& bounds, std::vector<PlacedMarker>& markers,
     // A marker on a floor at the very bottom of the bounds may be a hair below it.
     const Box room = bounds.grown(0.01F);
     std::set<std::pair<std::string, std::string>> owners_outside;
-    for (const auto& [marker, place] : markers) {
+    for (const PlacedMarker& placed : markers) {
+        const Marker& marker = placed.marker;
         if (room.contains(marker.position) || marker.name.empty()) continue;
         owners_outside.emplace(marker.kind, marker.name);
     }
@@ -59,17 +61,6 @@ void keep_markers_within(const Box& bounds, std::vector<PlacedMarker>& markers,
     });
     if (dropped == 0) return;
     warnings.push_back(fmt::format("markers were left out by --bounds: {}", dropped));
-}
-
-std::vector<Marker> checked_markers(const std::vector<PlacedMarker>& placed) {
-    std::vector<Marker> markers(placed.size());
-    std::ranges::transform(placed, markers.begin(), &PlacedMarker::marker);
-    Faults faults;
-    for (const MarkerFault& fault : marker_faults(markers)) {
-        faults.add(placed[fault.marker].place, fault.message);
-    }
-    faults.raise_if_any();
-    return markers;
 }
 
 void warn_of_unreachable(const NavMesh& nav, BakeResult& result) {

@@ -12,6 +12,7 @@ namespace sortie {
 struct PlacedMarker {
     Marker marker;
     Place place;
+    bool misread = false;  ///< One of its keys has a fault, which may explain any other.
 };
 
 /// What a mesh file holds. The geometry is in the file's own units and axes; the markers are

@@ -1,5 +1,8 @@
 #include "shared/bake/import/marker_file.hpp"
 
+#include <algorithm>
+#include <filesystem>
+
 #include <fmt/core.h>
 
 #include "shared/content/reader.hpp"
@@ -46,10 +49,11 @@ std::vector<PlacedMarker> read_list(const Node& list, Faults& faults) {
     for (const Node& entry : list.children) {
         PlacedMarker& placed = markers.emplace_back();
         placed.place = entry.place;
-        read_marker(entry, placed.marker, faults);
+        read_marker(entry, placed, faults);
         for (const std::string_view key : {"kind", "position"}) {
             if (entry.find(key)) continue;
             faults.add(entry.place, fmt::format("a marker needs the key '{}'", key));
+            placed.misread = true;
         }
     }
     return markers;
@@ -57,32 +61,39 @@ std::vector<PlacedMarker> read_list(const Node& list, Faults& faults) {
 
 }  // namespace
 
-void read_marker(const Node& entry, Marker& marker, Faults& faults) {
-    const Marker& m = marker;
+std::array<std::string, 3> marker_file_names(const std::string& mesh) {
+    const std::string stem = std::filesystem::path{mesh}.replace_extension().string();
+    return {stem + ".markers.toml", stem + ".MARKERS.TOML", stem + ".markers.TOML"};
+}
+
+void read_marker(const Node& entry, PlacedMarker& placed, Faults& faults) {
+    const std::size_t faults_before = faults.count();
+    const Marker& m = placed.marker;
     MarkerEntry read{m.kind,   m.name,   m.definition, m.group,       m.position, m.yaw,
                      m.radius, m.height, m.pitch,      m.cone,        m.colour,   m.intensity,
                      m.weapon, m.item,   m.alert,      m.health_scale};
     Reader{faults}.read(entry, read);
-    marker = {read.kind,
-              read.name,
-              read.definition,
-              read.group,
-              read.position.value_or(Vec3{}),
-              read.yaw,
-              read.radius,
-              read.height,
-              read.pitch,
-              read.cone,
-              read.colour.value_or(Vec3{}),
-              read.intensity,
-              read.weapon,
-              read.item,
-              read.alert,
-              read.health_scale};
+    placed.misread = faults.count() > faults_before;
+    placed.marker = {read.kind,
+                     read.name,
+                     read.definition,
+                     read.group,
+                     read.position.value_or(Vec3{}),
+                     read.yaw,
+                     read.radius,
+                     read.height,
+                     read.pitch,
+                     read.cone,
+                     read.colour.value_or(Vec3{}),
+                     read.intensity,
+                     read.weapon,
+                     read.item,
+                     read.alert,
+                     read.health_scale};
 }
 
-std::vector<PlacedMarker> read_marker_file(const std::string& path, ByteView contents) {
-    Faults faults;
+std::vector<PlacedMarker> read_marker_file(const std::string& path, ByteView contents,
+                                           Faults& faults) {
     const Node root = parse_toml(path, contents, faults);
     std::vector<PlacedMarker> markers;
     for (const Node& child : root.children) {
@@ -94,7 +105,16 @@ std::vector<PlacedMarker> read_marker_file(const std::string& path, ByteView con
                                    child.key));
         }
     }
-    faults.raise_if_any();
+    return markers;
+}
+
+std::vector<Marker> checked_markers(std::span<const PlacedMarker> placed, Faults found) {
+    std::vector<Marker> markers(placed.size());
+    std::ranges::transform(placed, markers.begin(), &PlacedMarker::marker);
+    for (const auto& [index, message] : marker_faults(markers)) {
+        if (!placed[index].misread) found.add(placed[index].place, message);
+    }
+    found.raise_if_any();
     return markers;
 }
 

@@ -4,10 +4,17 @@
 
 namespace sortie {
 
-/// Fills in the keys that `entry` has, and leaves the others as they are.
-void read_marker(const Node& entry, Marker& marker, Faults& faults);
+/// The names that a mesh's marker file may have. The first is the usual one.
+std::array<std::string, 3> marker_file_names(const std::string& mesh);
 
-/// The [[marker]] entries of a TOML file. Throws an InputError that lists every fault.
-std::vector<PlacedMarker> read_marker_file(const std::string& path, ByteView contents);
+/// Fills in the keys that `entry` has, and leaves the others as they are.
+void read_marker(const Node& entry, PlacedMarker& placed, Faults& faults);
+
+/// The [[marker]] entries of a TOML file.
+std::vector<PlacedMarker> read_marker_file(const std::string& path, ByteView contents,
+                                           Faults& faults);
+
+/// Throws an InputError that lists every fault of the markers, with those `found` in reading them.
+std::vector<Marker> checked_markers(std::span<const PlacedMarker> placed, Faults found = {});
 
 }  // namespace sortie

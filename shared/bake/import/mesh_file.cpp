@@ -12,7 +12,8 @@
 namespace sortie {
 namespace {
 
-Imported import_mesh(const std::string& path, const FileSource& files, const BakeOptions& options) {
+Imported import_mesh(const std::string& path, const FileSource& files, const BakeOptions& options,
+                     Faults& faults) {
     const std::optional<Bytes> contents = files(path);
     if (!contents) throw InputError{"cannot read {}: No such file or directory", path};
     check_is_real_file(path, *contents);
@@ -22,7 +23,7 @@ Imported import_mesh(const std::string& path, const FileSource& files, const Bak
 
     const std::string extension = lower_case(std::filesystem::path{path}.extension().string());
     if (extension == ".gltf" || extension == ".glb" || is_glb(*contents)) {
-        return import_gltf(path, *contents, files, options);
+        return import_gltf(path, *contents, files, options, faults);
     }
     if (extension == ".obj") return import_obj(path, *contents);
     throw InputError{"{}: {} is not a format that Sortie reads; export as .obj, .gltf or .glb",
@@ -50,26 +51,33 @@ void warn_of_misnamed_markers(const std::string& path, const FileSource& files,
           path + ".toml", path + ".markers.toml"}) {
         if (!holds_markers(name, files)) continue;
         warnings.push_back(fmt::format("the markers in {} are not read; rename it to {}", name,
-                                       beside(path, ".markers.toml")));
+                                       marker_file_names(path).front()));
     }
+}
+
+void add_marker_file(const std::string& path, const FileSource& files, Imported& imported,
+                     Faults& faults) {
+    for (const std::string& name : marker_file_names(path)) {
+        const std::optional<Bytes> contents = files(name);
+        if (!contents) continue;
+        if (!contents->empty()) check_is_real_file(name, *contents);
+        const std::vector<PlacedMarker> markers = read_marker_file(name, *contents, faults);
+        if (markers.empty()) imported.warnings.push_back(name + " holds no markers");
+        imported.markers.insert(imported.markers.end(), markers.begin(), markers.end());
+        return;
+    }
+    warn_of_misnamed_markers(path, files, imported.warnings);
 }
 
 }  // namespace
 
 Imported import_mesh_file(const std::string& path, const FileSource& files,
                           const BakeOptions& options) {
-    Imported imported = import_mesh(path, files, options);
-    for (const char* extension : {".markers.toml", ".MARKERS.TOML", ".markers.TOML"}) {
-        const std::string name = beside(path, extension);
-        const std::optional<Bytes> contents = files(name);
-        if (!contents) continue;
-        if (!contents->empty()) check_is_real_file(name, *contents);
-        const std::vector<PlacedMarker> markers = read_marker_file(name, *contents);
-        if (markers.empty()) imported.warnings.push_back(name + " holds no markers");
-        imported.markers.insert(imported.markers.end(), markers.begin(), markers.end());
-        return imported;
-    }
-    warn_of_misnamed_markers(path, files, imported.warnings);
+    Faults faults;
+    Imported imported = import_mesh(path, files, options, faults);
+    add_marker_file(path, files, imported, faults);
+    // No bake follows a fault, so those that it would have found are listed with it.
+    if (faults.count() > 0) checked_markers(imported.markers, std::move(faults));
     return imported;
 }
 

@@ -232,6 +232,17 @@ TEST(MarkerFile, AFaultNamesItsPlaceAndMend) {
     }
 }
 
+TEST(MarkerFile, ABadKeyHidesNoFaultOfAnotherMarkerAndInventsNone) {
+    const std::string toml = R"(marker = [
+        {kind = "encounter", nam = "hall", position = [2, 0, 2]},
+        {kind = "player_spwan", position = [2, 0, 2]},
+        {kind = "enemy_spawn", group = "hall", position = [4, 0, 2]}])";
+    EXPECT_EQ(error_from([&] { floor_with_markers(toml); }),
+              "a.markers.toml:2: unknown key 'nam'; did you mean 'name'?\n"
+              "a.markers.toml:3: there is no marker kind 'player_spwan'; did you mean "
+              "'player_spawn'?");
+}
+
 TEST(MarkerFile, BoundsTakeAwayMarkersAndThoseThatBelongToThem) {
     const std::string toml = R"(marker = [
         {kind = "player_spawn", position = [2, 0, 2]},

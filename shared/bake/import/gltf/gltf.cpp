@@ -89,21 +89,17 @@ bool is_glb(ByteView contents) {
 }
 
 Imported import_gltf(const std::string& path, ByteView contents, const FileSource& files,
-                     const BakeOptions& options) {
-    Faults faults;
-    Imported imported;
+                     const BakeOptions& options, Faults& faults) {
     try {
         const Chunks chunks = is_glb(contents) ? split_glb(contents) : Chunks{contents};
         const JsonValue root = JsonValue::parse(decode_text(chunks.json));
         check_is_supported(root);
         const auto folder = std::filesystem::path{path}.parent_path();
         gltf::Accessors accessors{root, {root, chunks.binary, folder, files}};
-        imported = gltf::read_scene(path, root, accessors, options, faults);
+        return gltf::read_scene(path, root, accessors, options, faults);
     } catch (const InputError& error) {
         throw InputError{"{}: {}", path, error.what()};
     }
-    faults.raise_if_any();
-    return imported;
 }
 
 }  // namespace sortie

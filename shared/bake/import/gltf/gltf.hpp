@@ -10,8 +10,8 @@ namespace sortie {
 bool is_glb(ByteView contents);
 
 /// Reads glTF 2, as text or as GLB. `files` is asked only for files in the folder of `path`, or
-/// below it. Throws an InputError that names the file.
+/// below it. Faults in markers go to `faults`; any other throws an InputError that names the file.
 Imported import_gltf(const std::string& path, ByteView contents, const FileSource& files,
-                     const BakeOptions& options);
+                     const BakeOptions& options, Faults& faults);
 
 }  // namespace sortie
