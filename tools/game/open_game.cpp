@@ -8,7 +8,20 @@ namespace sortie {
 
 namespace {
 
-BakeResult open_own_level(const GameSource& source, const std::string& path) {
+LevelId first_level(const GameSource& source, const Content& content) {
+    if (!source.level.empty() && !source.start_level.empty())
+        throw InputError{"give --level or --start-level, not both"};
+    if (!source.level.empty()) return {};
+    if (!source.start_level.empty())
+        return LevelId::of(content.level.require(source.start_level, "level"));
+    if (!content.match.level)
+        throw InputError{"the pack names no level; set 'level' in its [match], or give --level"};
+    return LevelId::of(*content.match.level);
+}
+
+}  // namespace
+
+BakeResult open_pack_level(const GameSource& source, const std::string& path) {
     const FileSource files = [&](const std::string& wanted) {
         return read_pack_file(source.pack, wanted);
     };
@@ -23,22 +36,9 @@ BakeResult open_own_level(const GameSource& source, const std::string& path) {
     }
 }
 
-LevelId first_level(const GameSource& source, const Content& content) {
-    if (!source.level.empty() && !source.start_level.empty())
-        throw InputError{"give --level or --start-level, not both"};
-    if (!source.level.empty()) return {};
-    if (!source.start_level.empty())
-        return LevelId::of(content.level.require(source.start_level, "level"));
-    if (!content.match.level)
-        throw InputError{"the pack names no level; set 'level' in its [match], or give --level"};
-    return LevelId::of(*content.match.level);
-}
-
-}  // namespace
-
 LevelFile load_level(const GameSource& source, LevelId id, const Content& content) {
     const std::string name = id ? plain_path(content.level[*id].file.text) : source.level.string();
-    BakeResult baked = id ? open_own_level(source, name) : open_level(source.level, source.bake);
+    BakeResult baked = id ? open_pack_level(source, name) : open_level(source.level, source.bake);
     for (const std::string& warning : baked.warnings)
         source.warn(id ? fmt::format("{}: {}", name, warning) : warning);
     return {encode_level(baked.level), name, std::move(baked.marker_places)};

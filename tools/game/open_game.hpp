@@ -22,6 +22,9 @@ struct GameSource {
 /// The level that a match starts on. The pack's others are loaded on first need. Throws InputError.
 std::shared_ptr<const Stage> open_game(const GameSource& source);
 
+/// Reads or bakes a file of the pack, by its plain path. Throws InputError.
+BakeResult open_pack_level(const GameSource& source, const std::string& path);
+
 /// Reads or bakes one level. Throws InputError.
 LevelFile load_level(const GameSource& source, LevelId id, const Content& content);
 

@@ -1,90 +1,18 @@
 #include "tools/game/pack_check.hpp"
 
-#include <set>
+#include <algorithm>
 
-#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/format.h>
 
+#include "shared/bake/import/marker_file.hpp"
 #include "shared/core/error.hpp"
-#include "shared/level/markers.hpp"
-#include "shared/rules/brain/trees/tree.hpp"
-#include "sim/furnish/furnish.hpp"
 #include "tools/game/pack_folder.hpp"
+#include "tools/game/pack_warnings.hpp"
 #include "tools/game/plot_check.hpp"
 
 namespace sortie {
 
 namespace {
-
-std::string marker_file_of(const LevelDef& level) {
-    return std::filesystem::path{plain_path(level.file.text)}
-        .replace_extension(".markers.toml")
-        .generic_string();
-}
-
-std::set<std::string> files_in_use(const Content& content) {
-    std::set<std::string> used;
-    for (const AgentDef& agent : content.agent.definitions) {
-        used.insert(plain_path(agent.brain.tree));
-        for (const NodeLabel& label : agent.brain.compiled.value->labels) used.insert(label.file);
-    }
-    for (const PatternDef& pattern : content.pattern.definitions) {
-        if (pattern.bulletml) used.insert(pattern.bulletml->file);
-    }
-    for (const LevelDef& level : content.level.definitions) {
-        used.insert(marker_file_of(level));
-    }
-    return used;
-}
-
-void warn_of_unread_files(const GameSource& source, const Content& content) {
-    const std::set<std::string> used = files_in_use(content);
-    for (const std::string& path : list_pack_files(source.pack)) {
-        if (used.contains(path)) continue;
-        if (is_xml(path) && holds_definitions(path)) {
-            source.warn(path +
-                        " is not used, and so not checked; name it as a brain's 'tree' or a "
-                        "pattern's 'bulletml.file'");
-        } else if (boost::iends_with(path, ".markers.toml")) {
-            source.warn(path +
-                        " is not read; it must lie beside a level's mesh, and have the same name");
-        } else if (!holds_definitions(path) &&
-                   (boost::icontains(path, ".toml.") || boost::icontains(path, ".xml.") ||
-                    boost::iends_with(path, ".tml"))) {
-            source.warn(path + " is not read; its name must end in .toml or .xml");
-        }
-    }
-}
-
-void warn_of_idle_markers(const GameSource& source, const std::string& name, const Level& level) {
-    constexpr std::array<std::string_view, 7> defined{"encounter", "enemy",  "flammable", "hazard",
-                                                      "prop",      "pickup", "usable"};
-    const Box around = level.collision.bounds().grown(10);
-    for (const Marker& marker : level.markers) {
-        const auto warn = [&](const char* fault) {
-            source.warn(fmt::format("level '{}': {} {}", name, describe(marker), fault));
-        };
-        const MarkerKind* kind = find_marker_kind(marker.kind);
-        if (kind == nullptr || marker.kind == "sun" || marker.kind == "light") continue;
-        if (!around.contains(marker.position)) warn("is outside the level");
-        if (!marker.group.empty() && kind->belongs_to.empty())
-            warn("has a 'group', which its kind does not use");
-        if (!marker.definition.empty() && std::ranges::count(defined, marker.kind) == 0)
-            warn("has a 'definition', which its kind does not use");
-    }
-}
-
-void warn_of_no_end(const GameSource& source, const Content& content) {
-    std::set<std::string> left;
-    for (const LevelScriptDef& script : content.script.definitions) {
-        for (const LevelAction& action : script.actions) {
-            if (action.win) return;
-            if (action.next_level) left.insert(script.level.name);
-        }
-    }
-    if (!left.empty() && left.size() == content.level.names.size())
-        source.warn("every level leads to another, so the run cannot be won; add an action 'win'");
-}
 
 void check_own_level(const GameSource& source, DefId<LevelDef> id, const Content& content,
                      PackReport& report, Faults& faults) {
@@ -97,7 +25,7 @@ void check_own_level(const GameSource& source, DefId<LevelDef> id, const Content
         report.levels[name] = level.asset.digest;
         if (level.markers.empty() && !level.scripts.sound)
             faults.add(file.place, fmt::format("level '{}' has no markers; they go in {}", name,
-                                               marker_file_of(content.level[id])));
+                                               marker_file_names(plain_path(file.text)).front()));
         warn_of_idle_markers(source, name, level);
         check_plot(level, content, faults);
         if (!level.scripts.end_the_level &&
@@ -111,6 +39,23 @@ void check_own_level(const GameSource& source, DefId<LevelDef> id, const Content
     }
 }
 
+/// While some file does not parse, all that can be said of a level is whether it bakes.
+void bake_named_levels(const GameSource& source, const Pack& pack, Faults& faults) {
+    Faults listed_already;
+    const Node root = merge_files(pack, listed_already).root;
+    const Node* levels = root.find("level");
+    if (levels == nullptr) return;
+    for (const Node& level : levels->children) {
+        const Node* file = level.find("file");
+        if (file == nullptr || !file->is<std::string>()) continue;
+        try {
+            open_pack_level(source, plain_path(std::get<std::string>(file->value)));
+        } catch (const InputError& error) {
+            faults.add_lines(file->place, fmt::format("level '{}': ", level.key), error.what());
+        }
+    }
+}
+
 }  // namespace
 
 PackReport check_pack(GameSource source) {
@@ -120,6 +65,7 @@ PackReport check_pack(GameSource source) {
 
     Faults faults;
     const std::optional<Content> content = read_content(pack, faults);
+    if (!content) bake_named_levels(source, pack, faults);
     if (content && !content->match.level && faults.count() == 0)
         source.warn("the pack names no level in its [match], so it needs --level or --start-level");
     for (std::uint16_t raw = 0; content && std::cmp_less(raw, content->level.names.size()); ++raw)
@@ -127,6 +73,7 @@ PackReport check_pack(GameSource source) {
     faults.raise_if_any();
     if (content) {
         warn_of_unread_files(source, *content);
+        warn_of_unused_trees(source, pack, *content);
         warn_of_no_end(source, *content);
     }
     return report;
