@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
 #include "shared/client/projectiles.hpp"
 #include "shared/core/table.hpp"

@@ -14,6 +14,7 @@ using DoorMask = std::uint16_t;
 
 /// Detour gives a polygon sixteen flags, and one of them says that it is ground.
 inline constexpr std::size_t max_doors = 15;
+inline constexpr DoorMask every_door = (1U << max_doors) - 1;
 
 /// An upright slab that is either there or not.
 struct Door {

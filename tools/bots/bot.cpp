@@ -77,7 +77,7 @@ Controls Bot::play(const Round& round) {
     const SeenAgent* target = pick_target(round, agents);
 
     NavQuery& nav = map_->nav_for(round.level());
-    nav.shut(round.briefing().standing.shut_doors & ((1U << max_doors) - 1));
+    nav.shut(round.briefing().standing.shut_doors & every_door);
     const std::pair ways{round.number(), round.briefing().standing.shut_doors};
     if (std::exchange(ways_, ways) != ways) walker_ = {};
     const SeenAgent* patient = downed_teammate(agents);

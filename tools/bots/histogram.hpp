@@ -29,7 +29,8 @@ public:
     }
 
     // A bucket is the leading bits of a float.
-    static constexpr std::uint32_t bucket_limit = 0x7F80'0000U >> 13U;
+    static constexpr unsigned dropped_bits = 13;
+    static constexpr std::uint32_t bucket_limit = 0x7F80'0000U >> dropped_bits;
     const std::map<std::uint32_t, std::int64_t>& buckets() const { return counts_; }
     void add_bucket(std::uint32_t bucket, std::int64_t count) {
         counts_[bucket] += count;
@@ -47,7 +48,6 @@ public:
     }
 
 private:
-    static constexpr unsigned dropped_bits = 13;
     static constexpr std::uint32_t half_bucket = 1U << (dropped_bits - 1);
 
     std::map<std::uint32_t, std::int64_t> counts_;

@@ -13,6 +13,7 @@
 #include "shared/rules/brain/trees/standard_tree.hpp"
 #include "tools/game/built_in.hpp"
 #include "tools/game/content_keys.hpp"
+#include "tools/levels/paths.hpp"
 
 namespace sortie {
 namespace {
@@ -30,7 +31,7 @@ schema.path = "pack.schema.json"
 fs::path real_path_in(const fs::path& folder, const std::string& path) {
     const fs::path root = fs::canonical(folder);
     fs::path real = fs::weakly_canonical(root / path);
-    if (std::ranges::mismatch(root, real).in1 != root.end())
+    if (!lies_in(root, real))
         throw InputError{"'{}' leads outside the pack; copy the file in", path};
     return real;
 }

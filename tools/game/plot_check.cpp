@@ -161,7 +161,7 @@ private:
     std::vector<bool> has_run_;
     std::set<PolyRef> reached_;
     std::set<std::uint32_t> started_;  // Encounters, and enemies on their way, by marker.
-    DoorMask shut_ = 0x7FFF;
+    DoorMask shut_ = every_door;
     std::pair<DoorMask, std::size_t> spread_for_;
 };
 

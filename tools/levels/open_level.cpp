@@ -1,10 +1,11 @@
 #include "tools/levels/open_level.hpp"
 
-#include <algorithm>
+#include <array>
 
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/hash.hpp"
+#include "tools/levels/paths.hpp"
 
 namespace sortie {
 namespace {
@@ -15,10 +16,6 @@ bool begins_as_baked_level(const fs::path& file) {
     std::array<char, 16> start{};
     open_for_reading(file).read(start.data(), start.size());
     return is_baked_level(as_bytes({start.data(), start.size()}));
-}
-
-bool lies_in(const fs::path& folder, const fs::path& file) {
-    return std::ranges::mismatch(folder, file).in1 == folder.end();
 }
 
 /// The mesh may be a link to anywhere, since the user named it. The files that go with it may not

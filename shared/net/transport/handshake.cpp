@@ -1,25 +1,12 @@
 #include "shared/net/transport/handshake.hpp"
 
 #include "schemas/handshake_generated.h"
+#include "shared/core/flat.hpp"
 
 namespace sortie {
 namespace {
 
 constexpr std::string_view hello_mark = "SORTIE";
-
-/// Null unless `buffer` holds a sound Table.
-template <class Table>
-const Table* verified(const Bytes& buffer) {
-    flatbuffers::Verifier verifier{buffer.data(), buffer.size()};
-    if (!verifier.VerifyBuffer<Table>(nullptr)) return nullptr;
-    return flatbuffers::GetRoot<Table>(buffer.data());
-}
-
-template <class Table>
-Bytes finish(flatbuffers::FlatBufferBuilder& builder, flatbuffers::Offset<Table> root) {
-    builder.Finish(root);
-    return to_bytes({builder.GetBufferPointer(), builder.GetSize()});
-}
 
 }  // namespace
 
