@@ -19,6 +19,7 @@ constexpr std::string_view powers = R"(
     useless = { score = 0 }
     long = { tell = 2, recovery = 1, cooldown = 1 }
     action = { cooldown = 1 }
+    call = { tell = 0.5, cooldown = 60, summon.agent = "drummer" }
     [ability.shockwave]
     considerations = [{ input = "recent_damage", from = 60, to = 60 }]
     traces = [{ position = [0, 0, 2], radius = 1, needs = "hostile" }, { to = [0, 0, 2], radius = 0.2, needs = "no_ally" }]
@@ -26,6 +27,10 @@ constexpr std::string_view powers = R"(
     [agent.drummer]
     body.speed = 0
     brain = { reaction = 0, abilities = [{ choose = ["beat"] }] }
+    [agent.caller]
+    body.speed = 0
+    health.points = 1
+    brain = { reaction = 0, abilities = [{ choose = ["call"] }] }
     [agent.chooser]
     body.speed = 0
     brain.reaction = 0
@@ -65,6 +70,22 @@ TEST(Tells, AnInterruptionStopsTheStrike) {
     field.strike(enemy, "stunner");
     field.run(100);
     EXPECT_EQ(field.health(player), 1000);
+}
+
+TEST(Summons, NoneComesToAMasterWhoDiesInThatVeryTick) {
+    const auto summoned_if_killed_after = [](Ticks ticks) {
+        Field field{powers_stage()};
+        const EntityId player = field.add_player({0, 0, 10});
+        const EntityId caller = field.add_enemy("caller", {});
+        field.run_until([&] { return !field.log().tell.empty(); }, 100);
+        field.run(ticks - 1);
+        field.launch("dart", field.position(caller) + up(1), {0, 1, 5}, player);
+        field.run(1);
+        EXPECT_FALSE(field.alive(caller));
+        return std::pair{field.log().spawn_request.size(), field.count_of("drummer")};
+    };
+    EXPECT_EQ(summoned_if_killed_after(30), std::pair(1UL, 0L));
+    EXPECT_EQ(summoned_if_killed_after(31), std::pair(1UL, 1L));
 }
 
 TEST(Choosing, TheHighestScoreThatPassesTheFiltersWinsAndZeroRejects) {

@@ -57,6 +57,13 @@ TEST(FireRoutes, APathBendsAroundAFireAndIsHardlyLonger) {
     EXPECT_TRUE(walk.arena.log().damage.empty());
 }
 
+TEST(FireRoutes, AFireThatItsMarkerMadeWiderIsPassedAtThatWidth) {
+    FireWalk walk{open_floor()};
+    walk.light({});
+    walk.arena.edit().fires.rows()[0].scale = 3;
+    EXPECT_GT(walk.finish(500), 2 * flames);
+}
+
 TEST(FireRoutes, ARowOfFiresIsPassedAsOne) {
     FireWalk walk{open_floor()};
     for (const float z : {-6.0F, -3.0F, 0.0F, 3.0F, 6.0F}) walk.light({0, 0, z});
