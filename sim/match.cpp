@@ -54,7 +54,7 @@ void Match::restart() {
 
 void Match::shut_doors() {
     stage_->collision.shut(world_.story.plot.shut_doors);
-    caches_.nav.shut(world_.story.plot.shut_doors & ((1U << max_doors) - 1));
+    caches_.nav.shut(world_.story.plot.shut_doors & every_door);
 }
 
 std::uint64_t Match::hash() const {

@@ -118,7 +118,6 @@ int32_t sortie_update(sortie_client* client, const sortie_input* input, uint32_t
         own.log.clear();
         own.picture.clear();  // Its names are the round's, which the update may end.
         own.link.update(controls);
-        own.log.sort();
         own.picture.take(own.link);
         return SORTIE_OK;
     });

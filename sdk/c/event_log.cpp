@@ -28,15 +28,14 @@ void EventLog::clear() {
     texts_.clear();
 }
 
-void EventLog::sort() {
-    std::ranges::sort(events_, {}, [](const sortie_event& e) { return std::pair{e.tick, e.kind}; });
-}
-
 void EventLog::add(const Draft& draft) {
     if (events_.size() == most_events) return;
     const auto kept = [&](std::string_view text) { return texts_.emplace(text).first->c_str(); };
-    events_.push_back({draft.tick, kept(draft.name), kept(draft.text), draft.kind,
-                       draft.subject.raw, draft.object.raw, to_c(draft.position), draft.value});
+    const auto place = std::ranges::upper_bound(
+        events_, std::pair{draft.tick, draft.kind}, {},
+        [](const sortie_event& event) { return std::pair{event.tick, event.kind}; });
+    events_.insert(place, {draft.tick, kept(draft.name), kept(draft.text), draft.kind,
+                           draft.subject.raw, draft.object.raw, to_c(draft.position), draft.value});
 }
 
 void EventLog::note_shots(const Notices& notices, const Round& round) {

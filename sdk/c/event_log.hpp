@@ -23,7 +23,7 @@ public:
     ClientOptions listening(ClientOptions options, std::function<const Round*()> round);
 
     void clear();
-    void sort();
+    /// By tick, then by kind, and then in the order in which they came.
     std::span<const sortie_event> events() const { return events_; }
 
 private:

@@ -3,9 +3,9 @@
 #include <atomic>
 
 #include "server/operation/admin.hpp"
-#include "server/parse_json.hpp"
 #include "shared/core/digest.hpp"
 #include "shared/core/error.hpp"
+#include "shared/core/parse_json.hpp"
 
 namespace sortie {
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "server/http/http.hpp"
-#include "server/parse_json.hpp"
 #include "shared/core/error.hpp"
+#include "shared/core/parse_json.hpp"
 #include "shared/net/transport/udp_socket.hpp"
 
 namespace sortie {

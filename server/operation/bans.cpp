@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "server/parse_json.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/fields.hpp"
 #include "shared/core/files.hpp"
+#include "shared/core/parse_json.hpp"
 #include "shared/core/text.hpp"
 #include "shared/net/transport/udp_socket.hpp"
 

@@ -5,8 +5,8 @@
 
 #include <unistd.h>
 
-#include "server/storage/write_error.hpp"
 #include "shared/core/error.hpp"
+#include "shared/core/files.hpp"
 
 namespace sortie {
 

@@ -4,7 +4,7 @@
 
 #include <sys/file.h>
 
-#include "server/storage/write_error.hpp"
+#include "shared/core/files.hpp"
 
 namespace sortie {
 

@@ -7,8 +7,8 @@
 
 #include <fmt/chrono.h>
 
-#include "server/storage/write_error.hpp"
 #include "shared/core/error.hpp"
+#include "shared/core/files.hpp"
 
 namespace sortie {
 

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "server/storage/durable_file.hpp"
-#include "server/storage/write_error.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 #include "sim/replay/saved_game.hpp"

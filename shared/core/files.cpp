@@ -1,9 +1,9 @@
 #include "shared/core/files.hpp"
 
 #include <cerrno>
-#include <random>
 #include <system_error>
 
+#include "shared/core/draft_file.hpp"
 #include "shared/core/error.hpp"
 
 namespace sortie {
@@ -16,13 +16,6 @@ std::error_code last_error() {
 [[noreturn]] void fail(std::string_view action, const std::filesystem::path& path,
                        std::error_code cause) {
     throw InputError{"cannot {} {}: {}", action, path.string(), cause.message()};
-}
-
-std::error_code write_whole(const std::filesystem::path& path, ByteView contents) {
-    std::ofstream file{path, std::ios::binary};
-    file << as_text(contents);
-    file.close();
-    return file ? std::error_code{} : last_error();
 }
 
 }  // namespace
@@ -50,19 +43,13 @@ Bytes read_file(const std::filesystem::path& path, std::size_t limit) {
 }
 
 void write_file(const std::filesystem::path& path, ByteView contents) {
-    std::error_code ignored;
-    // Renaming would replace a device such as /dev/stdout instead of writing to it.
-    if (is_other(std::filesystem::status(path, ignored))) {
-        if (const auto error = write_whole(path, contents)) fail("write", path, error);
-        return;
-    }
-    std::filesystem::path draft = path;
-    draft += fmt::format(".{:08x}.tmp", std::random_device{}());
-    std::error_code error = write_whole(draft, contents);
-    if (!error) std::filesystem::rename(draft, path, error);
-    if (!error) return;
-    std::filesystem::remove(draft, ignored);
-    fail("write", path, error);
+    DraftFile file{path};
+    file.append(contents);
+    file.keep();
+}
+
+void fail_to_write(const std::filesystem::path& path, int cause) {
+    fail("write", path, {cause, std::generic_category()});
 }
 
 }  // namespace sortie

@@ -17,4 +17,7 @@ Bytes read_file(const std::filesystem::path& path, std::size_t limit);
 /// Writes beside the file and then renames, so a failure leaves any earlier file as it was.
 void write_file(const std::filesystem::path& path, ByteView contents);
 
+/// `cause` is a value of errno.
+[[noreturn]] void fail_to_write(const std::filesystem::path& path, int cause);
+
 }  // namespace sortie

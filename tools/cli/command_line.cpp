@@ -9,9 +9,9 @@
 #include <fmt/format.h>
 
 #include "shared/core/error.hpp"
+#include "shared/core/number_within.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/settings.hpp"
-#include "tools/loadtest/number_within.hpp"
 
 namespace sortie {
 namespace {

@@ -73,10 +73,14 @@ std::optional<Settings::Given> Settings::find(const std::string& flag, const Sha
         if (shape.text && !item.is<std::string>())
             throw InputError{"{}: '{}' must be text; put it in quotes", given.source, entry->key};
         const std::string text = text_of(item);
-        given.values.push_back(
-            shape.is_path && !text.empty() && shape.is_path(text)
-                ? (std::filesystem::path{file_}.parent_path() / plain_path(text)).string()
-                : text);
+        const bool is_path = shape.is_path && !text.empty() && shape.is_path(text);
+        try {
+            given.values.push_back(
+                is_path ? (std::filesystem::path{file_}.parent_path() / plain_path(text)).string()
+                        : text);
+        } catch (const InputError& error) {
+            throw InputError{"{}: {}", given.source, error.what()};
+        }
     }
     return given;
 }

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "shared/core/error.hpp"
+#include "shared/core/number_within.hpp"
 #include "shared/core/text.hpp"
 #include "tools/bots/timing.hpp"
-#include "tools/loadtest/number_within.hpp"
 
 namespace sortie {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "server/parse_json.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
+#include "shared/core/parse_json.hpp"
 #include "shared/core/text.hpp"
 
 namespace sortie {

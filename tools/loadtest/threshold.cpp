@@ -3,8 +3,8 @@
 #include <boost/algorithm/string/trim.hpp>
 
 #include "shared/core/error.hpp"
+#include "shared/core/number_within.hpp"
 #include "shared/core/text.hpp"
-#include "tools/loadtest/number_within.hpp"
 
 namespace sortie {
 

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "server/parse_json.hpp"
 #include "shared/core/files.hpp"
+#include "shared/core/parse_json.hpp"
 #include "shared/core/text.hpp"
 #include "tools/replays/open_replay.hpp"
 

@@ -11,8 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "server/parse_json.hpp"
 #include "shared/core/error.hpp"
+#include "shared/core/parse_json.hpp"
 
 namespace sortie {
 

@@ -1,5 +1,5 @@
 sortie_library(viewer host
-    PUBLIC sortie::client sortie::game sortie::replays PRIVATE Threads::Threads)
+    PUBLIC sortie::client sortie::game sortie::replays PRIVATE sortie::server Threads::Threads)
 
 set(page "${CMAKE_CURRENT_SOURCE_DIR}/page")
 set(work "${CMAKE_CURRENT_BINARY_DIR}/page")

@@ -4,11 +4,11 @@
 #include "shared/bake/import/obj.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "shared/bake/import/tags.hpp"
 #include "shared/bake/import/triangulate.hpp"
 #include "shared/core/error.hpp"
+#include "shared/core/number_within.hpp"
 #include "shared/core/text.hpp"
 
 namespace sortie {
@@ -42,10 +42,7 @@ std::string_view take_word(std::string_view& line) {
 template <class Number>
 std::optional<Number> to_number(std::string_view word) {
     if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-    Number number{};
-    const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
-    if (error != std::errc{} || end != word.end()) return std::nullopt;
-    return number;
+    return number_within<Number>(word);
 }
 
 float read_coordinate(std::string_view word) {
@@ -57,7 +54,7 @@ float read_coordinate(std::string_view word) {
         std::ranges::replace(with_point, ',', '.');
     }
     const auto number = to_number<double>(with_point.empty() ? word : with_point);
-    if (!number || std::isnan(*number) || std::abs(*number) > Box::huge) {
+    if (!number || std::abs(*number) > Box::huge) {
         throw InputError{"the coordinate '{}' is not a finite number; mend or delete that vertex",
                          excerpt(word)};
     }

@@ -1,6 +1,5 @@
 #include "shared/net/transport/udp_socket.hpp"
 
-#include <charconv>
 #include <utility>
 
 #include <boost/asio/io_context.hpp>
@@ -9,6 +8,7 @@
 #include <boost/asio/steady_timer.hpp>
 
 #include "shared/core/error.hpp"
+#include "shared/core/number_within.hpp"
 
 namespace sortie {
 namespace {
@@ -29,13 +29,6 @@ Udp::endpoint to_asio(const Address& address, bool for_ipv4_socket) {
     const asio::ip::address_v6 ip{address.ip};
     if (!for_ipv4_socket || !is_ipv4(address)) return {ip, address.port};
     return {make_address_v4(asio::ip::v4_mapped, ip), address.port};
-}
-
-std::optional<unsigned> parse_number(std::string_view text, unsigned most) {
-    unsigned value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size() || value > most) return {};
-    return value;
 }
 
 [[noreturn]] void refuse_bind(const Address& local, const ErrorCode& error) {
@@ -61,7 +54,7 @@ Address resolve_address(std::string_view host_and_port) {
         throw InputError{"'{}' is not HOST:PORT; write it as in 127.0.0.1:7777 or [::1]:7777",
                          host_and_port};
     }
-    const unsigned port = parse_number(host_and_port.substr(colon + 1), 65535).value_or(0);
+    const unsigned port = number_within(host_and_port.substr(colon + 1), 0U, 65535U).value_or(0);
     if (port == 0) {
         throw InputError{"the port in '{}' must be a number from 1 to 65535", host_and_port};
     }
@@ -92,7 +85,8 @@ Subnet parse_subnet(std::string_view text) {
     const asio::ip::address ip = asio::ip::make_address(std::string{text.substr(0, slash)}, error);
     const unsigned width = ip.is_v4() ? 32 : 128;
     const std::optional<unsigned> prefix =
-        slash == std::string_view::npos ? width : parse_number(text.substr(slash + 1), width);
+        slash == std::string_view::npos ? width
+                                        : number_within<unsigned>(text.substr(slash + 1), 0, width);
     if (error || !prefix) {
         throw InputError{"'{}' is not a subnet; write it as in 10.0.0.0/8 or fd00::/8", text};
     }

@@ -1,1 +1,1 @@
-sortie_tests(core sortie::core)
+sortie_tests(core sortie::core nlohmann_json::nlohmann_json)

@@ -1,8 +1,8 @@
 #include <map>
 
 #include "server/http/http.hpp"
-#include "server/parse_json.hpp"
 #include "shared/core/error.hpp"
+#include "shared/core/parse_json.hpp"
 #include "shared/core/text.hpp"
 #include "shared/net/transport/udp_socket.hpp"
 #include "tools/cli/commands/commands.hpp"

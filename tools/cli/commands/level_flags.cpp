@@ -8,9 +8,9 @@
 #include <unistd.h>
 
 #include "shared/core/error.hpp"
+#include "shared/core/number_within.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/levels/cache.hpp"
-#include "tools/loadtest/number_within.hpp"
 
 namespace sortie {
 namespace {

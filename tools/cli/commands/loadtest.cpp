@@ -6,12 +6,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "shared/core/draft_file.hpp"
 #include "shared/core/error.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
 #include "tools/cli/commands/link_flags.hpp"
 #include "tools/cli/commands/secrets.hpp"
-#include "tools/cli/draft_file.hpp"
 #include "tools/cli/interrupt.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/progress.hpp"

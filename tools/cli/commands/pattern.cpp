@@ -4,13 +4,13 @@
 
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
+#include "shared/core/number_within.hpp"
 #include "shared/rules/content.hpp"
 #include "shared/rules/patterns/bulletml/trace.hpp"
 #include "shared/rules/patterns/waves.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/game/pack_folder.hpp"
-#include "tools/loadtest/number_within.hpp"
 
 namespace sortie {
 namespace {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/result_json.hpp"
+#include "shared/core/draft_file.hpp"
 #include "shared/core/text.hpp"
 #include "sim/replay/framing.hpp"
 #include "sim/replay/recorder.hpp"
@@ -13,7 +14,6 @@
 #include "tools/cli/commands/game_flags.hpp"
 #include "tools/cli/commands/save_files.hpp"
 #include "tools/cli/csv.hpp"
-#include "tools/cli/draft_file.hpp"
 #include "tools/cli/interrupt.hpp"
 #include "tools/cli/output.hpp"
 

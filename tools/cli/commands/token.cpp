@@ -6,8 +6,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "server/storage/write_error.hpp"
 #include "shared/core/error.hpp"
+#include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/output.hpp"

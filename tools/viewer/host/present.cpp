@@ -1,8 +1,8 @@
 #include "tools/viewer/host/present.hpp"
 
-#include "server/parse_json.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
+#include "shared/core/parse_json.hpp"
 #include "shared/core/text.hpp"
 #include "tools/viewer/host/page_files.hpp"
 #include "tools/viewer/host/page_server.hpp"

@@ -1,8 +1,8 @@
 #include "shared/rules/brain/trees/keys.hpp"
 
-#include <charconv>
-
 #include <fmt/core.h>
+
+#include "shared/core/number_within.hpp"
 
 namespace sortie {
 namespace {
@@ -10,11 +10,7 @@ namespace {
 std::optional<float> parse_number(std::string_view text, float largest) {
     while (text.starts_with(' ')) text.remove_prefix(1);
     while (text.ends_with(' ')) text.remove_suffix(1);
-    float number = 0;
-    const char* last = std::to_address(text.end());
-    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
-    if (error != std::errc{} || end != last || !(std::abs(number) <= largest)) return std::nullopt;
-    return number;
+    return number_within(text, -largest, largest);
 }
 
 }  // namespace

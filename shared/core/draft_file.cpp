@@ -1,9 +1,10 @@
-#include "tools/cli/draft_file.hpp"
+#include "shared/core/draft_file.hpp"
 
 #include <cerrno>
 #include <random>
 
-#include "server/storage/write_error.hpp"
+#include "shared/core/error.hpp"
+#include "shared/core/files.hpp"
 
 namespace sortie {
 

@@ -1,13 +1,17 @@
-#include "server/parse_json.hpp"
+#pragma once
+
+#include <string_view>
 
 #include "shared/core/error.hpp"
+#include "shared/core/json.hpp"
 
 namespace sortie {
 
-namespace {
+/// Of JSON from outside. Copying a value recurses, so one of any depth would overflow the stack.
+inline constexpr int max_json_depth = 64;
 
 /// The parser's callback could tell too, but with one a list of objects takes quadratic time.
-bool is_nested_too_deep(std::string_view text) {
+inline bool is_nested_too_deep(std::string_view text) {
     std::ptrdiff_t depth = 0;
     bool quoted = false;
     for (std::size_t at = 0; at < text.size() && depth <= max_json_depth; ++at) {
@@ -25,9 +29,8 @@ bool is_nested_too_deep(std::string_view text) {
     return depth > max_json_depth;
 }
 
-}  // namespace
-
-Json parse_json(std::string_view text) {
+/// Throws InputError if it is not JSON, or is too deep.
+inline Json parse_json(std::string_view text) {
     if (is_nested_too_deep(text))
         throw InputError{"it is nested more than {} deep", max_json_depth};
     try {
@@ -37,7 +40,8 @@ Json parse_json(std::string_view text) {
     }
 }
 
-Json parse_json_or_null(std::string_view text) {
+/// Null where parse_json would throw.
+inline Json parse_json_or_null(std::string_view text) {
     try {
         return parse_json(text);
     } catch (const InputError&) {

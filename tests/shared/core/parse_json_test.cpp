@@ -1,4 +1,4 @@
-#include "server/parse_json.hpp"
+#include "shared/core/parse_json.hpp"
 
 #include <gmock/gmock.h>
 

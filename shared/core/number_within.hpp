@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -13,8 +14,9 @@ std::optional<Number> number_within(std::string_view text,
                                     Number least = std::numeric_limits<Number>::lowest(),
                                     Number most = std::numeric_limits<Number>::max()) {
     Number value{};
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-    return error == std::errc{} && end == text.end() && value >= least && value <= most
+    const char* last = std::to_address(text.end());
+    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, value);
+    return error == std::errc{} && end == last && value >= least && value <= most
                ? std::optional{value}
                : std::nullopt;
 }
