@@ -108,10 +108,11 @@ void fill_view(View& view, const World& world, const Content& content) {
 OwnState own_state(const World& world, std::uint8_t seat) {
     const EntityId id = seat < world.seats.list.size() ? world.seats.list[seat].agent : EntityId{};
     if (!id) return {};
-    return {world.agents.at(id),       world.bodies.at(id),   world.agilities.at(id),
-            world.traversals.at(id),   world.sights.at(id),   world.guards.at(id),
-            world.swings.at(id),       world.arsenals.at(id), world.conditions.at(id),
-            world.health.at(id).points};
+    const Shove* shove = world.shoves.find(id);
+    return {world.agents.at(id),     world.bodies.at(id),       shove ? *shove : Shove{},
+            world.agilities.at(id),  world.traversals.at(id),   world.sights.at(id),
+            world.guards.at(id),     world.swings.at(id),       world.arsenals.at(id),
+            world.conditions.at(id), world.health.at(id).points};
 }
 
 }  // namespace sortie

@@ -73,6 +73,7 @@ struct Phases {
     void move() {
         admit_intents(w.intents, w.agents, w.conditions, w.arsenals, w.sights, content);
         run_takedowns(w.takedowns, w.intents, events, brawlers, content);
+        land_shoves(w.bodies, w.shoves, w.intents);
         exert_agents(w.agilities, w.bodies, w.intents, events, w.agents, stage);
         move_climbers(w.traversals, w.bodies, w.footings, w.intents, events, w.agents, caches.nav,
                       stage);
@@ -129,7 +130,7 @@ struct Phases {
     void resolve_damage() {
         recover(w.health, events, w.agents, content);
         absorb_blocked(events, w.guards, w.sights, brawlers, content);
-        knock_back(w.bodies, events, w.agents, content);
+        knock_back(w.bodies, w.shoves, events, w.agents, w.intents, content);
         strain_poise(w.strains, events, w.agents, w.conditions, content);
         scale_damage(events, w.seats, w.agents, w.run.hardness(content));
         apply_damage(w.health, events, w.agents, content);

@@ -62,6 +62,7 @@ struct World {
     Table<Condition> conditions;
     Table<Afflictions> afflictions;
     Table<Strain> strains;
+    Table<Shove> shoves;
     Table<Health> health;
     Table<PartsState> parts;
     Table<Arsenal> arsenals;
@@ -102,7 +103,7 @@ struct World {
     SORTIE_MANY_FIELDS(World,
                        (now, random, entities, run, seats, score, roster, agents, intents, bodies,
                         agilities, traversals, sights, guards, swings, takedowns, hands, conditions,
-                        afflictions, strains, health, parts, arsenals, pockets, exposures,
+                        afflictions, strains, shoves, health, parts, arsenals, pockets, exposures,
                         footings),
                        (awareness, brains, routes, engagements, casters, orders, squads, followers,
                         minions, flyers, rotas, projectiles, patterns, whereabouts, history,

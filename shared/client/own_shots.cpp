@@ -36,7 +36,10 @@ bool OwnShots::OwnShot::awaits(const Launch& launch) const {
 
 void OwnShots::predict(const Launch& launch, EntityId target, Tick view_tick, Time now) {
     if (shots_.size() >= most) return;
-    shots_.push_back({.flown = {launch, air_.content}, .view_tick = view_tick, .fired = now});
+    shots_.push_back({.flown = {launch, air_.content},
+                      .first_guess = launch,
+                      .view_tick = view_tick,
+                      .fired = now});
     if (std::optional<Course>& course = shots_.back().flown.course) course->target = target;
     ++air_.report.stats.projectiles_predicted;
 }
@@ -119,7 +122,7 @@ std::optional<FlownProjectile> OwnShots::confirm(const Projectile& projectile) {
 
     const FlownProjectile guess = shot->flown;
     const FlownProjectile corrected = relaunched(guess, actual, air_.content);
-    const float error = distance(position_at(guess.launch, corrected.age, air_.content),
+    const float error = distance(position_at(shot->first_guess, corrected.age, air_.content),
                                  position_at(actual, corrected.age, air_.content));
     if (corrected.course) {
         shots_.erase(shot);

@@ -46,6 +46,7 @@ public:
 private:
     struct OwnShot {
         FlownProjectile flown;
+        Launch first_guess;  ///< The error is measured from this, however it is revised.
         Tick view_tick = 0;
         Time fired{};
         std::optional<Projectile> confirmed;

@@ -10,6 +10,7 @@ namespace sortie {
 void Predictor::move(Intent& intent, const AgentDef& def, std::span<const Figure> others) {
     const MatchRules& rules = content_.match;
     Body& body = state_.body;
+    await_shove(body, state_.shove);
     exert(body, state_.agility, intent, def, terrain_.collision, rules);
     if (traverse(body, state_.traversal, intent, def.body, def.climb, terrain_, rules)) return;
     steer(body, intent, def.body, rules);

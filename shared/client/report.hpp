@@ -39,7 +39,7 @@ struct ClientCallbacks {
     std::function<void(const Round&)> snapshot;
     std::function<void(const Notices&)> notices;
     std::function<void(const SeenImpact&)> impact;
-    /// With how far the predicted shot was from the server's, at the same age.
+    /// With how far the shot, as first predicted, was from the server's, at the same age.
     std::function<void(float metres)> shot_confirmed;
     std::function<void(const message::Status&)> server_status;
     /// Plain text, with any control characters escaped.

@@ -1,49 +1,6 @@
 #include "shared/client/udp_client.hpp"
 
-#include <algorithm>
-
-#include "shared/net/transport/address.hpp"
-
 namespace sortie {
-
-ConditionedSocket::ConditionedSocket(const Address& server, std::uint64_t seed,
-                                     const SocketGroup& group)
-    : socket_(local_address_for(server), group), inbound_({}, seed), outbound_({}, seed + 1) {}
-
-void ConditionedSocket::set_link(const LinkProfile& link) {
-    inbound_.set_profile(link);
-    outbound_.set_profile(link);
-}
-
-std::int64_t ConditionedSocket::read(Time now, int most) {
-    std::int64_t bytes = 0;
-    for (int count = 0; count < most; ++count) {
-        const std::optional<ReceivedDatagram> datagram = socket_.receive();
-        if (!datagram) break;
-        bytes += std::ssize(datagram->bytes);
-        inbound_.push(now, {datagram->from, {}, to_bytes(datagram->bytes)});
-    }
-    return bytes;
-}
-
-void ConditionedSocket::send(Time now, const Address& to, ByteView datagram) {
-    if (bypassing_) {
-        socket_.send(to, datagram);
-    } else {
-        outbound_.push(now, {{}, to, to_bytes(datagram)});
-    }
-}
-
-void ConditionedSocket::flush(Time now) {
-    while (const std::optional<Datagram> datagram = outbound_.pop(now)) {
-        socket_.send(datagram->to, datagram->bytes);
-    }
-}
-
-Time ConditionedSocket::next_due() const {
-    return std::min(inbound_.next_due().value_or(Time::max()),
-                    outbound_.next_due().value_or(Time::max()));
-}
 
 UdpClient::UdpClient(ClientOptions options)
     : socket_(options.dial.server),

@@ -96,7 +96,9 @@ std::optional<Hit> Collision::cast(const Sweep& sweep, const Suspects& suspects)
         return first ? first->fraction : 1.0F;
     };
     if (suspects.are_known()) {
-        for (std::uint32_t i = 0; i < suspects.count; ++i) test(suspects.triangles[i], 0);
+        for (const std::uint32_t triangle : std::span{suspects.triangles}.first(suspects.count)) {
+            if (tree_->may_touch(triangle, sweep)) test(triangle, 0);
+        }
     } else {
         tree_->along(sweep, test);
     }

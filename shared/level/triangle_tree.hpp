@@ -23,6 +23,11 @@ public:
     template <class Visit>
     void along(const Sweep& sweep, const Visit& visit) const;
 
+    /// The last of the tests by which `along` picks a triangle.
+    bool may_touch(std::uint32_t triangle, const Sweep& sweep) const {
+        return enter(prisms_[triangle], sweep, 0) <= 1;
+    }
+
 private:
     /// A child is a node's index, or the complement of a triangle's.
     struct alignas(64) Node {
@@ -64,7 +69,7 @@ private:
     };
 
     /// The fraction, no less than `entry`, at which the sweep enters the prism; above 1 if never.
-    float enter(const Prism& prism, const Sweep& sweep, float entry) const;
+    inline float enter(const Prism& prism, const Sweep& sweep, float entry) const;
 
     std::vector<Node> nodes_;
     std::vector<Prism> prisms_;

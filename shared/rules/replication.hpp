@@ -7,6 +7,7 @@
 #include "shared/rules/agents/agent_def.hpp"
 #include "shared/rules/agents/agent_view.hpp"
 #include "shared/rules/content.hpp"
+#include "shared/rules/movement/shove.hpp"
 #include "shared/rules/notices.hpp"
 #include "shared/rules/plot/briefing.hpp"
 #include "shared/rules/props/prop.hpp"
@@ -30,6 +31,7 @@ SORTIE_FIELDS(View, agents, fires, encounters, scenery, props, pickups, usables)
 struct OwnState {
     Identity identity;  ///< Its entity is null while the player has no agent.
     Body body;
+    Shove shove;
     Agility agility;
     Traversal traversal;
     Sights sights;
@@ -42,7 +44,7 @@ struct OwnState {
     std::uint8_t pace_percent = 100;  ///< Of the server's ticks. A spectator is told it too.
     Briefing briefing;                ///< And this.
 };
-SORTIE_FIELDS(OwnState, identity, body, agility, traversal, sights, guard, swing, arsenal,
+SORTIE_FIELDS(OwnState, identity, body, shove, agility, traversal, sights, guard, swing, arsenal,
               condition, health, pace_percent, briefing);
 
 }  // namespace sortie

@@ -6,7 +6,8 @@ namespace sortie {
 
 namespace {
 
-/// Clearing the cells must not cost more than they save.
+/// Clearing the cells must not cost more than they save. The side sets the order in which
+/// neighbours are met, so changing these numbers changes the rules.
 std::uint32_t side_for(std::size_t count) {
     if (count <= 32) return 1;
     return count <= 256 ? 16 : 64;

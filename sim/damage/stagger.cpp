@@ -4,20 +4,32 @@
 
 namespace sortie {
 
-void knock_back(Table<Body>& bodies, const Events& events, const Table<Identity>& agents,
+void knock_back(Table<Body>& bodies, Table<Shove>& shoves, const Events& events,
+                const Table<Identity>& agents, const Table<Intent>& intents,
                 const Content& content) {
-    constexpr float lift_off_speed = 1.5F;
     for (const Damage& damage : events.damage) {
         Body* body = bodies.find(damage.target);
         if (!body || !damage.effects || damage.effects->knockback == 0) continue;
         const BodyDef& def = content.agent[agents.at(damage.target).def].body;
         const Vec3 away = def.at(*body).centre() - damage.origin;
         const float speed = damage.effects->knockback * damage.share / def.mass;
-        Vec3 kick = normalised(damage.type == DamageType::blast ? away : flat(away)) * speed;
-        if (kick.y >= lift_off_speed) body->grounded = false;
-        if (body->grounded) kick.y = 0;
-        body->velocity = limited(body->velocity + kick, max_speed);
+        const Vec3 change =
+            normalised(damage.type == DamageType::blast ? away : flat(away)) * speed;
+        if (Shove* pending = shoves.find(damage.target)) {
+            pending->kick = limited(pending->kick + change, max_speed);
+        } else if (const Ticks lag = intents.at(damage.target).rewind; lag > 0) {
+            shoves.insert(damage.target, {limited(change, max_speed), lag});
+        } else {
+            kick(*body, change);
+        }
     }
+}
+
+void land_shoves(Table<Body>& bodies, Table<Shove>& shoves, const Table<Intent>& intents) {
+    shoves.erase_if([&](EntityId id, Shove& shove) {
+        if (!intents.at(id).waiting) await_shove(bodies.at(id), shove);
+        return shove.wait <= 0;
+    });
 }
 
 void strain_poise(Table<Strain>& strains, Events& events, const Table<Identity>& agents,

@@ -2,6 +2,7 @@
 
 #include "shared/core/table.hpp"
 #include "shared/rules/content.hpp"
+#include "shared/rules/movement/shove.hpp"
 #include "sim/events.hpp"
 
 namespace sortie {
@@ -13,8 +14,12 @@ struct Strain {
 SORTIE_FIELDS(Strain, points);
 
 /// Pushes agents away from where each blow came from. They then move as ever, so walls stop them.
-void knock_back(Table<Body>& bodies, const Events& events, const Table<Identity>& agents,
+/// For a player who sees the world late, the push is a shove that waits as long.
+void knock_back(Table<Body>& bodies, Table<Shove>& shoves, const Events& events,
+                const Table<Identity>& agents, const Table<Intent>& intents,
                 const Content& content);
+
+void land_shoves(Table<Body>& bodies, Table<Shove>& shoves, const Table<Intent>& intents);
 
 /// A blow that is too much for its target interrupts it, and enough of those stun.
 void strain_poise(Table<Strain>& strains, Events& events, const Table<Identity>& agents,

@@ -1,19 +1,12 @@
 #pragma once
 
+#include "shared/core/prefetch.hpp"
 #include "shared/rules/projectiles/flight.hpp"
 #include "sim/agents/crowd.hpp"
 #include "sim/projectiles/pool.hpp"
 #include "sim/stage.hpp"
 
 namespace sortie {
-
-/// Of a value that spans at most two cache lines.
-template <class T>
-    requires(sizeof(T) <= 64)
-void prefetch_whole(const T& value) {
-    __builtin_prefetch(&value);
-    __builtin_prefetch(reinterpret_cast<const char*>(&value + 1) - 1);
-}
 
 /// A cache of the pool's flights, as an array for each field, that picks out the few projectiles
 /// which need an exact test in a tick.

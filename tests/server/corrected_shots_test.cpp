@@ -3,7 +3,7 @@
 namespace sortie::testing {
 namespace {
 
-/// The player is knocked sideways, and fires before its client can have heard of that.
+/// The player is pushed sideways, and fires before its client can have heard of that.
 class CorrectedShots : public ::testing::TestWithParam<const char*> {};
 
 TEST_P(CorrectedShots, TheyMoveWithTheAgentBeforeTheServerTellsOfThem) {
@@ -37,7 +37,8 @@ TEST_P(CorrectedShots, TheyMoveWithTheAgentBeforeTheServerTellsOfThem) {
     EXPECT_GT(round.projectiles().at(0).launch.origin.value().x, first_guess + 0.2);
 
     hosted.game.run(1s);
-    EXPECT_EQ(errors, std::vector(8, 0.0F));
+    EXPECT_THAT(errors,
+                ::testing::AllOf(::testing::SizeIs(8), ::testing::Each(::testing::Gt(0.2F))));
     EXPECT_EQ(stats.projectiles_predicted, 8);
 }
 
@@ -45,6 +46,40 @@ INSTANTIATE_TEST_SUITE_P(
     PelletsAndWaves, CorrectedShots,
     ::testing::Values("weapon.gun = { projectile = 'bullet', pellets = 8, spread = 5 }",
                       "weapon.gun = { projectile = 'bullet', wave = 'fan' }"));
+
+TEST(Knockback, ItLandsWhenItsPlayerSeesTheBlowAndSoNeedsNoCorrection) {
+    Hosted hosted{stage_of(R"(
+        agent.soldier.weapons = ["gun"]
+        weapon.gun = { projectile = "bullet", interval = 0.05, magazine = 999 }
+        projectile = { bullet.life = 1, ram = { damage = 0, effects.knockback = 800 } }
+    )",
+                           open_floor(), {{.kind = "player_spawn"}})};
+    std::vector<float> errors;
+    Player& player = hosted.join(
+        round_trip(200ms, 20ms),
+        {.callbacks = {.shot_confirmed = [&](float metres) { errors.push_back(metres); }}});
+    player.script = [](const Round& /*round*/) { return Controls{.fire = true}; };
+    hosted.game.run(2s);
+    const auto position = [&] {
+        return hosted.world().bodies.at(hosted.seat_of(player).agent).position;
+    };
+    const Vec3 before = position();
+    const std::int64_t corrections = player.client.stats().corrections;
+    errors.clear();
+
+    const Content& content = hosted.match().stage()->content;
+    hosted.match().edit().projectiles.add({.origin = Point::of(before + Vec3{-1, 1, 0}),
+                                           .aim = Aim::along({1, 0, 0}),
+                                           .speed = Fixed<16>::of(60),
+                                           .owner = {.team = Team::enemies},
+                                           .def = content.projectile.find("ram").value()},
+                                          content.match, hosted.world().now + 1);
+    hosted.game.run(2s);
+    EXPECT_GT(position().x, before.x + 0.5F);
+    EXPECT_EQ(player.client.stats().corrections, corrections);
+    EXPECT_THAT(errors,
+                ::testing::AllOf(::testing::SizeIs(::testing::Gt(10)), ::testing::Each(0.0F)));
+}
 
 }  // namespace
 }  // namespace sortie::testing

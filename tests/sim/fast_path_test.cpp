@@ -175,5 +175,33 @@ TEST(FastProjectilePath, FindsTheSameHitsAsAskingBulletForEveryProjectile) {
     EXPECT_GT(comparison.level_hits, 1000U);
 }
 
+/// Bullet is least exact on these, and its false hits must not depend on when a cache last looked.
+TEST(FastProjectilePath, SuspectsGiveTheHitsOfAFreshCastOnHugeAndThinTriangles) {
+    Random random{1};
+    Mesh mesh = square_floor(2000, {-1000, 0, -1000});
+    for (int i = 0; i < 30; ++i) {
+        const Vec3 start = random_point(random, {-20, 0, -20}, {20, 6, 20});
+        const Vec3 along = random_point(random, {-300, -5, -300}, {300, 5, 300});
+        add_quad(mesh, start - along, start + along, start + along + up(0.001F),
+                 start - along + up(0.001F));
+    }
+    const Collision level{mesh};
+    constexpr float share = 1.0F / 64;
+    int hits = 0;
+    for (int i = 0; i < 20'000; ++i) {
+        const Sweep whole{random_point(random, {-20, 1, -20}, {20, 6, 20}),
+                          random_point(random, {-20, -2, -20}, {20, 6, 20}), i % 2 == 0 ? 0 : 0.3F};
+        const auto [clear, suspects] = level.look_along(whole, share);
+        const float start = clear - share * random.between(0, 1);
+        if (start < 0 || start + share > 1) continue;
+        const Sweep part{whole.at(start), whole.at(start + share), whole.radius};
+        const std::optional<Hit> fresh = level.cast(part);
+        ASSERT_EQ(level.cast(part, suspects).value_or(Hit{2}).fraction,
+                  fresh.value_or(Hit{2}).fraction);
+        hits += fresh && suspects.are_known() ? 1 : 0;
+    }
+    EXPECT_GT(hits, 1000);
+}
+
 }  // namespace
 }  // namespace sortie::testing

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "shared/client/udp_client.hpp"
+#include "shared/client/client.hpp"
+#include "shared/net/transport/conditioned_socket.hpp"
 #include "tools/bots/bot.hpp"
 #include "tools/loadtest/figures.hpp"
 

@@ -26,6 +26,12 @@ TEST(Lead, TheShotAndItsTargetComeToOnePlace) {
     }
 }
 
+TEST(Lead, ASlowShotMeetsATargetThatWillRushPastTheMuzzle) {
+    ProjectileDef def = shot_at(8);
+    def.life.seconds = 30;
+    EXPECT_NEAR(lead_point({}, {2, 0, 0}, {-10, 0, 0}, def).x, 2 * 8 / 18.0F, 0.01F);
+}
+
 TEST(Lead, ATargetThatOutrunsTheShotIsAimedAtAsItStands) {
     const Vec3 target{0, 0, 10};
     EXPECT_EQ(lead_point({}, target, {0, 0, 20}, shot_at(15)), target);

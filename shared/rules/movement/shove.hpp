@@ -1,0 +1,30 @@
+#pragma once
+
+#include "shared/core/tick.hpp"
+#include "shared/rules/movement/movement.hpp"
+
+namespace sortie {
+
+/// A knockback that waits until its player sees the blow, by when their client can predict it.
+struct Shove {
+    Vec3 kick;
+    Ticks wait = 0;  ///< In the agent's own commands. Zero if there is no shove.
+};
+SORTIE_FIELDS(Shove, kick, wait);
+
+/// Changes the velocity. Only a strong kick upwards lifts the body off the ground.
+inline void kick(Body& body, Vec3 change) {
+    constexpr float lift_off_speed = 1.5F;
+    if (change.y >= lift_off_speed) body.grounded = false;
+    if (body.grounded) change.y = 0;
+    body.velocity = limited(body.velocity + change, max_speed);
+}
+
+/// Counts one command off the wait, and kicks the body when that is over.
+inline void await_shove(Body& body, Shove& shove) {
+    if (shove.wait <= 0 || --shove.wait > 0) return;
+    kick(body, shove.kick);
+    shove = {};
+}
+
+}  // namespace sortie
