@@ -9,8 +9,11 @@ namespace sortie {
 namespace {
 
 /// The two kinds of tick take turns of this length: short enough that both meet the same load on
-/// the machine, and long enough that neither runs with the other's data in the caches.
-constexpr int ticks_per_turn = 60;
+/// the machine. A turn's first tick finds the other's data in the caches, so those must be fewer
+/// than one in a hundred, or the 99th percentile would measure the turns.
+constexpr int ticks_per_turn = 150;
+/// The baseline's speed is tuned after each turn, and takes a few to settle.
+constexpr int ticks_per_warm_up_turn = 60;
 
 double cpu_ms() {
     return thread_cpu_seconds() * 1e3;
@@ -60,12 +63,12 @@ public:
                        BenchScene::players);
     }
 
-    TickBenchResult run(int ticks) {
+    TickBenchResult run(int ticks, int turn) {
         TickBenchResult result;
         Meter own;
         Meter baseline;
-        for (int done = 0; done < ticks; done += ticks_per_turn) {
-            std::vector<StockInput> inputs(std::min(ticks_per_turn, ticks - done));
+        for (int done = 0; done < ticks; done += turn) {
+            std::vector<StockInput> inputs(std::min(turn, ticks - done));
             Meter own_turn;
             for (StockInput& input : inputs) own.add(own_turn.add(own_tick(result, input)));
             if (!stock_) continue;
@@ -139,8 +142,8 @@ private:
 
 TickBenchResult run_tick_bench(ByteView baked_level, const TickBenchPlan& plan) {
     Bench bench{baked_level, plan};
-    bench.run(plan.warm_up_ticks);
-    return bench.run(plan.ticks);
+    bench.run(plan.warm_up_ticks, ticks_per_warm_up_turn);
+    return bench.run(plan.ticks, ticks_per_turn);
 }
 
 }  // namespace sortie

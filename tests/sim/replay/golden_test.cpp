@@ -34,7 +34,7 @@ std::shared_ptr<const Stage> pen() {
     Pack pack = built_in_pack();
     pack["pen.toml"] = to_bytes(as_bytes(R"(
         loadout.frail.agent = "frail"
-        agent.frail = { extends = "ranger", weapons = ["shotgun", "rifle"], health = { points = 40, bleed_out = 0, last_stand = false } }
+        agent.frail = { extends = "ranger", block = { arc = 180, cooldown = 0 }, weapons = ["shotgun", "rifle"], health = { points = 40, bleed_out = 0, last_stand = false } }
         agent.sleeper = { extends = "rifleman", senses.sight_range = 0, health = { points = 5, head_share = 1 } }
         agent.mirror = { extends = "sleeper", health.points = 900, poise = { toughness = 0, stunned_at = 1 }, parts = [{ name = "mirror", position = [0, 0.5, 0.6], size = [1, 1.4, 0.1], response = ["reflect"] }] }
     )"));
@@ -83,6 +83,7 @@ CommandsAt monkeys(std::uint16_t loadout, std::uint8_t helpers) {
                 for_each_field<Buttons>([&](std::string_view /*name*/, auto button) {
                     controls.buttons.*button = random.chance(0.12F);
                 });
+                controls.buttons.block = random.chance(0.25F);
             }
             Input input = to_input(controls);
             input.sequence = tick;
