@@ -1,9 +1,11 @@
 #include "sim/state/column_packing.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstring>
 #include <numeric>
+#include <utility>
 
 #include "shared/core/error.hpp"
 
@@ -42,21 +44,29 @@ Unsigned zigzag(Unsigned value) {
 }
 
 template <class Unsigned>
+std::size_t bits_in(const std::vector<Unsigned>& series) {
+    std::size_t bits = 0;
+    for (const Unsigned value : series) bits += std::bit_width(zigzag(value));
+    return bits;
+}
+
+template <class Unsigned>
 void pack_as(const Bytes& values, Bytes& out) {
     std::vector<Unsigned> series(values.size() / sizeof(Unsigned));
     put_varint(out, series.size());
     if (series.empty()) return;
     std::memcpy(series.data(), values.data(), series.size() * sizeof(Unsigned));
 
-    std::vector<Unsigned> best;
+    std::vector<Unsigned> best = series;
     std::size_t best_order = 0;
-    std::size_t least_bits = ~std::size_t{0};
-    for (std::size_t order = 0; order <= most_differencings && least_bits > 0; ++order) {
-        if (order > 0) std::adjacent_difference(series.begin(), series.end(), series.begin());
-        std::size_t bits = 0;
-        for (const Unsigned value : series) bits += std::bit_width(zigzag(value));
+    std::size_t least_bits = bits_in(series);
+    for (std::size_t order = 1; order <= most_differencings && least_bits > 0; ++order) {
+        Unsigned before = 0;
+        for (Unsigned& value : series)
+            value = static_cast<Unsigned>(value - std::exchange(before, value));
+        const std::size_t bits = bits_in(series);
         if (bits >= least_bits) continue;
-        best = series;
+        std::ranges::copy(series, best.begin());
         best_order = order;
         least_bits = bits;
     }

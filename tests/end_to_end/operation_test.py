@@ -69,6 +69,12 @@ class OperationTest(ProgramTest):
         for method, path in ROUTES[:-1]:
             self.assertIn(on.request(method, path, Authorization=f"Bearer {TOKEN}")[0], (200, 400))
 
+    def test_blanks_round_the_token_are_no_part_of_it(self) -> None:
+        server = self.serve("--admin-token", f" {TOKEN}\r")
+        self.admin(server, "list")
+        self.sortie("admin", "list", "--connect", server.http_address, "--token", f"{TOKEN} \r")
+        self.assert_refused("one line", "serve", "--port", 0, "--admin-token", "two\nlines")
+
     def test_an_operator_lists_announces_changes_the_difficulty_and_kicks(self) -> None:
         key = self.new_key("server.key")
         server, bots = self.serve_one_player("--record", "replays", "--key", "server.key",

@@ -21,7 +21,7 @@ struct AdminFlags {
     bool json = false;
 
     HttpRequest request(const std::string& method, const std::string& route) const {
-        const std::string secret = secret_from(token, "SORTIE_ADMIN_TOKEN");
+        const std::string secret = checked_admin_token(secret_from(token, "SORTIE_ADMIN_TOKEN"));
         if (secret.empty())
             throw InputError{
                 "give the server's admin token, with --token or in SORTIE_ADMIN_TOKEN"};

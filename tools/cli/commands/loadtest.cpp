@@ -191,7 +191,7 @@ struct LoadTest {
         for (const Threshold& limit : limits) {
             const auto fault = limit.unknown_key();
             if (fault && seeks_capacity) throw InputError{"{}", *fault};
-            if (fault) print_warning(*fault);
+            if (fault && merge.empty()) print_warning(*fault);
         }
         const auto earlier =
             compare.empty() ? std::nullopt : std::optional{read_load_result(compare)};

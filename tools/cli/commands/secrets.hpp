@@ -3,6 +3,11 @@
 #include <cstdlib>
 #include <string>
 
+#include <boost/algorithm/string/trim.hpp>
+
+#include "shared/core/error.hpp"
+#include "shared/core/text.hpp"
+
 namespace sortie {
 
 inline constexpr const char* password_help =
@@ -16,6 +21,14 @@ inline std::string secret_from(const std::string& flag, const char* variable) {
 
 inline std::string password_from(const std::string& flag) {
     return secret_from(flag, "SORTIE_PASSWORD");
+}
+
+/// HTTP drops the blanks round a header's value, so both ends do too.
+inline std::string checked_admin_token(const std::string& given) {
+    std::string token = boost::trim_copy(given);
+    if (token != printable(token))
+        throw InputError{"the admin token must be one line of plain text"};
+    return token;
 }
 
 }  // namespace sortie

@@ -138,7 +138,7 @@ struct Serve {
         const HttpEndpoint http{
             http_address(),
             Routes{metrics, [server](auto action) { return server->call(std::move(action)); },
-                   admin_token, from_seconds(grace)}};
+                   checked_admin_token(admin_token), from_seconds(grace)}};
         catch_server_signals();
 
         fmt::print("listening udp={} http={}\n", to_string(server->address()),
