@@ -47,9 +47,7 @@ Bans::Bans(const std::filesystem::path& file) {
     if (text.find_first_not_of(" \t\r\n") == std::string::npos) return;
     try {
         const Json root = parse_json(text);
-        if (root.at("format_version") != bans_format_version)
-            throw InputError{"its format_version is {}, and this build reads {}",
-                             excerpt(one_line(root["format_version"])), bans_format_version};
+        require_format(root, bans_format_version);
         for (const Json& entry : root.at("bans").get_ref<const Json::array_t&>())
             add(read_ban(entry));
     } catch (const std::exception& error) {

@@ -49,4 +49,12 @@ inline Json parse_json_or_null(std::string_view text) {
     }
 }
 
+/// Throws unless the object's "format_version" is that number.
+inline void require_format(const Json& object, int version) {
+    const Json& given = object.at("format_version");
+    if (given != version)
+        throw InputError{"its format_version is {:.20}, and this build reads the number {}",
+                         one_line(given), version};
+}
+
 }  // namespace sortie

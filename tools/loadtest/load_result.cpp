@@ -59,9 +59,7 @@ LoadResult result_from(const Json& json) {
         throw InputError{"that run failed: {}", printable(json["error"].get<std::string>())};
     if (!json.contains("raw")) throw InputError{"it has no 'raw'"};
     const Json& raw = json["raw"];
-    if (raw.at("format_version") != raw_format_version)
-        throw InputError{"its format_version is {}, and this build reads {}",
-                         excerpt(one_line(raw["format_version"])), raw_format_version};
+    require_format(raw, raw_format_version);
     LoadResult result{.seconds = amount_in<double>(json.at("seconds")),
                       .generators = amount_in<std::uint16_t>(json.at("generators")),
                       .worst_late_ratio = amount_in<double>(raw.at("worst_late_ratio")),

@@ -25,6 +25,12 @@ TEST(OutsideJson, BracketsInTextAreNoDepth) {
     EXPECT_EQ(parse_json(one_line(texts)), texts);
 }
 
+TEST(ParseJson, AnotherFormatVersionIsNamedAsItWasWritten) {
+    EXPECT_NO_THROW(require_format(parse_json(R"({"format_version": 1})"), 1));
+    EXPECT_THAT(error_from([] { require_format(parse_json(R"({"format_version": "1"})"), 1); }),
+                ::testing::HasSubstr(R"(is "1", and this build reads the number 1)"));
+}
+
 }  // namespace
 
 }  // namespace sortie::testing
