@@ -58,7 +58,7 @@ void Match::shut_doors() {
 }
 
 std::uint64_t Match::hash() const {
-    return hash_world(world_, caches_.flights.hashes());
+    return hash_world(world_, {caches_.flights.hashes(), caches_.frame_hashes});
 }
 
 EntityId Match::spawn(const SpawnRequest& request) {

@@ -83,7 +83,7 @@ struct Phases {
         move_agents(w.bodies, w.footings, events, w.agents, w.intents, crowd, w.history, caches.nav,
                     stage);
         crowd.index(w.agents, w.bodies, content);
-        remember_positions(w.history, w.agents, w.bodies, w.intents, content);
+        remember_positions(w.history, caches.frame_hashes, w.agents, w.bodies, w.intents, content);
     }
 
     void simulate_props() {

@@ -20,6 +20,7 @@ struct Caches {
     Crowd crowd;
     TicketLedger tickets;
     Flights flights;
+    FrameHashes frame_hashes;
     PresenceGrid scenery;
     PropCache props;
 };

@@ -1,5 +1,7 @@
 #include "sim/agents/history.hpp"
 
+#include "shared/core/hash.hpp"
+
 namespace sortie {
 
 const Frame& History::frame(Ticks ago) const {
@@ -19,8 +21,9 @@ float History::drift(Ticks ago) const {
     return total;
 }
 
-void remember_positions(History& history, const Table<Identity>& agents, const Table<Body>& bodies,
-                        const Table<Intent>& intents, const Content& content) {
+void remember_positions(History& history, FrameHashes& hashes, const Table<Identity>& agents,
+                        const Table<Body>& bodies, const Table<Intent>& intents,
+                        const Content& content) {
     history.frames.resize(History::length(content.match));
     const Frame& previous = history.frames[history.newest];
     history.newest = (history.newest + 1) % history.frames.size();
@@ -40,6 +43,9 @@ void remember_positions(History& history, const Table<Identity>& agents, const T
         }
     }
     frame.longest_stride = std::sqrt(longest_squared);
+
+    hashes.resize(history.frames.size());
+    hashes[history.newest] = hash_of(frame);
 }
 
 }  // namespace sortie

@@ -35,7 +35,11 @@ struct History {
 };
 SORTIE_FIELDS(History, frames, newest);
 
-void remember_positions(History& history, const Table<Identity>& agents, const Table<Body>& bodies,
-                        const Table<Intent>& intents, const Content& content);
+/// A frame never changes, so each is hashed once, into its place in this cache.
+using FrameHashes = std::vector<std::optional<std::uint64_t>>;
+
+void remember_positions(History& history, FrameHashes& hashes, const Table<Identity>& agents,
+                        const Table<Body>& bodies, const Table<Intent>& intents,
+                        const Content& content);
 
 }  // namespace sortie

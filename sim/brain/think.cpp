@@ -1,5 +1,6 @@
 #include "sim/brain/think.hpp"
 
+#include "shared/core/prefetch.hpp"
 #include "sim/brain/interpreter.hpp"
 #include "sim/plot/waypoint.hpp"
 
@@ -76,6 +77,9 @@ void think(World& world, Events& events, Caches& caches, const Stage& stage) {
                     waypoint_of(world, stage),
                     stage.content.match.queries_per_tick};
     world.rotas.queries.go_round(world.brains.ids(), [&](std::size_t row) {
+        // In a large crowd, a brain's memory has left the caches since its last tick.
+        if (const std::size_t soon = row + 2; soon < world.brains.size())
+            prefetch_each<NodeMemory>(world.brains.rows()[soon].nodes);
         Thinker thinker{council, world.brains.ids()[row], world.brains.rows()[row]};
         Intent& intent = thinker.intent;
         intent = {.aim = intent.aim, .sequence = intent.sequence + 1, .weapon = intent.weapon};
