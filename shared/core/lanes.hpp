@@ -56,7 +56,7 @@ void for_each_passing(std::size_t first, std::size_t end, const Test& test, cons
         const std::size_t count = std::min(end - first, batch);
         unsigned passed = 0;
         for (std::size_t i = 0; i < count; i += 4) passed |= lanes_of(test(first + i)) << i;
-        passed &= ~0U >> (batch - count);
+        passed &= static_cast<unsigned>((std::uint64_t{1} << count) - 1);
         while (passed != 0) visit(first + take_lowest(passed));
     }
 }

@@ -116,8 +116,8 @@ bool Collision::blocked(Vec3 from, Vec3 to) const {
 
 Prospect Collision::look_along(const Sweep& sweep, float margin) const {
     Prospect ahead{.suspects = {.count = 0}};
-    auto& [triangles, count] = ahead.suspects;
     tree_->along(sweep, [&](std::uint32_t triangle, float entry) {
+        auto& [triangles, count] = ahead.suspects;
         // Those found so far lie too far behind this one to matter.
         if (entry + margin < ahead.clear) count = 0;
         if (count < triangles.size()) triangles[count] = triangle;

@@ -22,7 +22,8 @@ inline void kick(Body& body, Vec3 change) {
 
 /// Counts one command off the wait, and kicks the body when that is over.
 inline void await_shove(Body& body, Shove& shove) {
-    if (shove.wait <= 0 || --shove.wait > 0) return;
+    if (shove.wait <= 0) return;
+    if (--shove.wait > 0) return;
     kick(body, shove.kick);
     shove = {};
 }
