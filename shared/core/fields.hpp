@@ -8,12 +8,12 @@
 #include <cstdint>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 #include <boost/describe/class.hpp>
 #include <boost/describe/enum.hpp>
 #include <boost/describe/enumerators.hpp>
 #include <boost/describe/members.hpp>
-#include <boost/pfr/tuple_size.hpp>
 
 namespace sortie {
 
@@ -24,9 +24,27 @@ using FieldsOf = boost::describe::describe_members<T, boost::describe::mod_any_a
 template <class T>
 concept Record = std::is_class_v<T> && boost::describe::has_describe_members<T>::value;
 
-template <class T>
+template <Record T>
+inline constexpr std::size_t field_count = boost::mp11::mp_size<FieldsOf<T>>::value;
+
+/// Stands in for the value of any field, in expressions that are never run.
+template <std::size_t Index>
+struct AnyField {
+    template <class T>
+    operator T() const;
+};
+
+template <class T, std::size_t... Index>
+constexpr bool has_exactly(std::index_sequence<Index...> /*fields*/) {
+    constexpr bool takes_all = requires { T{AnyField<Index>{}...}; };
+    constexpr bool takes_more = requires { T{AnyField<Index>{}..., {}}; };
+    return takes_all && !takes_more;
+}
+
+/// Boost.PFR could count them, but its search takes most of the time that our headers compile in.
+template <Record T>
 inline constexpr bool lists_every_field =
-    boost::mp11::mp_size<FieldsOf<T>>::value == boost::pfr::tuple_size_v<T>;
+    has_exactly<T>(std::make_index_sequence<field_count<T>>{});
 
 /// A type that gives one number, its member `raw`, a meaning: an id, an angle.
 template <class T>

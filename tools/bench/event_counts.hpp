@@ -28,7 +28,7 @@ public:
     }
 
 private:
-    std::array<std::int64_t, boost::pfr::tuple_size_v<Events>> counts_{};
+    std::array<std::int64_t, field_count<Events>> counts_{};
     std::array<std::int64_t, enum_names<CueKind>.size()> cues_{};
 };
 

@@ -74,7 +74,7 @@ TEST_F(Snapshots, WhatIsAcknowledgedAndUnchangedCostsNothing) {
     EXPECT_GT(exchange(1000).bits.size(), 200U);
     EXPECT_EQ(hash_of(receiver.view()), hash_of(view));
     // Four bits for the own state, and one for each table.
-    EXPECT_EQ(exchange(1000).bits.size(), (4 + boost::pfr::tuple_size_v<View> + 7) / 8);
+    EXPECT_EQ(exchange(1000).bits.size(), (4 + field_count<View> + 7) / 8);
 }
 
 TEST_F(Snapshots, TheViewsConvergeAfterLossBirthsAndDeathsUnderATightBudget) {
