@@ -1,6 +1,7 @@
 #include "server/room.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -151,7 +152,7 @@ void Room::command_seat(std::uint8_t seat, Time now) {
             commands_.push_back({CommandKind::input, seat, *input});
     } else if (player && joined_[seat] == session) {
         // It is loading the next level, which is no reason for autoplay to have a part.
-    } else if (seat < host_.options.bots || (claim && control != Control::empty)) {
+    } else if (std::cmp_less(seat, host_.options.bots) || (claim && control != Control::empty)) {
         if (control != Control::autoplay) commands_.push_back({CommandKind::autoplay, seat});
     } else if (control != Control::empty) {
         commands_.push_back({CommandKind::leave, seat});

@@ -26,6 +26,7 @@ float powf(float x, float y) noexcept {
     return static_cast<float>(math::pow(x, y));
 }
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libm's are reserved.
 void sincosf(float x, float* sine, float* cosine) noexcept {
     const math::SinCos both = math::sin_cos(x);
     *sine = static_cast<float>(both.sin);

@@ -25,7 +25,7 @@ std::optional<Root> read_definitions(const Pack& pack, Faults& faults, const Fin
         if constexpr (requires { &Field::definitions; }) {
             const auto section = std::ranges::find(merged.children, name, &Node::key);
             if (section != merged.children.end()) inheritance.resolve(*section);
-            using Def = typename decltype(Field::definitions)::value_type;
+            using Def = decltype(Field::definitions)::value_type;
             reader.declare<Def>(name, merged.find(name));
         }
     });

@@ -71,20 +71,22 @@ public:
         ticks_stored_ += std::ssize(ticks.hashes);
         if (!game_) return;
         if (!match_) throw InputError{"it has no keyframe before its ticks"};
+        Match& match = *match_;
 
         const CommandLog log = CommandLog::unpack(ticks.commands, ticks.hashes.size());
         if (log.commands.size() != ticks.command_count)
             throw InputError{"it miscounts its commands"};
-        const Tick first = match_->world().now + 1;
+        const Tick first = match.world().now + 1;
         std::span commands{log.commands};
         for (std::size_t i = 0; i < ticks.hashes.size(); ++i) {
-            play(*match_, commands.first(log.counts[i]), ticks.hashes[i]);
+            play(match, commands.first(log.counts[i]), ticks.hashes[i]);
             commands = commands.subspan(log.counts[i]);
         }
         if (!verdict_.first_bad_tick) check_view(ticks.view, first);
         // Past a divergence, ticks cost a forger next to nothing, so they are played only as far
         // as a recorder would have put the next keyframe.
-        if (match_->world().now - verdict_.first_bad_tick.value_or(match_->world().now) >
+        const Tick now = match.world().now;
+        if (now - verdict_.first_bad_tick.value_or(now) >
             Tick{Recorder::keyframe_seconds} * verdict_.tick_rate)
             game_.reset();
     }
@@ -92,11 +94,7 @@ public:
     void operator()(const KeyframeChunk& keyframe) {
         if (!game_) return;
         const World claimed = load_world(keyframe.state);
-        if (!match_) {
-            match_ = start_.resumed ? game_->continue_from(claimed) : game_->begin(start_);
-            check_start(*match_);
-        }
-        const World& world = match_->world();
+        const World& world = (match_ ? *match_ : begin(*game_, claimed)).world();
         verdict_.differences = diff_worlds(world, claimed, most_differences);
         if (!verdict_.differences.empty() && !verdict_.first_bad_tick) diverge(world.now, "state");
         if (!verdict_.first_bad_tick) return;
@@ -123,6 +121,13 @@ public:
     }
 
 private:
+    Match& begin(EmbeddedGame& game, const World& first) {
+        Match& match =
+            match_.emplace(start_.resumed ? game.continue_from(first) : game.begin(start_));
+        check_start(match);
+        return match;
+    }
+
     /// What `replay info` shows must be what was played.
     void check_start(const Match& match) {
         const StartChunk own = start_chunk_of(match);

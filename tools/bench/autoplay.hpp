@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "sim/match.hpp"
@@ -17,7 +18,7 @@ inline void autoplay(Match& match, int bots, Tick last_tick,
     for (std::uint8_t seat = 0; std::cmp_less(seat, world.seats.list.size()); ++seat) {
         const Control control = world.seats.list[seat].control;
         // In a resumed match it also stands in for whoever was there.
-        if (control == Control::player || (control == Control::empty && seat < bots))
+        if (control == Control::player || (control == Control::empty && std::cmp_less(seat, bots)))
             commands.push_back({CommandKind::autoplay, seat});
     }
     while (world.now < last_tick && world.score.outcome == Outcome::running) {

@@ -33,7 +33,7 @@ Meanings meanings_by_type(const Content* content) {
     add_fractions<Fixed<8>, Fixed<16>, Fixed<128>, Angle, CoarseAngle>(meanings);
     for_each_field<Content>([&]<class Field>(std::string_view /*name*/, Field Content::* member) {
         if constexpr (requires { &Field::definitions; }) {
-            using Def = typename decltype(Field::definitions)::value_type;
+            using Def = decltype(Field::definitions)::value_type;
             if (!content) return;
             const auto name = [names = &(content->*member).names](std::uint64_t id) {
                 return id < names->size() ? Json((*names)[id]) : Json(id);

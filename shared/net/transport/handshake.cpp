@@ -100,7 +100,7 @@ std::optional<Verdict> Verdict::decode(ByteView body) {
 
 Bytes Verdict::encode() const {
     flatbuffers::FlatBufferBuilder builder;
-    const auto code = static_cast<std::uint8_t>(refusal.value_or(Refusal{}));
+    const std::uint8_t code = refusal ? static_cast<std::uint8_t>(*refusal) : 0;
     return finish(builder, fb::CreateVerdictDirect(builder, code, reason.c_str(), rules_version));
 }
 

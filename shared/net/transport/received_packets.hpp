@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bitset>
+#include <utility>
 
 #include "shared/net/transport/packet.hpp"
 
@@ -36,7 +37,7 @@ public:
         for (unsigned i = 0; i < Acks::earlier_count; ++i) {
             if (seen_[i + 1]) result.earlier |= 1U << i;
         }
-        if (held >= 0 && held < Acks::held_too_long) {
+        if (held >= 0 && std::cmp_less(held, Acks::held_too_long)) {
             result.held_ms = static_cast<std::uint8_t>(held);
         }
         return result;

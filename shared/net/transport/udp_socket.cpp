@@ -71,7 +71,7 @@ Address resolve_host(std::string_view host, std::uint16_t port) {
     asio::io_context context;
     std::optional<Address> best;
     for (const auto& entry :
-         Udp::resolver{context}.resolve(host, "0", Udp::resolver::flags{}, error)) {
+         Udp::resolver{context}.resolve(host, "0", Udp::resolver::numeric_service, error)) {
         const Address found = from_asio(entry.endpoint().address(), port);
         if (!best || (is_ipv4(found) && !is_ipv4(*best))) best = found;
     }
