@@ -8,6 +8,8 @@ find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
 endif()
+# With no folder in __FILE__, an object is the same from any clone.
+add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 
 # A fused multiply-add rounds once instead of twice, so it would change the bits from CPU to CPU.
 # Dropping errno changes no result, and lets sqrt be one instruction.

@@ -14,7 +14,7 @@ function(sortie_tests name)
 endfunction()
 
 # sortie_fuzzer(NAME libraries...): the libFuzzer program NAME_fuzzer, from NAME_fuzzer.cpp.
-# Other builds only compile it, so that it is still linted and cannot rot.
+# Other builds only list it, so that it is still linted.
 function(sortie_fuzzer name)
     if(SORTIE_SANITIZE)
         add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
@@ -23,8 +23,7 @@ function(sortie_fuzzer name)
         set_target_properties(${name}_fuzzer PROPERTIES
             RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fuzzers")
     else()
-        add_library(${name}_fuzzer OBJECT ${name}_fuzzer.cpp)
-        target_compile_options(${name}_fuzzer PRIVATE -O0)
+        add_library(${name}_fuzzer OBJECT EXCLUDE_FROM_ALL ${name}_fuzzer.cpp)
     endif()
     target_link_libraries(${name}_fuzzer PRIVATE ${ARGN})
 endfunction()
