@@ -3,9 +3,9 @@
 #include <memory>
 #include <string_view>
 
-#include "../shared/nav/shapes.hpp"
 #include "shared/content/pack.hpp"
 #include "sim/stage.hpp"
+#include "tests/support/shapes.hpp"
 
 namespace sortie::testing {
 

@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "../nav/shapes.hpp"
 #include "memory_files.hpp"
 #include "shared/nav/nav_query.hpp"
+#include "tests/support/shapes.hpp"
 
 namespace sortie::testing {
 namespace {

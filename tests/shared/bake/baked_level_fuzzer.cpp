@@ -1,6 +1,6 @@
-#include "../nav/shapes.hpp"
 #include "exercise_level.hpp"
 #include "shared/bake/bake.hpp"
+#include "tests/support/shapes.hpp"
 
 namespace {
 

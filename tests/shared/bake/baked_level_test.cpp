@@ -3,10 +3,10 @@
 #include <boost/pfr/ops_fields.hpp>
 #include <gmock/gmock.h>
 
-#include "../nav/shapes.hpp"
 #include "exercise_level.hpp"
 #include "shared/bake/bake.hpp"
 #include "tests/support/errors.hpp"
+#include "tests/support/shapes.hpp"
 
 namespace sortie::testing {
 namespace {

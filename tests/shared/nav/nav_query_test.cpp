@@ -4,9 +4,9 @@
 
 #include <gtest/gtest.h>
 
-#include "shapes.hpp"
 #include "shared/bake/bake.hpp"
 #include "shared/core/hash.hpp"
+#include "tests/support/shapes.hpp"
 
 namespace sortie::testing {
 namespace {
