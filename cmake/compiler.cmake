@@ -4,20 +4,13 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-find_program(CCACHE ccache)
-if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER "${CCACHE}")
-endif()
-# With no folder in __FILE__, an object is the same from any clone.
-add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
-
 # A fused multiply-add rounds once instead of twice, so it would change the bits from CPU to CPU.
 # Dropping errno changes no result, and lets sqrt be one instruction.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    add_compile_options(-Wno-restrict)  # GCC 12 raises it falsely inside std::string.
+    add_compile_options(-Wno-restrict -Wno-stringop-overflow)  # GCC 12 raises them falsely inside std::string.
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     add_compile_options(-Wno-subobject-linkage)  # It takes each source of a batch for a header.
@@ -31,4 +24,7 @@ if(SORTIE_SANITIZE)
     set(sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
     add_compile_options(-O1 -gline-tables-only -D_GLIBCXX_ASSERTIONS ${sanitizers})
     add_link_options(${sanitizers})
+endif()
+if(SORTIE_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
 endif()

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "shared/rules/match/match_rules.hpp"
+#include "shared/rules/match_rules.hpp"
 #include "sim/events.hpp"
 
 namespace sortie {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/core/json.hpp"
-#include "sim/score/result.hpp"
+#include "sim/mode/result.hpp"
 
 namespace sortie {
 

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/notices.hpp"
-#include "sim/plot/waypoint.hpp"
+#include "sim/mode/waypoint.hpp"
+#include "sim/reliable_events.hpp"
 #include "sim/replication.hpp"
 
 namespace sortie {
@@ -37,16 +37,17 @@ void Room::reserve_saved_seats() {
 }
 
 std::size_t Room::spectators() const {
-    return std::ranges::count_if(guests_,
-                                 [](const auto& guest) { return guest.second.seat() == no_seat; });
+    return std::ranges::count_if(
+        clients_, [](const auto& client) { return client.second.seat() == no_seat; });
 }
 
 void Room::admit(SessionId id, Connection& connection, const JoinRequest& request,
                  std::uint8_t seat, Time now) {
-    Guest& guest = guests_.try_emplace(id, connection, request, seat, host_, now).first->second;
+    ClientSession& client =
+        clients_.try_emplace(id, connection, request, seat, host_, now).first->second;
     if (seat != no_seat) {
         // A ticket outlasts its use, in case this session fails before the welcome reaches it.
-        Seating::Claim claim{.session = id, .player_id = guest.player_id()};
+        Seating::Claim claim{.session = id, .player_id = client.player_id()};
         if (const std::optional<Seating::Claim>& earlier = seating_[seat]) {
             claim.ticket = earlier->ticket;
         } else {
@@ -55,7 +56,7 @@ void Room::admit(SessionId id, Connection& connection, const JoinRequest& reques
         seating_[seat] = claim;
         if (waiting_ && players() == 1) name_ = request.match;
     }
-    welcome(guest, now);
+    welcome(client, now);
     host_.journal.log(LogLevel::info, fmt::format("'{}' joined from {} {} of match {}",
                                                   request.name, to_string(connection.peer()),
                                                   seat == no_seat ? "to watch as a spectator"
@@ -64,14 +65,14 @@ void Room::admit(SessionId id, Connection& connection, const JoinRequest& reques
 }
 
 void Room::release(SessionId id, CloseReason reason, Time now) {
-    const auto guest = guests_.extract(id);
-    if (!guest) return;
+    const auto client = clients_.extract(id);
+    if (!client) return;
     host_.journal.log(LogLevel::info,
-                      fmt::format("'{}' is gone: {}", guest.mapped().name(), label(reason)));
+                      fmt::format("'{}' is gone: {}", client.mapped().name(), label(reason)));
     if (reason >= CloseReason::timed_out && reason <= CloseReason::protocol_error)
         host_.journal.count(&ServerCounters::sessions_dropped);
 
-    const std::uint8_t seat = guest.mapped().seat();
+    const std::uint8_t seat = client.mapped().seat();
     if (seat == no_seat) return;
     std::optional<Seating::Claim>& claim = seating_[seat];
     if (!claim || claim->session != id) return;
@@ -86,7 +87,7 @@ void Room::release(SessionId id, CloseReason reason, Time now) {
     }
     claim->session = 0;
     claim->reserved_until = now + host_.options.reclaim_time;
-    if (saves && claim->player_id.empty()) claim->saved_name = guest.mapped().name();
+    if (saves && claim->player_id.empty()) claim->saved_name = client.mapped().name();
 }
 
 bool Room::order(const Command& command) {
@@ -100,23 +101,24 @@ int Room::snapshot_interval() const {
                     1);
 }
 
-void Room::welcome(Guest& guest, Time now) {
-    ReclaimTicket ticket{};
-    if (guest.seat() != no_seat) ticket = seating_[guest.seat()].value_or(Seating::Claim{}).ticket;
-    guest.welcome(match().stage(), ticket, snapshot_interval(), now);
+void Room::welcome(ClientSession& client, Time now) {
+    ReconnectKey ticket{};
+    if (client.seat() != no_seat)
+        ticket = seating_[client.seat()].value_or(Seating::Claim{}).ticket;
+    client.welcome(match().stage(), ticket, snapshot_interval(), now);
 }
 
 void Room::begin_round(Time now) {
-    notices_ = {};
-    bulletin_ = {};
+    reliable_events_ = {};
+    frame_ = {};
     loading_until_ = now + level_patience;
-    for (auto& [id, guest] : guests_) welcome(guest, now);
+    for (auto& [id, client] : clients_) welcome(client, now);
 }
 
 bool Room::must_wait(Time now) {
     const auto any_player = [&](bool ready) {
-        return std::ranges::any_of(guests_, [&](const auto& guest) {
-            return guest.second.seat() != no_seat && guest.second.ready() == ready;
+        return std::ranges::any_of(clients_, [&](const auto& client) {
+            return client.second.seat() != no_seat && client.second.ready() == ready;
         });
     };
     if (waiting_ && any_player(true)) {
@@ -135,7 +137,7 @@ void Room::command_seat(std::uint8_t seat, Time now) {
     if (claim && claim->session == 0 && now >= claim->reserved_until) claim.reset();
 
     const SessionId session = claim ? claim->session : 0;
-    Guest* player = session != 0 ? &guests_.at(session) : nullptr;
+    ClientSession* player = session != 0 ? &clients_.at(session) : nullptr;
     const Control control = match().world().seats.list[seat].control;
     if (player && player->ready()) {
         if (std::exchange(joined_[seat], session) != session) {
@@ -161,9 +163,9 @@ void Room::command_seat(std::uint8_t seat, Time now) {
 
 void Room::tick(Time now) {
     try {
-        for (auto& [id, guest] : guests_) {
-            guest.read_messages();
-            guest.keep_loading(now);
+        for (auto& [id, client] : clients_) {
+            client.read_messages();
+            client.keep_loading(now);
         }
         if (!must_wait(now) && pacing_.take_turn()) advance(now);
     } catch (const std::exception& error) {
@@ -185,28 +187,28 @@ void Room::advance(Time now) {
         begin_round(now);
         return;
     }
-    add_notices(notices_, events, world.now);
+    add_reliable_events(reliable_events_, events, world.now);
     if ((world.now - world.run.began) % snapshot_interval() == 0) broadcast(now);
 }
 
 void Room::broadcast(Time now) {
-    const Notices notices = std::exchange(notices_, {});
-    if (guests_.empty()) return;
+    const ReliableEvents reliable_events = std::exchange(reliable_events_, {});
+    if (clients_.empty()) return;
 
     const World& world = match().world();
-    bulletin_.tick = world.now;
-    bulletin_.notices = pack_notices(notices);
-    fill_view(bulletin_.view, world, match().content());
-    if (std::ranges::any_of(guests_,
-                            [](const auto& guest) { return guest.second.needs_catching_up(); })) {
-        bulletin_.launches_in_flight = pack_notices(catching_up(world));
+    frame_.tick = world.now;
+    frame_.notices = pack_reliable_events(reliable_events);
+    fill_view(frame_.view, world, match().content());
+    if (std::ranges::any_of(clients_,
+                            [](const auto& client) { return client.second.needs_catching_up(); })) {
+        frame_.launches_in_flight = pack_reliable_events(catch_up_events(world));
     }
-    const Briefing briefing = briefing_of(world, *match().stage());
-    for (auto& [id, guest] : guests_) {
-        OwnState own = own_state(world, guest.seat());
+    const MatchStatus briefing = match_status_of(world, *match().stage());
+    for (auto& [id, client] : clients_) {
+        OwnState own = own_state(world, client.seat());
         own.pace_percent = pacing_.percent();
         own.briefing = briefing;
-        guest.send(bulletin_, own, now);
+        client.send(frame_, own, now);
     }
 }
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "server/guest.hpp"
+#include "server/client_session.hpp"
 #include "server/pacing.hpp"
 #include "server/recorded_match.hpp"
 #include "server/seating.hpp"
@@ -46,15 +46,15 @@ public:
     /// No one has come to its resumed match yet.
     bool is_waiting() const { return waiting_; }
     const Seating& seating() const { return seating_; }
-    std::map<SessionId, Guest>& guests() { return guests_; }
+    std::map<SessionId, ClientSession>& clients() { return clients_; }
     std::size_t spectators() const;
-    std::size_t players() const { return guests_.size() - spectators(); }
+    std::size_t players() const { return clients_.size() - spectators(); }
     Match& match() { return game_->match(); }
 
 private:
     void reserve_saved_seats();
     void begin_round(Time now);
-    void welcome(Guest& guest, Time now);
+    void welcome(ClientSession& client, Time now);
     bool must_wait(Time now);
     void command_seat(std::uint8_t seat, Time now);
     void advance(Time now);
@@ -66,12 +66,12 @@ private:
     Host host_;
     Seating seating_;
     std::vector<SessionId> joined_;  // Whom the match knows to be in each seat.
-    std::map<SessionId, Guest> guests_;
+    std::map<SessionId, ClientSession> clients_;
     std::unique_ptr<RecordedMatch> game_;
     std::vector<Command> commands_;
     Pacing pacing_;
-    Notices notices_;
-    Bulletin bulletin_;
+    ReliableEvents reliable_events_;
+    SnapshotFrame frame_;
     Ticks since_outcome_ = 0;
     bool waiting_ = false;
     Time loading_until_{};

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "shared/core/digest.hpp"
 #include "shared/net/transport/datagram.hpp"
 #include "shared/net/transport/join.hpp"
 
@@ -13,7 +14,7 @@ class Seating {
 public:
     struct Claim {
         SessionId session = 0;  ///< Zero while the seat is only reserved.
-        ReclaimTicket ticket{};
+        ReconnectKey ticket{};
         std::string player_id;  ///< From a join token.
         /// Of a seat in a saved game whose player had no id. Whoever gives this name may take it.
         std::optional<std::string> saved_name;
@@ -34,7 +35,7 @@ public:
             if (request.claims && !request.claims->player_id.empty()) {
                 return claim->player_id == request.claims->player_id;
             }
-            return request.ticket && same_secret(*request.ticket, claim->ticket);
+            return request.ticket && secrets_match(*request.ticket, claim->ticket);
         });
     }
 
@@ -53,13 +54,6 @@ private:
             if (test(claims_[seat])) return static_cast<std::uint8_t>(seat);
         }
         return std::nullopt;
-    }
-
-    /// Takes as long wherever they differ.
-    static bool same_secret(const ReclaimTicket& a, const ReclaimTicket& b) {
-        unsigned difference = 0;
-        for (std::size_t i = 0; i < a.size(); ++i) difference |= a[i] ^ b[i];
-        return difference == 0;
     }
 
     std::vector<std::optional<Claim>> claims_;

@@ -96,14 +96,14 @@ Listing Server::listing() {
     for (Room& room : rooms_) {
         const World& world = room.match().world();
         listing.bots += std::ranges::count(world.seats.list, Control::autoplay, &Seat::control);
-        for (const auto& [id, guest] : room.guests()) {
-            if (guest.seat() == no_seat) continue;
-            const Seat& seat = world.seats.list.at(guest.seat());
+        for (const auto& [id, client] : room.clients()) {
+            if (client.seat() == no_seat) continue;
+            const Seat& seat = world.seats.list.at(client.seat());
             const std::int64_t kills =
                 seat.control == Control::player ? world.roster.players.at(seat.record).kills : 0;
             listing.players.push_back(
-                {guest.name(), static_cast<std::int32_t>(kills),
-                 std::chrono::duration<float>{now_ - guest.joined()}.count()});
+                {client.name(), static_cast<std::int32_t>(kills),
+                 std::chrono::duration<float>{now_ - client.joined()}.count()});
         }
     }
     return listing;
@@ -184,15 +184,15 @@ void Server::close(Room& room, SessionId id, CloseReason reason) {
 }
 
 void Server::close_room(Room& room, CloseReason reason) {
-    while (!room.guests().empty()) close(room, room.guests().begin()->first, reason);
+    while (!room.clients().empty()) close(room, room.clients().begin()->first, reason);
     room.finish();
 }
 
 bool Server::change_bans(const std::function<void(Bans&)>& change) {
     change(bans_);
     for (Room& room : rooms_) {
-        for (auto guest = room.guests().begin(); guest != room.guests().end();) {
-            const auto& [id, candidate] = *guest++;
+        for (auto client = room.clients().begin(); client != room.clients().end();) {
+            const auto& [id, candidate] = *client++;
             if (bans_.covers(candidate.player_id(), candidate.connection().peer()))
                 close(room, id, CloseReason::banned);
         }
@@ -237,7 +237,7 @@ void Server::tick(bool late) {
     std::ranges::transform(rooms_, rooms.begin(), [](Room& room) { return &room; });
     pool_.run(rooms.size(), [&](std::size_t index) { rooms[index]->tick(now_); });
     for (auto room = rooms_.begin(); room != rooms_.end();)
-        room = tend(*room) ? std::next(room) : rooms_.erase(room);
+        room = reap_room(*room) ? std::next(room) : rooms_.erase(room);
     collect_reports();
 
     const Time took = stopwatch() - started;
@@ -248,14 +248,14 @@ void Server::tick(bool late) {
     status_.tick_microseconds.push_back(static_cast<std::uint32_t>(took.count()));
     if (std::ssize(status_.tick_microseconds) < stage_->content.match.tick_rate) return;
     for (Room& room : rooms_) {
-        for (auto& [id, guest] : room.guests()) guest.send(status_);
+        for (auto& [id, client] : room.clients()) client.send(status_);
     }
     status_ = {};
 }
 
-bool Server::tend(Room& room) {
-    for (auto guest = room.guests().begin(); guest != room.guests().end();) {
-        const auto& [id, candidate] = *guest++;
+bool Server::reap_room(Room& room) {
+    for (auto client = room.clients().begin(); client != room.clients().end();) {
+        const auto& [id, candidate] = *client++;
         if (const auto fault = candidate.fault()) close(room, id, *fault);
     }
     const World& world = room.match().world();
@@ -296,8 +296,8 @@ void Server::drain(Time grace) {
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(*drain_deadline_ - now_).count();
     journal_->log(LogLevel::info, fmt::format("draining for up to {} s", seconds));
     for (Room& room : rooms_) {
-        for (auto& [id, guest] : room.guests())
-            guest.announce(fmt::format("The server stops in {} seconds.", seconds));
+        for (auto& [id, client] : room.clients())
+            client.announce(fmt::format("The server stops in {} seconds.", seconds));
     }
 }
 

@@ -7,7 +7,7 @@
 #include "server/operation/bans.hpp"
 #include "server/operation/queries.hpp"
 #include "server/room.hpp"
-#include "server/worker_pool.hpp"
+#include "shared/core/thread_pool.hpp"
 #include "sim/replay/saved_game.hpp"
 
 namespace sortie {
@@ -65,7 +65,7 @@ private:
     void open_saved_room();
     void close_room(Room& room, CloseReason reason);
     /// False if the room is to close.
-    bool tend(Room& room);
+    bool reap_room(Room& room);
     void tick(bool late);
     void collect_reports();
     Listing listing();
@@ -83,7 +83,7 @@ private:
     Listener listener_;
     Queries queries_;
     std::list<Room> rooms_;
-    WorkerPool pool_;
+    ThreadPool pool_;
 
     std::optional<Match> to_resume_;
     std::uint64_t seeds_taken_ = 0;

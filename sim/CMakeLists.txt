@@ -1,4 +1,4 @@
-sortie_library(sim . PUBLIC sortie::rules sortie::nav
+sortie_library(sim . sim PUBLIC sortie::rules sortie::nav
     PRIVATE sortie::schemas PkgConfig::bullet PkgConfig::zstd)
 
 # Only Bullet calls the functions of libm.cpp, so the linker must be told to keep and export them.

@@ -2,17 +2,18 @@
 
 #include <vector>
 
-#include "shared/rules/abilities/ability_def.hpp"
-#include "shared/rules/adaptation/adaptation_defs.hpp"
-#include "shared/rules/blasts/blast.hpp"
+#include "shared/rules/combat/ability_def.hpp"
+#include "shared/rules/combat/blast.hpp"
+#include "shared/rules/combat/patterns/bulletml_run.hpp"
+#include "shared/rules/combat/patterns/volley.hpp"
+#include "shared/rules/combat/projectiles/homing_state.hpp"
+#include "shared/rules/combat/weapons/shot.hpp"
 #include "shared/rules/content.hpp"
 #include "shared/rules/cue.hpp"
-#include "shared/rules/patterns/script_run.hpp"
-#include "shared/rules/patterns/volley.hpp"
-#include "shared/rules/plot/briefing.hpp"
-#include "shared/rules/projectiles/course.hpp"
-#include "shared/rules/weapons/shot.hpp"
-#include "sim/inventory/loose.hpp"
+#include "shared/rules/mode/adaptation_defs.hpp"
+#include "shared/rules/mode/match_status.hpp"
+#include "sim/agents/dropped_body.hpp"
+#include "sim/event_list.hpp"
 
 namespace sortie {
 
@@ -31,7 +32,7 @@ struct Spark {
 };
 
 /// Asks for a timed status.
-struct Infliction {
+struct StatusRequest {
     EntityId target;
     StatusBit status = 0;
     Ticks duration = 0;
@@ -70,53 +71,57 @@ struct SceneChange {
     bool restart = false;  ///< From the checkpoint. Otherwise the players move on.
 };
 
-/// How mechanics meet: one system fills a list and a later one reads it. They are cleared when the
-/// next step begins, so they are no part of the state.
+/// Mechanics meet through events: systems fill a list, and later ones read it. The lists are
+/// cleared when the next step begins, so they are no part of the state.
 struct Events {
-    std::vector<Shot> shot;          ///< Fired, and not yet in the pool.
-    std::vector<Projectile> launch;  ///< Taken into the pool.
-    std::vector<Shot> rebound;       ///< Reflected, to fly from the next tick.
+    EventList<Shot> shot;          ///< Fired, and not yet in the pool.
+    EventList<Projectile> launch;  ///< Taken into the pool.
+    EventList<Shot> rebound;       ///< Reflected, to fly from the next tick.
 
     // What a client needs in order to fly those launches itself.
-    std::vector<Projectile> lone_launch;
-    std::vector<Volley> volley;
-    std::vector<Whereabouts> whereabouts;
-    std::vector<Retarget> retarget;
-    std::vector<ScriptStart> script_start;
-    std::vector<ScriptNews> script_news;
+    EventList<Projectile> lone_launch;
+    EventList<Volley> volley;
+    EventList<HomingTarget> whereabouts;
+    EventList<Retarget> retarget;
+    EventList<BulletmlStart> script_start;
+    EventList<BulletmlUpdate> script_news;
 
-    std::vector<ProjectileHit> hit;
-    std::vector<Impact> impact;
-    std::vector<std::uint32_t> expiry;
-    std::vector<Vec3> landing;  ///< Of a prop.
-    std::vector<Noise> noise;
-    std::vector<Tell> tell;
-    std::vector<OrderResult> order_result;
-    std::vector<Spark> spark;
-    std::vector<Ignition> ignition;
-    std::vector<Blast> blast;
-    std::vector<Damage> damage;
-    std::vector<Wound> wound;
-    std::vector<EntityId> interruption;  ///< Agents whose attacks were broken off.
-    std::vector<Infliction> infliction;
-    std::vector<Death> death;
-    std::vector<EntityId> revival;  ///< Those who got a teammate up.
-    std::vector<Pickup> drop;
-    std::vector<Use> use;
-    std::vector<Wave> wave;
-    std::vector<Point> clearance;  ///< Where each encounter that was cleared is.
-    std::vector<CombatChange> combat;
-    std::vector<DefId<LevelScriptDef>> level_script;
-    std::vector<Narration> narration;
-    std::vector<Hint> hint;
-    std::vector<Vec3> checkpoint;
-    std::vector<SceneChange> scene_change;
-    std::vector<SpawnRequest> spawn_request;
-    std::vector<Identity> spawn;
-    std::vector<EntityId> removal;
-    std::vector<std::uint8_t> bad_command;  ///< The seat of each that was clamped or dropped.
-    std::vector<Outcome> ending;
-    std::vector<Cue> cue;
+    EventList<ProjectileHit> hit;
+    EventList<Impact> impact;
+    EventList<std::uint32_t> expiry;
+    EventList<Vec3> landing;  ///< Of a prop.
+    EventList<Noise> noise;
+    EventList<Tell> tell;
+    EventList<OrderResult> order_result;
+    EventList<Spark> spark;
+    EventList<Ignition> ignition;
+    EventList<Blast> blast;
+    EventList<Damage> damage;
+    EventList<Wound> wound;
+    EventList<EntityId> interruption;  ///< Agents whose attacks were broken off.
+    EventList<StatusRequest> infliction;
+    EventList<Death> death;
+    EventList<EntityId> revival;  ///< Those who got a teammate up.
+    EventList<Pickup> drop;
+    EventList<Use> use;
+    EventList<Wave> wave;
+    EventList<Point> clearance;  ///< Where each encounter that was cleared is.
+    EventList<CombatChange> combat;
+    EventList<DefId<LevelScriptDef>> level_script;
+    EventList<Narration> narration;
+    EventList<Hint> hint;
+    EventList<Vec3> checkpoint;
+    EventList<SceneChange> scene_change;
+    EventList<SpawnRequest> spawn_request;
+    EventList<Identity> spawn;
+    EventList<EntityId> removal;
+    EventList<std::uint8_t> bad_command;  ///< The seat of each that was clamped or dropped.
+    EventList<Outcome> ending;
+    EventList<Cue> cue;
+
+    void clear();
+    /// Ends a tick. Throws std::logic_error if an event came after a system had read its list.
+    void close();
 
     /// Gives the status for its own duration.
     void inflict(EntityId target, DefId<StatusDef> status, const Catalogue<StatusDef>& statuses) {

@@ -1,7 +1,7 @@
 #include "sim/match.hpp"
 
-#include "sim/agents/lifecycle.hpp"
-#include "sim/run/checkpoints.hpp"
+#include "sim/mode/checkpoints.hpp"
+#include "sim/mode/spawning.hpp"
 #include "sim/state/world_hash.hpp"
 
 namespace sortie {
@@ -30,6 +30,10 @@ Match::Match(const std::shared_ptr<const Stage>& stage, World world)
       world_(std::move(world)) {
     shut_doors();
 }
+
+Match::Match(Match&& other) noexcept = default;
+Match& Match::operator=(Match&& other) noexcept = default;
+Match::~Match() = default;
 
 void Match::step(std::span<const Command> commands, const PhaseObserver& observer) {
     sortie::step(world_, events_, caches_, *stage_, commands, observer);

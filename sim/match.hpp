@@ -15,6 +15,11 @@ public:
     /// Continues from a world that was made in the same campaign.
     Match(const std::shared_ptr<const Stage>& stage, World world);
 
+    // These are compiled once, since they touch every table.
+    Match(Match&& other) noexcept;
+    Match& operator=(Match&& other) noexcept;
+    ~Match();
+
     /// One tick. If that ends a level or wipes the team, the world is then built anew. Throws
     /// InputError if the next level cannot be loaded.
     void step(std::span<const Command> commands = {}, const PhaseObserver& observer = {});

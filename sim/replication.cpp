@@ -1,6 +1,6 @@
 #include "sim/replication.hpp"
 
-#include "shared/rules/agents/readiness.hpp"
+#include "shared/rules/combat/readiness.hpp"
 
 namespace sortie {
 namespace {
@@ -108,11 +108,15 @@ void fill_view(View& view, const World& world, const Content& content) {
 OwnState own_state(const World& world, std::uint8_t seat) {
     const EntityId id = seat < world.seats.list.size() ? world.seats.list[seat].agent : EntityId{};
     if (!id) return {};
-    const Shove* shove = world.shoves.find(id);
-    return {world.agents.at(id),     world.bodies.at(id),       shove ? *shove : Shove{},
-            world.agilities.at(id),  world.traversals.at(id),   world.sights.at(id),
-            world.guards.at(id),     world.swings.at(id),       world.arsenals.at(id),
-            world.conditions.at(id), world.health.at(id).points};
+    OwnState own{.health = world.health.at(id).points};
+    // Each field whose type is a row of the world is that row.
+    for_each_field<OwnState>([&]<class Row>(std::string_view /*name*/, Row OwnState::* field) {
+        constexpr auto table = field_of_type<Table<Row>, World>();
+        if constexpr (table != nullptr) {
+            if (const Row* row = (world.*table).find(id)) own.*field = *row;
+        }
+    });
+    return own;
 }
 
 }  // namespace sortie

@@ -16,17 +16,18 @@ struct Stage {
 
     std::shared_ptr<const Campaign> campaign;
     LevelId id;
-    const Level& place = campaign->level(id);
+    const Level& map = campaign->level(id);
+    const Level& place = map;  ///< This is the released name of `map`.
 
     const Asset& pack = campaign->pack;
-    const Asset& level = place.asset;
+    const Asset& level = map.asset;
     const Content& content = campaign->content;
-    const std::vector<Marker>& markers = place.markers;
-    const std::vector<Ladder>& ladders = place.ladders;
-    const NavMesh& nav = place.nav;
-    const AirGraph& air = place.air;
-    const std::vector<Lamp>& lamps = place.lamps;
-    Collision collision = place.collision;
+    const std::vector<Marker>& markers = map.markers;
+    const std::vector<Ladder>& ladders = map.ladders;
+    const NavMesh& nav = map.nav;
+    const AirGraph& air = map.air;
+    const std::vector<LightSource>& lamps = map.lamps;
+    Collision collision = map.collision;
 
     Terrain terrain() const { return {collision, ladders}; }
 };

@@ -1,23 +1,21 @@
 #include "sim/step.hpp"
 
-#include "sim/adaptation/adaptation.hpp"
-#include "sim/agents/lifecycle.hpp"
-#include "sim/agility/exertion.hpp"
-#include "sim/aim/looking.hpp"
-#include "sim/blasts/explode.hpp"
-#include "sim/brain/think.hpp"
-#include "sim/melee/brawl.hpp"
-#include "sim/movement/locomotion.hpp"
-#include "sim/patterns/scripts.hpp"
-#include "sim/plot/scripts.hpp"
-#include "sim/projectiles/fly.hpp"
-#include "sim/projectiles/launching.hpp"
-#include "sim/run/checkpoints.hpp"
-#include "sim/run/judge.hpp"
-#include "sim/senses/hearing.hpp"
-#include "sim/senses/sight.hpp"
-#include "sim/traversal/climbers.hpp"
-#include "sim/weapons/firing.hpp"
+#include "shared/rules/agent_step.hpp"
+#include "sim/ai/brains/think.hpp"
+#include "sim/ai/senses/hearing.hpp"
+#include "sim/ai/senses/sight.hpp"
+#include "sim/combat/aiming.hpp"
+#include "sim/combat/explode.hpp"
+#include "sim/combat/melee.hpp"
+#include "sim/combat/patterns/bulletml.hpp"
+#include "sim/combat/projectiles/fly.hpp"
+#include "sim/combat/projectiles/launching.hpp"
+#include "sim/combat/throwing.hpp"
+#include "sim/mode/adaptation.hpp"
+#include "sim/mode/game_mode.hpp"
+#include "sim/mode/spawning.hpp"
+#include "sim/mode/waypoint.hpp"
+#include "sim/world_agent.hpp"
 
 namespace sortie {
 
@@ -30,17 +28,21 @@ struct Phases {
     Caches& caches;
     const Stage& stage;
     std::span<const Command> commands;
+    const PhaseObserver& observer;
 
     const Tick now = w.now;
     const Content& content = stage.content;
+    const Terrain terrain = stage.terrain();
     Crowd& crowd = caches.crowd;
-    const Brawlers brawlers{w.agents, w.bodies, w.arsenals, w.conditions, w.awareness};
-    const Users users{w.agents, w.bodies, w.intents};
-    const Takers takers{w.health, w.arsenals, w.agents, w.bodies};
+    const MeleeInputs melee_inputs{w.agents, w.bodies, w.arsenals, w.conditions, w.awareness};
+    const InteractionInputs interaction_inputs{w.agents, w.bodies, w.intents};
+    const ItemTables item_tables{w.health, w.arsenals, w.agents, w.bodies};
+
+    void end_phase(std::string_view name) const {
+        if (observer) observer(name);
+    }
 
     void take_commands() {
-        for_each_field<Events>(
-            [&](std::string_view /*name*/, auto list) { (events.*list).clear(); });
         apply_commands(w.seats, w.roster, w.run, w.intents, events, commands, content, now);
         assign_brains(w, stage);
         crowd.index(w.agents, w.bodies, content);
@@ -57,46 +59,67 @@ struct Phases {
     void assign_roles() {
         deal_tickets(w.engagements, w.awareness, caches.tickets,
                      {w.agents, w.bodies, w.conditions, w.casters}, content.tactics, now);
-        muster(w.squads, w.followers, w.random.brains,
-               {w.agents, w.bodies, w.sights, w.awareness, crowd}, stage, now);
+        update_squads(w.squads, w.followers, w.random.brains,
+                      {w.agents, w.bodies, w.sights, w.awareness, crowd}, stage, now);
         count_minions(w.casters, w.minions);
     }
 
-    void decide() { think(w, events, caches, stage); }
+    void decide() { think(w, events, caches, stage, waypoint_of(w, stage)); }
 
     void steer() {
         navigate(w.routes, w.rotas.path_searches, w.intents, w.footings, caches.nav,
                  {w.agents, w.bodies, w.traversals, w.fires}, stage, now);
-        keep_apart(w.intents, w.routes, crowd);
+        separate_agents(w.intents, w.routes, crowd);
     }
 
-    void move() {
-        admit_intents(w.intents, w.agents, w.conditions, w.arsenals, w.sights, content);
-        run_takedowns(w.takedowns, w.intents, events, brawlers, content);
-        land_shoves(w.bodies, w.shoves, w.intents);
-        exert_agents(w.agilities, w.bodies, w.intents, events, w.agents, stage);
-        move_climbers(w.traversals, w.bodies, w.footings, w.intents, events, w.agents, caches.nav,
-                      stage);
-        fly_agents(w.flyers, w.routes, w.bodies, w.intents, w.rotas.air_searches, caches.air,
-                   {w.agents, w.conditions}, content, now);
-        drive_charges(w.casters, w.bodies, w.intents);
-        move_agents(w.bodies, w.footings, events, w.agents, w.intents, crowd, w.history, caches.nav,
-                    stage);
-        crowd.index(w.agents, w.bodies, content);
-        remember_positions(w.history, caches.frame_hashes, w.agents, w.bodies, w.intents, content);
+    // step_agents calls the next three, as it runs the rules that clients predict.
+
+    void each(const auto& rule) {
+        for (std::size_t index = 0; index < w.intents.size(); ++index) {
+            WorldAgent agent{w,       events,
+                             caches,  content,
+                             terrain, w.intents.ids()[index],
+                             index,   w.intents.rows()[index]};
+            rule(agent);
+        }
     }
 
-    void simulate_props() {
-        move_props(w.props, caches.props, events, w.agents, w.bodies, w.intents, crowd, stage, now);
+    void each_acting(const auto& rule) {
+        each([&](WorldAgent& agent) {
+            if (!agent.intent.waiting) rule(agent);
+        });
     }
 
-    void attack() {
-        aim_agents(w.sights, w.intents, events,
-                   {w.agents, w.bodies, w.arsenals, w.swings, w.history}, stage);
-        hold_guards(w.guards, w.intents, w.agents, content);
-        start_takedowns(w.takedowns, w.intents, events, w.swings, brawlers, content);
-        swing_weapons(w.swings, w.intents, events, brawlers, content);
-        fire_weapons(w.arsenals, events, w.agents, w.intents, w.bodies, stage);
+    void reach(StepPoint point) {
+        switch (point) {
+            case StepPoint::admitted:
+                run_takedowns(w.takedowns, w.intents, events, melee_inputs, content);
+                break;
+            case StepPoint::about_to_walk:
+                forget_landed_knockbacks(w.shoves);
+                fly_agents(w.flyers, w.routes, w.bodies, w.intents, w.rotas.air_searches,
+                           caches.air, {w.agents, w.conditions}, content, now);
+                drive_charges(w.casters, w.bodies, w.intents);
+                break;
+            case StepPoint::moved:
+                crowd.index(w.agents, w.bodies, content);
+                remember_positions(w.history, caches.frame_hashes, w.agents, w.bodies, w.intents,
+                                   content);
+                end_phase("movement");
+                move_props(w.props, caches.props, events, w.agents, w.bodies, w.intents, crowd,
+                           stage, now);
+                end_phase("props");
+                aim_npcs(w.sights, w.intents, {w.agents, w.bodies, w.arsenals, w.swings, w.history},
+                         stage);
+                break;
+            case StepPoint::about_to_attack:
+                start_takedowns(w.takedowns, w.intents, events, w.swings, melee_inputs, content);
+                break;
+        }
+    }
+
+    void move_and_attack() {
+        step_agents(*this);
         run_casts(w.casters, w.random.brains, events,
                   {w.agents, w.bodies, w.intents, crowd, caches.nav}, stage, now);
         run_remains(w.remains, events, stage);
@@ -104,19 +127,21 @@ struct Phases {
 
     void interact() {
         read_use_buttons(w.hands, w.intents);
-        throw_and_catch(w.hands, w.props, w.projectiles, caches.flights, events, users, stage, now);
-        revive_teammates(w.hands, w.health, events, users, stage);
-        use_objects(w.hands, w.usables, takers, events, users, stage, now);
-        trade_pickups(w.pickups, w.hands, takers, events, w.intents, stage);
-        lift_props(w.hands, w.props, events, users, stage);
+        throw_and_catch(w.hands, w.props, w.projectiles, caches.flights, events, interaction_inputs,
+                        stage, now);
+        revive_teammates(w.hands, w.health, events, interaction_inputs, stage);
+        use_objects(w.hands, w.usables, item_tables, events, interaction_inputs, stage, now);
+        trade_pickups(w.pickups, w.hands, item_tables, events, w.intents, stage);
+        lift_props(w.hands, w.props, events, interaction_inputs, stage);
     }
 
     void fly() {
-        const Targets targets{w.agents, w.bodies, crowd, w.history, w.props, caches.props, w.parts};
+        const ProjectileInputs targets{w.agents, w.bodies,     crowd,  w.history,
+                                       w.props,  caches.props, w.parts};
         run_patterns(w.patterns, events, w.agents, w.bodies, w.intents, content, now);
         launch_shots(w.projectiles, events, events.shot, stage, now);
         fly_projectiles(w.projectiles, caches.flights, w.whereabouts, events, targets, stage, now);
-        run_scripts(w.projectiles, w.random.patterns, events, targets, stage, now);
+        run_bulletml(w.projectiles, w.random.patterns, events, targets, stage, now);
         launch_shots(w.projectiles, events, events.rebound, stage, now + 1);
     }
 
@@ -129,9 +154,9 @@ struct Phases {
 
     void resolve_damage() {
         recover(w.health, events, w.agents, content);
-        absorb_blocked(events, w.guards, w.sights, brawlers, content);
+        absorb_blocked(events, w.guards, w.sights, melee_inputs, content);
         knock_back(w.bodies, w.shoves, events, w.agents, w.intents, content);
-        strain_poise(w.strains, events, w.agents, w.conditions, content);
+        apply_poise_damage(w.strains, events, w.agents, w.conditions, content);
         scale_damage(events, w.seats, w.agents, w.run.hardness(content));
         apply_damage(w.health, events, w.agents, content);
         damage_props(w.props, events, content, now);
@@ -140,9 +165,9 @@ struct Phases {
         listen(w.awareness, events, {w.agents, w.bodies, w.health, w.arsenals}, content, now);
 
         stop_patterns(w.patterns, events);
-        stop_scripts(w.projectiles, events, now);
+        stop_bulletml(w.projectiles, events, now);
         break_off_attacks(w.swings, w.arsenals, events, w.agents, content);
-        fumble(w.hands, w.props, events, users);
+        fumble(w.hands, w.props, events, interaction_inputs);
         leave_remains(w.remains, w.entities, events, {w.bodies, w.sights, w.arsenals, w.pockets},
                       content);
         drop_loot(w.random.loot, w.serials, events, w.seats, w.bodies, content);
@@ -153,23 +178,7 @@ struct Phases {
         break_casts(w.casters, events, w.conditions, content, now);
     }
 
-    void direct() {
-        run_seats(w.seats, events, content);
-        run_level_scripts(w, events, caches.nav, stage);
-        run_encounters(w.encounters, w.random.encounters, events,
-                       {w.encounter_members, crowd, w.agents.size(), w.combat.on,
-                        encounter_size(w.run, w.seats, content)},
-                       caches.nav, content, now);
-        track_combat(w.combat, w.seats, events, w.encounters, w.awareness, w.agents, content.match,
-                     now);
-        hold_narration(w.story.narrator, w.conditions, w.seats, w.combat, content, now);
-        spawn_agents(w, events, caches.nav, stage);
-        model_players(w.seats, events, {w.agents, w.intents, w.health, w.arsenals, w.combat.on},
-                      content, now - w.run.began);
-        judge_run(w.run, w.score, events, w.seats, w.encounters, stage);
-        reach_checkpoint(w, events, caches.nav, stage);
-        keep_score(w.score, w.roster, events, w.seats, w.agents);
-    }
+    void play_game_mode() { run_game_mode(w, events, crowd, caches.nav, stage); }
 };
 
 }  // namespace
@@ -177,10 +186,11 @@ struct Phases {
 void step(World& world, Events& events, Caches& caches, const Stage& stage,
           std::span<const Command> commands, const PhaseObserver& observer) {
     ++world.now;
-    Phases phases{world, events, caches, stage, commands};
+    events.clear();
+    Phases phases{world, events, caches, stage, commands, observer};
     const auto run = [&](std::string_view name, void (Phases::*phase)()) {
         (phases.*phase)();
-        if (observer) observer(name);
+        phases.end_phase(name);
     };
 
     run("commands", &Phases::take_commands);
@@ -191,17 +201,15 @@ void step(World& world, Events& events, Caches& caches, const Stage& stage,
     run("brains", &Phases::decide);
     run("navigation", &Phases::steer);
 
-    run("movement", &Phases::move);
-    run("props", &Phases::simulate_props);
-
-    // These only emit damage. It all lands together, so two fighters can kill each other.
-    run("weapons", &Phases::attack);
+    // Attacks only emit damage. It all lands together, so two fighters can kill each other.
+    run("weapons", &Phases::move_and_attack);
     run("interaction", &Phases::interact);
     run("projectiles", &Phases::fly);
     run("fire", &Phases::blast_and_burn);
     run("damage", &Phases::resolve_damage);
 
-    run("encounters", &Phases::direct);
+    run("encounters", &Phases::play_game_mode);
+    events.close();
 }
 
 }  // namespace sortie

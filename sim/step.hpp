@@ -4,8 +4,8 @@
 #include <span>
 
 #include "sim/agents/crowd.hpp"
+#include "sim/combat/projectiles/flights.hpp"
 #include "sim/command.hpp"
-#include "sim/projectiles/flights.hpp"
 #include "sim/stage.hpp"
 #include "sim/world.hpp"
 
@@ -21,7 +21,7 @@ struct Caches {
     TicketLedger tickets;
     Flights flights;
     FrameHashes frame_hashes;
-    PresenceGrid scenery;
+    SpatialGrid scenery;
     PropCache props;
 };
 

@@ -1,31 +1,31 @@
 #pragma once
 
-#include "shared/rules/traversal/traversal.hpp"
-#include "sim/abilities/casting.hpp"
-#include "sim/agents/history.hpp"
-#include "sim/brain/brain.hpp"
-#include "sim/damage/health.hpp"
-#include "sim/damage/stagger.hpp"
-#include "sim/encounters/combat.hpp"
-#include "sim/encounters/encounters.hpp"
-#include "sim/fire/burning.hpp"
-#include "sim/flying/flying.hpp"
-#include "sim/interaction/interaction.hpp"
-#include "sim/inventory/inventory.hpp"
-#include "sim/navigation/routes.hpp"
-#include "sim/parts/parts.hpp"
-#include "sim/patterns/patterns.hpp"
-#include "sim/projectiles/pool.hpp"
-#include "sim/props/props.hpp"
-#include "sim/remains/remains.hpp"
-#include "sim/run/run.hpp"
-#include "sim/score/score.hpp"
-#include "sim/seats/seats.hpp"
-#include "sim/senses/awareness.hpp"
-#include "sim/senses/exposure.hpp"
-#include "sim/status/conditions.hpp"
-#include "sim/tactics/squads.hpp"
-#include "sim/tactics/tickets.hpp"
+#include "shared/rules/agents/climbing/traversal.hpp"
+#include "sim/agents/awareness.hpp"
+#include "sim/agents/health.hpp"
+#include "sim/agents/inventory.hpp"
+#include "sim/agents/parts.hpp"
+#include "sim/agents/remains.hpp"
+#include "sim/agents/rewind_buffer.hpp"
+#include "sim/ai/brains/brain.hpp"
+#include "sim/ai/navigation/flying.hpp"
+#include "sim/ai/navigation/routes.hpp"
+#include "sim/ai/senses/exposure.hpp"
+#include "sim/ai/tactics/squads.hpp"
+#include "sim/ai/tactics/tickets.hpp"
+#include "sim/combat/burning.hpp"
+#include "sim/combat/casting.hpp"
+#include "sim/combat/conditions.hpp"
+#include "sim/combat/patterns/patterns.hpp"
+#include "sim/combat/projectiles/pool.hpp"
+#include "sim/combat/stagger.hpp"
+#include "sim/mode/combat_state.hpp"
+#include "sim/mode/encounters.hpp"
+#include "sim/mode/run.hpp"
+#include "sim/mode/score.hpp"
+#include "sim/mode/seats.hpp"
+#include "sim/scene/interaction.hpp"
+#include "sim/scene/props/props.hpp"
 
 namespace sortie {
 
@@ -54,15 +54,15 @@ struct World {
     Table<Body> bodies;
     Table<Agility> agilities;
     Table<Traversal> traversals;
-    Table<Sights> sights;
+    Table<AimState> sights;
     Table<Guard> guards;
     Table<Swing> swings;
     Table<Takedown> takedowns;
     Table<Hands> hands;
     Table<Condition> conditions;
-    Table<Afflictions> afflictions;
-    Table<Strain> strains;
-    Table<Shove> shoves;
+    Table<TimedStatuses> afflictions;
+    Table<PoiseDamage> strains;
+    Table<PendingKnockback> shoves;
     Table<Health> health;
     Table<PartsState> parts;
     Table<Arsenal> arsenals;
@@ -81,13 +81,13 @@ struct World {
     Table<Follower> followers;
     Table<Minion> minions;
     Table<Flyer> flyers;
-    Rotas rotas;
+    RoundRobinBudgets rotas;
 
     ProjectilePool projectiles;
     Table<PatternRun> patterns;
     Table<Point> whereabouts;  ///< What clients last heard of each homing target.
 
-    History history;
+    RewindBuffer history;
     Table<Remains> remains;
     Table<Pickup> pickups;
     std::uint32_t serials = 0;  ///< How many weapons have been made.
@@ -97,19 +97,25 @@ struct World {
     Table<Scenery> scenery;
     Table<Encounter> encounters;
     Table<EncounterMember> encounter_members;
-    Combat combat;
-    Story story;
+    CombatState combat;
+    LevelProgress story;
 
-    SORTIE_MANY_FIELDS(World,
-                       (now, random, entities, run, seats, score, roster, agents, intents, bodies,
-                        agilities, traversals, sights, guards, swings, takedowns, hands, conditions,
-                        afflictions, strains, shoves, health, parts, arsenals, pockets, exposures,
-                        footings),
-                       (awareness, brains, routes, engagements, casters, orders, squads, followers,
-                        minions, flyers, rotas, projectiles, patterns, whereabouts, history,
-                        remains, pickups, serials, usables, props, fires, scenery, encounters,
-                        encounter_members, combat, story))
+    /// The rest is built anew for each level and each restart. See mode/persistence.hpp.
+    using OutlastsLevel =
+        FieldList<&World::now, &World::random, &World::entities, &World::run, &World::seats,
+                  &World::score, &World::roster, &World::projectiles, &World::serials>;
 };
-static_assert(lists_every_field<World>, "a field of World is missing from its list");
+SORTIE_FIELDS(World, now, random, entities, run, seats, score, roster, agents, intents, bodies,
+              agilities, traversals, sights, guards, swings, takedowns, hands, conditions,
+              afflictions, strains, shoves, health, parts, arsenals, pockets, exposures, footings,
+              awareness, brains, routes, engagements, casters, orders, squads, followers, minions,
+              flyers, rotas, projectiles, patterns, whereabouts, history, remains, pickups, serials,
+              usables, props, fires, scenery, encounters, encounter_members, combat, story);
+
+/// Gives `descriptor_of<World>`, which is slow to compile, and so is named in one file only.
+const Descriptor& world_descriptor();
+
+/// Erases this tick's removals from every table, and frees their ids.
+void remove_entities(World& world, Events& events);
 
 }  // namespace sortie

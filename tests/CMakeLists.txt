@@ -2,23 +2,27 @@ find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
-# sortie_tests(NAME libraries...): the program NAME_tests, from this folder's *_test.cpp files.
-function(sortie_tests name)
+sortie_precompile(test sortie_core GTest::gmock)
+sortie_precompile(game sortie_sim GTest::gmock)
+
+# sortie_tests(NAME PROFILE libraries...): the program NAME_tests, from this folder's *_test.cpp files.
+function(sortie_tests name profile)
     file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
     add_executable(${name}_tests ${sources})
     target_link_libraries(${name}_tests PRIVATE ${ARGN} sortie::test_support GTest::gmock_main)
-    # Tests take longer to optimise than to run.
-    target_compile_options(${name}_tests PRIVATE -O0)
+    sortie_compile(${name}_tests ${profile} "${CMAKE_CURRENT_SOURCE_DIR}")
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endfunction()
 
+add_custom_target(fuzzers)
+
 # sortie_fuzzer(NAME libraries...): the libFuzzer program NAME_fuzzer, from NAME_fuzzer.cpp.
 # Other builds only list it, so that it is still linted.
 function(sortie_fuzzer name)
-    if(SORTIE_SANITIZE)
+    if(SORTIE_FUZZ)
         add_executable(${name}_fuzzer ${name}_fuzzer.cpp)
-        target_compile_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+        add_dependencies(fuzzers ${name}_fuzzer)
         target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
         set_target_properties(${name}_fuzzer PROPERTIES
             RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/fuzzers")

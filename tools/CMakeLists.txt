@@ -1,5 +1,3 @@
-add_subdirectory(levels)
-add_subdirectory(game)
 add_subdirectory(replays)
 add_subdirectory(bots)
 add_subdirectory(loadtest)

@@ -3,7 +3,7 @@
 namespace sortie::c_api {
 
 ClientOptions EventLog::listening(ClientOptions options, std::function<const Round*()> round) {
-    options.callbacks.notices = [this, round](const Notices& notices) {
+    options.callbacks.notices = [this, round](const ReliableEvents& notices) {
         if (const Round* current = round()) {
             note_shots(notices, *current);
             note_story(notices, *current);
@@ -38,7 +38,7 @@ void EventLog::add(const Draft& draft) {
                            draft.subject.raw, draft.object.raw, to_c(draft.position), draft.value});
 }
 
-void EventLog::note_shots(const Notices& notices, const Round& round) {
+void EventLog::note_shots(const ReliableEvents& notices, const Round& round) {
     if (std::exchange(round_, round.number()) != round.number()) salvos_.clear();
     const Catalogue<ProjectileDef>& projectiles = round.content().projectile;
     const auto fired = [&](Tick tick, std::uint32_t id, std::uint32_t count, const Launch& launch) {
@@ -73,7 +73,7 @@ void EventLog::note_shots(const Notices& notices, const Round& round) {
     }
 }
 
-void EventLog::note_story(const Notices& notices, const Round& round) {
+void EventLog::note_story(const ReliableEvents& notices, const Round& round) {
     const Content& content = round.content();
     for (const auto& [tick, death] : notices.deaths)
         add({SORTIE_EVENT_DEATH, tick, death.killer.entity, death.victim.entity,

@@ -45,8 +45,8 @@ private:
     };
 
     void add(const Draft& draft);
-    void note_shots(const Notices& notices, const Round& round);
-    void note_story(const Notices& notices, const Round& round);
+    void note_shots(const ReliableEvents& notices, const Round& round);
+    void note_story(const ReliableEvents& notices, const Round& round);
 
     std::vector<sortie_event> events_;
     std::set<std::string, std::less<>> texts_;  // Copies, since a round can end within an update.

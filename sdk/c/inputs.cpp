@@ -7,7 +7,7 @@ namespace sortie::c_api {
 ClientOptions options_of(const sortie_options& given) {
     const auto text = [](const char* pointer) { return std::string{pointer ? pointer : ""}; };
     ClientOptions options;
-    DialOptions& dial = options.dial;
+    ConnectOptions& dial = options.dial;
     dial.server = resolve_address(text(given.address));
     dial.password = text(given.password);
     dial.token = text(given.token);
@@ -17,7 +17,7 @@ ClientOptions options_of(const sortie_options& given) {
         std::copy_n(given.server_key, key.size(), key.begin());
     }
     if (given.ticket) {
-        ReclaimTicket& ticket = dial.request.ticket.emplace();
+        ReconnectKey& ticket = dial.request.ticket.emplace();
         std::copy_n(given.ticket, ticket.size(), ticket.begin());
     }
     return options;

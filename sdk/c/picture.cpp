@@ -130,7 +130,7 @@ void Picture::take(UdpClient& link) {
     status_.why_closed = why_closed_.c_str();
     status_.state = to_c(client.state());
     status_.round_trip_ms = link.round_trip_ms();
-    std::ranges::copy(client.ticket().value_or(ReclaimTicket{}), std::begin(status_.ticket));
+    std::ranges::copy(client.ticket().value_or(ReconnectKey{}), std::begin(status_.ticket));
 
     const Round* round = client.round();
     if (round == nullptr) return;
@@ -155,7 +155,7 @@ void Picture::take_status(const Round& round) {
     status_.outcome = to_c(standing.outcome);
     status_.in_combat = static_cast<std::int32_t>(standing.in_combat);
     status_.respawns_left = standing.respawns_left;
-    status_.has_waypoint = static_cast<std::int32_t>(waypoint.errand != Errand::none);
+    status_.has_waypoint = static_cast<std::int32_t>(waypoint.errand != WaypointTask::none);
     status_.waypoint = c_api::to_c(waypoint.position.value());
 
     const OwnState& self = round.self();

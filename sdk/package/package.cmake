@@ -34,10 +34,23 @@ list(TRANSFORM libraries PREPEND sortie_)
 set(headers "${CMAKE_INSTALL_INCLUDEDIR}/sortie")
 install(TARGETS ${libraries} EXPORT sortie-cxx COMPONENT sdk INCLUDES DESTINATION "${headers}")
 install(EXPORT sortie-cxx NAMESPACE sortie:: DESTINATION "${package_folder}" COMPONENT sdk)
-foreach(folder shared sim tools/game tools/levels)
-    install(DIRECTORY "${PROJECT_SOURCE_DIR}/${folder}/" DESTINATION "${headers}/${folder}"
+foreach(folder shared sim loaders sdk/released)
+    install(DIRECTORY "${PROJECT_SOURCE_DIR}/${folder}" DESTINATION "${headers}"
         COMPONENT sdk FILES_MATCHING PATTERN *.hpp)
 endforeach()
+
+# A header that has moved leaves one at its released path, which includes it.
+set(moved_list "${PROJECT_SOURCE_DIR}/sdk/released/moved_headers.txt")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${moved_list}")
+file(STRINGS "${moved_list}" moves REGEX "^[^#]")
+foreach(move IN LISTS moves)
+    separate_arguments(move)
+    list(POP_FRONT move released)
+    list(TRANSFORM move REPLACE ".+" "#include \"\\0\"\n")
+    string(JOIN "" includes ${move})
+    file(CONFIGURE OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/moved/${released}" CONTENT "${includes}")
+endforeach()
+install(DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/moved/" DESTINATION "${headers}" COMPONENT sdk)
 
 write_basic_package_version_file(sortie-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES "${here}/sortie-config.cmake" "${CMAKE_CURRENT_BINARY_DIR}/sortie-config-version.cmake"

@@ -8,7 +8,7 @@
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
 #include "shared/net/transport/plain_text.hpp"
-#include "sim/score/result.hpp"
+#include "sim/mode/result.hpp"
 
 namespace sortie {
 
@@ -46,34 +46,34 @@ std::vector<Room*> rooms_named(const AdminCall& call) {
 }
 
 /// By session, or else by player id, or else by name: no one can pass for another by their name.
-std::pair<Room*, SessionId> guest_named(const AdminCall& call) {
+std::pair<Room*, SessionId> client_named(const AdminCall& call) {
     const std::string wanted = text_argument(call, "player", true);
     std::array<std::vector<std::pair<Room*, SessionId>>, 3> found;
     for (Room& room : call.server.rooms()) {
-        for (const auto& [id, guest] : room.guests()) {
-            const std::array names{std::to_string(id), guest.player_id(), guest.name()};
+        for (const auto& [id, client] : room.clients()) {
+            const std::array names{std::to_string(id), client.player_id(), client.name()};
             if (const auto* name = std::ranges::find(names, wanted); name != names.end())
                 found.at(name - names.begin()).emplace_back(&room, id);
         }
     }
-    for (const auto& guests : found) {
-        if (guests.size() > 1)
-            throw InputError{"{} players are called '{}'; give the session's number", guests.size(),
-                             wanted};
-        if (!guests.empty()) return guests.front();
+    for (const auto& clients : found) {
+        if (clients.size() > 1)
+            throw InputError{"{} players are called '{}'; give the session's number",
+                             clients.size(), wanted};
+        if (!clients.empty()) return clients.front();
     }
     throw InputError{"there is no player '{}'", wanted};
 }
 
-Json guest_json(SessionId id, const Guest& guest, Time now) {
+Json client_json(SessionId id, const ClientSession& client, Time now) {
     return {{"session", id},
-            {"name", guest.name()},
-            {"player_id", guest.player_id()},
-            {"seat", guest.seat() == no_seat ? Json{} : Json(guest.seat())},
-            {"address", to_string(guest.connection().peer())},
+            {"name", client.name()},
+            {"player_id", client.player_id()},
+            {"seat", client.seat() == no_seat ? Json{} : Json(client.seat())},
+            {"address", to_string(client.connection().peer())},
             {"rtt_ms",
-             std::chrono::duration<double, std::milli>{guest.connection().rtt().smoothed}.count()},
-            {"seconds", std::chrono::floor<std::chrono::seconds>(now - guest.joined()).count()}};
+             std::chrono::duration<double, std::milli>{client.connection().rtt().smoothed}.count()},
+            {"seconds", std::chrono::floor<std::chrono::seconds>(now - client.joined()).count()}};
 }
 
 void note(const AdminCall& call, const std::string& deed) {
@@ -85,8 +85,8 @@ Json list_matches(const AdminCall& call) {
     for (Room& room : call.server.rooms()) {
         const MatchResult result = result_of(room.match());
         Json players = Json::array();
-        for (const auto& [id, guest] : room.guests())
-            players.push_back(guest_json(id, guest, call.server.now()));
+        for (const auto& [id, client] : room.clients())
+            players.push_back(client_json(id, client, call.server.now()));
         matches.push_back({{"match", room.number()},
                            {"name", room.name()},
                            {"seed", result.seed},
@@ -101,9 +101,9 @@ Json list_matches(const AdminCall& call) {
 
 Json kick(const AdminCall& call) {
     allow_keys(call, {"player"});
-    const auto [room, id] = guest_named(call);
-    Json kicked = guest_json(id, room->guests().at(id), call.server.now());
-    note(call, fmt::format("kicked '{}'", room->guests().at(id).name()));
+    const auto [room, id] = client_named(call);
+    Json kicked = client_json(id, room->clients().at(id), call.server.now());
+    note(call, fmt::format("kicked '{}'", room->clients().at(id).name()));
     call.server.close(*room, id, CloseReason::kicked);
     return {{"kicked", kicked}};
 }
@@ -116,10 +116,10 @@ Json ban(const AdminCall& call) {
     if (call.arguments.contains("player")) {
         if (!(ban.player_id + ban.address).empty())
             throw InputError{"give 'player', or else 'player_id' or 'address'; not both"};
-        const auto [room, id] = guest_named(call);
-        const Guest& guest = room->guests().at(id);
-        ban = {guest.player_id(),
-               guest.player_id().empty() ? ip_text(guest.connection().peer()) : "", guest.name(),
+        const auto [room, id] = client_named(call);
+        const ClientSession& client = room->clients().at(id);
+        ban = {client.player_id(),
+               client.player_id().empty() ? ip_text(client.connection().peer()) : "", client.name(),
                ban.reason};
     }
     const bool kept = call.server.change_bans([&](Bans& bans) { bans.add(ban); });
@@ -146,8 +146,8 @@ Json announce(const AdminCall& call) {
     const std::string text = text_argument(call, "text", true);
     std::size_t told = 0;
     for (Room* room : rooms_named(call)) {
-        for (auto& [id, guest] : room->guests()) guest.announce(text);
-        told += room->guests().size();
+        for (auto& [id, client] : room->clients()) client.announce(text);
+        told += room->clients().size();
     }
     note(call, fmt::format("announced '{}'", text));
     return {{"told", told}};

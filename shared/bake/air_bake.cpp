@@ -6,7 +6,7 @@
 #include <numeric>
 #include <unordered_map>
 
-#include "shared/bake/parallel.hpp"
+#include "shared/core/thread_pool.hpp"
 
 namespace sortie {
 namespace {
@@ -37,12 +37,12 @@ public:
 
     AirGraph finish(int threads) {
         // It is breadth first, so if the limit ends it, what is missing is the air farthest out.
-        // Threads share the looking round each wave of nodes, which changes nothing.
+        // Threads share the tests of each frontier of nodes, which changes no result.
+        ThreadPool pool{threads};
         for (std::size_t first = 0; first < graph_.nodes.size();) {
-            std::vector<Sides> wave(graph_.nodes.size() - first);
-            run_in_parallel(wave.size(), threads,
-                            [&](std::size_t i) { wave[i] = ways_on(first + i); });
-            for (const Sides ways : wave) link(first++, ways);
+            std::vector<Sides> frontier(graph_.nodes.size() - first);
+            pool.run(frontier.size(), [&](std::size_t i) { frontier[i] = ways_on(first + i); });
+            for (const Sides ways : frontier) link(first++, ways);
         }
         std::ranges::sort(graph_.nodes, {}, &AirNode::cell);
         return std::move(graph_);

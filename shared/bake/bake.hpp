@@ -34,7 +34,8 @@ struct BakeOptions {
 struct BakeResult {
     BakedLevel level;
     std::vector<std::string> warnings;
-    std::vector<Place> marker_places;  ///< Where each was written. Empty if that is not known.
+    std::vector<SourceLocation>
+        marker_places;  ///< Where each was written. Empty if that is not known.
 };
 
 /// Gives a file's bytes, or nothing if there is no such file.

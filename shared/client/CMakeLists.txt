@@ -1,1 +1,1 @@
-sortie_library(client . PUBLIC sortie::replication sortie::transport)
+sortie_library(client . shared PUBLIC sortie::replication sortie::transport)

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "shared/level/shapes.hpp"
-#include "shared/rules/agents/figure.hpp"
+#include "shared/rules/agents/hitbox.hpp"
 #include "shared/rules/replication.hpp"
 
 namespace sortie {
@@ -19,7 +19,8 @@ struct SeenAgent {
     AgentStatus status;
     bool gone = false;  ///< Still there at this moment, but known to be dead or removed since.
 
-    Figure figure() const { return {id, body, status.def, CoarseAngle::of(yaw), status.team}; }
+    Hitbox hitbox() const { return {id, body, status.def, CoarseAngle::of(yaw), status.team}; }
+    Hitbox figure() const { return hitbox(); }  ///< This is its released name.
 };
 
 /// The recent positions of every agent that snapshots have shown.

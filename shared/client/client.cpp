@@ -24,29 +24,29 @@ Bytes encode_for_one_packet(message::Inputs message) {
 }  // namespace
 
 Client::Client(ClientOptions options, SendDatagram send)
-    : dialer_(std::move(options.dial), std::move(send)),
+    : connector_(std::move(options.dial), std::move(send)),
       assets_(std::move(options.assets)),
       report_{.callbacks = std::move(options.callbacks)} {}
 
 ClientState Client::state() const {
-    if (dialer_.state() == DialState::connecting) return ClientState::connecting;
-    if (dialer_.state() == DialState::closed) return ClientState::closed;
+    if (connector_.state() == ConnectState::connecting) return ClientState::connecting;
+    if (connector_.state() == ConnectState::closed) return ClientState::closed;
     return round_ && round_->started() ? ClientState::playing : ClientState::loading;
 }
 
 std::string Client::why_closed() const {
-    return failure_.empty() ? dialer_.why_closed() : failure_;
+    return failure_.empty() ? connector_.why_closed() : failure_;
 }
 
-std::optional<ReclaimTicket> Client::ticket() const {
+std::optional<ReconnectKey> Client::ticket() const {
     if (!welcome_ || welcome_->seat == no_seat) return std::nullopt;
     return welcome_->ticket;
 }
 
 void Client::receive(Time now, ByteView datagram) {
-    dialer_.receive(now, datagram);
-    while (dialer_.state() == DialState::connected) {
-        const std::optional<Bytes> bytes = dialer_.connection().receive();
+    connector_.receive(now, datagram);
+    while (connector_.state() == ConnectState::connected) {
+        const std::optional<Bytes> bytes = connector_.connection().receive();
         if (!bytes) break;
         handle_message(now, *bytes);
     }
@@ -65,8 +65,8 @@ void Client::handle_message(Time now, const Bytes& bytes) {
 }
 
 void Client::update(Time now, const Controls& controls) {
-    dialer_.update(now);
-    if (dialer_.state() != DialState::connected) return;
+    connector_.update(now);
+    if (connector_.state() != ConnectState::connected) return;
 
     unplayed_ = with_presses(controls, unplayed_);
     const bool playing = state() == ClientState::playing;
@@ -75,8 +75,8 @@ void Client::update(Time now, const Controls& controls) {
 
     if (now < next_send_) return;
     next_send_ = now + send_interval;
-    dialer_.connection().flush(now, playing ? encode_for_one_packet(round_->inputs()) : Bytes{},
-                               max_datagram_bytes);
+    connector_.connection().flush(now, playing ? encode_for_one_packet(round_->inputs()) : Bytes{},
+                                  max_datagram_bytes);
 }
 
 Time Client::next_update(Time now) const {
@@ -117,8 +117,8 @@ bool Client::handle(Time now, const message::Snapshot& snapshot) {
     return !round_ || round_->read(snapshot, now);
 }
 
-bool Client::handle(Time /*now*/, const message::Notices& notices) {
-    return round_ && round_->read(notices);
+bool Client::handle(Time /*now*/, const message::ReliableEvents& reliable_events) {
+    return round_ && round_->read(reliable_events);
 }
 
 bool Client::handle(Time /*now*/, const message::Status& status) const {
@@ -139,16 +139,16 @@ void Client::load_or_fetch() {
     if (!content || !level) {
         fetching_ = content ? AssetKind::level : AssetKind::pack;
         fetching_for_round_ = welcome_->round;
-        dialer_.connection().send_reliable(encode(message::Fetch{*fetching_}));
+        connector_.connection().send_reliable(encode(message::Fetch{*fetching_}));
         return;
     }
     round_ = std::make_unique<Round>(*welcome_, std::move(content), std::move(level), report_);
-    dialer_.connection().send_reliable(encode(message::Ready{welcome_->round}));
+    connector_.connection().send_reliable(encode(message::Ready{welcome_->round}));
 }
 
 void Client::fail(std::string cause) {
     failure_ = std::move(cause);
-    dialer_.close(CloseReason::protocol_error);
+    connector_.close(CloseReason::protocol_error);
 }
 
 }  // namespace sortie

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "shared/client/round.hpp"
-#include "shared/net/transport/dialer.hpp"
+#include "shared/net/transport/connector.hpp"
 #include "shared/rules/version.hpp"
 
 namespace sortie {
 
 struct ClientOptions {
-    DialOptions dial{.rules_version = rules_version};
+    ConnectOptions dial{.rules_version = rules_version};
     std::shared_ptr<AssetLibrary> assets = std::make_shared<AssetLibrary>();
     ClientCallbacks callbacks;
 };
@@ -32,7 +32,7 @@ public:
     /// When update next has work to do, for a caller that would sleep until then.
     Time next_update(Time now) const;
 
-    void disconnect() { dialer_.close(); }
+    void disconnect() { connector_.close(); }
 
     ClientState state() const;
     /// One printable line, once it is closed.
@@ -42,10 +42,11 @@ public:
     const Round* round() const { return state() == ClientState::playing ? round_.get() : nullptr; }
 
     /// Put it in a later JoinRequest to take this seat back after a drop.
-    std::optional<ReclaimTicket> ticket() const;
+    std::optional<ReconnectKey> ticket() const;
 
     const ClientStats& stats() const { return report_.stats; }
-    Dialer& dialer() { return dialer_; }
+    Connector& connector() { return connector_; }
+    Connector& dialer() { return connector(); }  ///< This is its released name.
 
     /// Acts on one message of the session. Public so that a fuzzer can reach past the encryption.
     void handle_message(Time now, const Bytes& bytes);
@@ -54,13 +55,13 @@ private:
     bool handle(Time now, const message::Welcome& welcome);
     bool handle(Time now, const message::Download& piece);
     bool handle(Time now, const message::Snapshot& snapshot);
-    bool handle(Time now, const message::Notices& notices);
+    bool handle(Time now, const message::ReliableEvents& reliable_events);
     bool handle(Time now, const message::Status& status) const;
     bool handle(Time now, const message::Announcement& announcement) const;
     void load_or_fetch();
     void fail(std::string cause);
 
-    Dialer dialer_;
+    Connector connector_;
     std::shared_ptr<AssetLibrary> assets_;
     ClientReport report_;
     std::string failure_;

@@ -15,7 +15,7 @@ constexpr float homing_smoothing_seconds = 0.1F;
 void HomingShots::add(const Projectile& projectile, EntityId target, const FlownProjectile* guess) {
     if (air_.is_full(by_id_.size())) return;
     FlownProjectile flown{projectile.launch, air_.content};
-    flown.course = Course::of(projectile, target, air_.content.match);
+    flown.course = HomingState::of(projectile, target, air_.content.match);
     by_id_.insert({projectile.id,
                    {.launched = projectile.tick,
                     .sure = flown,
@@ -28,7 +28,7 @@ void HomingShots::stop(const ProjectileHit& hit) {
         found.mapped().sure.end_at(hit.target, hit.position.value(), air_);
 }
 
-void HomingShots::take_course(const Timed<Course>& told) {
+void HomingShots::take_homing_state(const Timed<HomingState>& told) {
     const auto found = by_id_.find(told.event.projectile);
     if (found == by_id_.end()) return;
     FlownProjectile& sure = found->second.sure;
@@ -38,9 +38,10 @@ void HomingShots::take_course(const Timed<Course>& told) {
 }
 
 Strike HomingShots::step(FlownProjectile& flown) const {
-    if (std::optional<Course>& course = flown.course) {
-        if (const Point* goal = whereabouts_.find(course->target))
-            course->steer(goal->value(), flown.def(air_.content), flown.age, air_.content.match);
+    if (std::optional<HomingState>& homing_state = flown.course) {
+        if (const Point* goal = targets_.find(homing_state->target))
+            homing_state->steer(goal->value(), flown.def(air_.content), flown.age,
+                                air_.content.match);
     }
     return flown.advance({}, air_);
 }
@@ -54,19 +55,20 @@ void HomingShots::run_sure(Tick tick) {
     }
 }
 
-void HomingShots::read(const Notices& notices, Tick tick) {
-    for (const Timed<Course>& course : notices.courses) take_course(course);
+void HomingShots::read(const ReliableEvents& reliable_events, Tick tick) {
+    for (const Timed<HomingState>& homing_state : reliable_events.courses)
+        take_homing_state(homing_state);
 
-    auto moved = notices.whereabouts.begin();
-    auto turned = notices.retargets.begin();
+    auto moved = reliable_events.whereabouts.begin();
+    auto turned = reliable_events.retargets.begin();
     for (Tick now = std::max(told_, tick - most_ticks_in_notices) + 1; now <= tick; ++now) {
-        for (; moved != notices.whereabouts.end() && moved->tick <= now; ++moved)
-            whereabouts_.insert(moved->event.target, moved->event.position);
-        for (; turned != notices.retargets.end() && turned->tick <= now; ++turned) {
+        for (; moved != reliable_events.whereabouts.end() && moved->tick <= now; ++moved)
+            targets_.insert(moved->event.target, moved->event.position);
+        for (; turned != reliable_events.retargets.end() && turned->tick <= now; ++turned) {
             const auto found = by_id_.find(turned->event.projectile);
             if (found == by_id_.end()) continue;
-            if (std::optional<Course>& course = found->second.sure.course)
-                course->target = turned->event.target;
+            if (std::optional<HomingState>& homing_state = found->second.sure.course)
+                homing_state->target = turned->event.target;
         }
         run_sure(now);
     }

@@ -17,7 +17,7 @@ public:
     void add(const Projectile& projectile, EntityId target, const FlownProjectile* guess);
     void stop(const ProjectileHit& hit);
     /// The notices tell everything up to `tick`.
-    void read(const Notices& notices, Tick tick);
+    void read(const ReliableEvents& reliable_events, Tick tick);
     void advance_through(Tick tick);
     void list(std::vector<SeenProjectile>& seen) const;
 
@@ -30,13 +30,13 @@ private:
         bool fresh = true;  ///< It has not been drawn yet, so no error needs hiding.
     };
 
-    void take_course(const Timed<Course>& told);
+    void take_homing_state(const Timed<HomingState>& told);
     void run_sure(Tick tick);
     Strike step(FlownProjectile& flown) const;
 
     Airspace air_;
     std::map<std::uint32_t, Entry> by_id_;
-    Table<Point> whereabouts_;
+    Table<Point> targets_;
     Tick told_ = 0;
 };
 

@@ -40,7 +40,8 @@ void OwnShots::predict(const Launch& launch, EntityId target, Tick view_tick, Ti
                       .first_guess = launch,
                       .view_tick = view_tick,
                       .fired = now});
-    if (std::optional<Course>& course = shots_.back().flown.course) course->target = target;
+    if (std::optional<HomingState>& homing_state = shots_.back().flown.course)
+        homing_state->target = target;
     ++air_.report.stats.projectiles_predicted;
 }
 
@@ -62,10 +63,11 @@ void OwnShots::fly(OwnShot& shot, std::span<const SeenAgent> targets,
     const Content& content = air_.content;
     FlownProjectile& flown = shot.flown;
     const Identity& owner = flown.launch.owner;
-    if (std::optional<Course>& course = flown.course) {
-        const auto quarry = std::ranges::find(targets, course->target, &SeenAgent::id);
+    if (std::optional<HomingState>& homing_state = flown.course) {
+        const auto quarry = std::ranges::find(targets, homing_state->target, &SeenAgent::id);
         if (quarry != targets.end())
-            course->steer(quarry->body.centre(), flown.def(content), flown.age, content.match);
+            homing_state->steer(quarry->body.centre(), flown.def(content), flown.age,
+                                content.match);
     }
     const Sweep sweep = flown.sweep(content);
 
@@ -79,7 +81,7 @@ void OwnShots::fly(OwnShot& shot, std::span<const SeenAgent> targets,
             if (target.gone || target.id == owner.entity ||
                 !can_hit(owner, target.status.team, content.match))
                 continue;
-            consider_agent(strike, target.figure(), target.status.broken_parts, sweep, shot.passed,
+            consider_agent(strike, target.hitbox(), target.status.broken_parts, sweep, shot.passed,
                            content);
             if (strike.agent == target.id) struck = &target;
         }

@@ -5,7 +5,7 @@
 #include "shared/client/agent_tracks.hpp"
 #include "shared/client/projectiles.hpp"
 #include "shared/net/transport/datagram.hpp"
-#include "shared/rules/parts/strikes.hpp"
+#include "shared/rules/combat/strikes.hpp"
 
 namespace sortie {
 

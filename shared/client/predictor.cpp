@@ -2,56 +2,73 @@
 
 #include "shared/net/replication/delta.hpp"
 #include "shared/net/replication/messages.hpp"
-#include "shared/rules/agents/readiness.hpp"
-#include "shared/rules/weapons/weapon.hpp"
+#include "shared/rules/agent_step.hpp"
+#include "shared/rules/combat/readiness.hpp"
+#include "shared/rules/combat/weapons/weapon.hpp"
 
 namespace sortie {
 
-void Predictor::move(Intent& intent, const AgentDef& def, std::span<const Figure> others) {
-    const MatchRules& rules = content_.match;
-    Body& body = state_.body;
-    await_shove(body, state_.shove);
-    exert(body, state_.agility, intent, def, terrain_.collision, rules);
-    if (traverse(body, state_.traversal, intent, def.body, def.climb, terrain_, rules)) return;
-    steer(body, intent, def.body, rules);
-    for (const Figure& other : others) {
-        if (other.id != state_.identity.entity) yield_to(body, def.body, other.shape, rules);
-    }
-    slide(body, def.body, terrain_.collision, rules);
-}
+/// The client's own agent, as the rules of shared/rules/agent_step.hpp see it.
+struct Predictor::PredictedAgent {
+    OwnState& own;
+    Pending& pending;
+    std::vector<Shot>& fired;
+    const Content& content;
+    const Terrain& terrain;
+    Intent intent = intent_of(pending.input);
 
-/// The rules that step() runs for every agent, in its order.
+    // It is the only agent that a client steps, and its inputs are never late.
+    void each(const auto& rule) { rule(*this); }
+    void each_acting(const auto& rule) { rule(*this); }
+
+    template <class Row>
+    Row& row() const {
+        return own.*field_of_type<Row, OwnState>();
+    }
+
+    const AgentDef& def() const { return content.agent[own.identity.def]; }
+    PendingKnockback* knockback() const { return &own.shove; }
+    std::vector<Shot>& shots() const { return fired; }
+    std::span<const Hitbox> seen_hitboxes() const { return pending.others; }
+
+    void yield_to_others(Body& body, const BodyDef& body_def) const {
+        yield_to_hitboxes(body, body_def, own.identity.entity, pending.others, content.match);
+    }
+
+    /// The input tells the server where the shot converges, so that both ends fire the same one.
+    void settle_focus() {
+        if (pending.sent || !intent.fire || !is_ready(own.arsenal, content)) return;
+        const int steps =
+            math::round_to_int(intent.sighting.distance * Input::focus_steps_per_metre);
+        pending.input.focus = static_cast<std::uint16_t>(std::max(steps, 1));
+        intent.focus = intent_of(pending.input).focus;
+    }
+
+    // Only the server has a navmesh, deals damage and sends cues.
+    static void reach(StepPoint /*point*/) {}
+    static bool is_on_navmesh() { return false; }
+    static bool walk_on_navmesh(Body& /*body*/) { return false; }
+    static void find_navmesh() {}
+    static void check_bounds() {}
+    static void strike(const MeleeDef& /*melee*/) {}
+    static void cue(CueKind /*kind*/, Vec3 /*position*/, EntityId /*object*/ = {}) {}
+};
+
 void Predictor::step(Pending& pending, std::vector<Shot>& shots) {
-    OwnState& own = state_;
-    if (own.identity.entity) {
-        const AgentDef& def = content_.agent[own.identity.def];
-        Intent intent = intent_of(pending.input);
-        admit_intent(intent, def, own.condition, own.arsenal, own.sights, content_);
-        move(intent, def, pending.others);
-        look(own.sights, intent, def.aim,
-             {own.identity, def.body.eye(own.body), pending.others, terrain_.collision,
-              content_.match});
-        hold_guard(own.guard, intent, def.block, content_.match);
-        swing_weapon(own.swing, intent, melee_of(def, own.arsenal, content_));
-        handle_weapon(own.arsenal, intent, content_);
-        sighting_ = intent.sighting;
-        if (!pending.sent && intent.fire && is_ready(own.arsenal, content_)) {
-            const int steps = math::round_to_int(sighting_.distance * Input::focus_steps_per_metre);
-            pending.input.focus = static_cast<std::uint16_t>(std::max(steps, 1));
-            intent.focus = intent_of(pending.input).focus;
-        }
-        pull_trigger(own.arsenal, intent, {own.identity, own.body, terrain_.collision}, content_,
-                     shots);
+    if (state_.identity.entity) {
+        PredictedAgent agent{state_, pending, shots, content_, terrain_};
+        step_agents(agent);
+        sighting_ = agent.intent.sighting;
     }
     pending.sent = true;
-    pending.result = own;
+    pending.result = state_;
 }
 
 void Predictor::apply(const Input& input, std::span<const SeenAgent> others,
                       std::vector<Shot>& shots) {
     Pending& pending = pending_.emplace_back(Pending{input});
     pending.others.reserve(others.size());
-    for (const SeenAgent& other : others) pending.others.push_back(other.figure());
+    for (const SeenAgent& other : others) pending.others.push_back(other.hitbox());
     step(pending, shots);
 }
 

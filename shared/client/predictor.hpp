@@ -31,25 +31,26 @@ public:
 
     const OwnState& state() const { return state_; }
     /// What was under the crosshair at the newest input.
-    Sighting sighting() const { return sighting_; }
+    LookHit sighting() const { return sighting_; }
     std::size_t pending() const { return pending_.size(); }
 
 private:
     struct Pending {
         Input input;
-        std::vector<Figure> others;
+        std::vector<Hitbox> others;
         OwnState result;
         bool sent = false;  ///< So its focus can no longer change.
     };
 
-    void move(Intent& intent, const AgentDef& def, std::span<const Figure> others);
+    struct PredictedAgent;
+
     void step(Pending& pending, std::vector<Shot>& shots);
 
     const Content& content_;
     Terrain terrain_;
     OwnState state_;
     OwnState expected_;  // What the server should have, as of the last input that it applied.
-    Sighting sighting_;
+    LookHit sighting_;
     std::deque<Pending> pending_;
 };
 

@@ -8,7 +8,7 @@ FlownProjectile::FlownProjectile(const Launch& from, const Content& content)
     : launch(from),
       flight(Flight::of(from, def(content), content.match)),
       life(def(content).life.ticks) {
-    if (def(content).homing) course = Course::of({.launch = from}, {}, content.match);
+    if (def(content).homing) course = HomingState::of({.launch = from}, {}, content.match);
 }
 
 Vec3 FlownProjectile::position(const Content& content) const {

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "shared/client/report.hpp"
+#include "shared/rules/combat/projectiles/flight.hpp"
 #include "shared/rules/content.hpp"
-#include "shared/rules/notices.hpp"
-#include "shared/rules/projectiles/flight.hpp"
+#include "shared/rules/reliable_events.hpp"
 
 namespace sortie {
 
@@ -53,7 +53,7 @@ struct FlownProjectile {
 
     Launch launch;
     Flight flight;
-    std::optional<Course> course;  ///< If it homes.
+    std::optional<HomingState> course;  ///< If it homes.
     Ticks life;
     Ticks age = 0;
     Ticks clear_until = 0;

@@ -37,7 +37,7 @@ struct SeenImpact {
 /// Called during Client::receive and Client::update. Any may be left empty.
 struct ClientCallbacks {
     std::function<void(const Round&)> snapshot;
-    std::function<void(const Notices&)> notices;
+    std::function<void(const ReliableEvents&)> notices;
     std::function<void(const SeenImpact&)> impact;
     /// With how far the shot, as first predicted, was from the server's, at the same age.
     std::function<void(float metres)> shot_confirmed;

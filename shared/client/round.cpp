@@ -60,14 +60,15 @@ bool Round::read(const message::Snapshot& snapshot, Time now) {
     return true;
 }
 
-bool Round::read(const message::Notices& message) {
-    const std::optional<Notices> notices = unpack_notices(message.bits, *content_);
-    if (!notices) return false;
-    for (const Timed<Death>& death : notices->deaths) {
+bool Round::read(const message::ReliableEvents& message) {
+    const std::optional<ReliableEvents> reliable_events =
+        unpack_reliable_events(message.bits, *content_);
+    if (!reliable_events) return false;
+    for (const Timed<Death>& death : reliable_events->deaths) {
         tracks_.mark_gone(death.event.victim.entity, death.tick);
     }
-    shots_.read(*notices, message.tick, message.applied);
-    if (report_.callbacks.notices) report_.callbacks.notices(*notices);
+    shots_.read(*reliable_events, message.tick, message.applied);
+    if (report_.callbacks.notices) report_.callbacks.notices(*reliable_events);
     return true;
 }
 

@@ -21,7 +21,7 @@ public:
     const std::shared_ptr<const ClientLevel>& level() const { return level_; }
     /// The level with its doors as they are now.
     const Collision& collision() const { return collision_; }
-    const Briefing& briefing() const { return snapshots_.own().briefing; }
+    const MatchStatus& briefing() const { return snapshots_.own().briefing; }
     /// It rises with each match, level and restart.
     std::uint32_t number() const { return welcome_.round; }
     /// no_seat for a spectator.
@@ -30,7 +30,7 @@ public:
     /// The own agent as predicted. Its entity is null while there is none.
     const OwnState& self() const { return predictor_.state(); }
     /// What is under its crosshair.
-    Sighting sighting() const { return predictor_.sighting(); }
+    LookHit sighting() const { return predictor_.sighting(); }
     /// Where to draw it: a correction is spread over about a tenth of a second.
     Vec3 smoothed_position() const { return self().body.position + smoothing_; }
 
@@ -52,7 +52,7 @@ public:
     // The rest is for the Client that owns the round. A read is false if the message is malformed.
 
     bool read(const message::Snapshot& snapshot, Time now);
-    bool read(const message::Notices& message);
+    bool read(const message::ReliableEvents& message);
     bool started() const { return snapshots_.acks().newest != 0; }
     /// Runs the ticks that are due, and gives how many.
     int advance(Time now, const Controls& controls);

@@ -1,6 +1,6 @@
 #include "shared/client/shots.hpp"
 
-#include "shared/rules/patterns/volley.hpp"
+#include "shared/rules/combat/patterns/volley.hpp"
 
 namespace sortie {
 
@@ -41,30 +41,30 @@ void Shots::add(const Projectile& projectile, EntityId target) {
     }
 }
 
-void Shots::read(const Notices& notices, Tick tick, std::uint32_t applied) {
-    for (const Projectile& projectile : notices.launches) add(projectile, {});
+void Shots::read(const ReliableEvents& reliable_events, Tick tick, std::uint32_t applied) {
+    for (const Projectile& projectile : reliable_events.launches) add(projectile, {});
     std::size_t members = 0;
-    for (const Volley& volley : notices.volleys) {
+    for (const Volley& volley : reliable_events.volleys) {
         for (std::uint32_t index = 0; index < volley.count && !air_.is_full(members++ / 2);
              ++index) {
             if (const auto launch = volley.member(index, air_.content, air_.level))
                 add({volley.tick, volley.first_id + index, *launch}, volley.target);
         }
     }
-    for (const Projectile& projectile : scripted_.read(notices, tick)) add(projectile, {});
+    for (const Projectile& projectile : scripted_.read(reliable_events, tick)) add(projectile, {});
 
-    for (const Timed<ProjectileHit>& hit : notices.hits) {
+    for (const Timed<ProjectileHit>& hit : reliable_events.hits) {
         own_.note_hit(hit.event);
         if (hit.event.pierced) continue;
         remote_.stop(hit.event);
         homing_.stop(hit.event);
     }
-    homing_.read(notices, tick);
+    homing_.read(reliable_events, tick);
     // What has only now been heard of joins the rest at once, and is never shown at its muzzle.
     remote_.advance_through(shown_tick_);
     homing_.advance_through(shown_tick_);
 
-    for (const Timed<Death>& death : notices.deaths) own_.note_death(death);
+    for (const Timed<Death>& death : reliable_events.deaths) own_.note_death(death);
     own_.settle(tick, applied);
 }
 

@@ -2,10 +2,10 @@
 
 #include <vector>
 
+#include "shared/client/bulletml_shots.hpp"
 #include "shared/client/homing_shots.hpp"
 #include "shared/client/own_shots.hpp"
-#include "shared/client/scripted_shots.hpp"
-#include "shared/rules/weapons/shot.hpp"
+#include "shared/rules/combat/weapons/shot.hpp"
 
 namespace sortie {
 
@@ -22,7 +22,7 @@ public:
     /// Takes the shots that the unanswered inputs fire when they are run again after a correction.
     void revise(std::span<const Shot> shots);
     /// They tell everything up to `tick`, and every shot of the inputs up to `applied`.
-    void read(const Notices& notices, Tick tick, std::uint32_t applied);
+    void read(const ReliableEvents& reliable_events, Tick tick, std::uint32_t applied);
 
     /// Call it once for each of the client's ticks.
     void advance_own(const AgentTracks& agents, const Table<PropView>& props) {
@@ -42,7 +42,7 @@ private:
     OwnShots own_;
     RemoteProjectiles remote_;
     HomingShots homing_;
-    ScriptedShots scripted_;
+    BulletmlShots scripted_;
     Tick shown_tick_ = 0;
 };
 

@@ -25,7 +25,7 @@ void UdpClient::update(const Controls& controls) {
 
 float UdpClient::round_trip_ms() {
     if (!client_.round()) return 0;
-    const Time smoothed = client_.dialer().connection().rtt().smoothed;
+    const Time smoothed = client_.connector().connection().rtt().smoothed;
     return std::chrono::duration<float, std::milli>{smoothed}.count();
 }
 

@@ -48,6 +48,8 @@ struct Seconds {
 /// A definition's position in its catalogue: how state and messages name it.
 template <class Def>
 struct DefId {
+    using Definition = Def;
+
     std::uint16_t raw = 0;
 
     friend constexpr bool operator==(DefId, DefId) = default;
@@ -66,7 +68,7 @@ struct Ref {
 /// since a fault in it shows only later.
 struct Name {
     std::string text;
-    Place place;
+    SourceLocation place;
 };
 
 /// Worked out from other fields once the pack has been read. It is no key in TOML.

@@ -17,7 +17,7 @@ struct Node {
     struct Date {};
 
     std::string key;
-    Place place;
+    SourceLocation place;
     std::variant<Section, List, bool, std::int64_t, double, std::string, Date> value;
     std::vector<Node> children;  ///< A section's entries in key order, or a list's items.
 

@@ -9,7 +9,7 @@
 
 namespace sortie {
 
-void Faults::add(const Place& place, std::string_view message) {
+void Faults::add(const SourceLocation& place, std::string_view message) {
     ++reports_;
     std::tuple fault{place.file, place.line, std::string{message}};
     // A fault in a definition is met again in each that extends it.
@@ -21,7 +21,8 @@ void Faults::add(const Place& place, std::string_view message) {
     }
 }
 
-void Faults::add_lines(const Place& place, std::string_view prefix, std::string_view lines) {
+void Faults::add_lines(const SourceLocation& place, std::string_view prefix,
+                       std::string_view lines) {
     for (std::size_t start = 0; start < lines.size();) {
         const std::size_t end = std::min(lines.find('\n', start), lines.size());
         add(place, fmt::format("{}{}", prefix, lines.substr(start, end - start)));

@@ -6,10 +6,12 @@
 #include <string_view>
 #include <tuple>
 
+#include "shared/core/released_names.hpp"
+
 namespace sortie {
 
 /// Where something was written.
-struct Place {
+struct SourceLocation {
     std::string file;
     std::uint32_t line = 0;
 };
@@ -19,9 +21,9 @@ class Faults {
 public:
     static constexpr std::size_t most_listed = 100;
 
-    void add(const Place& place, std::string_view message);
+    void add(const SourceLocation& place, std::string_view message);
     /// One fault for each line of an InputError's message.
-    void add_lines(const Place& place, std::string_view prefix, std::string_view lines);
+    void add_lines(const SourceLocation& place, std::string_view prefix, std::string_view lines);
     /// How often one was added. A repeat counts, though it is listed once.
     std::size_t count() const { return reports_; }
 

@@ -1,4 +1,5 @@
-sortie_library(core . PUBLIC Boost::headers fmt::fmt PRIVATE PkgConfig::sodium PkgConfig::xxhash)
+sortie_library(core . shared PUBLIC Boost::headers fmt::fmt PRIVATE PkgConfig::sodium PkgConfig::xxhash
+    Threads::Threads)
 
 include(CheckLibraryExists)
 check_library_exists(xxhash XXH3_64bits_update_dispatch "${xxhash_LIBDIR}" XXH_HAS_DISPATCH)

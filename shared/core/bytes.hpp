@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "shared/core/released_names.hpp"
+
 namespace sortie {
 
 static_assert(std::endian::native == std::endian::little, "hashes and files are little-endian");

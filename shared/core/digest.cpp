@@ -17,4 +17,9 @@ Digest digest_of(std::initializer_list<ByteView> parts) {
     return digest;
 }
 
+bool secrets_match(ByteView guess, ByteView secret) {
+    // Digests have one length, whatever the lengths of the two.
+    return crypto_verify_32(digest_of({guess}).data(), digest_of({secret}).data()) == 0;
+}
+
 }  // namespace sortie

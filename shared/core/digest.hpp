@@ -13,4 +13,7 @@ using Digest = std::array<std::uint8_t, 32>;
 /// Of the parts, one after another.
 Digest digest_of(std::initializer_list<ByteView> parts);
 
+/// Compares a guess with a secret. The time that it takes does not tell how much of it is right.
+bool secrets_match(ByteView guess, ByteView secret);
+
 }  // namespace sortie

@@ -6,45 +6,71 @@
 #include <array>
 #include <concepts>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 
-#include <boost/describe/class.hpp>
 #include <boost/describe/enum.hpp>
 #include <boost/describe/enumerators.hpp>
-#include <boost/describe/members.hpp>
+
+#include "shared/core/released_names.hpp"
 
 namespace sortie {
 
+/// Some of a struct's fields, as in `FieldList<&Seat::control, &Seat::kit>`.
+template <auto... Members>
+struct FieldList {
+    static constexpr std::size_t count = sizeof...(Members);
+
+    const char* names = "";  ///< They are as they were written, with commas between them.
+};
+
 template <class T>
-using FieldsOf = boost::describe::describe_members<T, boost::describe::mod_any_access>;
+using FieldsOf = decltype(sortie_fields_of(static_cast<T**>(nullptr)));
 
 /// A struct declared with SORTIE_FIELDS.
 template <class T>
-concept Record = std::is_class_v<T> && boost::describe::has_describe_members<T>::value;
+concept Record = std::is_class_v<T> && requires { typename FieldsOf<T>; };
 
 template <Record T>
-inline constexpr std::size_t field_count = boost::mp11::mp_size<FieldsOf<T>>::value;
+inline constexpr std::size_t field_count = FieldsOf<T>::count;
+
+template <std::size_t Count>
+constexpr std::array<std::string_view, Count> split_names(const char* list) {
+    std::array<std::string_view, Count> names;
+    for (std::string_view& name : names) {
+        while (*list == ',' || *list == ' ') ++list;
+        const char* first = list;
+        while (*list != ',' && *list != '\0') ++list;
+        name = {first, static_cast<std::size_t>(list - first)};
+    }
+    return names;
+}
+
+template <Record T>
+inline constexpr auto field_names =
+    split_names<field_count<T>>(sortie_fields_of(static_cast<T**>(nullptr)).names);
 
 /// Stands in for the value of any field, in expressions that are never run.
-template <std::size_t Index>
 struct AnyField {
     template <class T>
     operator T() const;
 };
 
-template <class T, std::size_t... Index>
-constexpr bool has_exactly(std::index_sequence<Index...> /*fields*/) {
-    constexpr bool takes_all = requires { T{AnyField<Index>{}...}; };
-    constexpr bool takes_more = requires { T{AnyField<Index>{}..., {}}; };
-    return takes_all && !takes_more;
-}
+template <auto Member>
+using AnyFieldFor = AnyField;
 
-/// Boost.PFR could count them, but its search takes most of the time that our headers compile in.
+template <class T, class List>
+inline constexpr bool has_exactly = false;
+
+template <class T, auto... Members>
+inline constexpr bool has_exactly<T, FieldList<Members...>> = requires {
+    T{AnyFieldFor<Members>{}...};
+} && !requires { T{AnyFieldFor<Members>{}..., AnyField{}}; };
+
 template <Record T>
-inline constexpr bool lists_every_field =
-    has_exactly<T>(std::make_index_sequence<field_count<T>>{});
+inline constexpr bool lists_every_field = has_exactly<T, FieldsOf<T>>;
 
 /// A type that gives one number, its member `raw`, a meaning: an id, an angle.
 template <class T>
@@ -68,9 +94,20 @@ concept FixedList =
 /// Calls `visit(name, pointer_to_member)` for each field of T, in the order listed.
 template <Record T, class Visit>
 constexpr void for_each_field(Visit&& visit) {
-    [&]<template <class...> class List, class... Field>(List<Field...> /*fields*/) {
-        (visit(std::string_view{Field::name}, Field::pointer), ...);
+    [&]<auto... Members>(FieldList<Members...> /*fields*/) {
+        const std::string_view* name = field_names<T>.data();
+        (visit(*name++, Members), ...);
     }(FieldsOf<T>{});
+}
+
+/// Gives the last field of T that has this type, or null if there is none.
+template <class Field, Record T>
+constexpr Field T::* field_of_type() {
+    Field T::* found = nullptr;
+    for_each_field<T>([&]<class Other>(std::string_view /*name*/, Other T::* member) {
+        if constexpr (std::same_as<Other, Field>) found = member;
+    });
+    return found;
 }
 
 /// The names of an enum declared with SORTIE_ENUM, indexed by value.
@@ -122,15 +159,32 @@ constexpr bool from_number(NumberOf<T> number, T& value) {
 
 }  // namespace sortie
 
-#define SORTIE_FIELDS(Type, ...)                   \
-    BOOST_DESCRIBE_STRUCT(Type, (), (__VA_ARGS__)) \
-    static_assert(sortie::lists_every_field<Type>, \
-                  "a field of " #Type " is missing from its SORTIE_FIELDS")
+// Boost.Describe does this for enums. For structs, its lists took half of the time that our headers
+// compile in, and hold only 52 fields. These macros turn `a, b` into `&Type::a, &Type::b`. Each
+// scan takes one more field, and there are over 100. NOLINTBEGIN(bugprone-macro-parentheses): the
+// arguments are names.
+#define SORTIE_SCAN_4(...) SORTIE_SCAN_1(SORTIE_SCAN_1(SORTIE_SCAN_1(SORTIE_SCAN_1(__VA_ARGS__))))
+#define SORTIE_SCAN_16(...) SORTIE_SCAN_4(SORTIE_SCAN_4(SORTIE_SCAN_4(SORTIE_SCAN_4(__VA_ARGS__))))
+#define SORTIE_SCAN_1(...) __VA_ARGS__
+#define SORTIE_SCAN(...) \
+    SORTIE_SCAN_16(SORTIE_SCAN_16(SORTIE_SCAN_16(SORTIE_SCAN_16(SORTIE_SCAN_16(__VA_ARGS__)))))
+#define SORTIE_PARENTHESES ()
+#define SORTIE_MEMBERS_AGAIN() SORTIE_MEMBERS
+#define SORTIE_MEMBERS(Type, first, ...) \
+    &Type::first __VA_OPT__(, SORTIE_MEMBERS_AGAIN SORTIE_PARENTHESES(Type, __VA_ARGS__))
 
-/// For over 52 fields, which is all that one of Boost.Describe's lists takes. It goes inside the
-/// struct, with each half in brackets; assert `lists_every_field` after it.
-#define SORTIE_MANY_FIELDS(Type, first_half, second_half) \
-    BOOST_DESCRIBE_CLASS(Type, (), first_half, second_half, ())
+/// Lists the fields without checking that none is left out. A class template puts it inside
+/// itself, after `friend`. The enum is there so that naming a field twice does not compile.
+#define SORTIE_FIELD_LIST(Type, ...)                                                            \
+    constexpr auto sortie_fields_of(Type** /*tag*/) {                                           \
+        enum class [[maybe_unused]] EachFieldOnlyOnce : std::uint8_t { __VA_ARGS__ };           \
+        return sortie::FieldList<SORTIE_SCAN(SORTIE_MEMBERS(Type, __VA_ARGS__))>{#__VA_ARGS__}; \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+#define SORTIE_FIELDS(Type, ...)                                         \
+    [[maybe_unused]] SORTIE_FIELD_LIST(Type, __VA_ARGS__) static_assert( \
+        sortie::lists_every_field<Type>, "a field of " #Type " is missing from its SORTIE_FIELDS")
 
 /// Values are stored by position, so new ones go at the end.
 #define SORTIE_ENUM(Name, ...)                      \

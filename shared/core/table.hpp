@@ -10,10 +10,50 @@
 
 namespace sortie {
 
+/// The part of a Table that does not depend on its rows: their ids, and where each id's row is.
+/// Its larger functions are compiled once, and not again for each type of row.
+class TableIndex {
+public:
+    TableIndex();
+    TableIndex(const TableIndex& other);
+    TableIndex(TableIndex&& other) noexcept;
+    TableIndex& operator=(const TableIndex& other);
+    TableIndex& operator=(TableIndex&& other) noexcept;
+    ~TableIndex();
+
+    std::size_t size() const { return ids_.size(); }
+    bool empty() const { return ids_.empty(); }
+    std::span<const EntityId> ids() const { return ids_; }
+    bool contains(EntityId id) const { return row_of(id) != absent; }
+
+protected:
+    static constexpr std::uint32_t absent = ~0U;
+
+    std::uint32_t row_of(EntityId id) const {
+        if (id.slot() >= row_by_slot_.size()) return absent;
+        const std::uint32_t row = row_by_slot_[id.slot()];
+        return row < size() && ids_[row] == id ? row : absent;
+    }
+
+    /// Gives the id's row. The index grows by one, unless another id had the same slot.
+    std::uint32_t add(EntityId id);
+
+    void move_down(std::uint32_t from, std::uint32_t to) {
+        ids_[to] = ids_[from];
+        row_by_slot_[ids_[to].slot()] = to;
+    }
+
+    void truncate(std::uint32_t count) { ids_.erase(ids_.begin() + count, ids_.end()); }
+
+private:
+    std::vector<EntityId> ids_;
+    std::vector<std::uint32_t> row_by_slot_;  // It may be stale for slots with no row.
+};
+
 /// At most one row per entity, stored densely and visited in id order.
 /// Inserting or erasing moves the rows, so no reference survives it.
 template <class T>
-class Table {
+class Table : public TableIndex {
 public:
     using Row = T;
 
@@ -31,18 +71,14 @@ public:
         bool operator==(const Iterator& other) const { return id == other.id; }
     };
 
-    Iterator<T> begin() { return {ids_.data(), rows_.data()}; }
-    Iterator<T> end() { return {ids_.data() + size(), nullptr}; }
-    Iterator<const T> begin() const { return {ids_.data(), rows_.data()}; }
-    Iterator<const T> end() const { return {ids_.data() + size(), nullptr}; }
+    Iterator<T> begin() { return {ids().data(), rows_.data()}; }
+    Iterator<T> end() { return {ids().data() + size(), nullptr}; }
+    Iterator<const T> begin() const { return {ids().data(), rows_.data()}; }
+    Iterator<const T> end() const { return {ids().data() + size(), nullptr}; }
 
-    std::size_t size() const { return ids_.size(); }
-    bool empty() const { return ids_.empty(); }
-    std::span<const EntityId> ids() const { return ids_; }
     std::span<T> rows() { return rows_; }
     std::span<const T> rows() const { return rows_; }
 
-    bool contains(EntityId id) const { return row_of(id) != absent; }
     const T* find(EntityId id) const { return contains(id) ? &rows_[row_of(id)] : nullptr; }
     T* find(EntityId id) { return contains(id) ? &rows_[row_of(id)] : nullptr; }
 
@@ -50,21 +86,28 @@ public:
     const T& at(EntityId id) const { return rows_.at(row_of(id)); }
     T& at(EntityId id) { return rows_.at(row_of(id)); }
 
+    /// The same, and quicker if the row is at that index, as in a table with the same ids.
+    T& at(EntityId id, std::size_t likely_index) {
+        return likely_index < size() && ids()[likely_index] == id ? rows_[likely_index] : at(id);
+    }
+
     /// Replaces any row in the same slot.
     T& insert(EntityId id, T row) {
-        const auto place = std::ranges::lower_bound(ids_, id.slot(), {}, &EntityId::slot);
-        const auto index = place - ids_.begin();
-        if (place != ids_.end() && place->slot() == id.slot()) {
-            *place = id;
-            return rows_[index] = std::move(row);
+        const std::uint32_t index = add(id);
+        if (rows_.size() < size()) {
+            rows_.push_back(std::move(row));
+            if (index + 1 == size()) return rows_.back();
+            row = std::move(rows_.back());
+            std::move_backward(rows_.begin() + index, rows_.end() - 1, rows_.end());
         }
-        ids_.insert(place, id);
-        rows_.insert(rows_.begin() + index, std::move(row));
-        if (id.slot() >= row_by_slot_.size()) row_by_slot_.resize(id.slot() + 1, absent);
-        for (auto i = static_cast<std::uint32_t>(index); i < size(); ++i) {
-            row_by_slot_[ids_[i].slot()] = i;
-        }
-        return rows_[index];
+        return rows_[index] = std::move(row);
+    }
+
+    /// Replaces all rows with a default one for each id. Their slots must rise.
+    void reset(std::span<const EntityId> new_ids) {
+        truncate(0);
+        for (const EntityId id : new_ids) add(id);
+        std::vector<T>(size()).swap(rows_);
     }
 
     /// Erases each row for which `doomed(id, row)` holds.
@@ -72,16 +115,15 @@ public:
     void erase_if(const Predicate& doomed) {
         std::uint32_t kept = 0;
         for (std::uint32_t i = 0; i < size(); ++i) {
-            if (doomed(ids_[i], rows_[i])) continue;
+            if (doomed(ids()[i], rows_[i])) continue;
             if (kept != i) {
-                ids_[kept] = ids_[i];
+                move_down(i, kept);
                 rows_[kept] = std::move(rows_[i]);
-                row_by_slot_[ids_[kept].slot()] = kept;
             }
             ++kept;
         }
-        ids_.resize(kept);
-        rows_.resize(kept);
+        truncate(kept);
+        while (rows_.size() > kept) rows_.pop_back();
     }
 
     void erase(EntityId id) {
@@ -89,22 +131,12 @@ public:
     }
 
     void clear() {
-        ids_.clear();
+        truncate(0);
         rows_.clear();
     }
 
 private:
-    static constexpr std::uint32_t absent = ~0U;
-
-    std::uint32_t row_of(EntityId id) const {
-        if (id.slot() >= row_by_slot_.size()) return absent;
-        const std::uint32_t row = row_by_slot_[id.slot()];
-        return row < size() && ids_[row] == id ? row : absent;
-    }
-
-    std::vector<EntityId> ids_;
     std::vector<T> rows_;
-    std::vector<std::uint32_t> row_by_slot_;  // May be stale for slots with no row.
 };
 
 template <class T>

@@ -1,1 +1,1 @@
-sortie_library(level . PUBLIC sortie::core PRIVATE sortie::schemas PkgConfig::bullet)
+sortie_library(level . shared PUBLIC sortie::core PRIVATE sortie::schemas PkgConfig::bullet)

@@ -82,7 +82,7 @@ Collision::Collision(Mesh mesh, std::span<const Door> doors)
     tree_ = std::make_shared<TriangleTree>(*mesh_);
 }
 
-std::optional<Hit> Collision::cast(const Sweep& sweep, const Suspects& suspects) const {
+std::optional<Hit> Collision::cast(const Sweep& sweep, const CandidateTriangles& suspects) const {
     std::optional<Hit> first;
     std::uint32_t first_triangle = 0;
     const auto test = [&](std::uint32_t triangle, float /*entry*/) {

@@ -23,7 +23,7 @@ struct Contact {
 };
 
 /// The only triangles that some sweep can touch, if they are few enough to list.
-struct Suspects {
+struct CandidateTriangles {
     std::array<std::uint32_t, 3> triangles{};
     std::uint32_t count = ~0U;
 
@@ -33,7 +33,7 @@ struct Suspects {
 /// What lies ahead of a sweep, whichever doors are shut later.
 struct Prospect {
     float clear = 1;  ///< A share of it that is certain to touch nothing. It may understate.
-    Suspects suspects;
+    CandidateTriangles suspects;
 };
 
 /// Questions about a level's triangles. Bullet makes each exact test, on one nearby triangle at a
@@ -50,7 +50,7 @@ public:
     const Mesh& mesh() const { return *mesh_; }
     const Box& bounds() const { return bounds_; }
 
-    std::optional<Hit> cast(const Sweep& sweep, const Suspects& suspects = {}) const;
+    std::optional<Hit> cast(const Sweep& sweep, const CandidateTriangles& suspects = {}) const;
 
     /// Whether anything lies between two points.
     bool blocked(Vec3 from, Vec3 to) const;

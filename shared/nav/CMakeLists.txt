@@ -1,1 +1,1 @@
-sortie_library(nav . PUBLIC sortie::level PRIVATE recast::Detour)
+sortie_library(nav . shared PUBLIC sortie::level PRIVATE recast::Detour)

@@ -1,1 +1,1 @@
-sortie_library(rules . PUBLIC sortie::content sortie::level PRIVATE pugixml::pugixml)
+sortie_library(rules . shared PUBLIC sortie::content sortie::level PRIVATE pugixml::pugixml)

@@ -1,9 +1,9 @@
 #include "shared/rules/content.hpp"
 
 #include "shared/content/read_definitions.hpp"
-#include "shared/rules/brain/prepare.hpp"
-#include "shared/rules/patterns/prepare.hpp"
-#include "shared/rules/plot/prepare.hpp"
+#include "shared/rules/ai/prepare.hpp"
+#include "shared/rules/combat/patterns/prepare.hpp"
+#include "shared/rules/mode/prepare.hpp"
 
 namespace sortie {
 

@@ -1,20 +1,21 @@
 #pragma once
 
 #include "shared/content/pack.hpp"
+#include "shared/core/descriptor.hpp"
 #include "shared/core/table.hpp"
-#include "shared/rules/abilities/ability_def.hpp"
-#include "shared/rules/adaptation/adaptation_defs.hpp"
-#include "shared/rules/agents/agent_def.hpp"
-#include "shared/rules/blasts/blast.hpp"
-#include "shared/rules/encounters/encounter.hpp"
-#include "shared/rules/fire/fire.hpp"
-#include "shared/rules/match/match_rules.hpp"
-#include "shared/rules/patterns/pattern_defs.hpp"
-#include "shared/rules/plot/plot_defs.hpp"
-#include "shared/rules/projectiles/projectile.hpp"
-#include "shared/rules/props/prop.hpp"
-#include "shared/rules/run/run_defs.hpp"
-#include "shared/rules/weapons/weapon.hpp"
+#include "shared/rules/agent_def.hpp"
+#include "shared/rules/combat/ability_def.hpp"
+#include "shared/rules/combat/blast.hpp"
+#include "shared/rules/combat/fire.hpp"
+#include "shared/rules/combat/patterns/pattern_defs.hpp"
+#include "shared/rules/combat/projectiles/projectile.hpp"
+#include "shared/rules/combat/weapons/weapon.hpp"
+#include "shared/rules/match_rules.hpp"
+#include "shared/rules/mode/adaptation_defs.hpp"
+#include "shared/rules/mode/encounter.hpp"
+#include "shared/rules/mode/level_script_defs.hpp"
+#include "shared/rules/mode/run_defs.hpp"
+#include "shared/rules/scene/prop.hpp"
 
 namespace sortie {
 
@@ -39,7 +40,7 @@ struct Content {
     Catalogue<UsableDef> usable;
     Catalogue<ProjectileDef> projectile;
     Catalogue<PathDef> path;
-    Catalogue<WaveDef> wave;
+    Catalogue<SalvoDef> wave;
     Catalogue<PatternDef> pattern;
     Catalogue<BlastDef> blast;
     Catalogue<PropDef> prop;
@@ -70,28 +71,12 @@ Content read_content(const Pack& pack);
 /// none if a file could not be read at all.
 std::optional<Content> read_content(const Pack& pack, Faults& faults);
 
-/// Whether every definition that `value` names is in `content`. For anything from outside.
+/// Whether every definition that `value` names is in `content`. Ask it of anything from outside.
+bool validate_ids(const Content& content, AnyValue value);
+
 template <class T>
-bool names_only(const Content& content, const T& value) {
-    bool valid = true;
-    if constexpr (Record<T>) {
-        for_each_field<T>([&](std::string_view /*name*/, auto member) {
-            valid = valid && names_only(content, value.*member);
-        });
-    } else if constexpr (requires { (*value).raw; }) {
-        valid = !value || names_only(content, *value);
-    } else if constexpr (EntityTable<T>) {
-        for (const auto& row : value.rows()) valid = valid && names_only(content, row);
-    } else if constexpr (Sequence<T> || FixedList<T>) {
-        for (const auto& element : value) valid = valid && names_only(content, element);
-    } else if constexpr (Wrapper<T>) {
-        for_each_field<Content>([&](std::string_view /*name*/, auto member) {
-            if constexpr (requires { (content.*member).contains(value); }) {
-                valid = (content.*member).contains(value);
-            }
-        });
-    }
-    return valid;
+bool validate_ids(const Content& content, const T& value) {
+    return validate_ids(content, AnyValue::of(value));
 }
 
 }  // namespace sortie

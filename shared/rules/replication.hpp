@@ -4,14 +4,14 @@
 // reaches clients by adding a field here and filling it in sim/replication.cpp.
 
 #include "shared/core/table.hpp"
-#include "shared/rules/agents/agent_def.hpp"
-#include "shared/rules/agents/agent_view.hpp"
+#include "shared/rules/agent_def.hpp"
+#include "shared/rules/agent_view.hpp"
+#include "shared/rules/agents/climbing/traversal.hpp"
+#include "shared/rules/agents/knockback.hpp"
 #include "shared/rules/content.hpp"
-#include "shared/rules/movement/shove.hpp"
-#include "shared/rules/notices.hpp"
-#include "shared/rules/plot/briefing.hpp"
-#include "shared/rules/props/prop.hpp"
-#include "shared/rules/traversal/traversal.hpp"
+#include "shared/rules/mode/match_status.hpp"
+#include "shared/rules/reliable_events.hpp"
+#include "shared/rules/scene/prop.hpp"
 
 namespace sortie {
 
@@ -31,10 +31,10 @@ SORTIE_FIELDS(View, agents, fires, encounters, scenery, props, pickups, usables)
 struct OwnState {
     Identity identity;  ///< Its entity is null while the player has no agent.
     Body body;
-    Shove shove;
+    PendingKnockback shove;
     Agility agility;
     Traversal traversal;
-    Sights sights;
+    AimState sights;
     Guard guard;
     Swing swing;
     Arsenal arsenal;
@@ -42,7 +42,7 @@ struct OwnState {
     // These are told, and never predicted.
     float health = 0;
     std::uint8_t pace_percent = 100;  ///< Of the server's ticks. A spectator is told it too.
-    Briefing briefing;                ///< And this.
+    MatchStatus briefing;             ///< And this.
 };
 SORTIE_FIELDS(OwnState, identity, body, shove, agility, traversal, sights, guard, swing, arsenal,
               condition, health, pace_percent, briefing);

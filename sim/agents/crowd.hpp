@@ -2,7 +2,7 @@
 
 #include "shared/core/table.hpp"
 #include "shared/rules/content.hpp"
-#include "sim/agents/presence_grid.hpp"
+#include "sim/agents/spatial_grid.hpp"
 
 namespace sortie {
 
@@ -12,18 +12,18 @@ inline constexpr std::array agent_teams{Team::players, Team::enemies};
 class Crowd {
 public:
     void index(const Table<Identity>& agents, const Table<Body>& bodies, const Content& content) {
-        for (PresenceGrid& grid : teams_) grid.clear();
+        for (SpatialGrid& grid : teams_) grid.clear();
         for (const auto& [id, agent] : agents) {
             teams_.at(to_number(agent.team))
                 .add({id, content.agent[agent.def].body.at(bodies.at(id))});
         }
-        for (PresenceGrid& grid : teams_) grid.build();
+        for (SpatialGrid& grid : teams_) grid.build();
     }
 
-    const PresenceGrid& operator[](Team team) const { return teams_[to_number(team)]; }
+    const SpatialGrid& operator[](Team team) const { return teams_[to_number(team)]; }
 
 private:
-    std::array<PresenceGrid, agent_teams.size()> teams_;
+    std::array<SpatialGrid, agent_teams.size()> teams_;
 };
 
 }  // namespace sortie

@@ -12,7 +12,7 @@ Campaign::Campaign(Bytes encoded_pack, LevelSource source)
       source_(std::move(source)) {}
 
 const Level& Campaign::level(LevelId id) const {
-    if (!names_only(content, id)) throw InputError{"the pack has no level number {}", id.raw};
+    if (!validate_ids(content, id)) throw InputError{"the pack has no level number {}", id.raw};
     const std::scoped_lock lock{mutex_};
     std::unique_ptr<const Level>& known = levels_[id.raw];
     if (!known) {

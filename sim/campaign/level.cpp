@@ -1,7 +1,7 @@
 #include "sim/campaign/level.hpp"
 
 #include "shared/level/markers.hpp"
-#include "sim/furnish/marker_check.hpp"
+#include "sim/campaign/marker_check.hpp"
 
 namespace sortie {
 
@@ -32,7 +32,7 @@ Level::Level(BakedLevel decoded, Bytes& baked)
       ladders(ladders_of(markers, collision)),
       nav(decoded, ladders),
       air(std::move(decoded.air)),
-      lamps(lamps_of(markers)),
+      lamps(lights_of(markers)),
       patrols(patrols_of(markers)) {
     for (std::uint32_t i = 0; i < markers.size(); ++i) {
         if (!markers[i].name.empty()) marker_by_name_[{markers[i].kind, markers[i].name}] = i;
@@ -42,9 +42,9 @@ Level::Level(BakedLevel decoded, Bytes& baked)
 Level::Level(LevelFile file, LevelId id, const Content& content, Faults& faults)
     : Level(decode_level(file.baked), file.baked) {
     for (const auto& [marker, message] : faults_against_pack(markers, nav, content)) {
-        faults.add(
-            marker < file.marker_places.size() ? file.marker_places[marker] : Place{file.name},
-            message);
+        faults.add(marker < file.marker_places.size() ? file.marker_places[marker]
+                                                      : SourceLocation{file.name},
+                   message);
     }
     if (id) scripts = bind_scripts(*this, *id, content, faults);
 }

@@ -11,8 +11,8 @@
 #include "shared/nav/nav_mesh.hpp"
 #include "shared/rules/content.hpp"
 #include "shared/rules/maybe_id.hpp"
-#include "sim/plot/bound_scripts.hpp"
-#include "sim/senses/lights.hpp"
+#include "sim/campaign/bound_scripts.hpp"
+#include "sim/campaign/lights.hpp"
 
 namespace sortie {
 
@@ -30,7 +30,7 @@ struct Asset {
 struct LevelFile {
     Bytes baked;
     std::string name = "the level";
-    std::vector<Place> marker_places;  ///< Empty if they are not known.
+    std::vector<SourceLocation> marker_places;  ///< Empty if they are not known.
 };
 
 struct Patrol {
@@ -56,7 +56,7 @@ struct Level {
     std::vector<Ladder> ladders;
     NavMesh nav;
     AirGraph air;
-    std::vector<Lamp> lamps;
+    std::vector<LightSource> lamps;
     std::vector<Patrol> patrols;
     BoundScripts scripts;
 

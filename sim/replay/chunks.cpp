@@ -5,7 +5,7 @@
 #include "schemas/replay_generated.h"
 #include "shared/core/error.hpp"
 #include "shared/core/flat.hpp"
-#include "shared/rules/match/match_rules.hpp"
+#include "shared/rules/match_rules.hpp"
 
 namespace sortie {
 namespace {

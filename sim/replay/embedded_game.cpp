@@ -30,7 +30,7 @@ EmbeddedGame::EmbeddedGame(const StartChunk& start)
           })) {
     if (start.tick_rate != campaign_->content.match.tick_rate)
         throw InputError{"its tick rate is not its pack's"};
-    if (!names_only(campaign_->content, start.setup.difficulty))
+    if (!validate_ids(campaign_->content, start.setup.difficulty))
         throw InputError{"its difficulty is not in its pack"};
 }
 
@@ -39,7 +39,7 @@ void EmbeddedGame::add(LevelChunk level) {
     level_bytes_ += baked.size();
     if (level_bytes_ > most_level_bytes)
         throw InputError{"its levels are over the limit of {} bytes", most_level_bytes};
-    if (!names_only(campaign_->content, level.level) ||
+    if (!validate_ids(campaign_->content, level.level) ||
         !levels_->try_emplace(level.level.raw, std::move(baked)).second)
         throw InputError{"it has a level twice, or one that its pack lacks"};
 }

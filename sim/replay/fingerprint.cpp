@@ -4,7 +4,7 @@
 #include "shared/core/random.hpp"
 #include "shared/level/collision.hpp"
 #include "shared/nav/nav_query.hpp"
-#include "sim/props/dynamics.hpp"
+#include "sim/scene/props/dynamics.hpp"
 
 namespace sortie {
 namespace {

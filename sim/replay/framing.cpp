@@ -200,7 +200,7 @@ std::optional<Chunk> ChunkReader::next() {
     return chunk;
 }
 
-std::optional<ChunkPlace> ChunkReader::skip() {
+std::optional<ChunkLocation> ChunkReader::skip() {
     const std::optional<ChunkHead> head = next_head();
     if (!head) return std::nullopt;
     offset_ += head->stored_size;
@@ -208,8 +208,9 @@ std::optional<ChunkPlace> ChunkReader::skip() {
     const std::optional<Bytes> seal = take(link_.size() + head->signature_size);
     if (!seal) return std::nullopt;
 
-    const ChunkPlace place{chunk_offset_, std::exchange(link_, from_memory<Digest>(seal->data())),
-                           static_cast<ChunkKind>(head->kind), head->tick};
+    const ChunkLocation place{chunk_offset_,
+                              std::exchange(link_, from_memory<Digest>(seal->data())),
+                              static_cast<ChunkKind>(head->kind), head->tick};
     const Tick most_ticks = place.kind == ChunkKind::ticks ? max_chunk_ticks : 0;
     if (place.kind == ChunkKind::start || place.tick < tick_ || place.tick > tick_ + most_ticks)
         throw InputError{"its chunks are out of order"};
@@ -218,7 +219,7 @@ std::optional<ChunkPlace> ChunkReader::skip() {
     return place;
 }
 
-Chunk ChunkReader::read_at(const ChunkPlace& place) {
+Chunk ChunkReader::read_at(const ChunkLocation& place) {
     stream_.clear();
     stream_.seekg(static_cast<std::streamoff>(place.offset));
     offset_ = place.offset;

@@ -43,7 +43,7 @@ private:
 struct ChunkHead;
 
 /// Where a chunk is in its file.
-struct ChunkPlace {
+struct ChunkLocation {
     std::size_t offset = 0;
     Digest link_before{};
     ChunkKind kind = ChunkKind::start;
@@ -59,9 +59,9 @@ public:
     /// stream is used up.
     std::optional<Chunk> next();
     /// As next(), after the start, but it neither reads nor checks the chunk. The stream must seek.
-    std::optional<ChunkPlace> skip();
+    std::optional<ChunkLocation> skip();
     /// One that was skipped. Call it only once all have been.
-    Chunk read_at(const ChunkPlace& place);
+    Chunk read_at(const ChunkLocation& place);
 
     /// Whether the end chunk has been met. If the stream runs out first, it was cut short.
     bool ended() const { return ended_; }

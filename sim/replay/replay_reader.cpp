@@ -16,17 +16,17 @@ ReplayReader::ReplayReader(std::istream& stream) : reader_(stream) {
     if (!first) throw InputError{"it is cut short before its match begins"};
     start_ = std::get<StartChunk>(*std::move(first));
     if (has_view_track()) view_layout_ = decode_columns(start_.view_layout);
-    while (const std::optional<ChunkPlace> place = reader_.skip()) {
+    while (const std::optional<ChunkLocation> place = reader_.skip()) {
         if (places_.size() == most_chunks)
             throw InputError{"it has over the limit of {} chunks", most_chunks};
         places_.push_back(*place);
     }
 }
 
-std::vector<ChunkPlace> ReplayReader::places(ChunkKind kind) const {
-    std::vector<ChunkPlace> found;
+std::vector<ChunkLocation> ReplayReader::places(ChunkKind kind) const {
+    std::vector<ChunkLocation> found;
     std::ranges::copy_if(places_, std::back_inserter(found),
-                         [&](const ChunkPlace& place) { return place.kind == kind; });
+                         [&](const ChunkLocation& place) { return place.kind == kind; });
     return found;
 }
 
@@ -36,10 +36,10 @@ void ReplayReader::require_tick(Tick tick) const {
                          last_tick()};
 }
 
-ChunkPlace ReplayReader::keyframe_before(Tick tick) const {
+ChunkLocation ReplayReader::keyframe_before(Tick tick) const {
     require_tick(tick);
-    const std::vector<ChunkPlace> keyframes = places(ChunkKind::keyframe);
-    const auto after = std::ranges::upper_bound(keyframes, tick, {}, &ChunkPlace::tick);
+    const std::vector<ChunkLocation> keyframes = places(ChunkKind::keyframe);
+    const auto after = std::ranges::upper_bound(keyframes, tick, {}, &ChunkLocation::tick);
     if (after == keyframes.begin()) throw InputError{"it has no keyframe before tick {}", tick};
     return *std::prev(after);
 }
@@ -47,14 +47,14 @@ ChunkPlace ReplayReader::keyframe_before(Tick tick) const {
 EmbeddedGame& ReplayReader::game() {
     if (game_) return *game_;
     EmbeddedGame game{start_};
-    for (const ChunkPlace& place : places(ChunkKind::level)) game.add(read<LevelChunk>(place));
+    for (const ChunkLocation& place : places(ChunkKind::level)) game.add(read<LevelChunk>(place));
     return game_.emplace(std::move(game));
 }
 
 Match ReplayReader::match_at(Tick tick) {
     if (const std::optional<std::string> cause = incompatibility_of(start_))
         throw InputError{"{}", *cause};
-    const ChunkPlace keyframe = keyframe_before(tick);
+    const ChunkLocation keyframe = keyframe_before(tick);
     Match match = game().continue_from(load_world(read<KeyframeChunk>(keyframe).state));
     if (match.world().now != keyframe.tick)
         throw InputError{"its keyframe for tick {} is of another", keyframe.tick};
@@ -65,7 +65,7 @@ Match ReplayReader::match_at(Tick tick) {
 void ReplayReader::play(Match& match, Tick until, const std::function<void(const Match&)>& visit) {
     require_tick(until);
     const World& world = match.world();
-    for (auto place = std::ranges::upper_bound(places_, world.now, {}, &ChunkPlace::tick);
+    for (auto place = std::ranges::upper_bound(places_, world.now, {}, &ChunkLocation::tick);
          place != places_.end() && world.now < until; ++place) {
         const auto ticks =
             place->kind == ChunkKind::ticks ? read<TicksChunk>(*place) : TicksChunk{};
@@ -89,7 +89,7 @@ void ReplayReader::play(Match& match, Tick until, const std::function<void(const
     }
 }
 
-std::vector<ColumnTable> ReplayReader::view(const ChunkPlace& ticks) {
+std::vector<ColumnTable> ReplayReader::view(const ChunkLocation& ticks) {
     const auto chunk = read<TicksChunk>(ticks);
     if (has_view_track()) return unpack_columns(view_layout_, chunk.view);
     if (const std::optional<std::string> cause = incompatibility_of(start_))

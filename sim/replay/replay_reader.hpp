@@ -28,14 +28,14 @@ public:
     bool has_view_track() const { return !start_.view_layout.empty(); }
 
     /// In order.
-    std::vector<ChunkPlace> places(ChunkKind kind) const;
+    std::vector<ChunkLocation> places(ChunkKind kind) const;
     template <class Part>
-    Part read(const ChunkPlace& place) {
+    Part read(const ChunkLocation& place) {
         return std::get<Part>(reader_.read_at(place));
     }
 
     /// The last one that is no later than `tick`.
-    ChunkPlace keyframe_before(Tick tick) const;
+    ChunkLocation keyframe_before(Tick tick) const;
     const std::shared_ptr<const Campaign>& campaign() { return game().campaign(); }
 
     /// The match as that tick ended, stepped from the keyframe before it.
@@ -45,7 +45,7 @@ public:
 
     /// What a spectator saw of one chunk of ticks, as view_columns gave it under the replay's own
     /// rules. With no view track, it is simulated.
-    std::vector<ColumnTable> view(const ChunkPlace& ticks);
+    std::vector<ColumnTable> view(const ChunkLocation& ticks);
 
 private:
     EmbeddedGame& game();
@@ -53,7 +53,7 @@ private:
 
     ChunkReader reader_;
     StartChunk start_;
-    std::vector<ChunkPlace> places_;
+    std::vector<ChunkLocation> places_;
     std::vector<ColumnTable> view_layout_;
     std::optional<EmbeddedGame> game_;
     std::optional<Match> viewed_;  // Where the last simulated view ended.

@@ -2,10 +2,10 @@
 
 #include "shared/core/error.hpp"
 #include "shared/rules/version.hpp"
+#include "sim/mode/checkpoints.hpp"
 #include "sim/replay/embedded_game.hpp"
 #include "sim/replay/framing.hpp"
 #include "sim/replay/recorder.hpp"
-#include "sim/run/checkpoints.hpp"
 #include "sim/state/save.hpp"
 #include "sim/state/world_check.hpp"
 

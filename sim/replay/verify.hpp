@@ -8,7 +8,7 @@
 
 #include "shared/core/diff.hpp"
 #include "shared/core/signature.hpp"
-#include "sim/score/result.hpp"
+#include "sim/mode/result.hpp"
 
 namespace sortie {
 

@@ -3,32 +3,36 @@
 #include <algorithm>
 #include <tuple>
 
-#include "sim/notices.hpp"
-#include "sim/plot/waypoint.hpp"
+#include "sim/mode/waypoint.hpp"
+#include "sim/reliable_events.hpp"
 #include "sim/replication.hpp"
 
 namespace sortie {
 
 namespace {
 
-template <class Row>
-using Sightings = std::vector<std::tuple<std::uint32_t, Tick, const Row*>>;
+/// One row of one frame.
+struct FrameRow {
+    std::uint32_t id = 0;
+    Tick tick = 0;
+    const void* row = nullptr;
+};
 
-template <class Row>
-ColumnTable table_of(std::string_view name, Sightings<Row> sightings) {
-    std::ranges::sort(sightings);
+ColumnTable table_of(std::string_view name, const Descriptor& type, std::vector<FrameRow> found) {
+    std::ranges::stable_sort(found, {}, &FrameRow::id);
     std::vector<std::uint32_t> ids;
-    std::vector<const Tick*> ticks;
-    std::vector<const Row*> rows;
-    for (const auto& [id, tick, row] : sightings) {
+    std::vector<const std::byte*> ticks;
+    std::vector<const std::byte*> rows;
+    for (const auto& [id, tick, row] : found) {
         ids.push_back(id);
-        ticks.push_back(&tick);
-        rows.push_back(row);
+        ticks.push_back(reinterpret_cast<const std::byte*>(&tick));
+        rows.push_back(static_cast<const std::byte*>(row));
     }
     ColumnTable table{std::string{name}};
-    detail::write_columns(table, "id", std::vector{&std::as_const(ids)});
-    detail::write_columns(table, "tick", ticks);
-    detail::write_columns(table, "", rows);
+    add_columns(table, "id", descriptor_of<decltype(ids)>,
+                std::array{reinterpret_cast<const std::byte*>(&ids)});
+    add_columns(table, "tick", descriptor_of<Tick>, ticks);
+    add_columns(table, "", type, rows);
     return table;
 }
 
@@ -49,7 +53,7 @@ std::string show_row(const Column* column, std::size_t row) {
 ViewFrame ViewFrame::of(const Match& match, std::size_t most_shots) {
     const World& world = match.world();
     const Content& content = match.content();
-    ViewFrame frame{{world.now, world.run.scene, briefing_of(world, *match.stage())}};
+    ViewFrame frame{{world.now, world.run.scene, match_status_of(world, *match.stage())}};
     fill_view(frame.view, world, content);
 
     const auto add = [&](std::uint32_t id, Vec3 at, const Launch& launch) {
@@ -61,10 +65,10 @@ ViewFrame ViewFrame::of(const Match& match, std::size_t most_shots) {
     const ProjectilePool& pool = world.projectiles;
     for (const auto& [tick, id, launch] :
          std::span{pool.live}.first(std::min(pool.live.size(), most_shots))) {
-        const Course* course = pool.find_course(id);
+        const HomingState* homing_state = pool.find_course(id);
         add(id,
-            course ? course->position
-                   : position_at(launch, static_cast<Ticks>(world.now + 1 - tick), content),
+            homing_state ? homing_state->position
+                         : position_at(launch, static_cast<Ticks>(world.now + 1 - tick), content),
             launch);
     }
     for (const auto& [run, news] : pool.scripts) {
@@ -77,33 +81,34 @@ ViewFrame ViewFrame::of(const Match& match, std::size_t most_shots) {
     return frame;
 }
 
-std::vector<ColumnTable> view_columns(std::span<const ViewFrame> frames, const Notices& notices) {
-    std::vector<Glimpse> glimpses;
-    Sightings<ShotView> shots;
+std::vector<ColumnTable> view_columns(std::span<const ViewFrame> frames,
+                                      const ReliableEvents& reliable_events) {
+    std::vector<ViewHeader> headers;
+    std::vector<FrameRow> shots;
     for (const ViewFrame& frame : frames) {
-        glimpses.push_back(frame.glimpse);
-        for (const auto& [id, shot] : frame.shots)
-            shots.emplace_back(id, frame.glimpse.tick, &shot);
+        headers.push_back(frame.glimpse);
+        for (const auto& [id, shot] : frame.shots) shots.push_back({id, frame.glimpse.tick, &shot});
     }
-    std::vector<ColumnTable> tables{{"frames"}};
-    detail::write_table(tables.back(), glimpses);
-    for_each_field<View>([&]<class Row>(std::string_view name, Table<Row> View::* table) {
-        Sightings<Row> sightings;
+    std::vector<ColumnTable> tables{to_column_table("frames", AnyValue::of(headers))};
+    for (const FieldDescriptor& field : descriptor_of<View>.fields) {
+        std::vector<FrameRow> rows;
         for (const ViewFrame& frame : frames) {
-            for (const auto& [id, row] : frame.view.*table)
-                sightings.emplace_back(id.raw, frame.glimpse.tick, &row);
+            const AnyValue table = AnyValue::of(frame.view).field(field);
+            const std::span<const EntityId> ids = table.type->ids(table.address);
+            for (std::size_t row = 0; row < ids.size(); ++row)
+                rows.push_back({ids[row].raw, frame.glimpse.tick, table[row].address});
         }
-        tables.push_back(table_of(name, std::move(sightings)));
-    });
-    tables.push_back(table_of("shots", std::move(shots)));
-    for (ColumnTable& events : to_columns(notices))
+        tables.push_back(table_of(field.name, *field.type->element, std::move(rows)));
+    }
+    tables.push_back(table_of("shots", descriptor_of<ShotView>, std::move(shots)));
+    for (ColumnTable& events : to_columns(reliable_events))
         tables.push_back({"events." + events.name, std::move(events.columns)});
     return tables;
 }
 
 void ViewTrack::note(const Match& match) {
     const World& world = match.world();
-    add_notices(notices_, match.events(), world.now);
+    add_reliable_events(reliable_events_, match.events(), world.now);
     if ((world.now - world.run.began) %
             std::max(match.content().match.tick_rate / frames_per_second, 1) ==
         0)
@@ -111,7 +116,7 @@ void ViewTrack::note(const Match& match) {
 }
 
 std::vector<ColumnTable> ViewTrack::take() {
-    return view_columns(std::exchange(frames_, {}), std::exchange(notices_, {}));
+    return view_columns(std::exchange(frames_, {}), std::exchange(reliable_events_, {}));
 }
 
 const std::vector<ColumnTable>& ViewTrack::layout() {

@@ -4,7 +4,7 @@
 
 #include "shared/core/columns.hpp"
 #include "shared/core/diff.hpp"
-#include "shared/rules/notices.hpp"
+#include "shared/rules/reliable_events.hpp"
 #include "shared/rules/replication.hpp"
 #include "sim/match.hpp"
 
@@ -20,16 +20,16 @@ struct ShotView {
 };
 SORTIE_FIELDS(ShotView, x, y, z, def, team);
 
-struct Glimpse {
+struct ViewHeader {
     Tick tick = 0;
     std::uint32_t scene = 0;
-    Briefing briefing;
+    MatchStatus briefing;
 };
-SORTIE_FIELDS(Glimpse, tick, scene, briefing);
+SORTIE_FIELDS(ViewHeader, tick, scene, briefing);
 
 /// What a spectator sees at one tick.
 struct ViewFrame {
-    Glimpse glimpse;
+    ViewHeader glimpse;
     View view;
     std::vector<std::pair<std::uint32_t, ShotView>> shots;  ///< By id.
 
@@ -38,7 +38,8 @@ struct ViewFrame {
 
 /// The table "frames", one for each of the view's with "shots", and "events.NAME" for each list of
 /// notices. Rows go by id and then by tick, so that each lies beside the one that it is most like.
-std::vector<ColumnTable> view_columns(std::span<const ViewFrame> frames, const Notices& notices);
+std::vector<ColumnTable> view_columns(std::span<const ViewFrame> frames,
+                                      const ReliableEvents& reliable_events);
 
 /// Gathers what a spectator sees of a match.
 class ViewTrack {
@@ -55,7 +56,7 @@ public:
 
 private:
     std::vector<ViewFrame> frames_;
-    Notices notices_;
+    ReliableEvents reliable_events_;
 };
 
 struct ViewDifferences {

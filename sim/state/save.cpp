@@ -5,7 +5,7 @@
 namespace sortie {
 
 std::vector<ColumnTable> world_columns(const World& world) {
-    return to_columns(world);
+    return to_columns(AnyValue{&world_descriptor(), &world});
 }
 
 Bytes save_world(const World& world) {
@@ -13,11 +13,13 @@ Bytes save_world(const World& world) {
 }
 
 World load_world(const Bytes& bytes) {
-    return from_columns<World>(decode_columns(bytes));
+    World world;
+    read_columns(decode_columns(bytes), world_descriptor(), &world);
+    return world;
 }
 
 std::vector<Difference> diff_worlds(const World& left, const World& right, std::size_t most) {
-    return diff(left, right, most);
+    return diff(AnyValue{&world_descriptor(), &left}, AnyValue{&world_descriptor(), &right}, most);
 }
 
 }  // namespace sortie

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "shared/core/error.hpp"
-#include "shared/rules/brain/trees/tree.hpp"
-#include "shared/rules/patterns/bulletml/script.hpp"
+#include "shared/rules/ai/trees/tree.hpp"
+#include "shared/rules/combat/patterns/bulletml/document.hpp"
 
 namespace sortie {
 
@@ -19,36 +19,41 @@ void require(bool holds, std::string_view what) {
 struct RangeCheck {
     std::size_t seats = 0;
 
-    template <class T>
-    void operator()(const T& value, std::string_view name) const {
-        if constexpr (std::same_as<T, Vec3>) {
-            require(length(value) < 200'000, name);
-        } else if constexpr (std::same_as<T, Point>) {
-            require(length(value.value()) < 200'000, name);
-        } else if constexpr (std::same_as<T, Identity>) {
-            require(value.seat == no_seat || value.seat < seats, name);
-        } else if constexpr (std::same_as<T, Capsule>) {
-            require(length(value.foot) < 200'000 && value.radius > 0 && value.radius <= 5 &&
-                        value.height >= value.radius && value.height <= 20,
-                    name);
-        } else if constexpr (std::floating_point<T>) {
-            require(std::abs(value) < 1e18F, name);
-        } else if constexpr (std::same_as<T, std::int32_t>) {
-            require(value > -(1 << 29) && value < 1 << 30, name);
-        } else if constexpr (std::same_as<T, std::int64_t>) {
-            // A view tick is whatever a client claimed, and is clamped before any use.
-            const bool unbounded = name == "view_tick" ||
-                                   (value == never && (name == "expires" || name == "breaks_at"));
-            require(unbounded || (value >= 0 && value < Tick{1} << 53U), name);
-        } else if constexpr (Record<T>) {
-            for_each_field<T>(
-                [&](std::string_view field, auto member) { (*this)(value.*member, field); });
-        } else if constexpr (EntityTable<T>) {
-            require(value.empty() || value.ids().front().generation() != 0, name);
-            for (const auto& row : value.rows()) (*this)(row, name);
-        } else if constexpr (!Scalar<T>) {
-            for (const auto& element : value) (*this)(element, name);
+    /// Gives nothing for a type that has no range of its own.
+    std::optional<bool> is_in_range(AnyValue value, std::string_view name) const {
+        if (const auto* vector = value.as<Vec3>()) return length(*vector) < 200'000;
+        if (const auto* point = value.as<Point>()) return length(point->value()) < 200'000;
+        if (const auto* who = value.as<Identity>())
+            return who->seat == no_seat || who->seat < seats;
+        if (const auto* shape = value.as<Capsule>())
+            return length(shape->foot) < 200'000 && shape->radius > 0 && shape->radius <= 5 &&
+                   shape->height >= shape->radius && shape->height <= 20;
+        if (const auto* number = value.as<float>()) return std::abs(*number) < 1e18F;
+        if (const auto* number = value.as<double>()) return std::abs(*number) < 1e18F;
+        if (const auto* number = value.as<std::int32_t>())
+            return *number > -(1 << 29) && *number < 1 << 30;
+        if (const auto* tick = value.as<Tick>()) return is_tick_in_range(*tick, name);
+        return std::nullopt;
+    }
+
+    static bool is_tick_in_range(Tick tick, std::string_view name) {
+        // A view tick is whatever a client claimed, and is clamped before any use.
+        const bool unbounded =
+            name == "view_tick" || (tick == never && (name == "expires" || name == "breaks_at"));
+        return unbounded || (tick >= 0 && tick < Tick{1} << 53U);
+    }
+
+    void check(AnyValue value, std::string_view name) const {
+        if (const std::optional<bool> in_range = is_in_range(value, name)) {
+            require(*in_range, name);
+            return;
         }
+        const std::size_t count = value.count();
+        if (value.type->ids && count > 0)
+            require(value.type->ids(value.address).front().generation() != 0, name);
+        for (const FieldDescriptor& field : value.type->fields)
+            check(value.field(field), field.name);
+        for (std::size_t index = 0; index < count; ++index) check(value[index], name);
     }
 };
 
@@ -62,11 +67,10 @@ void check_brains(const World& world, const Stage& stage) {
     for (const auto& [id, brain] : world.brains) {
         require(world.agents.contains(id), "brains");
         const Tree& tree = *stage.content.agent[world.agents.at(id).def].brain.compiled.value;
-        require(brain.nodes.size() == tree.nodes.size() &&
-                    brain.board.size() == tree.board.size() &&
-                    brain.casting_node < tree.nodes.size() &&
-                    brain.patrol <= stage.place.patrols.size(),
-                "brains");
+        require(
+            brain.nodes.size() == tree.nodes.size() && brain.board.size() == tree.board.size() &&
+                brain.casting_node < tree.nodes.size() && brain.patrol <= stage.map.patrols.size(),
+            "brains");
         for (std::size_t node = 0; node < tree.nodes.size(); ++node) {
             const std::size_t cursor = brain.nodes[node].cursor;
             const bool is_leaf = tree.nodes[node].end == node + 1;
@@ -98,22 +102,22 @@ void check_agents(const World& world, const Content& content) {
         require(intent.rewind >= 0 && intent.rewind <= content.match.max_rewind.ticks &&
                     length(intent.move) < 100,
                 "intents");
-    for (const Afflictions& timed : world.afflictions.rows()) {
-        for (const Affliction& affliction : timed.list)
+    for (const TimedStatuses& timed : world.afflictions.rows()) {
+        for (const TimedStatus& affliction : timed.list)
             require(
                 affliction.status < enum_names<StandardStatus>.size() + content.status.names.size(),
                 "afflictions");
     }
-    const History& history = world.history;
-    const std::size_t frames = History::length(content.match);
-    require((history.frames.size() == 1 || history.frames.size() == frames) &&
-                history.newest < history.frames.size(),
+    const RewindBuffer& rewind_buffer = world.history;
+    const std::size_t frames = RewindBuffer::length(content.match);
+    require((rewind_buffer.frames.size() == 1 || rewind_buffer.frames.size() == frames) &&
+                rewind_buffer.newest < rewind_buffer.frames.size(),
             "history");
-    for (const Frame& frame : history.frames)
+    for (const RewindFrame& frame : rewind_buffer.frames)
         require(frame.longest_stride >= 0 && frame.longest_stride < 1e6F, "history");
 }
 
-void check_thread(const bulletml::Thread& thread, const bulletml::Script& script) {
+void check_thread(const bulletml::Thread& thread, const bulletml::Document& script) {
     const bool of_bullet = thread.bullet != bulletml::Thread::no_bullet;
     require(!of_bullet || (thread.bullet < script.bullets.size() &&
                            (!thread.stack.empty() ||
@@ -139,7 +143,7 @@ void check_shots(const World& world, const Content& content) {
                 "projectiles");
     };
     require(std::cmp_less_equal(pool.live.size(), content.match.max_projectiles.value) &&
-                pool.scripts.size() <= max_script_runs,
+                pool.scripts.size() <= max_bulletml_runs,
             "projectiles");
     for (const Projectile& projectile : pool.live) {
         check_launch(projectile.launch);
@@ -147,11 +151,11 @@ void check_shots(const World& world, const Content& content) {
         require(age >= -1 && age <= content.projectile[projectile.launch.def].life.ticks,
                 "projectiles");
     }
-    for (const Course& course : pool.courses)
-        require(length(course.stride) < max_projectile_speed, "projectiles.courses");
+    for (const HomingState& homing_state : pool.courses)
+        require(length(homing_state.stride) < max_projectile_speed, "projectiles.courses");
     for (const auto& [run, news] : pool.scripts) {
         check_launch(run.start.muzzle);
-        const std::optional<ScriptDef>& def = content.pattern[run.start.pattern].bulletml;
+        const std::optional<BulletmlDef>& def = content.pattern[run.start.pattern].bulletml;
         require(def && run.age >= 0 && run.swarm.fired <= bulletml::max_bullets,
                 "projectiles.scripts");
         for (const bulletml::Bullet& bullet : run.swarm.bullets) {
@@ -193,8 +197,9 @@ void check_things(const World& world, const Content& content) {
 void check_values(const World& world, const Content& content) {
     const std::vector<Seat>& seats = world.seats.list;
     require(seats.size() <= max_seats && world.run.began <= world.now, "seats");
-    RangeCheck{seats.size()}(world, "world");
-    require(names_only(content, world), "the ids of its definitions");
+    const AnyValue whole{&world_descriptor(), &world};
+    RangeCheck{seats.size()}.check(whole, "world");
+    require(validate_ids(content, whole), "the ids of its definitions");
     require(world.entities.slots_used <= EntityId::slot_limit &&
                 world.roster.players.size() <= Roster::most_players,
             "entities");
@@ -212,7 +217,7 @@ void check_values(const World& world, const Content& content) {
 void check_world(const World& world, const Stage& stage) {
     check_values(world, stage.content);
     require(world.seats.spawn_points.size() == world.seats.list.size(), "seats");
-    require(world.story.plot.scripts.size() == stage.place.scripts.list.size() &&
+    require(world.story.plot.scripts.size() == stage.map.scripts.list.size() &&
                 world.story.placed.size() >= stage.markers.size(),
             "plot");
     check_agents(world, stage.content);

@@ -9,7 +9,7 @@ namespace {
 template <class T>
 void add_to(Hasher& hasher, const T& value, const KnownHashes& known) {
     if constexpr (std::same_as<T, World> || std::same_as<T, ProjectilePool> ||
-                  std::same_as<T, History>) {
+                  std::same_as<T, RewindBuffer>) {
         for_each_field<T>(
             [&](std::string_view /*name*/, auto member) { add_to(hasher, value.*member, known); });
     } else if constexpr (std::same_as<T, std::vector<Projectile>>) {
@@ -19,7 +19,7 @@ void add_to(Hasher& hasher, const T& value, const KnownHashes& known) {
         hasher.add_each(first);
         for (const Projectile& projectile : std::span{value}.subspan(first.size()))
             hasher.add(hash_fixed(projectile));
-    } else if constexpr (std::same_as<T, std::vector<Frame>>) {
+    } else if constexpr (std::same_as<T, std::vector<RewindFrame>>) {
         hasher.add(static_cast<std::uint32_t>(value.size()));
         for (std::size_t place = 0; place < value.size(); ++place) {
             const auto hash = place < known.frames.size() ? known.frames[place] : std::nullopt;

@@ -6,9 +6,9 @@
 
 #include "shared/core/hash.hpp"
 #include "shared/core/random.hpp"
+#include "shared/rules/combat/projectiles/arc.hpp"
+#include "shared/rules/combat/projectiles/homing_state.hpp"
 #include "shared/rules/content.hpp"
-#include "shared/rules/projectiles/arc.hpp"
-#include "shared/rules/projectiles/course.hpp"
 
 namespace {
 
@@ -56,7 +56,7 @@ int main() {
     print_hash("homing", [&](Random& random, Hasher& hasher) {
         ProjectileDef def{.homing = HomingDef{}};
         def.life.ticks = 120;
-        Course course = Course::of({.launch = some_launch(random)}, {}, rules);
+        HomingState course = HomingState::of({.launch = some_launch(random)}, {}, rules);
         const Vec3 goal = somewhere(random);
         for (Ticks age = 0; age < 10; ++age) {
             course.steer(goal, def, age, rules);

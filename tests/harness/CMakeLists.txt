@@ -1,1 +1,1 @@
-sortie_library(test_harness . PUBLIC sortie::game sortie::bots sortie::test_support)
+sortie_library(test_harness . game PUBLIC sortie::game sortie::bots sortie::test_support)

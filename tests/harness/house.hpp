@@ -24,7 +24,7 @@ inline Marker named(const std::string& kind, const std::string& name, Vec3 posit
 
 inline EntityId placed(const Scenario& house, std::string_view kind, std::string_view name) {
     return house.world()
-        .story.placed.at(house.stage().place.find_marker(kind, name).value_or(~0U))
+        .story.placed.at(house.stage().map.find_marker(kind, name).value_or(~0U))
         .entity;
 }
 

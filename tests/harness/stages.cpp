@@ -1,7 +1,7 @@
 #include "tests/harness/stages.hpp"
 
-#include "tools/game/open_game.hpp"
-#include "tools/game/pack_folder.hpp"
+#include "loaders/game/open_game.hpp"
+#include "loaders/game/pack_folder.hpp"
 
 namespace sortie::testing {
 

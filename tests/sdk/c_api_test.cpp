@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <sortie/sortie.h>
 
-#include "tools/game/open_game.hpp"
+#include "loaders/game/open_game.hpp"
 #include "tools/loadtest/local_server.hpp"
 
 namespace sortie {

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from program import ProgramTest
 
+RELEASED = Path(__file__).resolve().parents[1] / "golden/programs-1"
 STRUCTS = {"sortie_options": "Native+Options", "sortie_input": "Controls",
            "sortie_status": "Status", "sortie_entity": "Entity",
            "sortie_projectile": "Projectile", "sortie_event": "GameEvent"}
@@ -72,12 +73,42 @@ class Installed(ProgramTest):
 
     def test_cpp_steps_to_the_same_hash_as_the_program(self) -> None:
         self.take_example("cpp")
+        self.check_steps_as_the_program_does()
+
+    def check_steps_as_the_program_does(self) -> None:
         self.shell("cmake -G Ninja -B build && cmake --build build")
         stepped = dict(line.split() for line in self.shell("build/step_world").splitlines())
         simulated = self.start("sim", "--seed", 1, "--bots", 4, "--ticks", 3600, "--json").json()
         self.assertEqual(stepped["hash"], simulated["hash"])
         self.assertGreater(int(stepped["ticks_with_props_awake"]), 0)
         self.assertIn(" T sinf", self.shell("nm -D build/step_world"))
+
+    def take_released(self, name: str) -> None:
+        shutil.copytree(RELEASED / name, self.folder, dirs_exist_ok=True)
+
+    def test_the_c_example_of_release_1_builds_unchanged_and_scores_a_hit(self) -> None:
+        self.take_released("c")
+        self.shell("cmake -G Ninja -B build && cmake --build build")
+        self.check_scores_a_hit("build/first_hit")
+
+    def test_the_csharp_example_of_release_1_builds_unchanged(self) -> None:
+        self.take_released("csharp")
+        self.shell(f"mcs -warn:4 -warnaserror FirstHit.cs {self.share}/csharp/Sortie.cs")
+        self.assertIn("is not HOST:PORT", self.shell("! mono FirstHit.exe nowhere 2>&1"))
+
+    def test_the_cpp_example_of_release_1_builds_unchanged_and_steps_alike(self) -> None:
+        self.take_released("cpp")
+        self.check_steps_as_the_program_does()
+
+    def test_the_protocol_client_and_the_cpp_names_of_release_1_build_unchanged(self) -> None:
+        self.take_released("protocol")
+        ours = Path(__file__).with_name("released")
+        shutil.copy(ours / "names.cpp", self.folder)
+        shutil.copy(ours / "CMakeLists.txt.in", self.folder / "CMakeLists.txt")
+        headers = (RELEASED / "headers.txt").read_text().split()
+        (self.folder / "every_header.hpp").write_text(
+            "".join(f'#include "{header}"\n' for header in headers))
+        self.shell("cmake -G Ninja -B build && cmake --build build -j 1 && build/names")
 
     def test_the_library_exports_its_header_and_nothing_else(self) -> None:
         exported = self.shell(f"nm -D --defined-only --format=just-symbols {self.library}").split()

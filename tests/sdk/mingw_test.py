@@ -5,13 +5,15 @@ headers, and neither links nor runs.
 """
 
 import os
+import shutil
 import subprocess
-import tempfile
 import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-GENERATED = Path(os.environ["SORTIE_BUILD"]) / "generated"
+BUILD = Path(os.environ["SORTIE_BUILD"])
+GENERATED = BUILD / "generated"
+CCACHE = ["ccache"] if shutil.which("ccache") else []
 FOLDERS = ["shared/core", "shared/content", "shared/level", "shared/rules", "shared/net/transport",
            "shared/net/replication", "shared/client", "sdk/c"]
 # Only these are lent from the system's headers, so a POSIX one cannot be found.
@@ -21,19 +23,23 @@ LIBRARIES = ["boost", "bullet", "flatbuffers", "fmt", "pugiconfig.hpp", "pugixml
 
 class Mingw(unittest.TestCase):
     def test_the_client_compiles_for_windows(self) -> None:
-        work = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        # The folder is the same every time, so that ccache knows the sources again.
+        work = BUILD / "mingw"
+        shutil.rmtree(work, ignore_errors=True)
+        work.mkdir()
         for name in LIBRARIES:
             (work / name).symlink_to(Path("/usr/include") / name)
         for folder in FOLDERS:
             with self.subTest(folder):
                 sources = sorted((ROOT / folder).rglob("*.cpp"))
                 self.assertTrue(sources)
-                (work / "all.cpp").write_text("".join(f'#include "{path}"\n' for path in sources))
+                (work / "all.cpp").write_text(
+                    "".join(f'#include "{path.relative_to(ROOT)}"\n' for path in sources))
                 compiled = subprocess.run(
-                    ["x86_64-w64-mingw32-g++-posix", "-std=c++20", "-ffp-contract=off", "-Wall",
-                     "-Werror", "-Wno-subobject-linkage", "-D_WIN32_WINNT=0x0A00", "-Wa,-mbig-obj",
-                     "-I", ROOT, "-I", ROOT / "sdk/include", "-isystem", GENERATED,
-                     "-isystem", work, "-isystem", work / "bullet", "-c", "all.cpp"],
+                    [*CCACHE, "x86_64-w64-mingw32-g++-posix", "-std=c++20", "-ffp-contract=off",
+                     "-Wall", "-Werror", "-Wno-subobject-linkage", "-D_WIN32_WINNT=0x0A00",
+                     "-Wa,-mbig-obj", "-I", ROOT, "-I", ROOT / "sdk/include", "-isystem", GENERATED,
+                     "-isystem", ".", "-isystem", "bullet", "-c", "all.cpp"],
                     cwd=work, capture_output=True, text=True)
                 self.assertEqual(compiled.returncode, 0, compiled.stderr[:4000])
 

@@ -37,8 +37,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (int turn = 0; turn < 32 && !input.empty() && client.round(); ++turn) {
         const Bytes message = testing::next_from_client(input);
         if (message.size() > max_unreliable_bytes) continue;
-        client.dialer().connection().flush(fuzzed.game.network().now(), message,
-                                           max_datagram_bytes);
+        client.connector().connection().flush(fuzzed.game.network().now(), message,
+                                              max_datagram_bytes);
         fuzzed.game.run(std::chrono::milliseconds{34});
     }
     for (Room& room : fuzzed.game.server().rooms()) {

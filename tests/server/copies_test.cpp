@@ -50,15 +50,15 @@ void note_server(Places& places, Hosted& hosted) {
         return Moment{shot.id, static_cast<Ticks>(world.now + 1 - shot.tick)};
     };
     for (const Projectile& shot : world.projectiles.live) {
-        const Course* course = world.projectiles.find_course(shot.id);
+        const HomingState* course = world.projectiles.find_course(shot.id);
         places[moment(shot)] = course
                                    ? course->position
                                    : position_at(shot.launch, moment(shot).second, stage.content);
     }
-    for (RunningScript script : world.projectiles.scripts) {
-        ScriptTick next;
+    for (RunningBulletml script : world.projectiles.scripts) {
+        BulletmlTick next;
         script.run.run_tick(next, stage.content, stage.collision);
-        for (const ScriptedBullet& bullet : next.moved)
+        for (const BulletmlBullet& bullet : next.moved)
             places[moment(bullet.projectile)] = bullet.from;
     }
 }
@@ -172,7 +172,7 @@ TEST(ProjectileCopies, AWaveOfFiveHundredCostsUnderTwoHundredBytes) {
         if (firing) fire_staff(shooter);
         hosted.game.run(1s);
         EXPECT_EQ(watcher.client.round()->projectiles().size(), firing ? 500U : 0U);
-        return watcher.client.dialer().connection().traffic().bytes_received;
+        return watcher.client.connector().connection().traffic().bytes_received;
     };
     const auto quiet = bytes_in_a_second(false);
     const auto cost = bytes_in_a_second(true) - quiet;

@@ -6,8 +6,8 @@ namespace {
 using ::testing::HasSubstr;
 
 void send_raw(Hosted& hosted, Player& player, const Bytes& message) {
-    player.client.dialer().connection().flush(hosted.game.network().now(), message,
-                                              max_datagram_bytes);
+    player.client.connector().connection().flush(hosted.game.network().now(), message,
+                                                 max_datagram_bytes);
 }
 
 TEST(Faults, OnAnAwfulLinkNoOneIsDroppedAndAllConvergeOnceItClears) {
@@ -127,7 +127,7 @@ TEST(Faults, AMalformedMessageEndsItsSendersSessionAlone) {
     Player& broken = hosted.join();
     send_raw(hosted, broken, {1, 2, 3, 4, 5, 6, 7, 8});
     hosted.game.run(100ms);
-    EXPECT_EQ(broken.client.dialer().close_reason(), CloseReason::protocol_error);
+    EXPECT_EQ(broken.client.connector().close_reason(), CloseReason::protocol_error);
     EXPECT_EQ(hosted.game.server().counters().bad_messages, 1U);
     EXPECT_TRUE(hosted.converges(other));
 }

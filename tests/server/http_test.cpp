@@ -8,7 +8,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#include "server/http/routes.hpp"
+#include "server/operation/routes.hpp"
 #include "shared/net/transport/udp_socket.hpp"
 #include "tests/support/errors.hpp"
 

@@ -102,9 +102,10 @@ This page is generated: `SORTIE_UPDATE_DOCS=1 ./dev test -R ProtocolFields` rewr
     for_each_field<View>([&]<class Row>(std::string_view name, Table<Row> View::* /*table*/) {
         page += field_section<Occupant<Row>>(fmt::format("View: {}", name));
     });
-    for_each_field<Notices>([&]<class List>(std::string_view name, List Notices::* /*list*/) {
-        page += field_section<typename List::value_type>(fmt::format("Notices: {}", name));
-    });
+    for_each_field<ReliableEvents>(
+        [&]<class List>(std::string_view name, List ReliableEvents::* /*list*/) {
+            page += field_section<typename List::value_type>(fmt::format("Notices: {}", name));
+        });
     return page;
 }
 

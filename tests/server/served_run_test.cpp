@@ -57,7 +57,7 @@ TEST(ServedRun, AClientPredictsAShutDoorAndGoesOnToTheNextLevelAndTheResultFileI
         client.dial.token = issue_token({"p-17", "ours", loadout, unix_time() + 3600}, backend);
         return client;
     };
-    EXPECT_EQ(hosted.join({}, with_loadout("wizard")).client.dialer().refusal(),
+    EXPECT_EQ(hosted.join({}, with_loadout("wizard")).client.connector().refusal(),
               Refusal::bad_token);
     Player& player = hosted.join(round_trip(100ms), with_loadout("archer"));
     EXPECT_EQ(hosted.game.server().rooms().front().name(), "ours");
@@ -189,7 +189,7 @@ TEST(Draining, PlayersAreToldAndMayFinishButNoOneNewComes) {
         {}, {.callbacks = {.announcement = [&](const std::string& text) { heard = text; }}});
     Server& server = hosted.game.server();
     server.drain(10s);
-    EXPECT_EQ(hosted.join().client.dialer().refusal(), Refusal::draining);
+    EXPECT_EQ(hosted.join().client.connector().refusal(), Refusal::draining);
     hosted.game.run(9s);
     EXPECT_EQ(heard, "The server stops in 10 seconds.");
     EXPECT_EQ(player.client.state(), ClientState::playing);

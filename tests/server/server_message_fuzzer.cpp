@@ -20,7 +20,7 @@ Bytes next_from_server(FuzzInput& input, std::uint32_t& snapshots) {
                                            .level = stage.level.digest});
         case 2: return encode(message::Download{AssetKind::pack, input.piece(), applied % 2 == 0});
         case 3:
-        case 4: return encode(message::Notices{tick, applied, input.piece()});
+        case 4: return encode(message::ReliableEvents{tick, applied, input.piece()});
         default:
             return encode(message::Snapshot{tick, 0, ++snapshots, applied, applied, input.piece(),
                                             input.number<std::int8_t>(), kind >= 128});

@@ -21,10 +21,10 @@ TEST(Joining, AClientDownloadsWhatItLacksAndOnlyThat) {
         built_in_stage()->level.bytes.size() + built_in_stage()->pack.bytes.size();
     ASSERT_TRUE(first.client.round());
     EXPECT_EQ(first.client.round()->content().weapon.names, built_in_stage()->content.weapon.names);
-    EXPECT_GT(first.client.dialer().connection().traffic().bytes_received, content_bytes);
+    EXPECT_GT(first.client.connector().connection().traffic().bytes_received, content_bytes);
 
     Player& second = hosted.join({}, sharing_a_library);
-    EXPECT_LT(second.client.dialer().connection().traffic().bytes_received, 3000U);
+    EXPECT_LT(second.client.connector().connection().traffic().bytes_received, 3000U);
 }
 
 TEST(Joining, ALateJoinerTakesOverFromAutoplayAndSeesTheShotsInFlight) {
@@ -45,7 +45,7 @@ TEST(Joining, ALateJoinerTakesOverFromAutoplayAndSeesTheShotsInFlight) {
 
 TEST(Joining, ASpectatorSeesTheMatchAndTakesNoSeat) {
     Hosted hosted{built_in_stage(), {.setup = {.seats = 1}}};
-    EXPECT_EQ(hosted.join({}, asking({.spectator = true})).client.dialer().refusal(),
+    EXPECT_EQ(hosted.join({}, asking({.spectator = true})).client.connector().refusal(),
               Refusal::no_such_match);
     hosted.join_as_bot();
     Player& spectator = hosted.join(round_trip(100ms), asking({.spectator = true}));
@@ -70,7 +70,7 @@ TEST(Joining, WhenAMatchEndsItsPlayersGoOnToTheNext) {
     Hosted hosted{stage_of("furnish.encounters = ['none']\nencounter.none = {}")};
     std::vector<Outcome> endings;
     Player& player = hosted.join(round_trip(100ms, 10ms, 0.1F),
-                                 {.callbacks = {.notices = [&](const Notices& notices) {
+                                 {.callbacks = {.notices = [&](const ReliableEvents& notices) {
                                       for (const auto& [tick, outcome] : notices.endings)
                                           endings.push_back(outcome);
                                   }}});
@@ -95,7 +95,7 @@ TEST(Dropping, AfterTenSilentSecondsAutoplayHoldsTheAgentAndItsOwnerCanReclaimIt
     EXPECT_EQ(seat.control, Control::autoplay);
     EXPECT_TRUE(hosted.converges(other));
 
-    EXPECT_EQ(hosted.join({}, asking({.ticket = ReclaimTicket{1}})).client.dialer().refusal(),
+    EXPECT_EQ(hosted.join({}, asking({.ticket = ReconnectKey{1}})).client.connector().refusal(),
               Refusal::full);
     Player& back = hosted.join({}, asking({.ticket = dropped.client.ticket()}));
     EXPECT_EQ(back.client.round()->self().identity.entity, agent);
@@ -135,9 +135,9 @@ TEST(Secrets, NoPasswordTokenOrTicketReachesTheLogOrAReplay) {
     ClientOptions client = asking({.name = "Ada"});
     client.dial.token = issue_token({.player_id = "ada", .expires = unix_time() + 60}, backend);
     client.dial.password = "open sesamf";
-    EXPECT_EQ(hosted.join({}, client).client.dialer().refusal(), Refusal::wrong_password);
+    EXPECT_EQ(hosted.join({}, client).client.connector().refusal(), Refusal::wrong_password);
     client.dial.password = "open sesame";
-    const ReclaimTicket ticket = hosted.join({}, client).client.ticket().value();
+    const ReconnectKey ticket = hosted.join({}, client).client.ticket().value();
     hosted.game.run(2s);
 
     // Compression would hide a secret from a search of the file itself.

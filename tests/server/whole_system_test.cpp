@@ -86,7 +86,7 @@ private:
     void check() {
         std::size_t connected = 0;
         for (Player& player : hosted_.game.players()) {
-            EXPECT_NE(player.client.dialer().close_reason(), CloseReason::protocol_error)
+            EXPECT_NE(player.client.connector().close_reason(), CloseReason::protocol_error)
                 << player.client.why_closed();
             if (player.client.state() == ClientState::closed) continue;
             ++connected;

@@ -1,1 +1,1 @@
-sortie_tests(sim sortie::test_harness rapidcheck PkgConfig::bullet)
+sortie_tests(sim game sortie::test_harness rapidcheck PkgConfig::bullet)

@@ -7,7 +7,7 @@
 #include <rapidcheck.h>
 
 #include "shared/level/bullet.hpp"
-#include "shared/rules/projectiles/flight.hpp"
+#include "shared/rules/combat/projectiles/flight.hpp"
 #include "tests/harness/scenario.hpp"
 
 namespace sortie::testing {

@@ -1,1 +1,1 @@
-sortie_library(test_support . PUBLIC sortie::level GTest::gmock)
+sortie_library(test_support . test PUBLIC sortie::level GTest::gmock)

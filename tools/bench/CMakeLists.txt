@@ -1,1 +1,1 @@
-sortie_library(bench . PUBLIC sortie::bots PRIVATE PkgConfig::bullet recast::DetourCrowd recast::Detour)
+sortie_library(bench . sim PUBLIC sortie::bots PRIVATE PkgConfig::bullet recast::DetourCrowd recast::Detour)

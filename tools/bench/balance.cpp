@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "shared/core/thread_pool.hpp"
 #include "tools/bench/autoplay.hpp"
 #include "tools/bench/event_counts.hpp"
-#include "tools/bench/ordered_jobs.hpp"
 
 namespace sortie {
 
@@ -107,7 +107,7 @@ BalanceFigures run_balance(const std::shared_ptr<const Stage>& stage, const Bala
 
     BalanceFigures figures;
     std::vector<double> seconds;
-    run_in_order(plan.runs, plan.jobs, play, [&](const std::optional<Ledger>& run) {
+    ThreadPool{plan.jobs}.map_in_order(plan.runs, play, [&](const std::optional<Ledger>& run) {
         if (run) add_run(figures, *run);
         if (run && run->score.outcome == Outcome::won)
             seconds.push_back(static_cast<double>(run->score.ticks) /

@@ -86,7 +86,7 @@ BandwidthFigures run_bandwidth_bench(ByteView baked_level, const BandwidthPlan& 
     VirtualGame game{stage, {}, plan.seed};
     Watcher watcher;
     ClientOptions options;
-    options.callbacks.notices = [&](const Notices& notices) {
+    options.callbacks.notices = [&](const ReliableEvents& notices) {
         watcher.launches += std::ssize(notices.launches);
         watcher.waves += std::ssize(notices.volleys);
     };
@@ -126,8 +126,8 @@ BandwidthFigures run_bandwidth_bench(ByteView baked_level, const BandwidthPlan& 
             duration);
         if (game.server().listener().session_count() == 0) client.disconnect();
         require_round();
-        return std::pair{room.guests().begin()->second.traffic(),
-                         client.dialer().connection().traffic()};
+        return std::pair{room.clients().begin()->second.traffic(),
+                         client.connector().connection().traffic()};
     };
 
     const auto [down_before, up_before] = play(warm_up);

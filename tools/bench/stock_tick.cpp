@@ -11,7 +11,7 @@
 #include <DetourCrowd.h>
 
 #include "shared/level/bullet.hpp"
-#include "sim/navigation/scatter.hpp"
+#include "shared/nav/scatter.hpp"
 
 namespace sortie {
 namespace {

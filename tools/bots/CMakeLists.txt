@@ -1,1 +1,1 @@
-sortie_library(bots . PUBLIC sortie::client sortie::nav sortie::server)
+sortie_library(bots . sim PUBLIC sortie::client sortie::nav sortie::server)

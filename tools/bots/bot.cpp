@@ -1,6 +1,6 @@
 #include "tools/bots/bot.hpp"
 
-#include "shared/rules/brain/attack.hpp"
+#include "shared/rules/ai/attack.hpp"
 
 namespace sortie {
 namespace {
@@ -41,7 +41,7 @@ constexpr int longest_use_seconds = 15;
 
 bool is_at_usable(const Round& round) {
     const Waypoint& waypoint = round.briefing().waypoint;
-    return waypoint.errand == Errand::use &&
+    return waypoint.errand == WaypointTask::use &&
            distance(def_of(round).body.eye(round.self().body), waypoint.position.value()) <
                def_of(round).hands.reach * 0.9F;
 }
@@ -132,7 +132,7 @@ Vec3 Bot::pick_goal(const Round& round, const SeenAgent* target) {
     }
     if (target) return target->body.foot;
     const Waypoint& waypoint = round.briefing().waypoint;
-    return waypoint.errand == Errand::none ? position : waypoint.position.value();
+    return waypoint.errand == WaypointTask::none ? position : waypoint.position.value();
 }
 
 void Bot::aim_at(const Round& round, const SeenAgent& target) {

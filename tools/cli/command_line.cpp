@@ -6,10 +6,12 @@
 #include <set>
 
 #include <CLI/CLI.hpp>
+#include <boost/system/system_error.hpp>
 #include <fmt/format.h>
 
 #include "shared/core/error.hpp"
 #include "shared/core/number_within.hpp"
+#include "shared/core/text.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/settings.hpp"
 
@@ -58,7 +60,33 @@ std::pair<const CLI::App*, std::string> command_reached(const CLI::App& root) {
     throw InputError{"{}; see '{} --help'", cause, path};
 }
 
+/// An exception that leaves another thread ends the program with the same words and code.
+[[noreturn]] void exit_on_uncaught_exception() {
+    try {
+        if (const std::exception_ptr error = std::current_exception())
+            std::rethrow_exception(error);
+    } catch (const std::exception& error) {
+        std::_Exit(static_cast<int>(report_failure(error, false)));
+    }
+    std::abort();
+}
+
 }  // namespace
+
+Exit report_failure(const std::exception& error, bool as_json) {
+    if (dynamic_cast<const InputError*>(&error) || dynamic_cast<const std::system_error*>(&error) ||
+        dynamic_cast<const boost::system::system_error*>(&error)) {
+        print_error(error.what(), as_json);
+        return Exit::bad_input;
+    }
+    const bool out_of_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+    print_error(out_of_memory ? "out of memory"
+                              : fmt::format("internal error, which is a fault in Sortie and not "
+                                            "in your input: {}",
+                                            printable(error.what())),
+                as_json);
+    return Exit::internal_error;
+}
 
 struct CommandLine::Shared {
     std::function<Exit()> action;
@@ -99,6 +127,7 @@ struct CommandLine::Shared {
 
 Exit CommandLine::run(int argc, const char* const* argv,
                       const std::function<void(CommandLine)>& declare) {
+    std::set_terminate(exit_on_uncaught_exception);
     CLI::App root{"A headless, deterministic combat simulation server.", "sortie"};
     root.footer("Example:\n  sortie demo");
     root.set_version_flag("--version", "sortie " SORTIE_VERSION);
@@ -120,8 +149,7 @@ Exit CommandLine::run(int argc, const char* const* argv,
         return shared.action();
     } catch (const std::exception& error) {
         const bool json = std::find(argv, argv + argc, std::string_view{"--json"}) != argv + argc;
-        print_error(error.what(), json);
-        return Exit::bad_input;
+        return report_failure(error, json);
     }
 }
 

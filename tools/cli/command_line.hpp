@@ -20,7 +20,12 @@ enum class Exit : std::uint8_t {
     truncated = 3,
     incompatible = 4,
     inconclusive = 5,
+    internal_error = 70,  ///< This is EX_SOFTWARE of sysexits.h.
 };
+
+/// Prints the exception. Bad input, or a refusal by the operating system, gives Exit::bad_input.
+/// Anything else is a fault in Sortie, and gives Exit::internal_error.
+Exit report_failure(const std::exception& error, bool as_json);
 
 /// One command and its flags. It keeps CLI11's heavy header in a single source file.
 ///
@@ -29,7 +34,7 @@ enum class Exit : std::uint8_t {
 class CommandLine {
 public:
     /// Declares the commands with `declare`, then runs the one that the arguments name.
-    /// An InputError from it becomes a line on stderr and Exit::bad_input.
+    /// An exception from it is printed, and becomes the exit code that `report_failure` gives.
     static Exit run(int argc, const char* const* argv,
                     const std::function<void(CommandLine)>& declare);
 

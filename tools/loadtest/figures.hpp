@@ -71,7 +71,7 @@ struct Tally {
     /// What has been counted since `before`.
     void add(const ClientStats& stats, const ClientStats& before = {});
     void add(const message::Status& status);
-    void add(const Notices& notices, std::uint8_t seat);
+    void add(const ReliableEvents& notices, std::uint8_t seat);
 
     /// All but the duration.
     LoadFigures figures() const;

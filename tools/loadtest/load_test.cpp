@@ -117,7 +117,7 @@ private:
 
     void add_bot(std::size_t index) {
         ClientOptions options{.assets = assets_};
-        DialOptions& dial = options.dial;
+        ConnectOptions& dial = options.dial;
         dial.server = plan_.server;
         dial.password = plan_.password;
         dial.server_key = plan_.server_key;
@@ -161,7 +161,7 @@ private:
     }
 
     /// Gives when it next has work.
-    Time tend(std::size_t index, Time now) {
+    Time update_bot(std::size_t index, Time now) {
         Slot& slot = slots_[index];
         const bool wanted = std::cmp_less(index, wanted_);
         if (slot.counted && (!wanted || (churning_ && now >= slot.leaves))) dismiss(slot);
@@ -183,7 +183,7 @@ private:
             const Time now = monotonic_time();
             Time next = std::min(end, now + longest_sleep);
             for (std::size_t index = 0; index < slots_.size(); ++index)
-                next = std::min(next, tend(index, now));
+                next = std::min(next, update_bot(index, now));
             // Waking for each of many bots would cost more than they do.
             if (wanted_ > many_bots) std::this_thread::sleep_for(now + 2ms - monotonic_time());
             for (const UdpSocket* socket : sockets_.wait_until(next)) {

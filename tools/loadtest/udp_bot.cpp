@@ -15,7 +15,7 @@ UdpBot::UdpBot(ClientOptions options, const LinkProfile& link, Random random,
 ClientOptions UdpBot::reporting(ClientOptions options) {
     options.callbacks = {
         .notices =
-            [this](const Notices& notices) {
+            [this](const ReliableEvents& notices) {
                 if (const Round* round = client_.round()) tally_.add(notices, round->seat());
             },
         .shot_confirmed = [this](float metres) { tally_.shot_error_m.add(metres); },
@@ -46,7 +46,7 @@ Time UdpBot::update(Time now) {
 }
 
 void UdpBot::sample_round_trip() {
-    const RoundTrip& rtt = client_.dialer().connection().rtt();
+    const RoundTrip& rtt = client_.connector().connection().rtt();
     if (std::exchange(round_trips_seen_, rtt.samples) == rtt.samples) return;
     tally_.rtt_ms.add(std::chrono::duration<float, std::milli>{rtt.latest}.count());
 }

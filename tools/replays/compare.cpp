@@ -131,8 +131,8 @@ public:
 
     std::uint64_t at(Tick tick) {
         if (tick > last_) {
-            const ChunkPlace& place =
-                *std::ranges::lower_bound(places_, tick, {}, &ChunkPlace::tick);
+            const ChunkLocation& place =
+                *std::ranges::lower_bound(places_, tick, {}, &ChunkLocation::tick);
             hashes_ = reader_.read<TicksChunk>(place).hashes;
             last_ = place.tick;
         }
@@ -143,7 +143,7 @@ public:
 
 private:
     ReplayReader& reader_;
-    std::vector<ChunkPlace> places_;
+    std::vector<ChunkLocation> places_;
     std::vector<std::uint64_t> hashes_;
     Tick last_ = -1;
 };
@@ -174,9 +174,10 @@ void explain_parting(OpenReplay& left, OpenReplay& right, Tick from, std::size_t
     } catch (const InputError& error) {
         result["note"] = error.what();
     }
-    const std::vector<ChunkPlace> others = right.reader().places(ChunkKind::keyframe);
-    for (const ChunkPlace& keyframe : left.reader().places(ChunkKind::keyframe)) {
-        const auto other = std::ranges::lower_bound(others, keyframe.tick, {}, &ChunkPlace::tick);
+    const std::vector<ChunkLocation> others = right.reader().places(ChunkKind::keyframe);
+    for (const ChunkLocation& keyframe : left.reader().places(ChunkKind::keyframe)) {
+        const auto other =
+            std::ranges::lower_bound(others, keyframe.tick, {}, &ChunkLocation::tick);
         if (keyframe.tick >= from && other != others.end() && other->tick == keyframe.tick &&
             differs(left.dump_keyframe(keyframe), right.dump_keyframe(*other)))
             return;

@@ -1,14 +1,15 @@
 #include "tools/replays/kept_verifiers.hpp"
 
 #include <algorithm>
-#include <array>
 #include <chrono>
-#include <csignal>
 
-#include <fcntl.h>
-#include <poll.h>
-#include <spawn.h>
-#include <sys/wait.h>
+#include <boost/asio/read.hpp>
+#include <boost/process/args.hpp>
+#include <boost/process/async_pipe.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/error.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/io.hpp>
 #include <unistd.h>
 
 #include "shared/core/error.hpp"
@@ -19,41 +20,24 @@ namespace sortie {
 namespace {
 
 /// What it printed, as JSON. That is null if it could not run, or printed something else.
-Json run_for_json(std::vector<std::string> arguments, double seconds) {
+Json run_for_json(const std::vector<std::string>& arguments, double seconds) {
     constexpr std::size_t most_output = 4U << 20U;
-    std::array<int, 2> pipe{};
-    if (pipe2(pipe.data(), O_CLOEXEC) != 0)
-        throw InputError{"cannot run {}: no pipe is to be had", arguments[0]};
-    std::vector<char*> pointers(arguments.size() + 1);
-    std::ranges::transform(arguments, pointers.begin(),
-                           [](std::string& argument) { return argument.data(); });
+    namespace process = boost::process;
+    boost::asio::io_context context;
+    process::async_pipe pipe{context};
+    std::error_code error;
+    process::child child{process::exe = arguments.front(),
+                         process::args = std::vector(arguments.begin() + 1, arguments.end()),
+                         process::std_in<process::null, process::std_out> pipe,
+                         process::std_err > process::null, error};
+    if (error) return {};
 
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_adddup2(&actions, pipe[1], STDOUT_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-    pid_t child = 0;
-    const bool started =
-        posix_spawn(&child, pointers[0], &actions, nullptr, pointers.data(), environ) == 0;
-    posix_spawn_file_actions_destroy(&actions);
-    close(pipe[1]);
-
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>{seconds};
     std::string output;
-    while (started && output.size() < most_output && std::chrono::steady_clock::now() < deadline) {
-        pollfd readable{pipe[0], POLLIN, 0};
-        if (poll(&readable, 1, 100) <= 0) continue;
-        std::array<char, 4096> piece{};
-        const ssize_t size = read(pipe[0], piece.data(), piece.size());
-        if (size <= 0) break;
-        output.append(piece.data(), size);
-    }
-    close(pipe[0]);
-    if (started) {
-        kill(child, SIGKILL);
-        waitpid(child, nullptr, 0);
-    }
+    boost::asio::async_read(pipe, boost::asio::dynamic_buffer(output, most_output),
+                            [](boost::system::error_code /*end*/, std::size_t /*size*/) {});
+    context.run_for(
+        std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>{seconds}));
+    child.terminate(error);
     return parse_json_or_null(output);
 }
 

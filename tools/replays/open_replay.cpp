@@ -48,18 +48,18 @@ OpenReplay::OpenReplay(const std::filesystem::path& file)
 Json OpenReplay::info() {
     const StartChunk& start = reader_.start();
     Json levels = Json::array();
-    for (const ChunkPlace& place : reader_.places(ChunkKind::level))
+    for (const ChunkLocation& place : reader_.places(ChunkKind::level))
         levels.push_back(to_hex(digest_of({reader_.read<LevelChunk>(place).baked})));
     std::int64_t commands = 0;
     Json hash;
-    for (const ChunkPlace& place : reader_.places(ChunkKind::ticks)) {
+    for (const ChunkLocation& place : reader_.places(ChunkKind::ticks)) {
         const auto ticks = reader_.read<TicksChunk>(place);
         commands += ticks.command_count;
         hash = to_hex(ticks.hashes.back());
     }
-    const std::vector<ChunkPlace> keyframes = reader_.places(ChunkKind::keyframe);
-    for (const ChunkPlace& place : keyframes) reader_.read<KeyframeChunk>(place);
-    for (const ChunkPlace& place : reader_.places(ChunkKind::end)) reader_.read<EndChunk>(place);
+    const std::vector<ChunkLocation> keyframes = reader_.places(ChunkKind::keyframe);
+    for (const ChunkLocation& place : keyframes) reader_.read<KeyframeChunk>(place);
+    for (const ChunkLocation& place : reader_.places(ChunkKind::end)) reader_.read<EndChunk>(place);
 
     const Tick ticks = reader_.last_tick() - reader_.first_tick();
     return {
@@ -92,12 +92,12 @@ Json OpenReplay::dump_of(Tick tick, const std::vector<ColumnTable>& tables) cons
             {"tables", world_json_(tables)}};
 }
 
-Json OpenReplay::dump_keyframe(const ChunkPlace& keyframe) {
+Json OpenReplay::dump_keyframe(const ChunkLocation& keyframe) {
     return dump_of(keyframe.tick, decode_columns(reader_.read<KeyframeChunk>(keyframe).state));
 }
 
 Json OpenReplay::dump(Tick tick) {
-    const ChunkPlace keyframe = reader_.keyframe_before(tick);
+    const ChunkLocation keyframe = reader_.keyframe_before(tick);
     if (keyframe.tick == tick || !reader_.can_simulate()) return dump_keyframe(keyframe);
     return dump_of(tick, world_columns(reader_.match_at(tick).world()));
 }
@@ -105,7 +105,7 @@ Json OpenReplay::dump(Tick tick) {
 void OpenReplay::for_each_event(Tick from, Tick to, const std::function<void(const Json&)>& visit) {
     constexpr std::string_view prefix = "events.";
     Tick before = reader_.first_tick();
-    for (const ChunkPlace& place : reader_.places(ChunkKind::ticks)) {
+    for (const ChunkLocation& place : reader_.places(ChunkKind::ticks)) {
         // A shot that is reflected is told of a tick before it flies.
         if (std::exchange(before, place.tick) >= to || place.tick + 1 < from) continue;
         std::vector<ColumnTable> tables = reader_.view(place);

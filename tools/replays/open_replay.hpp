@@ -25,9 +25,9 @@ public:
     /// The whole world. Under other rules, that is the one of the keyframe before; "tick" says
     /// which.
     Json dump(Tick tick);
-    Json dump_keyframe(const ChunkPlace& keyframe);
+    Json dump_keyframe(const ChunkLocation& keyframe);
     /// The tables of view_columns, for one chunk of ticks.
-    Json view(const ChunkPlace& ticks) { return view_json_(reader_.view(ticks)); }
+    Json view(const ChunkLocation& ticks) { return view_json_(reader_.view(ticks)); }
     /// Each event of these ticks in order, with its "tick" and its kind as "event".
     void for_each_event(Tick from, Tick to, const std::function<void(const Json&)>& visit);
 

@@ -1,4 +1,4 @@
-sortie_library(viewer host
+sortie_library(viewer host tool
     PUBLIC sortie::client sortie::game sortie::replays PRIVATE sortie::server Threads::Threads)
 
 set(page "${CMAKE_CURRENT_SOURCE_DIR}/page")

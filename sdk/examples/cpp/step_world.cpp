@@ -3,9 +3,9 @@
 //   sortie sim --seed 1 --bots 4 --ticks 3600
 #include <iostream>
 
+#include "loaders/game/open_game.hpp"
 #include "shared/core/text.hpp"
 #include "sim/match.hpp"
-#include "tools/game/open_game.hpp"
 
 int main() try {
     using namespace sortie;

@@ -11,7 +11,7 @@ namespace sortie {
 /// A marker, and where it was written.
 struct PlacedMarker {
     Marker marker;
-    Place place;
+    SourceLocation place;
     bool misread = false;  ///< One of its keys has a fault, which may explain any other.
 };
 

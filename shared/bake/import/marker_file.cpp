@@ -34,7 +34,7 @@ struct MarkerEntry {
 };
 SORTIE_FIELDS(MarkerEntry, kind, name, definition, group, position, yaw, radius, height, pitch,
               cone, colour, intensity, weapon, item, alert, health_scale);
-static_assert(has_exactly<Marker>(std::make_index_sequence<field_count<MarkerEntry>>{}));
+static_assert(has_exactly<Marker, FieldsOf<MarkerEntry>>);
 
 std::vector<PlacedMarker> read_list(const Node& list, Faults& faults) {
     if (!list.is<Node::List>()) {

@@ -5,9 +5,9 @@
 #include "shared/bake/advice.hpp"
 #include "shared/bake/navmesh/sealed.hpp"
 #include "shared/bake/navmesh/tile_bake.hpp"
-#include "shared/bake/parallel.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/hash.hpp"
+#include "shared/core/thread_pool.hpp"
 #include "shared/level/level_check.hpp"
 
 namespace sortie {
@@ -24,7 +24,7 @@ std::vector<NavTile> bake_tiles(const Geometry& geometry, const TilePlan& plan,
     std::vector<NavTile> tiles(total);
     std::mutex reporting;
     std::size_t done = 0;
-    run_in_parallel(total, options.threads, [&](std::size_t i) {
+    ThreadPool{options.threads}.run(total, [&](std::size_t i) {
         tiles[i] = bake_tile(geometry, plan.grid, plan.jobs[i]);
         const std::scoped_lock lock{reporting};
         if (options.progress) options.progress(++done, total);

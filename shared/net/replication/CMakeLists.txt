@@ -1,1 +1,1 @@
-sortie_library(replication . PUBLIC sortie::rules PRIVATE sortie::schemas)
+sortie_library(replication . shared PUBLIC sortie::rules PRIVATE sortie::schemas)

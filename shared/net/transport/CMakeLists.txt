@@ -1,3 +1,3 @@
-sortie_library(transport .
+sortie_library(transport . shared
     PUBLIC sortie::core
     PRIVATE sortie::schemas PkgConfig::sodium Threads::Threads)

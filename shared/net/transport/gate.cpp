@@ -1,5 +1,6 @@
 #include "shared/net/transport/gate.hpp"
 
+#include "shared/core/digest.hpp"
 #include "shared/net/transport/plain_text.hpp"
 #include "shared/net/transport/sodium.hpp"
 
@@ -7,18 +8,6 @@ namespace sortie {
 namespace {
 
 constexpr std::size_t rate_limit_slots = 16384;
-
-Secret digest(std::string_view text) {
-    Secret hash;
-    crypto_generichash(hash.bytes.data(), hash.bytes.size(), as_bytes(text).data(), text.size(),
-                       nullptr, 0);
-    return hash;
-}
-
-/// Takes the same time however much of the guess is right.
-bool same_password(std::string_view guess, std::string_view password) {
-    return crypto_verify_32(digest(guess).bytes.data(), digest(password).bytes.data()) == 0;
-}
 
 bool within_limits(const Join& join) {
     return join.password.size() <= max_password_bytes && join.token.size() <= max_token_bytes &&
@@ -63,7 +52,7 @@ std::optional<Refusal> Gate::check_password(Time now, const Address& client,
     const bool limited = !exempt(client);
     // Even the right password is refused now, or the answers would still tell guesses apart.
     if (limited && !wrong_passwords_.allows(now, client)) return Refusal::rate_limited;
-    if (same_password(guess, options_->password)) return {};
+    if (secrets_match(as_bytes(guess), as_bytes(options_->password))) return {};
     if (limited) wrong_passwords_.charge(now, client);
     return Refusal::wrong_password;
 }

@@ -67,7 +67,7 @@ std::optional<Join> Join::decode(ByteView body) {
               .request = {.name = flatbuffers::GetString(table->name()),
                           .spectator = table->spectator(),
                           .match = flatbuffers::GetString(table->match_name())}};
-    if (const auto* ticket = table->ticket(); ticket && ticket->size() == sizeof(ReclaimTicket)) {
+    if (const auto* ticket = table->ticket(); ticket && ticket->size() == sizeof(ReconnectKey)) {
         std::ranges::copy_n(ticket->data(), ticket->size(), join.request.ticket.emplace().begin());
     }
     return join;

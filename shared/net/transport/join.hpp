@@ -13,7 +13,7 @@ namespace sortie {
 using SessionId = std::uint32_t;
 
 /// The server's proof that a player held a seat. The transport only carries it.
-using ReclaimTicket = std::array<std::uint8_t, 16>;
+using ReconnectKey = std::array<std::uint8_t, 16>;
 
 inline constexpr std::size_t max_player_name_bytes = 64;
 inline constexpr std::size_t max_password_bytes = 128;
@@ -23,7 +23,7 @@ struct JoinRequest {
     std::string name;
     bool spectator = false;
     std::string match;
-    std::optional<ReclaimTicket> ticket;
+    std::optional<ReconnectKey> ticket;
 
     /// Set by a listener that takes tokens, once it has checked one; a dialer does not send it.
     /// If the token names a match, `match` is that one.

@@ -36,13 +36,13 @@ struct Stick {
 SORTIE_FIELDS(Stick, active, camera, direction);
 
 /// What the look ray met.
-struct Sighting {
+struct LookHit {
     static constexpr float nothing = 2000;
 
     EntityId agent;  ///< Null for the level.
     float distance = nothing;
 };
-SORTIE_FIELDS(Sighting, agent, distance);
+SORTIE_FIELDS(LookHit, agent, distance);
 
 /// What an agent means to do this tick. A player's comes from a command and an NPC's from its
 /// brain; from there on the same rules serve both.
@@ -66,7 +66,7 @@ struct Intent {
     bool carried = false;  ///< A climb has moved it, so it does not also walk.
     bool dashing = false;
     float pace = 1;  ///< Times its usual speed.
-    Sighting sighting;
+    LookHit sighting;
 };
 SORTIE_FIELDS(Intent, move, aim, stick, sequence, rewind, focus, quarry, buttons, weapon, jump,
               fire, waiting, may_climb, may_reload, carried, dashing, pace, sighting);

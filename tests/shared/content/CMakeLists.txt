@@ -1,1 +1,1 @@
-sortie_tests(content sortie::rules)
+sortie_tests(content test sortie::rules)

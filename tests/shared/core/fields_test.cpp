@@ -16,7 +16,7 @@ struct Forgetful {
     std::string second;
     Last last{};
 
-    BOOST_DESCRIBE_CLASS(Forgetful, (), (first, second), (), ())
+    friend SORTIE_FIELD_LIST(Forgetful, first, second)
 };
 
 template <class Last>
@@ -25,7 +25,7 @@ struct Thorough {
     std::string second;
     Last last{};
 
-    BOOST_DESCRIBE_CLASS(Thorough, (), (first, second, last), (), ())
+    friend SORTIE_FIELD_LIST(Thorough, first, second, last)
 };
 
 template <class Last>

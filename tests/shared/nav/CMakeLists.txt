@@ -1,1 +1,1 @@
-sortie_tests(nav sortie::bake)
+sortie_tests(nav test sortie::bake)

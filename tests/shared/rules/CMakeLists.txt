@@ -1,3 +1,3 @@
-sortie_tests(rules sortie::rules)
+sortie_tests(rules test sortie::rules)
 sortie_fuzzer(bulletml sortie::rules)
 sortie_fuzzer(tree sortie::rules)

@@ -1,5 +1,5 @@
 #include "shared/core/error.hpp"
-#include "shared/rules/patterns/bulletml/trace.hpp"
+#include "shared/rules/combat/patterns/bulletml/trace.hpp"
 
 /// Reads the input as a whole document and as the body of a top action, and runs what it can.
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chooses the name.

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "shared/core/files.hpp"
-#include "shared/rules/patterns/bulletml/trace.hpp"
+#include "shared/rules/combat/patterns/bulletml/trace.hpp"
 #include "tests/support/errors.hpp"
 #include "tests/support/files.hpp"
 

@@ -1,4 +1,4 @@
-#include "shared/rules/aim/lead.hpp"
+#include "shared/rules/combat/aim/lead.hpp"
 
 #include <gtest/gtest.h>
 

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "shared/core/files.hpp"
-#include "shared/rules/brain/trees/tree.hpp"
+#include "shared/rules/ai/trees/tree.hpp"
 #include "shared/rules/content.hpp"
 #include "tests/support/errors.hpp"
 

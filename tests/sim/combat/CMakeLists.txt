@@ -1,1 +1,1 @@
-sortie_tests(combat sortie::test_harness)
+sortie_tests(combat game sortie::test_harness)

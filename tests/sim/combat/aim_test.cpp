@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "shared/rules/aim/twin_stick.hpp"
+#include "shared/rules/combat/aim/twin_stick.hpp"
 #include "tests/harness/scenario.hpp"
 
 namespace sortie::testing {

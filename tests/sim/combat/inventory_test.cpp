@@ -108,7 +108,7 @@ TEST(Pickups, WithEverySlotFullTheWeaponInHandIsSwappedAndKeepsItsRounds) {
     EXPECT_EQ(weapon_in(arena, player, 0), "");
     arena.run(60);
     EXPECT_EQ(arena.world().pickups.size(), 2U);
-    EXPECT_NEAR(arena.world().pickups.rows()[0].body.position.y, Loose::radius, 0.02);
+    EXPECT_NEAR(arena.world().pickups.rows()[0].body.position.y, DroppedBody::radius, 0.02);
     arena.run(540);
     EXPECT_TRUE(arena.world().pickups.empty());
 }

@@ -1,12 +1,13 @@
+#include "sim/combat/melee.hpp"
+
 #include <gmock/gmock.h>
 
-#include "sim/melee/brawl.hpp"
 #include "tests/harness/scenario.hpp"
 
 namespace sortie::testing {
 namespace {
 
-constexpr std::string_view brawlers = R"(
+constexpr std::string_view melee_inputs = R"(
     match.tempo = 120
     agent.soldier.melee = { damage = 30, wind_up = 0.1, active = 0.2, recovery = 0.2, first_reach = 0.6, reach = 1.8, takedown_time = 0.5 }
     agent.soldier.block = { beats = 4, cooldown = 1, absorbs = 0.8, arc = 60 }
@@ -28,7 +29,7 @@ EntityId add_sentry(Scenario& arena, Vec3 place) {
 
 TEST(Blocking, ItEndsAfterFourBeatsOrEarlyAndEitherWayTheCooldownStartsThen) {
     for (const Ticks held : {30, 120}) {
-        Scenario arena{brawlers};
+        Scenario arena{melee_inputs};
         const EntityId player = arena.add_player({});
         const Guard& guard = arena.world().guards.at(player);
         arena.controls(player).buttons.block = true;
@@ -43,7 +44,7 @@ TEST(Blocking, ItEndsAfterFourBeatsOrEarlyAndEitherWayTheCooldownStartsThen) {
 }
 
 TEST(Blocking, ItAbsorbsWhatComesFromTheFrontOnly) {
-    Scenario arena{brawlers};
+    Scenario arena{melee_inputs};
     const EntityId player = arena.add_player({});
     arena.controls(player).buttons.block = true;
     arena.strike(player, "dart", {0.5F, 0, 0.8F});
@@ -72,7 +73,7 @@ TEST(Blocking, AGuardAllRoundAbsorbsWhatComesFromStraightBehind) {
 }
 
 TEST(Melee, ItStrikesTheTargetUnderTheCrosshairNotANearerOneAndOnceASwing) {
-    Scenario arena{brawlers};
+    Scenario arena{melee_inputs};
     const EntityId player = arena.add_player({});
     const EntityId nearer = add_sentry(arena, {0.85F, 0, 0.2F});
     const EntityId aimed_at = add_sentry(arena, {0, 0, 1.65F});
@@ -87,7 +88,7 @@ TEST(Melee, ItStrikesTheTargetUnderTheCrosshairNotANearerOneAndOnceASwing) {
 
 TEST(Melee, ItHitsAtPointBlankRangeAndNotBeyondItsReach) {
     for (const auto& [z, health] : {std::pair{0.1F, 70}, {0.8F, 70}, {2.3F, 100}}) {
-        Scenario arena{brawlers};
+        Scenario arena{melee_inputs};
         const EntityId player = arena.add_player({0, 0, -5});
         const EntityId sentry = add_sentry(arena, {0, 0, z});
         arena.edit().bodies.at(player).position = {};
@@ -98,7 +99,7 @@ TEST(Melee, ItHitsAtPointBlankRangeAndNotBeyondItsReach) {
 }
 
 TEST(Melee, ATargetThatIsLookedAtOnlyLateInTheWindowIsStillStruck) {
-    Scenario arena{brawlers};
+    Scenario arena{melee_inputs};
     const EntityId player = arena.add_player({});
     const EntityId sentry = add_sentry(arena, {0, 0, 1});
     arena.controls(player) = {.yaw = 90, .buttons = {.melee = true}};
@@ -109,7 +110,7 @@ TEST(Melee, ATargetThatIsLookedAtOnlyLateInTheWindowIsStillStruck) {
 }
 
 TEST(Melee, AnNpcShootsFromAfarAndSwingsWhenClose) {
-    Scenario arena{brawlers};
+    Scenario arena{melee_inputs};
     arena.add_player({});
     arena.add_enemy("thug", {5, 0, 0});
     arena.run_until([&] { return arena.cues(CueKind::struck) == 1; }, 200);
@@ -121,7 +122,7 @@ TEST(Melee, AnNpcShootsFromAfarAndSwingsWhenClose) {
 }
 
 TEST(Takedowns, OneOnAnUnawareEnemyLocksInputClosesInKillsAndLeavesANeighbourIdle) {
-    Scenario arena{brawlers};
+    Scenario arena{melee_inputs};
     const EntityId player = arena.add_player({});
     const EntityId victim = arena.add_enemy("dummy", {0.3F, 0, 2.4F});
     const EntityId neighbour = arena.add_enemy("dummy", {3, 0, 3});
@@ -140,7 +141,7 @@ TEST(Takedowns, OneOnAnUnawareEnemyLocksInputClosesInKillsAndLeavesANeighbourIdl
 }
 
 TEST(Takedowns, AnEnemyWhoIsAwareMustBeStunnedFirst) {
-    Scenario arena{brawlers};
+    Scenario arena{melee_inputs};
     const EntityId player = arena.add_player({});
     const EntityId sentry = add_sentry(arena, {0, 0, 1});
     arena.controls(player).buttons.melee = true;

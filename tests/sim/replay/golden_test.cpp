@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "loaders/game/pack_folder.hpp"
 #include "shared/bake/bake.hpp"
 #include "shared/client/controls.hpp"
 #include "shared/core/files.hpp"
@@ -14,7 +15,6 @@
 #include "tests/harness/stages.hpp"
 #include "tests/support/files.hpp"
 #include "tools/bench/event_counts.hpp"
-#include "tools/game/pack_folder.hpp"
 #include "tools/replays/open_replay.hpp"
 
 namespace sortie::testing {
@@ -172,7 +172,7 @@ void expect_to_open(const std::filesystem::path& file) {
     });
     EXPECT_EQ(kills, replay.dump(info["ticks"])["tables"]["score"]["kills"]);
     std::size_t frames = 0;
-    for (const ChunkPlace& place : replay.reader().places(ChunkKind::ticks))
+    for (const ChunkLocation& place : replay.reader().places(ChunkKind::ticks))
         frames += replay.view(place)["frames"].size();
     EXPECT_EQ(frames * 3, info["ticks"]);
 }

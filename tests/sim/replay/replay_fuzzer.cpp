@@ -28,7 +28,8 @@ void inspect(const std::string& file) {
     static const ColumnsJson view_json{ViewTrack::layout(), nullptr};
     std::istringstream stream{file};
     ReplayReader reader{stream};
-    for (const ChunkPlace& place : reader.places(ChunkKind::ticks)) view_json(reader.view(place));
+    for (const ChunkLocation& place : reader.places(ChunkKind::ticks))
+        view_json(reader.view(place));
     world_json(decode_columns(
         reader.read<KeyframeChunk>(reader.keyframe_before(reader.last_tick())).state));
     reader.match_at(reader.first_tick() + 5);

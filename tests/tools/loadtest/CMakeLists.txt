@@ -1,1 +1,1 @@
-sortie_tests(loadtest sortie::loadtest)
+sortie_tests(loadtest game sortie::loadtest)

@@ -1,4 +1,4 @@
-#include "sim/brain/explain.hpp"
+#include "sim/ai/brains/explain.hpp"
 
 #include <fstream>
 

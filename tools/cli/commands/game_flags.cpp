@@ -1,7 +1,7 @@
 #include "tools/cli/commands/game_flags.hpp"
 
+#include "loaders/game/open_game.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/game/open_game.hpp"
 
 namespace sortie {
 

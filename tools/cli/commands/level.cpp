@@ -1,6 +1,8 @@
 #include <map>
 #include <memory>
 
+#include "loaders/levels/open_level.hpp"
+#include "loaders/levels/svg.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 #include "shared/nav/nav_graph.hpp"
@@ -9,8 +11,6 @@
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/level_flags.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/levels/open_level.hpp"
-#include "tools/levels/svg.hpp"
 
 namespace sortie {
 namespace {

@@ -7,10 +7,10 @@
 #include <boost/algorithm/string/trim.hpp>
 #include <unistd.h>
 
+#include "loaders/levels/cache.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/number_within.hpp"
 #include "tools/cli/progress.hpp"
-#include "tools/levels/cache.hpp"
 
 namespace sortie {
 namespace {

@@ -1,11 +1,11 @@
 
+#include "loaders/game/content_keys.hpp"
+#include "loaders/game/pack_check.hpp"
+#include "loaders/game/pack_folder.hpp"
 #include "shared/core/text.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/level_flags.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/game/content_keys.hpp"
-#include "tools/game/pack_check.hpp"
-#include "tools/game/pack_folder.hpp"
 
 namespace sortie {
 namespace {

@@ -2,20 +2,20 @@
 #include <optional>
 #include <string>
 
+#include "loaders/game/pack_folder.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/number_within.hpp"
+#include "shared/rules/combat/patterns/bulletml/trace.hpp"
+#include "shared/rules/combat/patterns/salvos.hpp"
 #include "shared/rules/content.hpp"
-#include "shared/rules/patterns/bulletml/trace.hpp"
-#include "shared/rules/patterns/waves.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/game/pack_folder.hpp"
 
 namespace sortie {
 namespace {
 
-bulletml::Place2 parse_target(const std::string& text) {
+bulletml::Vec2d parse_target(const std::string& text) {
     const auto number = [&](std::string_view digits) {
         constexpr double limit = bulletml::largest_value;
         if (const auto value = number_within(digits, -limit, limit)) return *value;
@@ -38,7 +38,7 @@ struct TraceFlags {
 
     Exit run() const {
         const bulletml::Surroundings surroundings{parse_target(target), rank, rand};
-        const bulletml::Script script =
+        const bulletml::Document script =
             bulletml::parse_script(file, read_file(file, bulletml::max_file_bytes));
         const bulletml::Trace trace =
             bulletml::trace(script, file, frames, surroundings, Random{seed});
@@ -60,7 +60,7 @@ struct ExpandFlags {
     Exit run() const {
         const Content content =
             read_content(pack.empty() ? built_in_pack() : read_pack_folder(pack));
-        const DefId<WaveDef> id = content.wave.require(wave, "wave");
+        const DefId<SalvoDef> id = content.wave.require(wave, "wave");
         print_text(write_expansion(content.wave[id], wave + "_expanded", content));
         return Exit::success;
     }

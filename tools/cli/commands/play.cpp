@@ -24,8 +24,8 @@ struct PlayFlags {
     GameFlags game;
     PageFlags page;
 
-    DialOptions dial() const {
-        DialOptions options{.rules_version = rules_version, .request = request};
+    ConnectOptions dial() const {
+        ConnectOptions options{.rules_version = rules_version, .request = request};
         if (connect.empty()) return options;
         options.password = password_from(password);
         options.token = token;

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "loaders/game/level_script_check.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
 #include "tools/cli/interrupt.hpp"
-#include "tools/game/plot_check.hpp"
 
 namespace sortie {
 
@@ -16,13 +16,13 @@ std::shared_ptr<const Stage> Reloader::load() {
         game_.open([log = log_](const std::string& warning) { log(LogLevel::warning, warning); });
     Faults faults;
     for (const LevelId level : stage->campaign->levels_from(stage->id))
-        check_plot(stage->campaign->level(level), stage->content, faults);
+        check_level_scripts(stage->campaign->level(level), stage->content, faults);
     // That check knows nothing of jumps, so it refuses only a pack that has got worse.
     try {
         faults.raise_if_any();
-        plot_was_sound_ = true;
+        scripts_were_sound_ = true;
     } catch (const InputError& error) {
-        if (plot_was_sound_) throw;
+        if (scripts_were_sound_) throw;
         log_(LogLevel::warning,
              fmt::format("it may not be possible to win; 'sortie pack check' says why: {}",
                          printable(error.what())));

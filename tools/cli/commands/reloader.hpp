@@ -22,7 +22,7 @@ public:
 private:
     const GameFlags& game_;
     Log log_;
-    bool plot_was_sound_ = false;
+    bool scripts_were_sound_ = false;
     std::future<std::shared_ptr<const Stage>> loading_;
 };
 

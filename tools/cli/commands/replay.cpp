@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "shared/core/text.hpp"
-#include "shared/rules/notices.hpp"
+#include "shared/rules/reliable_events.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/replays/compare.hpp"
@@ -62,7 +62,7 @@ struct ReplayFlags {
     Exit events() const {
         if (from > to) throw InputError{"--from is after --to"};
         std::vector<std::string_view> known;
-        for_each_field<Notices>(
+        for_each_field<ReliableEvents>(
             [&](std::string_view name, auto /*list*/) { known.push_back(name); });
         for (const std::string& kind : kinds) {
             if (std::ranges::count(known, kind) == 0)

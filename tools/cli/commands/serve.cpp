@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "server/http/routes.hpp"
 #include "server/operation/agones.hpp"
+#include "server/operation/routes.hpp"
 #include "server/udp_server.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"

@@ -9,10 +9,11 @@
 #include "server/result_json.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
+#include "shared/core/hash.hpp"
 #include "shared/core/text.hpp"
+#include "shared/core/thread_pool.hpp"
 #include "shared/net/transport/keys.hpp"
 #include "shared/rules/version.hpp"
-#include "tools/bench/ordered_jobs.hpp"
 #include "tools/bots/timing.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/hex.hpp"
@@ -153,9 +154,8 @@ struct VerifyFlags {
         });
 
         Exit worst = Exit::success;
-        run_in_order(
-            files.size(), jobs,
-            [&](std::size_t index) { return verify_one(files[index], wanted, kept); },
+        ThreadPool{jobs}.map_in_order(
+            files.size(), [&](std::size_t index) { return verify_one(files[index], wanted, kept); },
             [&](const Json& verdict) {
                 const Exit exit = exit_for(verdict);
                 if (exit != Exit::success)

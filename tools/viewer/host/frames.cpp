@@ -1,7 +1,7 @@
 #include "tools/viewer/host/frames.hpp"
 
 #include "shared/client/drawing.hpp"
-#include "sim/notices.hpp"
+#include "sim/reliable_events.hpp"
 
 namespace sortie::viewer {
 namespace {
@@ -13,7 +13,7 @@ std::vector<DrawnShot> shots_of(const Match& match) {
     shots.reserve(pool.live.size());
     for (const auto& [tick, id, launch] : pool.live) {
         const auto age = static_cast<Ticks>(match.world().now + 1 - tick);
-        const Course* course = pool.find_course(id);
+        const HomingState* course = pool.find_course(id);
         shots.push_back(course ? DrawnShot::of(course->position, course->stride, launch)
                                : DrawnShot::of(position_at(launch, age, content),
                                                stride_of(launch, age, content), launch));
@@ -30,31 +30,31 @@ std::vector<DrawnShot> shots_of(const Match& match) {
 
 }  // namespace
 
-void News::add(const Notices& notices) {
+void News::add(const ReliableEvents& notices) {
     const auto keep = [&](auto member) {
-        auto& kept = notices_.*member;
+        auto& kept = reliable_events_.*member;
         std::ranges::copy(notices.*member, std::back_inserter(kept));
         if (kept.size() > most_of_a_kind) kept.erase(kept.begin(), kept.end() - most_of_a_kind);
     };
-    keep(&Notices::hits);
-    keep(&Notices::deaths);
-    keep(&Notices::waves);
-    keep(&Notices::tells);
-    keep(&Notices::cues);
-    keep(&Notices::hints);
+    keep(&ReliableEvents::hits);
+    keep(&ReliableEvents::deaths);
+    keep(&ReliableEvents::waves);
+    keep(&ReliableEvents::tells);
+    keep(&ReliableEvents::cues);
+    keep(&ReliableEvents::hints);
 }
 
 void News::add(const Match& match) {
-    Notices notices;
-    add_notices(notices, match.events(), match.world().now);
+    ReliableEvents notices;
+    add_reliable_events(notices, match.events(), match.world().now);
     add(notices);
 }
 
-void FrameTeller::tell(Reply& reply, const ViewFrame& frame, const Notices& notices) const {
+void FrameTeller::tell(Reply& reply, const ViewFrame& frame, const ReliableEvents& notices) const {
     reply["view"] = json_(view_columns({&frame, 1}, notices));
 }
 
-void FrameTeller::tell(Reply& reply, const Match& match, const Notices& notices) const {
+void FrameTeller::tell(Reply& reply, const Match& match, const ReliableEvents& notices) const {
     tell(reply, ViewFrame::of(match, 0), notices);
     reply.attach("shots", shots_of(match));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "shared/rules/notices.hpp"
+#include "shared/rules/reliable_events.hpp"
 #include "sim/replay/view_track.hpp"
 #include "tools/replays/columns_json.hpp"
 #include "tools/viewer/host/show.hpp"
@@ -29,12 +29,12 @@ class News {
 public:
     static constexpr std::size_t most_of_a_kind = 256;
 
-    void add(const Notices& notices);
+    void add(const ReliableEvents& notices);
     void add(const Match& match);
-    Notices take() { return std::exchange(notices_, {}); }
+    ReliableEvents take() { return std::exchange(reliable_events_, {}); }
 
 private:
-    Notices notices_;
+    ReliableEvents reliable_events_;
 };
 
 class FrameTeller {
@@ -42,9 +42,9 @@ public:
     explicit FrameTeller(std::shared_ptr<const Content> content)
         : json_(ViewTrack::layout(), std::move(content)) {}
 
-    void tell(Reply& reply, const ViewFrame& frame, const Notices& notices) const;
+    void tell(Reply& reply, const ViewFrame& frame, const ReliableEvents& notices) const;
     /// With its projectiles.
-    void tell(Reply& reply, const Match& match, const Notices& notices) const;
+    void tell(Reply& reply, const Match& match, const ReliableEvents& notices) const;
 
 private:
     ColumnsJson json_;

@@ -1,7 +1,7 @@
 #include "tools/viewer/host/insight.hpp"
 
 #include "shared/core/text.hpp"
-#include "sim/brain/explain.hpp"
+#include "sim/ai/brains/explain.hpp"
 #include "sim/state/save.hpp"
 
 namespace sortie::viewer {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/rules/inventory/arsenal.hpp"
+#include "shared/rules/combat/weapons/arsenal.hpp"
 #include "tools/viewer/host/show.hpp"
 
 namespace sortie::viewer {

@@ -56,10 +56,10 @@ PlayShow::RoundMemory::RoundMemory(const Round& round, ClientReport& unheard)
       teller(std::make_shared<Content>(round.content())),
       server_shots({round.content(), round.collision(), unheard}) {}
 
-PlayShow::PlayShow(DialOptions dial, std::function<Address()> find_server)
+PlayShow::PlayShow(ConnectOptions dial, std::function<Address()> find_server)
     : dial_(std::move(dial)), find_server_(std::move(find_server)) {
     // So that a bad name or password is refused on the command line.
-    const Dialer trial{dial_, [](const Address& /*to*/, ByteView /*datagram*/) {}};
+    const Connector trial{dial_, [](const Address& /*to*/, ByteView /*datagram*/) {}};
 }
 
 UdpClient& PlayShow::link() {
@@ -70,7 +70,7 @@ UdpClient& PlayShow::link() {
     };
     link_ = std::make_unique<UdpClient>(ClientOptions{
         .dial = dial_,
-        .callbacks = {.notices = [this](const Notices& notices) { hear(notices); },
+        .callbacks = {.notices = [this](const ReliableEvents& notices) { hear(notices); },
                       .shot_confirmed = [this](float metres) { shot_error_ = metres; },
                       .announcement = announce}});
     return *link_;
@@ -84,7 +84,7 @@ PlayShow::RoundMemory& PlayShow::memory_of(const Round& round) {
     return *memory_;
 }
 
-void PlayShow::hear(const Notices& notices) {
+void PlayShow::hear(const ReliableEvents& notices) {
     const Round* round = link_->client().round();
     if (round == nullptr) {
         memory_.reset();  // It refers to a round that is gone.

@@ -15,7 +15,7 @@ public:
 
     /// `find_server` is called when a page first asks, so that no match is played unseen. Throws
     /// InputError if the options are unusable.
-    PlayShow(DialOptions dial, std::function<Address()> find_server);
+    PlayShow(ConnectOptions dial, std::function<Address()> find_server);
 
     const char* use() const override { return "play"; }
     void advance() override;
@@ -35,10 +35,10 @@ private:
 
     UdpClient& link();
     RoundMemory& memory_of(const Round& round);
-    void hear(const Notices& notices);
+    void hear(const ReliableEvents& notices);
     void tell_round(const Round& round, const Json& request, Reply& reply);
 
-    DialOptions dial_;
+    ConnectOptions dial_;
     std::function<Address()> find_server_;
     std::unique_ptr<UdpClient> link_;
     ClientReport unheard_;

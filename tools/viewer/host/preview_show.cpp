@@ -1,8 +1,8 @@
 #include "tools/viewer/host/preview_show.hpp"
 
+#include "loaders/game/pack_folder.hpp"
 #include "shared/core/error.hpp"
 #include "shared/net/transport/udp_socket.hpp"
-#include "tools/game/pack_folder.hpp"
 #include "tools/viewer/host/page_controls.hpp"
 #include "tools/viewer/host/scene.hpp"
 

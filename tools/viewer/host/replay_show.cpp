@@ -88,7 +88,7 @@ void ReplayShow::note_mark(const Json& event) {
 }
 
 void ReplayShow::advance() {
-    const auto next = std::ranges::upper_bound(chunks_, marked_until_, {}, &ChunkPlace::tick);
+    const auto next = std::ranges::upper_bound(chunks_, marked_until_, {}, &ChunkLocation::tick);
     if (next == chunks_.end() || !marking_error_.empty()) return;
     const Tick until = next[std::min<std::ptrdiff_t>(chunks_.end() - next - 1, 3)].tick;
     try {
@@ -103,7 +103,7 @@ void ReplayShow::advance() {
 
 void ReplayShow::tell_level(std::uint16_t level, const Json& request, Reply& reply) {
     if (!lacks_scene(request, level)) return;
-    for (const ChunkPlace& place : replay_.reader().places(ChunkKind::level)) {
+    for (const ChunkLocation& place : replay_.reader().places(ChunkKind::level)) {
         const auto chunk = replay_.reader().read<LevelChunk>(place);
         if (chunk.level.raw != level) continue;
         tell_scene(reply, level, decode_level(chunk.baked), replay_.content().get());
@@ -136,7 +136,7 @@ void ReplayShow::show_simulated(Tick tick, const Json& request, Reply& reply) {
 }
 
 void ReplayShow::show_tracked(Tick tick, const Json& request, Reply& reply) {
-    auto chunk = std::ranges::lower_bound(chunks_, tick, {}, &ChunkPlace::tick);
+    auto chunk = std::ranges::lower_bound(chunks_, tick, {}, &ChunkLocation::tick);
     if (chunk == chunks_.end()) --chunk;
     const auto load = [&] {
         if (tracked_chunk_ != chunk->tick) tracked_ = replay_.view(*chunk);

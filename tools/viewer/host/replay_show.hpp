@@ -29,7 +29,7 @@ private:
     std::string title_;
     OpenReplay replay_;
     std::optional<std::string> why_not_simulated_;
-    std::vector<ChunkPlace> chunks_;
+    std::vector<ChunkLocation> chunks_;
     FrameTeller teller_;
     Insight insight_;
     std::optional<Match> match_;

@@ -10,7 +10,7 @@
 namespace sortie::gltf {
 namespace {
 
-Node scalar_node(const nlohmann::json& value, const std::string& key, const Place& place) {
+Node scalar_node(const nlohmann::json& value, const std::string& key, const SourceLocation& place) {
     Node node;
     node.key = key;
     node.place = place;
@@ -112,7 +112,7 @@ bool JsonValue::is_true() const {
     return value_ && value_->get<bool>();
 }
 
-Node JsonValue::to_node(const std::string& key, const Place& place) const {
+Node JsonValue::to_node(const std::string& key, const SourceLocation& place) const {
     constexpr std::size_t longest_list = 16;
     if (!value_) refuse("has no value");
     Node node = scalar_node(*value_, key, place);

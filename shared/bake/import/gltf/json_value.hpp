@@ -45,7 +45,7 @@ public:
     bool is_true() const;
 
     /// As the content reader takes it. Only scalars and short lists of them keep their values.
-    Node to_node(const std::string& key, const Place& place) const;
+    Node to_node(const std::string& key, const SourceLocation& place) const;
 
     [[noreturn]] void refuse(std::string_view fault) const;
 

@@ -1,1 +1,1 @@
-sortie_tests(replication sortie::replication)
+sortie_tests(replication test sortie::replication)

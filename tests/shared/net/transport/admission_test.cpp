@@ -11,14 +11,14 @@ using ::testing::Not;
 
 std::optional<Refusal> try_password(Rig& rig, const Address& from, const std::string& password) {
     auto& client = rig.join(rig.network.add_host(from, short_link), {.password = password});
-    EXPECT_EQ(client.connected(), !client.dialer.refusal());
-    return client.dialer.refusal();
+    EXPECT_EQ(client.connected(), !client.connector.refusal());
+    return client.connector.refusal();
 }
 
 TEST(Password, OnlyTheExactOneAdmits) {
     Rig rig{{.password = "sesame"}};
     for (const char* guess : {"", "sesam", "sesame ", "Sesame"}) {
-        EXPECT_EQ(rig.join({.password = guess}).dialer.refusal(), Refusal::wrong_password);
+        EXPECT_EQ(rig.join({.password = guess}).connector.refusal(), Refusal::wrong_password);
     }
     EXPECT_TRUE(rig.requests.empty());
     EXPECT_TRUE(rig.join({.password = "sesame"}).connected());
@@ -29,7 +29,7 @@ TEST(Password, ItIsNeitherOnTheWireNorInARefusal) {
     auto& client = rig.join({.password = "sesame-wrong", .token = "sesame-token"});
     ASSERT_EQ(Envelope::of(client.last_sent)->type, DatagramType::join);
     EXPECT_THAT(std::string{as_text(client.last_sent)}, Not(HasSubstr("sesame")));
-    EXPECT_THAT(client.dialer.why_closed(), Not(HasSubstr("sesame")));
+    EXPECT_THAT(client.connector.why_closed(), Not(HasSubstr("sesame")));
 }
 
 TEST(Password, AfterFiveWrongGuessesASourceMustWaitEvenWithTheRightOne) {
@@ -102,7 +102,7 @@ struct TokenServer : ::testing::Test {
     Rig rig{{.token_key = backend.public_key, .wall_clock = [this] { return clock; }}};
 
     std::optional<Refusal> refusal_of(const std::string& text) {
-        return rig.join({.token = text}).dialer.refusal();
+        return rig.join({.token = text}).connector.refusal();
     }
 };
 

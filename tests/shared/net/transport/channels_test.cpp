@@ -30,7 +30,7 @@ TEST(Channels, ReliableMessagesOfAnySizeArriveOnceAndInOrderOverAnAwfulLink) {
         for (const std::size_t size : {0, 1, 1163, 1164, 1165, 2328, 0, 30'000, 7}) {
             sent.push_back(noise_bytes(size, seed));
             ASSERT_TRUE(rig.server_end(client).send_reliable(sent.back()));
-            ASSERT_TRUE(client.dialer.connection().send_reliable(sent.back()));
+            ASSERT_TRUE(client.connector.connection().send_reliable(sent.back()));
         }
         rig.run(10s);
         EXPECT_EQ(client.inbox, sent) << seed;
@@ -181,7 +181,7 @@ TEST(Channels, TheRoundTripLeavesOutTheWaitForThePeersFlush) {
     Rig rig;
     auto& client = rig.join({}, {.delay = 51ms});
     rig.run(2s);
-    for (const Connection* end : {&rig.server_end(client), &client.dialer.connection()}) {
+    for (const Connection* end : {&rig.server_end(client), &client.connector.connection()}) {
         EXPECT_THAT(end->rtt().latest,
                     ::testing::AllOf(::testing::Ge(102ms), ::testing::Lt(103ms)));
         EXPECT_LT(std::chrono::abs(end->rtt().smoothed - 102ms), 1ms);

@@ -14,7 +14,7 @@ using ::testing::IsEmpty;
 TEST(Handshake, TheRequestReachesTheServerAfterThreeRoundTrips) {
     Rig rig;
     const JoinRequest request{
-        .name = "Zoë", .spectator = true, .match = "m1", .ticket = ReclaimTicket{1, 2, 3}};
+        .name = "Zoë", .spectator = true, .match = "m1", .ticket = ReconnectKey{1, 2, 3}};
     ASSERT_TRUE(rig.join({.request = request}, {.delay = 50ms}).connected());
     EXPECT_LE(rig.network.now(), 300ms + 2 * Rig::tick);
     ASSERT_EQ(rig.requests.size(), 1U);
@@ -37,15 +37,15 @@ TEST(Handshake, AHundredClientsOnAwfulLinksAreEachAdmittedOnce) {
 
 TEST(Handshake, ARefusalSaysWhy) {
     Rig rig{{.rules_version = 5, .max_sessions = 1}};
-    const Dialer& old = rig.join({.rules_version = 4}).dialer;
+    const Connector& old = rig.join({.rules_version = 4}).connector;
     EXPECT_EQ(old.refusal(), Refusal::other_rules_version);
     EXPECT_THAT(old.why_closed(), HasSubstr("(server 5, client 4)"));
 
     rig.answer = Refusal::draining;
-    EXPECT_THAT(rig.join({.rules_version = 5}).dialer.why_closed(), HasSubstr("draining"));
+    EXPECT_THAT(rig.join({.rules_version = 5}).connector.why_closed(), HasSubstr("draining"));
     rig.answer.reset();
     EXPECT_TRUE(rig.join({.rules_version = 5}).connected());
-    EXPECT_EQ(rig.join({.rules_version = 5}).dialer.refusal(), Refusal::full);
+    EXPECT_EQ(rig.join({.rules_version = 5}).connector.refusal(), Refusal::full);
     EXPECT_EQ(rig.listener.counters().refused, 3U);
     EXPECT_THAT(rig.closed, IsEmpty());
 }
@@ -53,19 +53,19 @@ TEST(Handshake, ARefusalSaysWhy) {
 TEST(Handshake, ARefusalFromALaterReleaseIsStillARefusal) {
     Rig rig;
     rig.answer = std::bit_cast<Refusal>(std::uint8_t{200});
-    EXPECT_EQ(rig.join().dialer.close_reason(), CloseReason::refused);
+    EXPECT_EQ(rig.join().connector.close_reason(), CloseReason::refused);
 }
 
 TEST(Handshake, SilenceEndsWithALineThatNamesTheAddress) {
     Rig rig;
     rig.server->set_partitioned(true);
-    EXPECT_THAT(rig.join().dialer.why_closed(), HasSubstr("no answer from 10.0.0.1:7777"));
+    EXPECT_THAT(rig.join().connector.why_closed(), HasSubstr("no answer from 10.0.0.1:7777"));
 }
 
 TEST(Handshake, APinnedKeyKeepsThePasswordFromAnImpostor) {
     Rig rig{{.password = "sesame"}};
     auto& fooled = rig.join({.password = "sesame", .server_key = KeyPair::generate().public_key});
-    EXPECT_EQ(fooled.dialer.close_reason(), CloseReason::wrong_server_key);
+    EXPECT_EQ(fooled.connector.close_reason(), CloseReason::wrong_server_key);
     EXPECT_TRUE(Hello::decode(fooled.last_sent));
     EXPECT_TRUE(
         rig.join({.password = "sesame", .server_key = rig.listener.public_key()}).connected());
@@ -137,21 +137,21 @@ TEST(Handshake, TheLargestRequestFitsInADatagram) {
                              std::string(max_match_name_bytes, 'm'),
                              std::string(max_loadout_bytes, 'l'), unix_time() + 600};
     const KeyPair backend = KeyPair::generate();
-    const DialOptions options{
+    const ConnectOptions options{
         .password = std::string(max_password_bytes, 's'),
         .token = issue_token(claims, backend),
-        .request = {std::string(max_player_name_bytes, 'n'), true, claims.match, ReclaimTicket{}}};
+        .request = {std::string(max_player_name_bytes, 'n'), true, claims.match, ReconnectKey{}}};
     EXPECT_EQ(options.token.size(), max_token_bytes);
     Rig rig{{.password = options.password, .token_key = backend.public_key}};
     EXPECT_TRUE(rig.join(options).connected());
 }
 
 TEST(Handshake, ADialerNamesABrokenLimitWithoutQuotingTheSecret) {
-    EXPECT_EQ(error_from([] { Dialer({.password = std::string(129, 's')}, {}); }),
+    EXPECT_EQ(error_from([] { Connector({.password = std::string(129, 's')}, {}); }),
               "the password has 129 bytes; use at most 128");
-    EXPECT_THAT(error_from([] { Dialer({.request = {"\x1b[2J"}}, {}); }),
+    EXPECT_THAT(error_from([] { Connector({.request = {"\x1b[2J"}}, {}); }),
                 HasSubstr("player name is not plain text"));
-    EXPECT_THAT(error_from([] { Dialer({.server_key = PublicKey{}}, {}); }),
+    EXPECT_THAT(error_from([] { Connector({.server_key = PublicKey{}}, {}); }),
                 HasSubstr("pinned server key is not valid"));
 }
 

@@ -3,7 +3,7 @@
 #include <deque>
 #include <map>
 
-#include "shared/net/transport/dialer.hpp"
+#include "shared/net/transport/connector.hpp"
 #include "shared/net/transport/listener.hpp"
 #include "shared/net/transport/virtual_network.hpp"
 
@@ -32,21 +32,22 @@ public:
     static constexpr Time tick = 16'667us;
 
     struct Client {
-        Client(VirtualNetwork::Host& on, DialOptions options)
-            : host(&on), dialer(std::move(options), [this](const Address& to, ByteView datagram) {
+        Client(VirtualNetwork::Host& on, ConnectOptions options)
+            : host(&on),
+              connector(std::move(options), [this](const Address& to, ByteView datagram) {
                   last_sent = to_bytes(datagram);
                   host->send(to, datagram);
               }) {
             host->on_receive([this](Time now, const Address& /*from*/, ByteView datagram) {
                 last_received = to_bytes(datagram);
-                dialer.receive(now, datagram);
+                connector.receive(now, datagram);
             });
         }
 
-        bool connected() const { return dialer.state() == DialState::connected; }
+        bool connected() const { return connector.state() == ConnectState::connected; }
 
         VirtualNetwork::Host* host;
-        Dialer dialer;
+        Connector dialer;
         SessionId session = 0;
         bool reading = true;
         std::vector<Bytes> inbox;
@@ -63,21 +64,21 @@ public:
         });
     }
 
-    Client& dial(VirtualNetwork::Host& host, DialOptions options = {}) {
+    Client& dial(VirtualNetwork::Host& host, ConnectOptions options = {}) {
         options.server = server->address();
         options.random = network.seeded_random();
         return clients_.emplace_back(host, std::move(options));
     }
 
     /// Dials, and runs until the client is in or has failed.
-    Client& join(VirtualNetwork::Host& host, DialOptions options = {}) {
+    Client& join(VirtualNetwork::Host& host, ConnectOptions options = {}) {
         Client& client = dial(host, std::move(options));
-        while (client.dialer.state() == DialState::connecting) step();
+        while (client.connector.state() == ConnectState::connecting) step();
         if (client.connected()) client.session = last_admitted;
         return client;
     }
 
-    Client& join(DialOptions options = {}, const LinkProfile& link = short_link) {
+    Client& join(ConnectOptions options = {}, const LinkProfile& link = short_link) {
         return join(network.add_host(link), std::move(options));
     }
 
@@ -130,9 +131,9 @@ private:
     }
 
     void step(Client& client) const {
-        client.dialer.update(network.now());
+        client.connector.update(network.now());
         if (!client.connected()) return;
-        Connection& connection = client.dialer.connection();
+        Connection& connection = client.connector.connection();
         if (client.reading) {
             while (auto next = connection.receive()) client.inbox.push_back(std::move(*next));
         }

@@ -24,7 +24,7 @@ TEST(Session, OneThatNobodyFlushesStaysAlive) {
     for (int i = 0; i < 300; ++i) {
         rig.network.advance(100ms);
         rig.listener.update(rig.network.now());
-        client.dialer.update(rig.network.now());
+        client.connector.update(rig.network.now());
     }
     EXPECT_TRUE(client.connected());
 }
@@ -39,7 +39,7 @@ TEST(Session, AVanishedClientTimesOutAfterTenSecondsAndTheOthersPlayOn) {
 
     rig.run(400ms);
     EXPECT_THAT(rig.closed, ElementsAre(std::pair{gone.session, CloseReason::timed_out}));
-    EXPECT_EQ(gone.dialer.close_reason(), CloseReason::timed_out);
+    EXPECT_EQ(gone.connector.close_reason(), CloseReason::timed_out);
     rig.server_end(other).send_reliable(message("still here"));
     rig.run(200ms);
     EXPECT_THAT(other.inbox, ElementsAre(message("still here")));
@@ -50,9 +50,9 @@ TEST(Session, EachEndLearnsWhyTheOtherClosed) {
     auto& kicked = rig.join();
     auto& leaver = rig.join();
     rig.listener.close(kicked.session, CloseReason::kicked);
-    leaver.dialer.close(CloseReason::banned);  // Not a client's to claim.
+    leaver.connector.close(CloseReason::banned);  // Not a client's to claim.
     rig.run(100ms);
-    EXPECT_EQ(kicked.dialer.why_closed(), "kicked by the server's operator");
+    EXPECT_EQ(kicked.connector.why_closed(), "kicked by the server's operator");
     EXPECT_THAT(rig.closed, ElementsAre(std::pair{leaver.session, CloseReason::left}));
     EXPECT_EQ(rig.listener.session_count(), 0U);
 }

@@ -105,11 +105,11 @@ struct OverLoopback : ::testing::Test {
                           session = id;
                           return std::nullopt;
                       }}};
-    Dialer dialer{{.server = server_socket.local_address()}, client_socket.sender()};
+    Connector connector{{.server = server_socket.local_address()}, client_socket.sender()};
 
     void SetUp() override {
-        dialer.update(0s);
-        ASSERT_TRUE(pump_until([&] { return dialer.state() == DialState::connected; }));
+        connector.update(0s);
+        ASSERT_TRUE(pump_until([&] { return connector.state() == ConnectState::connected; }));
     }
 
     bool pump_until(const std::function<bool()>& done) {
@@ -117,13 +117,13 @@ struct OverLoopback : ::testing::Test {
             if (group.wait_until(patience()).empty()) return false;
             while (const auto in = server_socket.receive())
                 listener.receive(0s, in->from, in->bytes);
-            while (const auto in = client_socket.receive()) dialer.receive(0s, in->bytes);
+            while (const auto in = client_socket.receive()) connector.receive(0s, in->bytes);
         }
         return true;
     }
 
     bool message_gets_through() {
-        dialer.connection().flush(0s, as_bytes("input"), 0);
+        connector.connection().flush(0s, as_bytes("input"), 0);
         return pump_until([&] { return listener.find(session)->receive() == message("input"); });
     }
 };

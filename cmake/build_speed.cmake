@@ -1,0 +1,84 @@
+# Most of a source file's time goes on its headers, so sources are compiled in batches, after a
+# precompiled header.
+
+set(SORTIE_BATCHES folder CACHE STRING "What is compiled as one file: a file, a folder or a target")
+option(SORTIE_PCH "Use precompiled headers" ON)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # ccache needs these to cache what uses a precompiled header, and to skip the preprocessor.
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env
+        CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_DEPEND=1 "${CCACHE}")
+    set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
+endif()
+# With no folder in __FILE__, an object is the same from any clone.
+add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
+if(HAVE_MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+# A profile is an optimisation level with a precompiled header, which must be made with the same.
+#
+#   shared  is for the libraries under sim, some of which go into libsortie.so.
+#   sim     is for the simulation, and whatever else runs in every tick.
+#   tool    is for what waits on a person, a disk or a socket, and takes long to optimise.
+#   test    is for tests of the libraries under sim. Tests take longer to optimise than to run.
+#   game    is for tests that step a world.
+set(sortie_options_shared -fPIC -fno-semantic-interposition)
+set(sortie_options_sim "")
+set(sortie_options_tool $<IF:$<CONFIG:Release>,-O1,-O0>)
+set(sortie_options_test -O0)
+set(sortie_options_game -O0)
+
+# sortie_precompile(PROFILE libraries...) makes the profile's header from cmake/pch/PROFILE.hpp.
+function(sortie_precompile profile)
+    if(NOT SORTIE_PCH)
+        return()
+    endif()
+    set(target sortie_pch_${profile})
+    file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/pch/empty.cpp" CONTENT "")
+    add_library(${target} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/pch/empty.cpp")
+    target_precompile_headers(${target} PRIVATE "${PROJECT_SOURCE_DIR}/cmake/pch/${profile}.hpp")
+    target_compile_options(${target} PRIVATE ${sortie_options_${profile}})
+    # Linking the libraries would make a circle, since they use this header.
+    foreach(library IN LISTS ARGN)
+        target_include_directories(${target} PRIVATE
+            $<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>)
+        target_compile_definitions(${target} PRIVATE
+            $<TARGET_PROPERTY:${library},INTERFACE_COMPILE_DEFINITIONS>)
+    endforeach()
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+        # Clang's holds absolute paths, so one that ccache kept from another clone would be wrong.
+        set_target_properties(${target} PROPERTIES CXX_COMPILER_LAUNCHER "")
+        target_compile_options(${target} PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
+    endif()
+endfunction()
+
+# sortie_compile(TARGET PROFILE FOLDER)
+#
+# A batch is the sources of FOLDER itself, or all those under one of its subfolders. Adding a file
+# then changes only its own batch, and ccache still has the rest.
+function(sortie_compile target profile folder)
+    target_compile_options(${target} PRIVATE ${sortie_options_${profile}})
+    if(SORTIE_PCH)
+        target_precompile_headers(${target} REUSE_FROM sortie_pch_${profile})
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>
+            "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+    endif()
+    if(SORTIE_BATCHES STREQUAL "file")
+        return()
+    endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE path)
+        set(batch top)
+        if(SORTIE_BATCHES STREQUAL "folder" AND path MATCHES "^([^/]+)/")
+            set(batch ${CMAKE_MATCH_1})
+        endif()
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${batch})
+    endforeach()
+endfunction()

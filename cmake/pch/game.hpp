@@ -1,0 +1,2 @@
+#include "sim.hpp"
+#include "test.hpp"

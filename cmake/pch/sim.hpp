@@ -1,0 +1,2 @@
+#include "shared.hpp"
+#include "sim/match.hpp"

@@ -1,0 +1,2 @@
+#include "shared/core/json.hpp"
+#include "sim.hpp"

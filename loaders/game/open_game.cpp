@@ -1,0 +1,54 @@
+#include "loaders/game/open_game.hpp"
+
+#include "loaders/game/pack_folder.hpp"
+#include "loaders/levels/open_level.hpp"
+#include "shared/core/error.hpp"
+
+namespace sortie {
+
+namespace {
+
+LevelId first_level(const GameSource& source, const Content& content) {
+    if (!source.level.empty() && !source.start_level.empty())
+        throw InputError{"give --level or --start-level, not both"};
+    if (!source.level.empty()) return {};
+    if (!source.start_level.empty())
+        return LevelId::of(content.level.require(source.start_level, "level"));
+    if (!content.match.level)
+        throw InputError{"the pack names no level; set 'level' in its [match], or give --level"};
+    return LevelId::of(*content.match.level);
+}
+
+}  // namespace
+
+BakeResult open_pack_level(const GameSource& source, const std::string& path) {
+    const FileSource files = [&](const std::string& wanted) {
+        return read_pack_file(source.pack, wanted);
+    };
+    const std::optional<Bytes> contents = files(path);
+    if (!contents)
+        throw InputError{"the pack has no file '{}'; give its path from the pack's root", path};
+    if (!is_baked_level(*contents)) return bake_level(path, files, source.bake);
+    try {
+        return {decode_level(*contents)};
+    } catch (const InputError& error) {
+        throw InputError{"{}: {}", path, error.what()};
+    }
+}
+
+LevelFile load_level(const GameSource& source, LevelId id, const Content& content) {
+    const std::string name = id ? plain_path(content.level[*id].file.text) : source.level.string();
+    BakeResult baked = id ? open_pack_level(source, name) : open_level(source.level, source.bake);
+    for (const std::string& warning : baked.warnings)
+        source.warn(id ? fmt::format("{}: {}", name, warning) : warning);
+    return {encode_level(baked.level), name, std::move(baked.marker_places)};
+}
+
+std::shared_ptr<const Stage> open_game(const GameSource& source) {
+    const auto campaign = std::make_shared<Campaign>(
+        encode_pack(source.pack.empty() ? built_in_pack() : read_pack_folder(source.pack)),
+        [source](LevelId id, const Content& content) { return load_level(source, id, content); });
+    return std::make_shared<Stage>(campaign, first_level(source, campaign->content));
+}
+
+}  // namespace sortie

@@ -1,0 +1,1 @@
+sortie_library(levels . shared PUBLIC sortie::bake)

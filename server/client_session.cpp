@@ -1,0 +1,118 @@
+#include "server/client_session.hpp"
+
+namespace sortie {
+namespace {
+
+constexpr std::size_t download_piece_bytes = 32U << 10U;
+constexpr std::size_t unlimited = max_packets_per_flush * max_datagram_bytes;
+
+/// A packet's header and tag, and the FlatBuffer round a snapshot's bits.
+constexpr std::ptrdiff_t snapshot_overhead = packet_overhead_bytes + 96;
+/// However much else is due, the own state and a few rows still go.
+constexpr std::ptrdiff_t least_snapshot_bytes = 120;
+constexpr std::ptrdiff_t most_snapshot_bytes = max_datagram_bytes - snapshot_overhead;
+
+}  // namespace
+
+ClientSession::ClientSession(Connection& connection, JoinRequest request, std::uint8_t seat,
+                             const Host& host, Time now)
+    : connection_(connection),
+      request_(std::move(request)),
+      seat_(seat),
+      host_(host),
+      joined_(now) {}
+
+void ClientSession::welcome(std::shared_ptr<const Stage> stage, const ReconnectKey& ticket,
+                            int snapshot_interval, Time now) {
+    if (stage_ && stage_->pack.digest != stage->pack.digest)
+        fetched_[static_cast<std::size_t>(AssetKind::pack)] = false;
+    if (stage_ && stage_->level.digest != stage->level.digest)
+        fetched_[static_cast<std::size_t>(AssetKind::level)] = false;
+    stage_ = std::move(stage);
+    round_ = {.number = rounds_begun_++};
+    bytes_per_snapshot_ = std::ptrdiff_t{host_.options.client_bytes_per_second} *
+                          snapshot_interval / stage_->content.match.tick_rate;
+    load_deadline_ = now + loading_patience;
+    send_reliably(message::Welcome{round_.number, seat_, ticket,
+                                   static_cast<std::uint8_t>(snapshot_interval),
+                                   stage_->pack.digest, stage_->level.digest});
+}
+
+void ClientSession::read_messages() {
+    while (const std::optional<Bytes> bytes = connection_.receive()) {
+        const std::optional<ClientMessage> message = decode_client_message(*bytes);
+        if (message && std::visit([&](const auto& body) { return handle(body); }, *message))
+            continue;
+        host_.journal.count(&ServerCounters::bad_messages);
+        fault_ = CloseReason::protocol_error;
+        return;
+    }
+}
+
+bool ClientSession::handle(const message::Fetch& fetch) {
+    // Each asset once, so that a session cannot draw unbounded traffic.
+    bool& fetched = fetched_.at(static_cast<std::size_t>(fetch.asset));
+    if (std::exchange(fetched, true) || !upload_.empty()) return false;
+    upload_kind_ = fetch.asset;
+    upload_owner_ = stage_;
+    upload_ = (fetch.asset == AssetKind::pack ? stage_->pack : stage_->level).bytes;
+    return true;
+}
+
+bool ClientSession::handle(const message::Ready& ready) {
+    if (ready.round == round_.number) round_.ready = true;
+    return true;
+}
+
+bool ClientSession::handle(const message::Inputs& inputs) {
+    if (inputs.round != round_.number || !round_.ready) return true;
+    round_.snapshots.acknowledge(inputs.acks);
+    if (seat_ != no_seat)
+        host_.journal.count(&ServerCounters::dropped_inputs, round_.inputs.add(inputs.inputs));
+    return true;
+}
+
+void ClientSession::keep_loading(Time now) {
+    if (round_.ready) return;
+    constexpr std::size_t queued_ahead = 16 * download_piece_bytes;
+    while (!fault_ && !upload_.empty() && connection_.reliable_backlog() < queued_ahead) {
+        const ByteView piece = upload_.first(std::min(upload_.size(), download_piece_bytes));
+        upload_ = upload_.subspan(piece.size());
+        send_reliably(message::Download{upload_kind_, to_bytes(piece), upload_.empty()});
+        load_deadline_ = now + loading_patience;
+    }
+    if (now > load_deadline_) fault_ = CloseReason::too_slow;
+    connection_.flush(now, {}, unlimited);
+}
+
+void ClientSession::send(const SnapshotFrame& frame, const OwnState& own, Time now) {
+    if (!round_.ready) return;
+    InputQueue& inputs = round_.inputs;
+    const bool caught_up = std::exchange(round_.caught_up, true);
+    send_reliably(message::ReliableEvents{frame.tick, inputs.applied(),
+                                          caught_up ? frame.notices : frame.launches_in_flight});
+
+    // Events cannot be dropped, so they are paid for first and the snapshot takes what is left.
+    credit_ = std::clamp(credit_ + bytes_per_snapshot_, -2 * bytes_per_snapshot_,
+                         2 * bytes_per_snapshot_);
+    const auto due = static_cast<std::ptrdiff_t>(connection_.reliable_due_bytes());
+    const std::ptrdiff_t room =
+        std::clamp(credit_ - due - snapshot_overhead, least_snapshot_bytes, most_snapshot_bytes);
+    message::Snapshot snapshot{.tick = frame.tick,
+                               .round = round_.number,
+                               .applied = inputs.applied(),
+                               .received = inputs.received(),
+                               .slack = inputs.take_slack()};
+    round_.snapshots.write(snapshot, frame.view, own, room);
+    credit_ -= static_cast<std::ptrdiff_t>(connection_.flush(now, encode(snapshot), unlimited));
+}
+
+void ClientSession::send(const message::Status& status) {
+    if (round_.ready) send_reliably(status);
+}
+
+void ClientSession::send_reliably(const ServerMessage& message) {
+    if (!connection_.send_reliable(encode(message))) fault_ = CloseReason::too_slow;
+}
+
+}  // namespace sortie

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <memory>
+
+#include "server/host.hpp"
+#include "server/input_queue.hpp"
+#include "server/options.hpp"
+#include "shared/net/replication/snapshot_sender.hpp"
+#include "sim/stage.hpp"
+
+namespace sortie {
+
+/// What all the clients of a match are told at a snapshot.
+struct SnapshotFrame {
+    Tick tick = 0;
+    View view;
+    Bytes notices;             ///< Of the ticks since the last one.
+    Bytes launches_in_flight;  ///< In their place, for a client that has only now begun to listen.
+};
+
+/// One client's session with the server: what it is sent, and what it has sent.
+class ClientSession {
+public:
+    /// A client may go this long without either taking a download or saying that it is ready.
+    static constexpr Time loading_patience = std::chrono::seconds{60};
+
+    ClientSession(Connection& connection, JoinRequest request, std::uint8_t seat, const Host& host,
+                  Time now);
+
+    /// Begins a round. Nothing of the match is sent until the client says that it is ready.
+    void welcome(std::shared_ptr<const Stage> stage, const ReconnectKey& ticket,
+                 int snapshot_interval, Time now);
+    void read_messages();
+    /// Sends the next part of any download. Call it each tick.
+    void keep_loading(Time now);
+    void send(const SnapshotFrame& frame, const OwnState& own, Time now);
+    void send(const message::Status& status);
+    void announce(const std::string& text) { send_reliably(message::Announcement{text}); }
+
+    const std::string& name() const { return request_.name; }
+    // These two are from its join token, and otherwise empty.
+    std::string player_id() const { return request_.claims ? request_.claims->player_id : ""; }
+    std::string loadout() const { return request_.claims ? request_.claims->loadout : ""; }
+    Time joined() const { return joined_; }
+    const Connection& connection() const { return connection_; }
+    std::uint8_t seat() const { return seat_; }
+    bool ready() const { return round_.ready; }
+    bool needs_catching_up() const { return round_.ready && !round_.caught_up; }
+    const Traffic& traffic() const { return connection_.traffic(); }
+    InputQueue& inputs() { return round_.inputs; }
+
+    /// Why the session must be closed, if it must.
+    std::optional<CloseReason> fault() const { return fault_; }
+
+private:
+    struct Round {
+        std::uint32_t number = 0;
+        bool ready = false;
+        bool caught_up = false;
+        InputQueue inputs;
+        SnapshotSender snapshots;
+    };
+
+    bool handle(const message::Fetch& fetch);
+    bool handle(const message::Ready& ready);
+    bool handle(const message::Inputs& inputs);
+    void send_reliably(const ServerMessage& message);
+
+    Connection& connection_;
+    JoinRequest request_;
+    std::uint8_t seat_;
+    Host host_;
+    Time joined_;
+    std::shared_ptr<const Stage> stage_;
+
+    Round round_;
+    std::uint32_t rounds_begun_ = 0;
+    std::ptrdiff_t bytes_per_snapshot_ = 0;
+    std::ptrdiff_t credit_ = 0;
+
+    std::array<bool, 2> fetched_{};
+    AssetKind upload_kind_ = AssetKind::pack;
+    ByteView upload_;
+    std::shared_ptr<const Stage> upload_owner_;
+    Time load_deadline_{};
+    std::optional<CloseReason> fault_;
+};
+
+}  // namespace sortie

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "shared/core/quantised.hpp"
+#include "shared/rules/agents/identity.hpp"
+#include "shared/rules/agents/movement.hpp"
+#include "shared/rules/ai/senses_def.hpp"
+#include "shared/rules/maybe_id.hpp"
+
+namespace sortie {
+
+struct WeaponDef;
+
+SORTIE_ENUM(Action, none, firing, switching, reloading, melee, blocking, dashing, climbing,
+            takedown, carrying, telling, casting);
+
+/// The part of an agent's view that changes only a few times in its life.
+struct AgentLooks {
+    MaybeId<WeaponDef> weapon;
+    std::uint32_t statuses = 0;  ///< A bit for each.
+    Stance stance = Stance::standing;
+    bool scoped = false;
+    bool lit = false;
+    Alertness alertness = Alertness::idle;
+    std::uint8_t suspicion = 0;  ///< Tenths of its meter, until it is alert.
+};
+SORTIE_FIELDS(AgentLooks, weapon, statuses, stance, scoped, lit, alertness, suspicion);
+
+/// The part that seldom changes, and so mostly costs one bit.
+struct AgentStatus {
+    DefId<AgentDef> def;
+    Team team = Team::world;
+    std::uint8_t seat = no_seat;
+    std::uint8_t health_percent = 0;
+    std::uint8_t broken_parts = 0;  ///< A bit for each.
+    bool airborne = false;
+    Action action = Action::none;
+    std::uint8_t phase = 0;  ///< Quarters of the action that are done.
+    AgentLooks looks;
+};
+SORTIE_FIELDS(AgentStatus, def, team, seat, health_percent, broken_parts, airborne, action, phase,
+              looks);
+
+/// What clients see of an agent.
+struct AgentView {
+    Point position;
+    CoarseAngle yaw;
+    CoarseAngle pitch;
+    AgentStatus status;
+};
+SORTIE_FIELDS(AgentView, position, yaw, pitch, status);
+
+}  // namespace sortie

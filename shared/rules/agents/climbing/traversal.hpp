@@ -1,0 +1,53 @@
+#pragma once
+
+#include "shared/level/ladders.hpp"
+#include "shared/rules/agents/climbing/glide.hpp"
+#include "shared/rules/agents/movement.hpp"
+
+namespace sortie {
+
+struct ClimbDef {
+    bool obstacles = true;
+    Real<0.1, 10> min_height = 0.6F;
+    Real<0.1, 10> max_height = 2;
+    Real<30, 120> min_slope = 60;  ///< Of the obstacle's face. Beyond 90 it overhangs.
+    Real<30, 120> max_slope = 100;
+    Real<0, 80> facing_angle = 45;
+    Real<0, 3> reach = 0.5F;  ///< Every reach is measured from the capsule's side.
+    Real<0.1, 20> speed = 3;
+
+    bool ladders = true;
+    Real<0.1, 20> ladder_speed = 3;
+    Real<0, 80> ladder_angle = 50;  ///< Between the way it moves and the way onto the ladder.
+    Real<0, 3> ladder_reach = 0.2F;
+    Real<0, 3> ladder_lunge = 1.3F;  ///< The reach while jumping.
+    Real<0, 20> ladder_kick = 3;     ///< The speed of a jump off.
+
+    std::string fault() const {
+        if (min_height > max_height) return "min_height must not be more than max_height";
+        return min_slope > max_slope ? "min_slope must not be more than max_slope" : "";
+    }
+};
+SORTIE_FIELDS(ClimbDef, obstacles, min_height, max_height, min_slope, max_slope, facing_angle,
+              reach, speed, ladders, ladder_speed, ladder_angle, ladder_reach, ladder_lunge,
+              ladder_kick);
+
+SORTIE_ENUM(TraversalKind, none, obstacle, ladder);
+SORTIE_ENUM(LadderPhase, mounting, rungs, dismounting);
+
+/// Fixed in size, since a client is sent its own. Any value in it is safe to step.
+struct Traversal {
+    TraversalKind kind = TraversalKind::none;
+    bool climbable = false;  ///< A jump would now start an obstacle climb.
+    LadderPhase phase = LadderPhase::mounting;
+    std::uint16_t ladder = 0;  ///< Its index in the terrain.
+    bool jump_held = false;    ///< The jump that mounted a ladder must not also leave it.
+    Glide glide;               ///< Over an obstacle, or onto or off a ladder.
+};
+SORTIE_FIELDS(Traversal, kind, climbable, phase, ladder, jump_held, glide);
+
+/// Starts, continues or ends a climb. True if that took the place of this tick's walking.
+bool traverse(Body& body, Traversal& traversal, const Intent& intent, const BodyDef& def,
+              const ClimbDef& climb, const Terrain& terrain, const MatchRules& rules);
+
+}  // namespace sortie

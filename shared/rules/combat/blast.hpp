@@ -1,0 +1,34 @@
+#pragma once
+
+#include "shared/content/definitions.hpp"
+#include "shared/core/vec3.hpp"
+#include "shared/rules/agents/damage.hpp"
+#include "shared/rules/agents/identity.hpp"
+
+namespace sortie {
+
+struct FireDef;
+
+struct BlastDef {
+    Real<0.1, 50> radius = 4;
+    Real<0, 0.99> core = 0.25F;  ///< The share of the radius that has no falloff.
+    Real<0, 1e9> damage = 50;
+    HitEffects effects;
+    bool ignites = false;              ///< Whether it sets alight what it reaches.
+    std::optional<Ref<FireDef>> fire;  ///< Left burning at its centre.
+
+    /// Of the damage and the effects, at this distance from the centre.
+    float share_at(float metres) const {
+        return std::clamp((1 - metres / radius) / (1 - core), 0.0F, 1.0F);
+    }
+};
+SORTIE_FIELDS(BlastDef, radius, core, damage, effects, ignites, fire);
+
+/// Asks for an explosion in this tick.
+struct Blast {
+    Identity source;
+    Vec3 position;  ///< Clear of any surface: one that is in a wall is on neither side of it.
+    DefId<BlastDef> def;
+};
+
+}  // namespace sortie

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "shared/content/definitions.hpp"
+#include "shared/core/quantised.hpp"
+#include "shared/rules/agents/damage.hpp"
+#include "shared/rules/agents/identity.hpp"
+#include "shared/rules/combat/projectiles/path.hpp"
+#include "shared/rules/curve.hpp"
+
+namespace sortie {
+
+struct BlastDef;
+struct FireDef;
+
+inline constexpr float max_projectile_speed = 2000;
+
+struct HomingDef {
+    Real<0, 3600> turn_rate = 90;  ///< Degrees a second, at a strength of 1.
+    Curve strength;                ///< Over its life.
+    Real<0, 200> seek_range = 30;  ///< With no target, it takes the nearest in sight this near.
+};
+SORTIE_FIELDS(HomingDef, turn_rate, strength, seek_range);
+
+/// Chooses the speed and the pitch so as to come down on the point aimed at.
+struct ArcDef {
+    Real<0.01, 1000> height = 3;  ///< Of its top, above the higher of its two ends.
+};
+SORTIE_FIELDS(ArcDef, height);
+
+struct ProjectileDef {
+    Real<0.5, max_projectile_speed> speed = 50;
+    Real<-100, 100> gravity = 0;
+    Real<0, 5> radius = 0;
+    Seconds<0.01, 30> life = 2;
+    Real<0, 1e9> damage = 10;
+    HitEffects effects;
+    std::optional<Ref<FireDef>> fire;  ///< Lights the agent that it hits, or burns where it lands.
+    std::optional<Ref<BlastDef>> blast;  ///< Goes off where it ends.
+    Whole<0, 16> pierce = 0;             ///< The bodies that it passes through.
+    bool catchable = false;
+    bool hitscan = false;  ///< It crosses its whole range in the tick that it is fired.
+    Real<0.1, 2000> range = 100;
+    std::optional<HomingDef> homing;
+    std::optional<Ref<PathDef>> path;
+    std::optional<ArcDef> arc;
+
+    std::string fault() const {
+        if (std::ranges::count(
+                std::array{hitscan, homing.has_value(), path.has_value(), gravity != 0}, true) >
+            1) {
+            return "give at most one of 'gravity', 'hitscan', 'homing' and 'path'";
+        }
+        return arc && gravity <= 0 ? "'arc' needs a 'gravity' above 0" : "";
+    }
+};
+SORTIE_FIELDS(ProjectileDef, speed, gravity, radius, life, damage, effects, fire, blast, pierce,
+              catchable, hitscan, range, homing, path, arc);
+
+/// All that a projectile's flight follows from. It is sent as it is, so both ends fly the same.
+struct Launch {
+    Point origin;
+    Aim aim;
+    Fixed<16> speed;
+    Identity owner;
+    /// With the owner and the pellet, what a prediction is matched by.
+    std::uint32_t sequence = 0;
+    DefId<ProjectileDef> def;
+    std::uint8_t pellet = 0;
+    std::uint8_t rewind = 0;  ///< All its life, it meets agents as they were this many ticks ago.
+    bool scoped = false;
+};
+SORTIE_FIELDS(Launch, origin, aim, speed, owner, sequence, def, pellet, rewind, scoped);
+
+struct Projectile {
+    Tick tick = 0;         ///< Of its first sweep.
+    std::uint32_t id = 0;  ///< Counts up through the match, and wraps.
+    Launch launch;
+};
+SORTIE_FIELDS(Projectile, tick, id, launch);
+
+/// A projectile met an agent or a prop, which a client cannot work out for itself.
+struct ProjectileHit {
+    std::uint32_t projectile = 0;
+    EntityId target;
+    HitZone zone = HitZone::body;
+    Point position;
+    bool pierced = false;  ///< It flies on.
+};
+SORTIE_FIELDS(ProjectileHit, projectile, target, zone, position, pierced);
+
+}  // namespace sortie

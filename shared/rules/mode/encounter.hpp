@@ -1,0 +1,57 @@
+#pragma once
+
+#include "shared/content/definitions.hpp"
+#include "shared/core/entity.hpp"
+#include "shared/core/quantised.hpp"
+
+namespace sortie {
+
+struct AgentDef;
+
+/// How many of one kind of enemy an encounter spawns in all.
+struct SpawnQuota {
+    Ref<AgentDef> agent;
+    Whole<1, 1'000'000> count = 1;
+    bool scales = true;  ///< With the difficulty and the number of players.
+};
+SORTIE_FIELDS(SpawnQuota, agent, count, scales);
+
+struct EncounterDef {
+    std::vector<SpawnQuota> tickets;
+    Whole<0, 10'000> least_alive = 1;  ///< With fewer, the next wave comes at once.
+    Whole<1, 10'000> most_alive = 8;
+    Real<1, 10'000> wave_size = 4;
+    Real<0, 1000> wave_size_deviation = 1;
+    Seconds<0, 3600> wave_delay = 8;
+    Seconds<0, 600> wave_delay_deviation = 1;
+
+    std::string fault() const {
+        return least_alive > most_alive ? "least_alive must not be more than most_alive" : "";
+    }
+};
+SORTIE_FIELDS(EncounterDef, tickets, least_alive, most_alive, wave_size, wave_size_deviation,
+              wave_delay, wave_delay_deviation);
+
+/// One that lurks has sent one unaware wave, and waits for combat.
+SORTIE_ENUM(EncounterPhase, waiting, lurking, running, cleared);
+
+struct CombatChange {
+    std::uint8_t seat = 0;
+    bool began = false;
+};
+SORTIE_FIELDS(CombatChange, seat, began);
+
+struct Wave {
+    EntityId encounter;
+    std::int32_t number = 0;
+    std::int32_t size = 0;
+};
+SORTIE_FIELDS(Wave, encounter, number, size);
+
+struct EncounterView {
+    Point position;
+    EncounterPhase phase = EncounterPhase::waiting;
+};
+SORTIE_FIELDS(EncounterView, position, phase);
+
+}  // namespace sortie

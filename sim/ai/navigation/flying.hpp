@@ -1,0 +1,35 @@
+#pragma once
+
+#include "shared/nav/air_query.hpp"
+#include "sim/ai/navigation/routes.hpp"
+
+namespace sortie {
+
+/// A flyer's queue of dashes. Its places are those of the body's centre.
+struct Flyer {
+    AirPath path;
+    Vec3 from;
+    Vec3 to;
+    Ticks age = 0;  ///< Of the dash that it is in; zero between dashes.
+
+    /// The way must be clear.
+    void dash(Vec3 centre, Vec3 end) {
+        from = centre;
+        to = end;
+        age = 1;
+    }
+};
+SORTIE_FIELDS(Flyer, path, from, to, age);
+
+struct FlyingInputs {
+    const Table<Identity>& agents;
+    const Table<Condition>& conditions;
+};
+
+/// Plans the flyers' routes whose turn it is, and moves them. A dash, once begun, is flown to its
+/// end unless a status stops it.
+void fly_agents(Table<Flyer>& flyers, Table<Route>& routes, Table<Body>& bodies,
+                Table<Intent>& intents, RoundRobinBudget& budget, AirQuery& air,
+                const FlyingInputs& inputs, const Content& content, Tick now);
+
+}  // namespace sortie

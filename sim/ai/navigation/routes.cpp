@@ -1,0 +1,141 @@
+#include "sim/ai/navigation/routes.hpp"
+
+#include <utility>
+
+#include "sim/ai/navigation/ladder_use.hpp"
+
+namespace sortie {
+namespace {
+
+constexpr float arrival_distance = 0.5F;
+
+/// A search that ran out before a far goal may find it from where that one led.
+bool may_get_further(const Route& route, Vec3 position) {
+    return distance(position, route.planned_from) > 2;
+}
+
+Progress progress_of(const Route& route, Vec3 position) {
+    if (!route.is_planned()) return Progress::going;
+    if (!route.corridor.partial) return route.arrived ? Progress::reached : Progress::going;
+    const bool at_end =
+        route.corridor.polygons.empty() || (route.arrived && !may_get_further(route, position));
+    return at_end ? Progress::blocked : Progress::going;
+}
+
+bool needs_plan(const Route& route, Vec3 position, Tick now) {
+    if (route.corridor.cut && route.corridor.polygons.size() <= 2) return true;
+    if (now < route.next_plan) return false;
+    if (route.corridor.polygons.empty() || route.bypass.barred) return true;
+    if (route.arrived && route.corridor.partial && may_get_further(route, position)) return true;
+    if (route.ladder.shunned_until != 0 && now >= route.ladder.shunned_until) return true;
+    // A far goal may drift further before the first steps towards it would change.
+    const float tolerance = std::max(1.0F, 0.2F * distance(position, route.goal));
+    return distance(route.goal, route.planned_goal) > tolerance;
+}
+
+/// At the size that they will grow to. A burning agent will be elsewhere by the time one is there.
+void map_fires(HazardMap& hazards, const NavigationInputs& inputs, const Content& content) {
+    hazards.clear();
+    for (const auto& [host, fire] : inputs.fires) {
+        if (!inputs.agents.contains(host))
+            hazards.add({fire.position, content.fire[fire.def].radius * fire.scale});
+    }
+    hazards.build();
+}
+
+void plan(Route& route, const NavPoint& from, const AgentDef& def, const HazardMap& fires,
+          NavQuery& nav, const MatchRules& rules, Tick now) {
+    if (now >= route.ladder.shunned_until) route.ladder.shunned_until = 0;
+    const RouteOptions options{def.climb.ladders && route.ladder.shunned_until == 0, &fires};
+    const std::optional<NavPoint> goal = nav.nearest(route.goal);
+    route.corridor = goal ? nav.plan(from, *goal, options) : Corridor{.partial = true};
+    route.planned_from = from.position;
+    route.planned_goal = route.goal;
+    route.arrived = false;
+    route.next_plan = now + rules.tick_rate / 3;
+    route.next_corner = now;
+}
+
+void watch_for_stall(Route& route, const Body& body, const BodyDef& def, const MatchRules& rules,
+                     Tick now) {
+    const bool slow = !route.arrived && length(flat(body.velocity)) < 0.3F * def.speed * route.pace;
+    route.stalled = std::max(route.stalled + (slow ? 2 : -1), 0);
+    if (route.stalled < 2 * rules.tick_rate) return;
+    route.stalled = 0;
+    route.heedless_until = now + Tick{2} * rules.tick_rate;
+    route.bypass = {};
+}
+
+/// The direction to walk in.
+Vec3 follow(Route& route, const NavPoint& at, Vec3 position, float radius, const HazardMap& fires,
+            const NavQuery& nav, Tick now) {
+    Corridor& corridor = route.corridor;
+    if (corridor.polygons.empty()) return {};
+    const bool crossed = corridor.polygons.front() != at.polygon;
+    if (crossed && !nav.follow(corridor, at.polygon)) {
+        corridor = {};
+        route.next_plan = now;
+        return {};
+    }
+    // The corner changes only on passing it, or on being pushed aside, which takes a while.
+    constexpr Ticks corner_life = 12;
+    if (crossed || now >= route.next_corner ||
+        length_squared(flat(route.corner - at.position)) < 0.04F) {
+        const Vec3 corner = nav.next_corner(corridor, at.position);
+        route.corner = skirt_hazards(route.bypass, {at, corner, corridor.end, radius}, fires, nav);
+        route.next_corner = now + corner_life;
+    }
+    route.arrived = !corridor.cut && corridor.link == 0 &&
+                    distance(corridor.end, at.position) < arrival_distance;
+    return route.arrived ? Vec3{} : normalised(flat(route.corner - position));
+}
+
+}  // namespace
+
+void navigate(Table<Route>& routes, RoundRobinBudget& budget, Table<Intent>& intents,
+              const Table<NavPoint>& nav_points, NavQuery& nav, const NavigationInputs& inputs,
+              const Stage& stage, Tick now) {
+    const MatchRules& rules = stage.content.match;
+    const auto ids = routes.ids();
+
+    HazardMap& fires = nav.spare_hazard_map();
+    static const HazardMap no_hazards;
+    bool fires_mapped = false;
+    int searches_left = rules.path_searches_per_tick;
+    budget.go_round(ids, [&](std::size_t row) {
+        Route& route = routes.rows()[row];
+        const EntityId id = ids[row];
+        const AgentDef& def = stage.content.agent[inputs.agents.at(id).def];
+        if (def.flying) return;
+        route.progress = Progress::going;
+        if (const Traversal& climb = inputs.traversals.at(id);
+            climb.kind == TraversalKind::ladder) {
+            keep_climbing(route, intents.at(id), inputs.bodies.at(id), climb, stage, now);
+            return;
+        }
+        count_down(route.ladder.unjostled);
+        route.ladder = {.unjostled = route.ladder.unjostled,
+                        .shunned_until = route.ladder.shunned_until};
+        if (!route.wanted) return;
+        const Body& body = inputs.bodies.at(id);
+        const Vec3 position = body.position;
+        const NavPoint* nav_point = nav_points.find(id);
+        const std::optional<NavPoint> at =
+            nav_point && nav_point->polygon != 0 ? *nav_point : nav.nearest(position);
+        if (!at) return;
+        if (!std::exchange(fires_mapped, true)) map_fires(fires, inputs, stage.content);
+        if (!fires.empty()) watch_for_stall(route, body, def.body, rules, now);
+        const HazardMap& hazards = now < route.heedless_until ? no_hazards : fires;
+        if (searches_left > 0 && needs_plan(route, position, now)) {
+            plan(route, *at, def, hazards, nav, rules, now);
+            --searches_left;
+            budget.serve(id);
+        }
+        Intent& intent = intents.at(id);
+        intent.move = follow(route, *at, position, def.body.radius, hazards, nav, now) * route.pace;
+        route.progress = progress_of(route, at->position);
+        if (route.corridor.link != 0) take_ladder(route, intent, body, def, stage, now);
+    });
+}
+
+}  // namespace sortie

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "sim/combat/burning.hpp"
+#include "sim/stage.hpp"
+
+namespace sortie {
+
+/// How plain a player is to see.
+struct Exposure {
+    float lux = 0;  ///< Counted only as far as the stealth rules' `bright`.
+    float share = 1;
+};
+SORTIE_FIELDS(Exposure, lux, share);
+
+/// What carries a light.
+struct ExposureInputs {
+    const Table<Identity>& agents;
+    const Table<Body>& bodies;
+    const Table<AimState>& sights;
+    const Table<Arsenal>& arsenals;
+    const Table<Fire>& fires;
+};
+
+/// Each player's, ten times a second.
+void measure_exposure(Table<Exposure>& exposures, const ExposureInputs& inputs, const Stage& stage,
+                      Tick now);
+
+}  // namespace sortie

@@ -1,0 +1,44 @@
+#include "sim/campaign/lights.hpp"
+
+#include "shared/core/quantised.hpp"
+
+namespace sortie {
+
+LightSource LightSource::spot(Vec3 position, Vec3 beam, float intensity, float range, float cone) {
+    return {position, beam, intensity, range, static_cast<float>(math::cos_degrees(cone))};
+}
+
+float LightSource::lux_at(Vec3 place) const {
+    if (sun) return intensity;
+    const float squared = length_squared(place - position);
+    if (squared > range * range || dot(beam, normalised(place - position)) < least_alignment)
+        return 0;
+    return intensity / std::max(squared, 0.01F);
+}
+
+Vec3 LightSource::source_for(Vec3 place) const {
+    constexpr float to_the_sky = 500;
+    // A lamp is often set in the surface that it hangs from.
+    constexpr float clear_of_its_fitting = 0.1F;
+    return sun ? place - beam * to_the_sky
+               : position + normalised(place - position) * clear_of_its_fitting;
+}
+
+std::vector<LightSource> lights_of(std::span<const Marker> markers) {
+    constexpr float usual_intensity = 500;
+    constexpr float usual_range = 50;
+    std::vector<LightSource> lamps;
+    for (const Marker& marker : markers) {
+        if (marker.kind != "light" && marker.kind != "sun") continue;
+        LightSource lamp = LightSource::spot(
+            marker.position, Aim{Angle::of(marker.yaw), Angle::of(marker.pitch)}.direction(),
+            marker.intensity > 0 ? marker.intensity : usual_intensity,
+            marker.radius > 0 ? marker.radius : usual_range, marker.cone);
+        if (marker.cone == 0) lamp.least_alignment = LightSource{}.least_alignment;
+        lamp.sun = marker.kind == "sun";
+        lamps.push_back(lamp);
+    }
+    return lamps;
+}
+
+}  // namespace sortie

@@ -1,0 +1,105 @@
+#include "sim/campaign/marker_check.hpp"
+
+#include <map>
+
+#include <fmt/format.h>
+
+#include "shared/core/text.hpp"
+#include "shared/nav/nav_query.hpp"
+
+namespace sortie {
+
+namespace {
+
+struct MarkerChecker {
+    std::span<const Marker> markers;
+    const NavMesh& mesh;
+    const Content& content;
+    NavQuery nav{mesh};
+    std::vector<MarkerFault> faults;
+    std::size_t index = 0;
+    std::map<std::string_view, std::uint32_t> encounter_islands;
+
+    void report(const std::string& fault) { faults.push_back({index, fault}); }
+
+    void check_name(const std::string& name, const std::vector<std::string>& known) {
+        if (name.empty() || std::ranges::binary_search(known, name)) return;
+        const std::vector<std::string_view> names(known.begin(), known.end());
+        report(fmt::format("{} names '{}', which the pack lacks; {}", describe(markers[index]),
+                           name, suggest(name, names)));
+    }
+
+    void check_definition(const std::vector<std::string>& known, bool has_default) {
+        const Marker& marker = markers[index];
+        if (marker.definition.empty() && !has_default)
+            report(describe(marker) + " names no definition, and the pack gives no default for it");
+        check_name(marker.definition, known);
+    }
+
+    void check_names(const Marker& marker) {
+        const FurnishRules& defaults = content.furnish;
+        if (marker.kind == "encounter")
+            check_definition(content.encounter.names, !defaults.encounters.empty());
+        if (marker.kind == "flammable")
+            check_definition(content.scenery.names, defaults.scenery.has_value());
+        if (marker.kind == "hazard")
+            check_definition(content.fire.names, defaults.hazard.has_value());
+        // A pack with no props can still be played on a level that has places for them.
+        if (marker.kind == "prop") check_definition(content.prop.names, true);
+        if (marker.kind == "usable") check_definition(content.usable.names, false);
+        if (marker.kind == "enemy") check_definition(content.agent.names, false);
+        if (marker.kind == "pickup" && !content.weapon.find(marker.definition))
+            check_definition(content.item.names, false);
+        check_name(marker.weapon, content.weapon.names);
+        check_name(marker.item, content.item.names);
+        check_name(marker.alert, content.alert.names);
+    }
+
+    void check_footing(const Marker& marker) {
+        constexpr std::array<std::string_view, 5> walkers{"player_spawn", "encounter",
+                                                          "enemy_spawn", "enemy", "checkpoint"};
+        if (std::ranges::count(walkers, marker.kind) == 0) return;
+        const std::optional<NavPoint> place = nav.nearest(marker.position);
+        if (!place) {
+            report(describe(marker) + " is not near the navmesh; move it over a floor");
+            return;
+        }
+        if (marker.kind != "enemy_spawn") return;
+        const auto cut_off = std::ranges::find_if(encounter_islands, [&](const auto& encounter) {
+            return (marker.group.empty() || marker.group == encounter.first) &&
+                   encounter.second != mesh.island_of(place->polygon);
+        });
+        if (cut_off != encounter_islands.end())
+            report(fmt::format(
+                "no path leads from {} to the encounter '{}'; move it, or join the floors",
+                describe(marker), cut_off->first));
+    }
+
+    void check_all() {
+        for (const Marker& marker : markers) {
+            const auto place =
+                marker.kind == "encounter" ? nav.nearest(marker.position) : std::nullopt;
+            if (place) encounter_islands[marker.name] = mesh.island_of(place->polygon);
+        }
+        for (; index < markers.size() && faults.size() <= Faults::most_listed; ++index) {
+            check_names(markers[index]);
+            check_footing(markers[index]);
+        }
+    }
+};
+
+}  // namespace
+
+std::vector<MarkerFault> faults_against_pack(std::span<const Marker> markers, const NavMesh& mesh,
+                                             const Content& content) {
+    MarkerChecker checker{markers, mesh, content};
+    checker.check_all();
+    return std::move(checker.faults);
+}
+
+std::string describe(const Marker& marker) {
+    const auto [x, y, z] = marker.position;
+    return fmt::format("the {} marker at ({:g}, {:g}, {:g})", marker.kind, x, y, z);
+}
+
+}  // namespace sortie

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "shared/level/markers.hpp"
+#include "shared/nav/nav_mesh.hpp"
+#include "shared/rules/content.hpp"
+
+namespace sortie {
+
+/// The markers that are off the navmesh, cut off from their encounter, or name what the pack
+/// lacks. It reads only the content's names, so that may have faults of its own.
+std::vector<MarkerFault> faults_against_pack(std::span<const Marker> markers, const NavMesh& mesh,
+                                             const Content& content);
+
+/// For messages, as in "the hazard marker at (1, 0, 2)".
+std::string describe(const Marker& marker);
+
+/// A spawner that names no encounter serves them all.
+inline bool serves(const Marker& spawner, const Marker& encounter) {
+    return spawner.group.empty() || spawner.group == encounter.name;
+}
+
+}  // namespace sortie

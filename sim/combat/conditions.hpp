@@ -1,0 +1,39 @@
+#pragma once
+
+#include "shared/core/table.hpp"
+#include "shared/rules/content.hpp"
+#include "sim/agents/hands.hpp"
+#include "sim/agents/health.hpp"
+#include "sim/combat/burning.hpp"
+#include "sim/combat/takedown.hpp"
+#include "sim/events.hpp"
+
+namespace sortie {
+
+struct TimedStatus {
+    StatusBit status = 0;
+    Tick until = 0;
+};
+SORTIE_FIELDS(TimedStatus, status, until);
+
+/// An agent's timed statuses.
+struct TimedStatuses {
+    std::vector<TimedStatus> list;
+};
+SORTIE_FIELDS(TimedStatuses, list);
+
+/// What else gives an agent a status, or ties its hands.
+struct StatusInputs {
+    const Table<Health>& health;
+    const Table<Fire>& fires;
+    const Table<Hands>& hands;
+    const Table<Takedown>& takedowns;
+};
+
+/// Takes in this tick's inflictions, and works out the condition that each agent is in for the
+/// next. A status given twice lasts until the later end.
+void update_conditions(Table<Condition>& conditions, Table<TimedStatuses>& afflictions,
+                       const Events& events, const StatusInputs& inputs, const Content& content,
+                       Tick now);
+
+}  // namespace sortie

@@ -1,0 +1,77 @@
+#include "sim/combat/explode.hpp"
+
+namespace sortie {
+namespace {
+
+struct BlastFront {
+    const Blast& blast;
+    const BlastDef& def;
+    Events& events;
+    const Stage& stage;
+
+    void reach(const BroadphaseProxy& agent) const {
+        const Capsule& body = agent.shape;
+        const float share = def.share_at(body.distance_to(blast.position));
+        if (share <= 0) return;
+        // Cover has to hide the head and the legs too.
+        for (const float height : {body.height / 2, body.height - body.radius, body.radius}) {
+            if (!sees(body.foot + up(height))) continue;
+            hurt(agent.id, HitZone::body, body.centre(), share);
+            return;
+        }
+    }
+
+    void reach(EntityId id, const Prop& prop) const {
+        const Vec3 point = solid_of(prop, stage.content).nearest_to(blast.position);
+        const float share = def.share_at(distance(blast.position, point));
+        if (share > 0 && sees(prop.position)) hurt(id, HitZone::prop, point, share);
+    }
+
+    void reach(EntityId id, const Scenery& thing) const {
+        const Capsule shape = shape_of(thing, stage.content);
+        if (shape.distance_to(blast.position) < def.radius && sees(shape.centre())) light(id);
+    }
+
+    bool sees(Vec3 point) const { return !stage.collision.blocked(blast.position, point); }
+
+    void hurt(EntityId target, HitZone zone, Vec3 point, float share) const {
+        events.damage.push_back({.source = blast.source,
+                                 .target = target,
+                                 .amount = def.damage,
+                                 .type = DamageType::blast,
+                                 .zone = zone,
+                                 .origin = blast.position,
+                                 .point = point,
+                                 .effects = &def.effects,
+                                 .share = share});
+        if (def.ignites) light(target);
+    }
+
+    void light(EntityId host) const {
+        events.spark.push_back({.host = host, .igniter = blast.source});
+    }
+};
+
+}  // namespace
+
+void explode(Events& events, const Crowd& crowd, const Table<Prop>& props,
+             const PropCache& prop_cache, const Table<Scenery>& scenery, const Stage& stage) {
+    for (const Blast& blast : events.blast) {
+        const BlastDef& def = stage.content.blast[blast.def];
+        const BlastFront front{blast, def, events, stage};
+        events.mark(CueKind::explosion, blast.source.entity, blast.position);
+        for (const Team team : agent_teams) {
+            crowd[team].near(blast.position, def.radius,
+                             [&](const BroadphaseProxy& agent) { front.reach(agent); });
+        }
+        prop_cache.grid.near(blast.position, def.radius, [&](const BroadphaseProxy& prop) {
+            front.reach(prop.id, props.at(prop.id));
+        });
+        if (def.ignites) {
+            for (const auto& [id, thing] : scenery) front.reach(id, thing);
+        }
+        if (def.fire) events.spark.push_back({{}, blast.position, *def.fire, blast.source});
+    }
+}
+
+}  // namespace sortie

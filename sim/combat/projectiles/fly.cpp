@@ -1,0 +1,99 @@
+#include "sim/combat/projectiles/fly.hpp"
+
+#include "sim/combat/projectiles/homing.hpp"
+
+namespace sortie {
+namespace {
+
+/// Flies the projectiles that the cache could not rule out.
+struct Tracer {
+    ProjectilePool& pool;
+    Flights& flights;
+    Table<Point>& whereabouts;
+    Events& events;
+    const ProjectileInputs& targets;
+    const Stage& stage;
+    Tick now;
+    Impacts impacts{pool, events, targets, stage};
+
+    /// Whether it ended.
+    bool trace(std::uint32_t slot) {
+        const Projectile& projectile = pool.live[slot];
+        const ProjectileDef& def = stage.content.projectile[projectile.launch.def];
+        const auto age = static_cast<Ticks>(now - projectile.tick);
+        const bool curved = def.homing || def.path;
+
+        const Sweep sweep = curved ? curve(projectile, def, age) : flights.flight(slot).sweep(age);
+        const Impacts::Near near{flights.near_targets(slot), flights.near_level(slot),
+                                 flights.suspects(slot)};
+        if (impacts.sweep(projectile, sweep, near) != Fate::flies_on) return true;
+
+        if (age >= def.life.ticks - 1) {
+            impacts.expire(projectile, sweep.at(1 / Flight::sweep_ticks));
+            return true;
+        }
+        if (near.level && !curved) flights.look_ahead(slot, age + 1, def, stage.collision);
+        return false;
+    }
+
+    Sweep curve(const Projectile& projectile, const ProjectileDef& def, Ticks age) {
+        if (!def.homing) return sweep_at(projectile.launch, age, stage.content);
+        HomingState& homing_state = pool.course_of(projectile, stage.content.match);
+        guide(homing_state, whereabouts, events, projectile, targets, stage, now);
+        return homing_state.advance(def.radius);
+    }
+};
+
+}  // namespace
+
+void fly_projectiles(ProjectilePool& pool, Flights& flights, Table<Point>& whereabouts,
+                     Events& events, const ProjectileInputs& targets, const Stage& stage,
+                     Tick now) {
+    flights.catch_up(pool, stage, now);
+    Tracer tracer{pool, flights, whereabouts, events, targets, stage, now};
+    const auto slots =
+        flights.sift(targets.crowd, targets.prop_cache.grid, tracer.impacts.overhang());
+    // From the highest slot down, so whichever moves into a freed slot has had its turn.
+    for (std::size_t turn = 0; turn < slots.size(); ++turn) {
+        // They lie far apart in memory.
+        const std::uint32_t soon = slots[std::min(turn + 4, slots.size() - 1)];
+        prefetch_whole(pool.live[soon]);
+        flights.prefetch(soon);
+
+        const std::uint32_t slot = slots[turn];
+        if (!tracer.trace(slot)) continue;
+        pool.remove(slot);
+        flights.remove(slot);
+    }
+    flights.grow_older();
+}
+
+std::optional<DefId<ProjectileDef>> catch_projectile(ProjectilePool& pool, Flights& flights,
+                                                     Events& events, const Identity& catcher,
+                                                     Vec3 hands, float reach, const Stage& stage,
+                                                     Tick now) {
+    const Content& content = stage.content;
+    const Capsule grasp{hands - up(reach), reach, 2 * reach};
+    for (std::uint32_t slot = 0; slot < pool.live.size(); ++slot) {
+        const Projectile& projectile = pool.live[slot];
+        const DefId<ProjectileDef> kind = projectile.launch.def;
+        const ProjectileDef& def = content.projectile[kind];
+        if (!def.catchable || projectile.launch.owner.team == catcher.team) continue;
+
+        const Sweep sweep =
+            def.homing
+                ? pool.course_of(projectile, content.match).sweep(def.radius)
+                : sweep_at(projectile.launch, static_cast<Ticks>(now - projectile.tick), content);
+        if (!cast_at(grasp, sweep) || stage.collision.blocked(hands, sweep.from)) continue;
+
+        events.hit.push_back(
+            {projectile.id, catcher.entity, HitZone::hands, Point::of(sweep.from)});
+        flights.catch_up(pool, stage, now);
+        pool.remove(slot);
+        flights.remove(slot);
+        return kind;
+    }
+    return std::nullopt;
+}
+
+}  // namespace sortie

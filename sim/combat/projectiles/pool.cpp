@@ -1,0 +1,46 @@
+#include "sim/combat/projectiles/pool.hpp"
+
+namespace sortie {
+namespace {
+
+/// Where the projectile's row is or belongs, and whether it is there.
+template <class Rows>
+auto row_of_projectile(Rows& rows, std::uint32_t id) {
+    const auto place = std::ranges::lower_bound(rows, id, {}, &Rows::value_type::projectile);
+    return std::pair{place, place != rows.end() && place->projectile == id};
+}
+
+}  // namespace
+
+void ProjectilePool::remove(std::uint32_t slot) {
+    forget(live[slot].id);
+    live[slot] = live.back();
+    live.pop_back();
+}
+
+void ProjectilePool::forget(std::uint32_t id) {
+    if (const auto [row, found] = row_of_projectile(courses, id); found) courses.erase(row);
+    if (const auto [row, found] = row_of_projectile(trails, id); found) trails.erase(row);
+}
+
+HomingState& ProjectilePool::course_of(const Projectile& projectile, const MatchRules& rules) {
+    const auto [row, found] = row_of_projectile(courses, projectile.id);
+    return found ? *row : *courses.insert(row, HomingState::of(projectile, {}, rules));
+}
+
+const HomingState* ProjectilePool::find_course(std::uint32_t id) const {
+    const auto [row, found] = row_of_projectile(courses, id);
+    return found ? &*row : nullptr;
+}
+
+std::span<const Piercing> ProjectilePool::passed_by(std::uint32_t id) const {
+    const auto [row, found] = row_of_projectile(trails, id);
+    return found ? std::span{row->passed} : std::span<const Piercing>{};
+}
+
+void ProjectilePool::pass(std::uint32_t id, Piercing piercing) {
+    const auto [row, found] = row_of_projectile(trails, id);
+    (found ? row : trails.insert(row, {id}))->passed.push_back(piercing);
+}
+
+}  // namespace sortie

@@ -1,0 +1,33 @@
+#include "sim/mode/game_mode.hpp"
+
+#include "sim/mode/adaptation.hpp"
+#include "sim/mode/checkpoints.hpp"
+#include "sim/mode/judge.hpp"
+#include "sim/mode/level_scripts.hpp"
+#include "sim/mode/spawning.hpp"
+
+namespace sortie {
+
+void run_game_mode(World& world, Events& events, const Crowd& crowd, const NavQuery& nav,
+                   const Stage& stage) {
+    const Content& content = stage.content;
+    const Tick now = world.now;
+    run_seats(world.seats, events, content);
+    run_level_scripts(world, events, nav, stage);
+    run_encounters(world.encounters, world.random.encounters, events,
+                   {world.encounter_members, crowd, world.agents.size(), world.combat.on,
+                    encounter_size(world.run, world.seats, content)},
+                   nav, content, now);
+    track_combat(world.combat, world.seats, events, world.encounters, world.awareness, world.agents,
+                 content.match, now);
+    hold_narration(world.story.narrator, world.conditions, world.seats, world.combat, content, now);
+    spawn_agents(world, events, nav, stage);
+    model_players(world.seats, events,
+                  {world.agents, world.intents, world.health, world.arsenals, world.combat.on},
+                  content, now - world.run.began);
+    judge_run(world.run, world.score, events, world.seats, world.encounters, stage);
+    reach_checkpoint(world, events, nav, stage);
+    keep_score(world.score, world.roster, events, world.seats, world.agents);
+}
+
+}  // namespace sortie

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "sim/events.hpp"
+#include "sim/mode/encounters.hpp"
+#include "sim/mode/run.hpp"
+#include "sim/mode/score.hpp"
+#include "sim/mode/seats.hpp"
+#include "sim/stage.hpp"
+
+namespace sortie {
+
+/// Only the first call counts.
+void conclude(Score& score, Events& events, Outcome outcome);
+
+/// Restarts a wiped team, or ends its run. Where no script ends the level, each encounter that is
+/// cleared is a checkpoint, and the last one wins.
+void judge_run(Run& run, Score& score, Events& events, const Seats& seats,
+               const Table<Encounter>& encounters, const Stage& stage);
+
+/// How many times its usual size an encounter is, if it starts now.
+float encounter_size(const Run& run, const Seats& seats, const Content& content);
+
+}  // namespace sortie

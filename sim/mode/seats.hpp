@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+
+#include "shared/core/table.hpp"
+#include "shared/rules/combat/weapons/arsenal.hpp"
+#include "sim/command.hpp"
+#include "sim/events.hpp"
+#include "sim/mode/player_model.hpp"
+#include "sim/mode/roster.hpp"
+#include "sim/mode/run.hpp"
+
+namespace sortie {
+
+SORTIE_ENUM(Control, empty, player, autoplay);
+
+/// What a player had at the last checkpoint, or at the end of the last level.
+struct Kit {
+    bool packed = false;
+    std::array<Gear, max_slots> weapons;
+    float health = 0;  ///< Zero for all of it.
+};
+SORTIE_FIELDS(Kit, packed, weapons, health);
+
+struct Seat {
+    Control control = Control::empty;
+    EntityId agent;  ///< Null while it has none.
+    Ticks respawn_in = 0;
+    bool out = false;          ///< It died with no respawn left.
+    Input input;               ///< The last one applied.
+    Ticks silence = 0;         ///< Since then.
+    std::uint16_t record = 0;  ///< In the roster, unless the seat is empty.
+    MaybeId<LoadoutDef> loadout;
+    Kit kit;
+    bool takes_kit = false;  ///< Its next agent does.
+    bool in_combat = false;  ///< As it was last told.
+    PlayerModel model;
+
+    using OutlastsLevel = FieldList<&Seat::control, &Seat::input, &Seat::silence, &Seat::record,
+                                    &Seat::loadout, &Seat::kit, &Seat::in_combat, &Seat::model>;
+};
+SORTIE_FIELDS(Seat, control, agent, respawn_in, out, input, silence, record, loadout, kit,
+              takes_kit, in_combat, model);
+
+struct Seats {
+    std::vector<Seat> list;
+    std::vector<Vec3> spawn_points;
+    std::int32_t respawns_left = 0;
+
+    std::ptrdiff_t held() const {
+        return std::ssize(list) - std::ranges::count(list, Control::empty, &Seat::control);
+    }
+
+    using OutlastsLevel = FieldList<&Seats::list>;
+};
+SORTIE_FIELDS(Seats, list, spawn_points, respawns_left);
+
+/// Changes the difficulty and who holds each seat, and turns at most one input for each into its
+/// agent's intent.
+void apply_commands(Seats& seats, Roster& roster, Run& run, Table<Intent>& intents, Events& events,
+                    std::span<const Command> commands, const Content& content, Tick now);
+
+/// Counts this tick's deaths against the respawns, and asks for an agent for each seat that is due
+/// one.
+void run_seats(Seats& seats, Events& events, const Content& content);
+
+}  // namespace sortie

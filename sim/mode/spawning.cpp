@@ -1,0 +1,130 @@
+#include "sim/mode/spawning.hpp"
+
+#include "sim/agents/locomotion.hpp"
+
+namespace sortie {
+namespace {
+
+void add_brain(World& world, EntityId id, const Stage& stage) {
+    const AgentDef& def = stage.content.agent[world.agents.at(id).def];
+    // Agents made together look around on different ticks.
+    Awareness& mind = world.awareness.insert(
+        id, {.last_look = world.now, .next_look = world.now + 1 + id.slot() % 6});
+    if (def.senses.alert) mind.profile = MaybeId<AlertDef>::of(*def.senses.alert);
+    const Tree& tree = *def.brain.compiled.value;
+    const Brain brain{std::vector<NodeMemory>(tree.nodes.size()), tree.board,
+                      world.bodies.at(id).position};
+    join_patrol(world.brains.insert(id, brain), stage.map.patrols);
+    world.routes.insert(id, {});
+    world.engagements.insert(id, {});
+    world.casters.insert(id, {});
+    if (def.brain.squad) world.squads.insert(id, {});
+    if (def.brain.follows) world.followers.insert(id, {});
+}
+
+void remove_brain(World& world, EntityId id) {
+    const auto erase_from = [&](auto&... tables) { (tables.erase(id), ...); };
+    erase_from(world.awareness, world.brains, world.routes, world.engagements, world.casters,
+               world.orders, world.squads, world.followers);
+}
+
+/// A player whom some enemy is after, or else any.
+EntityId hunted_player(const World& world) {
+    for (const auto& [id, mind] : world.awareness) {
+        if (world.agents.contains(mind.target) && world.agents.at(id).team == Team::enemies)
+            return mind.target;
+    }
+    for (const Seat& seat : world.seats.list) {
+        if (seat.agent) return seat.agent;
+    }
+    return {};
+}
+
+std::span<const Ref<WeaponDef>> weapons_for(const SpawnRequest& request, const Seats& seats,
+                                            const Content& content) {
+    const MaybeId<LoadoutDef> loadout =
+        request.seat == no_seat ? MaybeId<LoadoutDef>{} : seats.list.at(request.seat).loadout;
+    const bool own = loadout && !content.loadout[*loadout].weapons.empty();
+    return own ? content.loadout[*loadout].weapons : content.agent[request.def].weapons;
+}
+
+void unpack_kit(World& world, Seat& seat) {
+    if (!std::exchange(seat.takes_kit, false)) return;
+    if (seat.kit.health > 0) world.health.at(seat.agent).points = std::exchange(seat.kit.health, 0);
+    world.arsenals.at(seat.agent).slots = seat.kit.weapons;
+}
+
+}  // namespace
+
+EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& nav,
+                     const Stage& stage) {
+    const Content& content = stage.content;
+    const bool seated = request.seat != no_seat;
+    if (!seated && std::cmp_greater_equal(world.agents.size(), content.match.max_agents.value)) {
+        return {};
+    }
+    const EntityId id = world.entities.create();
+    if (!id) return {};
+    world.agents.insert(id, {id, request.def, request.team, request.seat});
+    world.intents.insert(id, {});
+    world.health.insert(id, {content.agent[request.def].health.points});
+    world.traversals.insert(id, {});
+    world.agilities.insert(id, {});
+    world.sights.insert(id, {});
+    world.guards.insert(id, {});
+    world.swings.insert(id, {});
+    world.conditions.insert(id, {});
+    equip(world.arsenals.insert(id, {}), world.pockets.insert(id, {}), world.serials,
+          world.random.loot, content.agent[request.def], weapons_for(request, world.seats, content),
+          content);
+    Body& body = world.bodies.insert(id, {.position = request.position});
+    if (seated) {
+        world.seats.list.at(request.seat).agent = id;
+        unpack_kit(world, world.seats.list[request.seat]);
+        world.exposures.insert(id, {});
+        return id;
+    }
+    const AgentDef& def = content.agent[request.def];
+    if (def.flying) {
+        // A navmesh leaves room for its centre to be a metre up.
+        body.position.y += 1 - def.body.height / 2;
+        world.flyers.insert(id, {});
+    } else {
+        land_on_navmesh(body, world.footings.insert(id, {}), nav);
+    }
+    add_brain(world, id, stage);
+    if (request.master) world.minions.insert(id, {request.master});
+    const EncounterMember* master = world.encounter_members.find(request.master);
+    if (const EntityId encounter = master ? master->encounter : request.encounter)
+        world.encounter_members.insert(id, {encounter});
+    return id;
+}
+
+void spawn_agents(World& world, Events& events, const NavQuery& nav, const Stage& stage) {
+    if (events.spawn_request.empty()) return;
+    const EntityId hunted = world.combat.on ? hunted_player(world) : EntityId{};
+    for (const SpawnRequest& request : events.spawn_request) {
+        // With its master gone it would belong to no encounter, and so could outlast one.
+        if (request.master && !world.agents.contains(request.master)) continue;
+        const EntityId id = spawn_agent(world, request, nav, stage);
+        if (!id) continue;
+        events.spawn.push_back(world.agents.at(id));
+        // Whoever comes during a fight knows of it.
+        if (hunted && request.team == Team::enemies)
+            world.awareness.at(id).turn_to(hunted, world.bodies.at(hunted).position, world.now);
+    }
+}
+
+void assign_brains(World& world, const Stage& stage) {
+    for (const Seat& seat : world.seats.list) {
+        const bool wanted = seat.control == Control::autoplay;
+        if (!seat.agent || wanted == world.brains.contains(seat.agent)) continue;
+        if (wanted) {
+            add_brain(world, seat.agent, stage);
+        } else {
+            remove_brain(world, seat.agent);
+        }
+    }
+}
+
+}  // namespace sortie

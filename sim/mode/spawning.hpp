@@ -1,0 +1,19 @@
+#pragma once
+
+// These take the whole world, since an entity is a row in many tables.
+
+#include "sim/stage.hpp"
+#include "sim/world.hpp"
+
+namespace sortie {
+
+/// The null id if the match is full. A player's seat always has room.
+EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& nav,
+                     const Stage& stage);
+
+void spawn_agents(World& world, Events& events, const NavQuery& nav, const Stage& stage);
+
+/// Gives a brain to each seat's agent under autoplay, and takes it from each that a player holds.
+void assign_brains(World& world, const Stage& stage);
+
+}  // namespace sortie

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "sim/agents/locomotion.hpp"
+#include "sim/combat/melee.hpp"
+#include "sim/step.hpp"
+
+namespace sortie {
+
+/// One agent of a world, as the rules of shared/rules/agent_step.hpp see it.
+struct WorldAgent {
+    World& world;
+    Events& events;
+    const Caches& caches;
+    const Content& content;
+    const Terrain& terrain;
+    EntityId id;
+    std::size_t index;  ///< Every table that has a row for each agent has this one's here.
+    Intent& intent;
+
+    template <class Row>
+    Row& row() const {
+        constexpr auto table = field_of_type<Table<Row>, World>();
+        return (world.*table).at(id, index);
+    }
+
+    const AgentDef& def() const { return content.agent[row<Identity>().def]; }
+    PendingKnockback* knockback() const { return world.shoves.find(id); }
+    std::vector<Shot>& shots() const { return events.shot; }
+
+    void cue(CueKind kind, Vec3 position, EntityId object = {}) const {
+        events.mark(kind, id, position, object);
+    }
+
+    std::span<const Hitbox> seen_hitboxes() const {
+        return world.history.frame(intent.rewind).figures;
+    }
+
+    /// A network player is blocked by the agents that were on their screen, which their client can
+    /// predict. This tick's frame is not made yet, so the newest is already one tick old.
+    void yield_to_others(Body& body, const BodyDef& body_def) const {
+        if (intent.rewind > 0) {
+            yield_to_hitboxes(body, body_def, id, world.history.frame(intent.rewind - 1).figures,
+                              content.match);
+        } else {
+            yield_to_crowd(body, row<Identity>(), caches.crowd, content);
+        }
+    }
+
+    bool is_on_navmesh() const {
+        const NavPoint* nav_point = world.footings.find(id);
+        return nav_point != nullptr && nav_point->polygon != 0;
+    }
+
+    /// An NPC walks on the navmesh, which is far cheaper than sliding through the triangles.
+    bool walk_on_navmesh(Body& body) const {
+        NavPoint* nav_point = world.footings.find(id);
+        if (!nav_point || nav_point->polygon == 0 || !body.grounded) return false;
+        sortie::walk_on_navmesh(body, *nav_point, caches.nav, content.match.tick_seconds());
+        return true;
+    }
+
+    void find_navmesh() const {
+        NavPoint* nav_point = world.footings.find(id);
+        if (!nav_point) return;
+        *nav_point = {};
+        if (auto& body = row<Body>(); body.grounded) land_on_navmesh(body, *nav_point, caches.nav);
+    }
+
+    void check_bounds() const {
+        if (has_left_level(row<Body>(), terrain.collision))
+            events.damage.push_back({.target = id, .type = DamageType::out_of_bounds});
+    }
+
+    void strike(const MeleeDef& melee) const {
+        land_melee(events, row<Identity>(), def().body.eye(row<Body>()), intent, melee);
+    }
+
+    /// The focus came with the input.
+    static void settle_focus() {}
+};
+
+}  // namespace sortie

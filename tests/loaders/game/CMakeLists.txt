@@ -1,0 +1,1 @@
+sortie_tests(game game sortie::game)

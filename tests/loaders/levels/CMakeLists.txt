@@ -1,0 +1,1 @@
+sortie_tests(levels game sortie::game)

@@ -1,0 +1,36 @@
+// Uses names that release 1 had, through every header that it installed. It exits 0 if they work.
+#include "every_header.hpp"
+
+using namespace sortie;
+
+static_assert(std::same_as<decltype(World::sights), Table<Sights>>);
+static_assert(std::same_as<decltype(World::history), History>);
+static_assert(std::same_as<decltype(World::rotas), Rotas>);
+static_assert(std::same_as<decltype(World::story), Story>);
+static_assert(std::same_as<decltype(OwnState::shove), Shove>);
+static_assert(std::same_as<decltype(Briefing::standing), Standing>);
+static_assert(std::same_as<decltype(Waypoint::errand), Errand>);
+static_assert(std::same_as<decltype(Content::wave), Catalogue<WaveDef>>);
+static_assert(std::same_as<decltype(JoinRequest::ticket), std::optional<ReclaimTicket>>);
+static_assert(std::same_as<decltype(ClientOptions::dial), DialOptions>);
+
+int main() {
+    ClientOptions options;
+    options.callbacks.notices = [](const Notices& /*notices*/) {};
+    Client client{options, [](const Address& /*to*/, ByteView /*datagram*/) {}};
+    Dialer& dialer = client.dialer();
+    const Figure figure = SeenAgent{.id = {7}}.figure();
+
+    Match match{open_game({}), {}};
+    match.step(std::vector<Command>{{CommandKind::autoplay, 0}});
+    const std::vector<Identity>& spawned = match.events().spawn;
+    const Briefing briefing = briefing_of(match.world(), *match.stage());
+    std::atomic<std::size_t> sum = 0;
+    run_in_parallel(4, 2, [&](std::size_t index) { sum += index; });
+
+    const bool right = dialer.state() == DialState::connecting && figure.id.raw == 7 &&
+                       spawned.size() == 1 && briefing.standing.outcome == Outcome::running &&
+                       !match.stage()->place.markers.empty() &&
+                       names_only(match.content(), match.world()) && sum == 6;
+    return right ? 0 : 1;
+}

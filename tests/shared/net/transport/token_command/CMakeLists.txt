@@ -1,1 +1,0 @@
-sortie_tests(token_command sortie::cli sortie::transport)

@@ -1,0 +1,1 @@
+sortie_tests(agents game sortie::test_harness)

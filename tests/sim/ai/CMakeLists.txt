@@ -1,0 +1,1 @@
+sortie_tests(ai game sortie::test_harness sortie::bench)

@@ -1,0 +1,1 @@
+sortie_tests(shots game sortie::test_harness rapidcheck)

@@ -1,0 +1,1 @@
+sortie_tests(mode game sortie::test_harness sortie::bench)

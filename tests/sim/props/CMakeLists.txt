@@ -1,1 +1,0 @@
-sortie_tests(props sortie::test_harness)

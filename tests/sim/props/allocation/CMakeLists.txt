@@ -1,2 +1,0 @@
-# A program of its own, because it replaces operator new.
-sortie_tests(prop_allocation sortie::test_harness)

@@ -1,1 +1,0 @@
-sortie_tests(run sortie::test_harness sortie::bench)

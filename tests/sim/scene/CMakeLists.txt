@@ -1,0 +1,1 @@
+sortie_tests(scene game sortie::test_harness)

@@ -1,1 +1,0 @@
-sortie_tests(shots sortie::test_harness rapidcheck)

@@ -1,1 +1,0 @@
-sortie_tests(tactics sortie::test_harness sortie::bench)

@@ -1,1 +1,0 @@
-sortie_tests(traversal sortie::test_harness)

@@ -1,0 +1,1 @@
+sortie_tests(cli test sortie::cli sortie::transport)

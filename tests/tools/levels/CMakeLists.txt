@@ -1,1 +1,0 @@
-sortie_tests(levels sortie::game)

@@ -1,1 +1,0 @@
-sortie_library(levels . PUBLIC sortie::bake)
