@@ -17,7 +17,6 @@ include(cmake/layers.cmake)
 
 sortie_precompile(shared sortie_core)
 sortie_precompile(sim sortie_sim)
-sortie_precompile(tool sortie_sim)
 
 # Each layer may use only those above it.
 add_subdirectory(schemas)

@@ -14,22 +14,25 @@ endif()
 # With no folder in __FILE__, an object is the same from any clone.
 add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
 
+# GCC otherwise spends a tenth of its time collecting garbage. A job takes up to 2.5 GB.
+add_compile_options("$<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1500000>")
+
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
 if(HAVE_MOLD)
     add_link_options(-fuse-ld=mold)
 endif()
 
-# A profile is an optimisation level with a precompiled header, which must be made with the same.
+# A profile is an optimisation level with a precompiled header.
 #
 #   shared  is for the libraries under sim, some of which go into libsortie.so.
 #   sim     is for the simulation, and whatever else runs in every tick.
-#   tool    is for what waits on a person, a disk or a socket, and takes long to optimise.
+#   tool    is for what waits on a person, a disk or a socket, and has sim's header.
 #   test    is for tests of the libraries under sim. Tests take longer to optimise than to run.
 #   game    is for tests that step a world.
-set(sortie_options_shared -fPIC -fno-semantic-interposition)
+set(sortie_options_shared $<$<CONFIG:Release>:-O2> -fPIC -fno-semantic-interposition)
 set(sortie_options_sim "")
-set(sortie_options_tool $<IF:$<CONFIG:Release>,-O1,-O0>)
+set(sortie_options_tool $<$<CONFIG:Release>:-O1>)
 set(sortie_options_test -O0)
 set(sortie_options_game -O0)
 
@@ -57,14 +60,19 @@ function(sortie_precompile profile)
     endif()
 endfunction()
 
-# sortie_compile(TARGET PROFILE FOLDER)
+# sortie_compile(TARGET PROFILE FOLDER [COLD patterns...])
 #
 # A batch is the sources of FOLDER itself, or all those under one of its subfolders. Adding a file
-# then changes only its own batch, and ccache still has the rest.
+# then changes only its own batch, and ccache still has the rest. A tool is one batch, since each
+# would compile the same JSON and Asio templates again. Sources that match a COLD pattern do not
+# run in a tick, so they make one batch, which is optimised as a tool is.
 function(sortie_compile target profile folder)
+    cmake_parse_arguments(PARSE_ARGV 3 arg "" "" COLD)
+    list(JOIN arg_COLD "|" cold)
     target_compile_options(${target} PRIVATE ${sortie_options_${profile}})
     if(SORTIE_PCH)
-        target_precompile_headers(${target} REUSE_FROM sortie_pch_${profile})
+        string(REPLACE tool sim header ${profile})
+        target_precompile_headers(${target} REUSE_FROM sortie_pch_${header})
         target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>
             "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
     endif()
@@ -76,9 +84,16 @@ function(sortie_compile target profile folder)
     foreach(source IN LISTS sources)
         cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE path)
         set(batch top)
-        if(SORTIE_BATCHES STREQUAL "folder" AND path MATCHES "^([^/]+)/")
-            set(batch ${CMAKE_MATCH_1})
+        if(SORTIE_BATCHES STREQUAL "folder" AND NOT profile STREQUAL "tool")
+            if(cold AND path MATCHES "${cold}")
+                set(batch cold)
+            elseif(path MATCHES "^([^/]+)/")
+                set(batch ${CMAKE_MATCH_1})
+            endif()
         endif()
         set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${batch})
     endforeach()
+    set_source_files_properties(
+        "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_cold_cxx.cxx"
+        PROPERTIES COMPILE_FLAGS "${sortie_options_tool}")
 endfunction()

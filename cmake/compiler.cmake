@@ -10,7 +10,7 @@ add_compile_options(-ffp-contract=off -fno-math-errno)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-    add_compile_options(-Wno-restrict -Wno-stringop-overflow)  # GCC 12 raises them falsely inside std::string.
+    add_compile_options(-Wno-restrict)  # GCC 12 raises it falsely inside std::string.
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     add_compile_options(-Wno-subobject-linkage)  # It takes each source of a batch for a header.

@@ -1,10 +1,10 @@
-# sortie_library(NAME FOLDER PROFILE [PUBLIC libraries...] [PRIVATE libraries...])
+# sortie_library(NAME FOLDER PROFILE [PUBLIC libraries...] [PRIVATE libraries...] [COLD patterns...])
 #
 # Makes the target sortie::NAME from every source under FOLDER. Its headers are reachable only
 # through a link that the target hands to its dependants, so including a layer that one does not
-# depend on fails to compile. build_speed.cmake lists the profiles.
+# depend on fails to compile. build_speed.cmake explains profiles and COLD.
 function(sortie_library name folder profile)
-    cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "PUBLIC;PRIVATE")
+    cmake_parse_arguments(PARSE_ARGV 3 arg "" "" "PUBLIC;PRIVATE;COLD")
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
     string(REGEX REPLACE "/$" "" folder "${folder}")
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}" OUTPUT_VARIABLE prefix)
@@ -20,5 +20,5 @@ function(sortie_library name folder profile)
     target_include_directories(sortie_${name} PUBLIC "$<BUILD_INTERFACE:${include_root}>")
     set_target_properties(sortie_${name} PROPERTIES EXPORT_NAME ${name})
     target_link_libraries(sortie_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
-    sortie_compile(sortie_${name} ${profile} "${folder}")
+    sortie_compile(sortie_${name} ${profile} "${folder}" COLD ${arg_COLD})
 endfunction()

@@ -1,5 +1,8 @@
 sortie_library(sim . sim PUBLIC sortie::rules sortie::nav
-    PRIVATE sortie::schemas PkgConfig::bullet PkgConfig::zstd)
+    PRIVATE sortie::schemas PkgConfig::bullet PkgConfig::zstd
+    COLD ^campaign/ "^state/(save|world_check|world_descriptor)" "^mode/(checkpoints|populate)"
+        ^scene/furnish
+        "^replay/(chunks|embedded_game|fingerprint|framing|replay_reader|saved_game|verify)")
 
 # Only Bullet calls the functions of libm.cpp, so the linker must be told to keep and export them.
 foreach(function sinf cosf sincosf asinf acosf atan2f powf)

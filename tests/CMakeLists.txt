@@ -33,6 +33,7 @@ function(sortie_fuzzer name)
 endfunction()
 
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CMakeLists.txt)
+list(FILTER suites EXCLUDE REGEX "^golden/")
 foreach(suite IN LISTS suites)
     cmake_path(GET suite PARENT_PATH folder)
     if(folder)

@@ -1,2 +1,3 @@
 #include "shared.hpp"
+#include "shared/core/json.hpp"
 #include "sim/match.hpp"

@@ -1,1 +1,2 @@
-sortie_library(content . shared PUBLIC sortie::core PRIVATE sortie::schemas tomlplusplus::tomlplusplus)
+sortie_library(content . shared PUBLIC sortie::core PRIVATE sortie::schemas tomlplusplus::tomlplusplus
+    COLD .cpp)

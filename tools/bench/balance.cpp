@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include <fmt/format.h>
+
 #include "shared/core/thread_pool.hpp"
 #include "tools/bench/autoplay.hpp"
 #include "tools/bench/event_counts.hpp"
@@ -47,11 +49,11 @@ public:
 private:
     static std::string culprit_of(const Identity& source, const Content& content) {
         return source.team == Team::enemies ? content.agent.name(source.def)
-                                            : "(" + std::string{name_of(source.team)} + ")";
+                                            : fmt::format("({})", name_of(source.team));
     }
 
     std::string means_of(const Wound& wound, const Content& content) const {
-        if (!wound.projectile) return "(" + std::string{name_of(wound.type)} + ")";
+        if (!wound.projectile) return fmt::format("({})", name_of(wound.type));
         const auto weapon = weapons_.find({wound.source.seat, (*wound.projectile).raw});
         return weapon != weapons_.end() ? weapon->second
                                         : content.projectile.name(*wound.projectile);

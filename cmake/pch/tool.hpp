@@ -1,2 +1,0 @@
-#include "shared/core/json.hpp"
-#include "sim.hpp"
