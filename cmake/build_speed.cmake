@@ -52,6 +52,8 @@ function(sortie_precompile profile)
             $<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>)
         target_compile_definitions(${target} PRIVATE
             $<TARGET_PROPERTY:${library},INTERFACE_COMPILE_DEFINITIONS>)
+        target_compile_options(${target} PRIVATE
+            $<TARGET_PROPERTY:${library},INTERFACE_COMPILE_OPTIONS>)
     endforeach()
     if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
         # Clang's holds absolute paths, so one that ccache kept from another clone would be wrong.

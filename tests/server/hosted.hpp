@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "shared/core/files.hpp"
+#include "shared/core/hash.hpp"
 #include "sim/replay/verify.hpp"
 #include "sim/replication.hpp"
 #include "sim/state/save.hpp"

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "shared/core/hash.hpp"
 #include "sim/state/save.hpp"
 #include "tests/harness/scenario.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "shared/core/columns.hpp"
 #include "shared/core/diff.hpp"
+#include "shared/core/hash.hpp"
 #include "shared/core/vec3.hpp"
 #include "tests/support/errors.hpp"
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "../props/yard.hpp"
+#include "../scene/yard.hpp"
 #include "loaders/game/pack_folder.hpp"
 #include "shared/bake/bake.hpp"
 #include "sim/ai/brains/explain.hpp"

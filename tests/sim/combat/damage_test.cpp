@@ -5,14 +5,14 @@
 namespace sortie::testing {
 namespace {
 
-constexpr std::string_view harm = R"(
+constexpr std::string_view harm_pack = R"(
     agent.plated = { senses.sight_range = 0, health = { impact_multiplier = 0.5, head_multiplier = 3 } }
     projectile.dart = { speed = 60, damage = 10 }
     projectile.shell = { speed = 60, damage = 500 }
 )";
 
 TEST(Damage, TheHitZoneAndTheTargetsModifiersMultiply) {
-    Scenario arena{harm};
+    Scenario arena{harm_pack};
     const EntityId target = arena.add_enemy("plated", {5, 0, 0});
     const float foot = arena.position(target).y;
     arena.launch("dart", {0, foot + 1, 0}, {5, foot + 1, 0});
@@ -26,7 +26,7 @@ TEST(Damage, TheHitZoneAndTheTargetsModifiersMultiply) {
 
 TEST(Damage, ShotsPassThroughTeammatesUnlessFriendlyFireIsOn) {
     for (const bool friendly_fire : {false, true}) {
-        Scenario arena{std::string{harm} + (friendly_fire ? "match.friendly_fire = 0.5" : "")};
+        Scenario arena{std::string{harm_pack} + (friendly_fire ? "match.friendly_fire = 0.5" : "")};
         const EntityId shooter = arena.add_player({});
         const EntityId friend_in_the_way = arena.add_player({3, 0, 0});
         const EntityId enemy = arena.add_enemy("dummy", {6, 0, 0});
@@ -38,7 +38,7 @@ TEST(Damage, ShotsPassThroughTeammatesUnlessFriendlyFireIsOn) {
 }
 
 TEST(Damage, TwoAgentsKillEachOtherInOneTick) {
-    Scenario arena{harm};
+    Scenario arena{harm_pack};
     const EntityId player = arena.add_player({});
     const EntityId enemy = arena.add_enemy("dummy", {5, 0, 0});
     arena.launch("shell", {0, 1, 0}, {5, 1, 0}, player);
@@ -49,7 +49,7 @@ TEST(Damage, TwoAgentsKillEachOtherInOneTick) {
 }
 
 TEST(Damage, AKillIsCreditedOnceAndOutlivesTheKiller) {
-    Scenario arena{harm};
+    Scenario arena{harm_pack};
     const EntityId player = arena.add_player({});
     const EntityId enemy = arena.add_enemy("dummy", {25, 0, 0});
     arena.launch("shell", {0, 1, 0}, {25, 1, 0}, player);

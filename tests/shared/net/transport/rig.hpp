@@ -47,7 +47,7 @@ public:
         bool connected() const { return connector.state() == ConnectState::connected; }
 
         VirtualNetwork::Host* host;
-        Connector dialer;
+        Connector connector;
         SessionId session = 0;
         bool reading = true;
         std::vector<Bytes> inbox;

@@ -1,4 +1,4 @@
-#include "../props/yard.hpp"
+#include "../../scene/yard.hpp"
 #include "range.hpp"
 
 namespace sortie::testing {
