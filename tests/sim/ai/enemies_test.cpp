@@ -5,7 +5,7 @@
 namespace sortie::testing {
 namespace {
 
-constexpr std::string_view enemies = R"(
+constexpr std::string_view enemy_pack = R"(
     match.path_searches_per_tick = 8
     agent.soldier.health.points = 1000
     agent.hunter = { senses.hunts = true, brain.fighting_distance = 12 }
@@ -33,7 +33,7 @@ std::vector<EntityId> add_crowd(Scenario& arena, int count, Vec3 corner) {
 }
 
 TEST(Enemies, AGuardShootsAPlayerItSeesAfterItsReactionTime) {
-    Scenario arena{enemies};
+    Scenario arena{enemy_pack};
     const EntityId player = arena.add_player({});
     arena.add_enemy("guard", {10, 0, 0});
     const Ticks first_shot = arena.run_until([&] { return !arena.log().launch.empty(); }, 60);
@@ -44,7 +44,7 @@ TEST(Enemies, AGuardShootsAPlayerItSeesAfterItsReactionTime) {
 }
 
 TEST(Enemies, AGuardSeesNoOneBehindAWallOrBeyondItsRange) {
-    Scenario arena{enemies, two_rooms()};
+    Scenario arena{enemy_pack, two_rooms()};
     arena.add_player({-5, 0, 10});
     const EntityId walled_off = arena.add_enemy("guard", {5, 0, 10});
     const EntityId far_off = arena.add_enemy("guard", {-5, 0, -11});
@@ -55,7 +55,7 @@ TEST(Enemies, AGuardSeesNoOneBehindAWallOrBeyondItsRange) {
 }
 
 TEST(Enemies, AGuardLeadsATargetThatWalksStraight) {
-    Scenario arena{enemies};
+    Scenario arena{enemy_pack};
     const EntityId player = arena.add_player({0, 0, -12});
     arena.add_enemy("guard", {12, 0, 0});
     arena.controls(player).move = {0, 0, 1};
@@ -66,7 +66,7 @@ TEST(Enemies, AGuardLeadsATargetThatWalksStraight) {
 }
 
 TEST(Crowds, AHundredAgentsPassADoorwayAndKeepApart) {
-    Scenario arena{enemies, two_rooms()};
+    Scenario arena{enemy_pack, two_rooms()};
     arena.add_player({27, 0, 25});
     const std::vector<EntityId> crowd = add_crowd(arena, 100, {-25, 0, 10});
     arena.run_until(
@@ -89,7 +89,7 @@ TEST(Crowds, AHundredAgentsPassADoorwayAndKeepApart) {
 TEST(Crowds, ChasingAnUnreachableGoalIsKnownToBePartialAndRationed) {
     Mesh mesh = open_floor();
     add_block(mesh, {-0.5F, 0, -30}, {0.5F, 4, 30});
-    Scenario arena{enemies, mesh};
+    Scenario arena{enemy_pack, mesh};
     arena.add_player({10, 0, 0});
     const std::vector<EntityId> crowd = add_crowd(arena, 500, {-25, 0, -12});
     arena.run(80);
