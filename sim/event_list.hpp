@@ -15,8 +15,10 @@ class EventList : public std::vector<Event> {
 
 public:
     using Base::Base;
+    EventList() = default;
+    EventList(Base events) : Base(std::move(events)) {}
 
-    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): a system's every read is noted.
+    // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): these count as reads.
     auto begin() { return note_read(), Base::begin(); }
     auto begin() const { return note_read(), Base::begin(); }
     Event* data() { return note_read(), Base::data(); }

@@ -14,6 +14,7 @@
 #include "shared/rules/mode/match_status.hpp"
 #include "sim/agents/dropped_body.hpp"
 #include "sim/event_list.hpp"
+#include "sim/released_names.hpp"
 
 namespace sortie {
 

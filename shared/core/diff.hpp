@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "shared/core/descriptor.hpp"
+#include "shared/core/hash.hpp"
 
 namespace sortie {
 

@@ -159,10 +159,11 @@ constexpr bool from_number(NumberOf<T> number, T& value) {
 
 }  // namespace sortie
 
-// Boost.Describe does this for enums. For structs, its lists took half of the time that our headers
-// compile in, and hold only 52 fields. These macros turn `a, b` into `&Type::a, &Type::b`. Each
-// scan takes one more field, and there are over 100. NOLINTBEGIN(bugprone-macro-parentheses): the
-// arguments are names.
+// Boost.Describe lists an enum's values, but its lists for structs hold only 52 fields and double
+// the time that our headers take to compile. These macros turn `a, b` into `&Type::a, &Type::b`.
+// Each scan takes one more field, and there are over 100.
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
 #define SORTIE_SCAN_4(...) SORTIE_SCAN_1(SORTIE_SCAN_1(SORTIE_SCAN_1(SORTIE_SCAN_1(__VA_ARGS__))))
 #define SORTIE_SCAN_16(...) SORTIE_SCAN_4(SORTIE_SCAN_4(SORTIE_SCAN_4(SORTIE_SCAN_4(__VA_ARGS__))))
 #define SORTIE_SCAN_1(...) __VA_ARGS__

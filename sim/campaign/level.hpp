@@ -13,6 +13,7 @@
 #include "shared/rules/maybe_id.hpp"
 #include "sim/campaign/bound_scripts.hpp"
 #include "sim/campaign/lights.hpp"
+#include "sim/released_names.hpp"
 
 namespace sortie {
 

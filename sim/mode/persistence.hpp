@@ -1,10 +1,9 @@
 #pragma once
 
-// A struct says which of its fields survive, beside the fields themselves:
+// A struct says which of its fields survive, in a FieldList beside the fields themselves:
 //
-//   using OutlastsLevel = FieldList<...>;     These go on through a restart and into the next
-//   level. using KeptAtCheckpoint = FieldList<...>;  A restart puts these back as the checkpoint
-//   had them.
+// - `OutlastsLevel` go on through a restart, and into the next level.
+// - `KeptAtCheckpoint` are put back by a restart, as the last checkpoint had them.
 //
 // The functions here follow those lists, and know no mechanic.
 

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "shared/core/digest.hpp"
+#include "sim/released_names.hpp"
 #include "sim/replay/chunks.hpp"
 
 namespace sortie {

@@ -103,7 +103,7 @@ class Installed(ProgramTest):
     def test_the_protocol_client_and_the_cpp_names_of_release_1_build_unchanged(self) -> None:
         self.take_released("protocol")
         ours = Path(__file__).with_name("released")
-        shutil.copy(ours / "names.cpp", self.folder)
+        shutil.copytree(ours, self.folder, dirs_exist_ok=True)
         shutil.copy(ours / "CMakeLists.txt.in", self.folder / "CMakeLists.txt")
         headers = (RELEASED / "headers.txt").read_text().split()
         (self.folder / "every_header.hpp").write_text(

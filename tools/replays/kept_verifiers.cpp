@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <mutex>
 
 #include <boost/asio/read.hpp>
 #include <boost/process/args.hpp>
@@ -24,12 +25,18 @@ Json run_for_json(const std::vector<std::string>& arguments, double seconds) {
     constexpr std::size_t most_output = 4U << 20U;
     namespace process = boost::process;
     boost::asio::io_context context;
+    // A child that another thread started meanwhile would inherit this pipe, and hold it open.
+    static std::mutex starting;
+    std::unique_lock lock{starting};
     process::async_pipe pipe{context};
     std::error_code error;
     process::child child{process::exe = arguments.front(),
                          process::args = std::vector(arguments.begin() + 1, arguments.end()),
-                         process::std_in<process::null, process::std_out> pipe,
-                         process::std_err > process::null, error};
+                         (process::std_in < process::null),
+                         (process::std_out > pipe),
+                         (process::std_err > process::null),
+                         error};
+    lock.unlock();
     if (error) return {};
 
     std::string output;

@@ -24,12 +24,14 @@ int main() {
     Match match{open_game({}), {}};
     match.step(std::vector<Command>{{CommandKind::autoplay, 0}});
     const std::vector<Identity>& spawned = match.events().spawn;
+    Events events;
+    events.spawn = spawned;
     const Briefing briefing = briefing_of(match.world(), *match.stage());
     std::atomic<std::size_t> sum = 0;
     run_in_parallel(4, 2, [&](std::size_t index) { sum += index; });
 
     const bool right = dialer.state() == DialState::connecting && figure.id.raw == 7 &&
-                       spawned.size() == 1 && briefing.standing.outcome == Outcome::running &&
+                       events.spawn.size() == 1 && briefing.standing.outcome == Outcome::running &&
                        !match.stage()->place.markers.empty() &&
                        names_only(match.content(), match.world()) && sum == 6;
     return right ? 0 : 1;

@@ -46,12 +46,13 @@ struct AdminFlags {
         }
         const Json reply = parse_json_or_null(response.body);
         if (response.status != 200 || !reply.is_object()) {
-            print_error(printable(reply.is_object() ? reply.value("error", "")
-                                                    : connect + " is no Sortie server"),
-                        json);
+            const bool explained = reply.contains("error") && reply["error"].is_string();
+            print_error(
+                printable(explained ? reply.value("error", "") : connect + " is no Sortie server"),
+                json);
             return response.status == 400 ? Exit::bad_input : Exit::check_failed;
         }
-        if (!reply.value("kept", true))
+        if (reply.contains("kept") && reply["kept"] == false)
             print_warning(
                 "this lasts only until the server stops; start it with --bans FILE to keep bans");
         if (json || !reply.contains("matches") || !reply["matches"].is_array()) {

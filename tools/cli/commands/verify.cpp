@@ -27,11 +27,18 @@ namespace {
 constexpr std::size_t most_replays_at_once = 1'000'000;
 
 Exit exit_for(const Json& verdict) {
+    if (verdict.contains("internal_error")) return Exit::internal_error;
     const Json& status = verdict.at("status");
     if (status == "ok") return Exit::success;
     if (status == "diverged" || status == "refused") return Exit::check_failed;
     if (status == "truncated") return Exit::truncated;
     return status == "incompatible" ? Exit::incompatible : Exit::bad_input;
+}
+
+/// A fault in Sortie outranks all else. Of the other failures, the lowest code wins.
+bool outranks(Exit exit, Exit other) {
+    if (exit == Exit::success || other == Exit::internal_error) return false;
+    return exit == Exit::internal_error || other == Exit::success || exit < other;
 }
 
 Json differences_json(std::span<const Difference> differences) {
@@ -160,7 +167,7 @@ struct VerifyFlags {
                 const Exit exit = exit_for(verdict);
                 if (exit != Exit::success)
                     print_error(printable(verdict.value("error", "")), false);
-                if (exit != Exit::success && (worst == Exit::success || exit < worst)) worst = exit;
+                if (outranks(exit, worst)) worst = exit;
                 if (json || exit != Exit::bad_input) print_result(verdict, json);
             });
         return worst;
@@ -181,8 +188,10 @@ CheckedReplay check_replay(const std::string& file, const VerifyOptions& options
         verdict = {.status = ReplayStatus::damaged, .cause = error.what()};
     } catch (const std::exception& error) {
         // One file must not stop the rest of a batch.
-        verdict = {.status = ReplayStatus::damaged,
-                   .cause = printable(file + ": its match cannot be played: " + error.what())};
+        checked.internal_error = true;
+        verdict = {
+            .status = ReplayStatus::damaged,
+            .cause = printable(file + ": a fault in Sortie stopped its match: " + error.what())};
     }
     const std::chrono::duration<double> took = std::chrono::steady_clock::now() - started;
     if (verdict.ticks > 0)
@@ -208,6 +217,7 @@ Json verdict_json(const CheckedReplay& checked) {
     if (verdict.result && verdict.result->resumed)
         result["note"] = "it starts from a saved game, and how that came about is not proven";
     if (!verdict.cause.empty()) result["error"] = verdict.cause;
+    if (checked.internal_error) result["internal_error"] = true;
     if (verdict.first_bad_tick) {
         result["first_bad_tick"] = *verdict.first_bad_tick;
         result["differences_tick"] = to_json_value(verdict.differences_tick);
