@@ -44,7 +44,8 @@ function(sortie_precompile profile)
     set(target sortie_pch_${profile})
     file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/pch/empty.cpp" CONTENT "")
     add_library(${target} OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/pch/empty.cpp")
-    target_precompile_headers(${target} PRIVATE "${PROJECT_SOURCE_DIR}/cmake/pch/${profile}.hpp")
+    target_precompile_headers(${target} PRIVATE "<pch/${profile}.hpp>")
+    target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/cmake")
     target_compile_options(${target} PRIVATE ${sortie_options_${profile}})
     # Linking the libraries would make a circle, since they use this header.
     foreach(library IN LISTS ARGN)
@@ -62,28 +63,22 @@ function(sortie_precompile profile)
     endif()
 endfunction()
 
-# sortie_compile(TARGET PROFILE FOLDER [COLD patterns...])
+# sortie_batches(OUTPUT TARGET PROFILE FOLDER SOURCES files... [COLD patterns...])
 #
-# A batch is the sources of FOLDER itself, or all those under one of its subfolders. Adding a file
-# then changes only its own batch, and ccache still has the rest. A tool is one batch, since each
-# would compile the same JSON and Asio templates again. Sources that match a COLD pattern do not
-# run in a tick, so they make one batch, which is optimised as a tool is.
-function(sortie_compile target profile folder)
-    cmake_parse_arguments(PARSE_ARGV 3 arg "" "" COLD)
-    list(JOIN arg_COLD "|" cold)
-    target_compile_options(${target} PRIVATE ${sortie_options_${profile}})
-    if(SORTIE_PCH)
-        string(REPLACE tool sim header ${profile})
-        target_precompile_headers(${target} REUSE_FROM sortie_pch_${header})
-        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>
-            "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
-    endif()
+# Sets OUTPUT to the files to compile. A batch includes the sources of FOLDER itself, or all those
+# under one of its subfolders. Adding a source then changes only its own batch, and ccache still has
+# the rest. A tool is one batch, since each would compile the same JSON and Asio templates again.
+# Sources that match a COLD pattern do not run in a tick, so they make one batch, optimised less.
+function(sortie_batches output target profile folder)
+    cmake_parse_arguments(PARSE_ARGV 4 arg "" "" "SOURCES;COLD")
     if(SORTIE_BATCHES STREQUAL "file")
+        set(${output} ${arg_SOURCES} PARENT_SCOPE)
         return()
     endif()
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    get_target_property(sources ${target} SOURCES)
-    foreach(source IN LISTS sources)
+    list(JOIN arg_COLD "|" cold)
+    set(home "${CMAKE_CURRENT_BINARY_DIR}/${target}.batches")
+    set(batches "")
+    foreach(source IN LISTS arg_SOURCES)
         cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${folder}" OUTPUT_VARIABLE path)
         set(batch top)
         if(SORTIE_BATCHES STREQUAL "folder" AND NOT profile STREQUAL "tool")
@@ -93,9 +88,28 @@ function(sortie_compile target profile folder)
                 set(batch ${CMAKE_MATCH_1})
             endif()
         endif()
-        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${batch})
+        # CMake's own batches have absolute paths, which would stop clones from sharing a cache.
+        cmake_path(RELATIVE_PATH source BASE_DIRECTORY "${home}")
+        string(APPEND includes_${batch} "#include \"${source}\"\n")
+        list(APPEND batches ${batch})
     endforeach()
-    set_source_files_properties(
-        "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_cold_cxx.cxx"
-        PROPERTIES COMPILE_FLAGS "${sortie_options_tool}")
+    list(REMOVE_DUPLICATES batches)
+    foreach(batch IN LISTS batches)
+        file(CONFIGURE OUTPUT "${home}/${batch}.cpp" CONTENT "${includes_${batch}}")
+    endforeach()
+    set_source_files_properties("${home}/cold.cpp" PROPERTIES
+        COMPILE_OPTIONS "${sortie_options_tool}")
+    list(TRANSFORM batches REPLACE ".+" "${home}/\\0.cpp")
+    set(${output} ${batches} PARENT_SCOPE)
+endfunction()
+
+function(sortie_use_profile target profile)
+    target_compile_options(${target} PRIVATE ${sortie_options_${profile}})
+    if(SORTIE_PCH)
+        string(REPLACE tool sim header ${profile})
+        target_precompile_headers(${target} REUSE_FROM sortie_pch_${header})
+        target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/cmake")
+        target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>
+            "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+    endif()
 endfunction()

@@ -8,9 +8,10 @@ sortie_precompile(game sortie_sim GTest::gmock)
 # sortie_tests(NAME PROFILE libraries...): the program NAME_tests, from this folder's *_test.cpp files.
 function(sortie_tests name profile)
     file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
-    add_executable(${name}_tests ${sources})
+    sortie_batches(batches ${name}_tests ${profile} "${CMAKE_CURRENT_SOURCE_DIR}" SOURCES ${sources})
+    add_executable(${name}_tests ${batches})
     target_link_libraries(${name}_tests PRIVATE ${ARGN} sortie::test_support GTest::gmock_main)
-    sortie_compile(${name}_tests ${profile} "${CMAKE_CURRENT_SOURCE_DIR}")
+    sortie_use_profile(${name}_tests ${profile})
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endfunction()

@@ -1,5 +1,8 @@
 #include "shared/core/table.hpp"
 
+#include <stdexcept>
+#include <string>
+
 namespace sortie {
 
 TableIndex::TableIndex() = default;
@@ -8,6 +11,10 @@ TableIndex::TableIndex(TableIndex&& other) noexcept = default;
 TableIndex& TableIndex::operator=(const TableIndex& other) = default;
 TableIndex& TableIndex::operator=(TableIndex&& other) noexcept = default;
 TableIndex::~TableIndex() = default;
+
+void TableIndex::refuse(EntityId id) {
+    throw std::out_of_range{"entity " + std::to_string(id.raw) + " lacks a row that it must have"};
+}
 
 std::uint32_t TableIndex::add(EntityId id) {
     if (contains(id)) return row_of(id);

@@ -29,10 +29,17 @@ public:
 protected:
     static constexpr std::uint32_t absent = ~0U;
 
-    std::uint32_t row_of(EntityId id) const {
+    [[gnu::always_inline]] std::uint32_t row_of(EntityId id) const {
         if (id.slot() >= row_by_slot_.size()) return absent;
         const std::uint32_t row = row_by_slot_[id.slot()];
         return row < size() && ids_[row] == id ? row : absent;
+    }
+
+    /// Throws std::out_of_range if the id has no row.
+    [[gnu::always_inline]] std::uint32_t required_row(EntityId id) const {
+        const std::uint32_t row = row_of(id);
+        if (row == absent) refuse(id);
+        return row;
     }
 
     /// Gives the id's row. The index grows by one, unless another id had the same slot.
@@ -46,6 +53,8 @@ protected:
     void truncate(std::uint32_t count) { ids_.erase(ids_.begin() + count, ids_.end()); }
 
 private:
+    [[noreturn]] static void refuse(EntityId id);
+
     std::vector<EntityId> ids_;
     std::vector<std::uint32_t> row_by_slot_;  // It may be stale for slots with no row.
 };
@@ -83,8 +92,8 @@ public:
     T* find(EntityId id) { return contains(id) ? &rows_[row_of(id)] : nullptr; }
 
     /// For a row that must be there.
-    const T& at(EntityId id) const { return rows_.at(row_of(id)); }
-    T& at(EntityId id) { return rows_.at(row_of(id)); }
+    const T& at(EntityId id) const { return rows_[required_row(id)]; }
+    T& at(EntityId id) { return rows_[required_row(id)]; }
 
     /// The same, and quicker if the row is at that index, as in a table with the same ids.
     T& at(EntityId id, std::size_t likely_index) {

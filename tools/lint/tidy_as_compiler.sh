@@ -5,7 +5,14 @@ set -euo pipefail
 compiler=$1
 shift
 
-# The source comes last.
-clang-tidy-22 --quiet "${!#}" -- "${@:1:$#-1}" 2>&1 | sed '/warnings\? generated\.$/d' >&2
+flags=()
+for argument in "$@"; do
+    case $argument in
+        *.c | *.cpp) source=$argument ;;
+        *) flags+=("$argument") ;;
+    esac
+done
+
+clang-tidy-22 --quiet "$source" -- "${flags[@]}" 2>&1 | sed '/warnings\? generated\.$/d' >&2
 # Preprocessing writes the list of headers that ccache needs, and something for it to keep.
 "$compiler" -E -Wno-unused-command-line-argument "$@"
