@@ -34,7 +34,8 @@ struct ServerOptions {
     /// A recording ends as truncated if the disk falls this far behind.
     Time disk_patience = std::chrono::seconds{10};
     Log log = [](LogLevel /*level*/, std::string_view /*line*/) {};
-    /// Times the ticks, for reports only. Left empty, they are reported as taking no time.
+    /// This real clock times the ticks and the disk, from any thread. Left empty, as on a virtual
+    /// network, neither takes any time: a file is written within the tick that asks for it.
     std::function<Time()> stopwatch;
 };
 

@@ -8,20 +8,19 @@
 namespace sortie {
 
 struct Disk::Queue {
-    using Clock = std::chrono::steady_clock;
-
     struct Job {
         std::size_t bytes = 0;
-        Clock::time_point posted;
+        Time posted{};
         std::function<void()> work;
     };
 
     Time patience{};
+    std::function<Time()> clock;
     std::mutex mutex;
     std::condition_variable changed;
     std::deque<Job> jobs;  // The first may be under way.
     std::size_t bytes = 0;
-    Clock::time_point advanced;
+    Time advanced{};
     bool closing = false;
 
     void serve() {
@@ -30,7 +29,7 @@ struct Disk::Queue {
             changed.wait(lock, [&] { return closing || !jobs.empty(); });
             if (closing) return;
             std::function<void()> work = std::move(jobs.front().work);
-            advanced = Clock::now();
+            advanced = clock();
             lock.unlock();
             std::exchange(work, {})();
             lock.lock();
@@ -41,12 +40,14 @@ struct Disk::Queue {
     }
 };
 
-Disk::Disk(Time patience) : queue_(std::make_shared<Queue>()) {
+Disk::Disk(Time patience, std::function<Time()> clock) : queue_(std::make_shared<Queue>()) {
     queue_->patience = patience;
-    thread_ = std::thread{[queue = queue_] { queue->serve(); }};
+    queue_->clock = std::move(clock);
+    if (queue_->clock) thread_ = std::thread{[queue = queue_] { queue->serve(); }};
 }
 
 Disk::~Disk() {
+    if (!thread_.joinable()) return;
     const bool idle = wait_until_idle();
     {
         const std::scoped_lock lock{queue_->mutex};
@@ -63,7 +64,11 @@ Disk::~Disk() {
 bool Disk::post(std::size_t bytes, std::function<void()> job) {
     Queue& queue = *queue_;
     const std::scoped_lock lock{queue.mutex};
-    const auto now = Queue::Clock::now();
+    if (!queue.clock) {
+        job();
+        return true;
+    }
+    const Time now = queue.clock();
     if (queue.jobs.empty()) {
         queue.advanced = now;
     } else if (queue.bytes + bytes > most_waiting_bytes ||
@@ -79,8 +84,10 @@ bool Disk::post(std::size_t bytes, std::function<void()> job) {
 bool Disk::wait_until_idle() {
     Queue& queue = *queue_;
     std::unique_lock lock{queue.mutex};
-    while (!queue.jobs.empty() && Queue::Clock::now() < queue.advanced + queue.patience) {
-        queue.changed.wait_until(lock, queue.advanced + queue.patience);
+    while (!queue.jobs.empty()) {
+        const Time left = queue.advanced + queue.patience - queue.clock();
+        if (left <= Time{}) break;
+        queue.changed.wait_for(lock, left);
     }
     return queue.jobs.empty();
 }

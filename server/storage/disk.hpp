@@ -13,8 +13,9 @@ class Disk {
 public:
     static constexpr std::size_t most_waiting_bytes = 256U << 20U;
 
-    /// It takes no more work while any has waited for `patience`.
-    explicit Disk(Time patience);
+    /// It takes no more work while any has waited for `patience` by the clock. With no clock there
+    /// is no thread, and each job is done as it is posted.
+    Disk(Time patience, std::function<Time()> clock);
     Disk(const Disk&) = delete;
     Disk& operator=(const Disk&) = delete;
     /// Work that is still stuck is abandoned, so it must own all that it uses.

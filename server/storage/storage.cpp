@@ -103,7 +103,9 @@ private:
 };
 
 Storage::Storage(const ServerOptions& options, std::shared_ptr<Journal> journal)
-    : options_(options), journal_(std::move(journal)), disk_(options.disk_patience) {
+    : options_(options),
+      journal_(std::move(journal)),
+      disk_(options.disk_patience, options.stopwatch) {
     if (!options.bans_file.empty()) {
         // The lock comes first, since trying the file would remove another server's draft of it.
         bans_lock_ = lock_bans(options.bans_file);

@@ -1,5 +1,6 @@
 #include "server/storage/storage.hpp"
 
+#include <atomic>
 #include <fstream>
 
 #include <gmock/gmock.h>
@@ -17,20 +18,26 @@ using ::testing::HasSubstr;
 
 TEST(Storage, AStuckDiskEndsTheRecordingAsTruncatedAndHoldsUpNoTick) {
     const TemporaryFolder folder;
-    Hosted hosted{stage_of(""), {.bots = 1, .bans_file = folder / "bans", .disk_patience = 300ms}};
+    std::atomic<Time> stopwatch{Time{}};
+    Hosted hosted{stage_of(""),
+                  {.bots = 1, .bans_file = folder / "bans", .disk_patience = 10s, .stopwatch = [&] {
+                       return stopwatch.load();
+                   }}};
     // Writing to a pipe that no one reads blocks, as a stuck disk does.
     ASSERT_EQ(mkfifo((folder / "bans.tmp").c_str(), 0600), 0);
     hosted.game.run(1100ms);
     hosted.game.server().change_bans([](Bans& bans) { bans.add({.player_id = "x"}); });
 
-    const ServerCounters& counters = hosted.game.server().counters();
-    while (counters.recording_failures == 0) hosted.game.run(1s);
+    stopwatch = 11s;
     const Tick when = hosted.world().now;
-    hosted.game.run(1s);
-    EXPECT_EQ(hosted.world().now, when + 60);
+    hosted.game.run(2s);
+    EXPECT_EQ(hosted.world().now, when + 120);
+    EXPECT_EQ(hosted.game.server().counters().recording_failures, 1U);
     EXPECT_THAT(hosted.log,
                 HasSubstr("truncated, and the match goes on unrecorded: the disk is too slow"));
 
+    // With the stopwatch set back, stopping waits for as long as the disk needs.
+    stopwatch = 0s;
     std::ifstream{folder / "bans.tmp"}.ignore(1 << 20);
     EXPECT_EQ(verify(hosted.replays().at(0)).status, ReplayStatus::truncated);
 }

@@ -56,9 +56,11 @@ TEST(ReferenceClient, OneOnAnIndependentNoiseLibraryJoinsAndExchangesAMessage) {
                     to_hex(server.backend.seed.bytes));
     auto status = std::async(std::launch::async, [&] { return std::system(command.c_str()); });
     while (status.wait_for(0s) != std::future_status::ready) server.serve();
-    server.serve();
-
     ASSERT_EQ(status.get(), 0) << "it needs python3-dissononce and python3-flatbuffers";
+    // Its Close may still be on its way. Only a test that is failing waits this long.
+    for (const Time end = monotonic_time() + 20s; !server.closed && monotonic_time() < end;)
+        server.serve();
+
     EXPECT_EQ(server.request.name, "Ada");
     EXPECT_EQ(server.request.claims->player_id, "ada");
     EXPECT_EQ(server.request.claims->loadout, "rifle");

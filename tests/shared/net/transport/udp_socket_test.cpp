@@ -178,7 +178,7 @@ TEST_F(OverLoopback, ABurstOfJunkNeitherGrowsMemoryNorDisturbsASession) {
 
     // The allocator counts the freed blocks that it caches, of which there are few.
     EXPECT_LT(mallinfo2().uordblks, heap_before + 200'000);
-    EXPECT_EQ(listener.counters().junk, 10'000U);
+    EXPECT_TRUE(pump_until([&] { return listener.counters().junk == 10'000U; }));
     EXPECT_EQ(listener.handshake_count(), 1U);
 }
 
