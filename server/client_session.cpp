@@ -6,7 +6,7 @@ namespace {
 constexpr std::size_t download_piece_bytes = 32U << 10U;
 constexpr std::size_t unlimited = max_packets_per_flush * max_datagram_bytes;
 
-/// A packet's header and tag, and the FlatBuffer round a snapshot's bits.
+/// This covers a packet's header and tag, and the FlatBuffer round a snapshot's bits.
 constexpr std::ptrdiff_t snapshot_overhead = packet_overhead_bytes + 96;
 /// However much else is due, the own state and a few rows still go.
 constexpr std::ptrdiff_t least_snapshot_bytes = 120;
@@ -22,7 +22,7 @@ ClientSession::ClientSession(Connection& connection, JoinRequest request, std::u
       host_(host),
       joined_(now) {}
 
-void ClientSession::welcome(std::shared_ptr<const Stage> stage, const ReconnectKey& ticket,
+void ClientSession::welcome(std::shared_ptr<const Stage> stage, const ReconnectKey& reconnect_key,
                             int snapshot_interval, Time now) {
     if (stage_ && stage_->pack.digest != stage->pack.digest)
         fetched_[static_cast<std::size_t>(AssetKind::pack)] = false;
@@ -33,7 +33,7 @@ void ClientSession::welcome(std::shared_ptr<const Stage> stage, const ReconnectK
     bytes_per_snapshot_ = std::ptrdiff_t{host_.options.client_bytes_per_second} *
                           snapshot_interval / stage_->content.match.tick_rate;
     load_deadline_ = now + loading_patience;
-    send_reliably(message::Welcome{round_.number, seat_, ticket,
+    send_reliably(message::Welcome{round_.number, seat_, reconnect_key,
                                    static_cast<std::uint8_t>(snapshot_interval),
                                    stage_->pack.digest, stage_->level.digest});
 }
@@ -50,7 +50,7 @@ void ClientSession::read_messages() {
 }
 
 bool ClientSession::handle(const message::Fetch& fetch) {
-    // Each asset once, so that a session cannot draw unbounded traffic.
+    // Each asset is sent once, so that a session cannot draw unbounded traffic.
     bool& fetched = fetched_.at(static_cast<std::size_t>(fetch.asset));
     if (std::exchange(fetched, true) || !upload_.empty()) return false;
     upload_kind_ = fetch.asset;
@@ -89,8 +89,9 @@ void ClientSession::send(const SnapshotFrame& frame, const OwnState& own, Time n
     if (!round_.ready) return;
     InputQueue& inputs = round_.inputs;
     const bool caught_up = std::exchange(round_.caught_up, true);
-    send_reliably(message::ReliableEvents{frame.tick, inputs.applied(),
-                                          caught_up ? frame.notices : frame.launches_in_flight});
+    send_reliably(
+        message::ReliableEvents{frame.tick, inputs.applied(),
+                                caught_up ? frame.reliable_events : frame.launches_in_flight});
 
     // Events cannot be dropped, so they are paid for first and the snapshot takes what is left.
     credit_ = std::clamp(credit_ + bytes_per_snapshot_, -2 * bytes_per_snapshot_,

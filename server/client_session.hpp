@@ -10,12 +10,12 @@
 
 namespace sortie {
 
-/// What all the clients of a match are told at a snapshot.
+/// A frame holds what all the clients of a match are told at a snapshot.
 struct SnapshotFrame {
     Tick tick = 0;
     View view;
-    Bytes notices;             ///< Of the ticks since the last one.
-    Bytes launches_in_flight;  ///< In their place, for a client that has only now begun to listen.
+    Bytes reliable_events;     ///< These cover the ticks since the last frame.
+    Bytes launches_in_flight;  ///< A client that has just become ready gets these instead.
 };
 
 /// One client's session with the server: what it is sent, and what it has sent.
@@ -28,7 +28,7 @@ public:
                   Time now);
 
     /// Begins a round. Nothing of the match is sent until the client says that it is ready.
-    void welcome(std::shared_ptr<const Stage> stage, const ReconnectKey& ticket,
+    void welcome(std::shared_ptr<const Stage> stage, const ReconnectKey& reconnect_key,
                  int snapshot_interval, Time now);
     void read_messages();
     /// Sends the next part of any download. Call it each tick.
@@ -38,7 +38,7 @@ public:
     void announce(const std::string& text) { send_reliably(message::Announcement{text}); }
 
     const std::string& name() const { return request_.name; }
-    // These two are from its join token, and otherwise empty.
+    // The id and the loadout come from the join token, and are empty without one.
     std::string player_id() const { return request_.claims ? request_.claims->player_id : ""; }
     std::string loadout() const { return request_.claims ? request_.claims->loadout : ""; }
     Time joined() const { return joined_; }
@@ -49,7 +49,7 @@ public:
     const Traffic& traffic() const { return connection_.traffic(); }
     InputQueue& inputs() { return round_.inputs; }
 
-    /// Why the session must be closed, if it must.
+    /// Gives the reason for which the session must be closed, if there is one.
     std::optional<CloseReason> fault() const { return fault_; }
 
 private:

@@ -8,19 +8,19 @@
 
 namespace sortie {
 
-/// Since the server started.
+/// These count from the start of the server.
 struct ServerCounters {
     std::uint64_t ticks = 0;
-    std::uint64_t late_ticks = 0;     ///< Begun more than a tick after they were due.
-    std::uint64_t skipped_ticks = 0;  ///< Given up after a stall.
+    std::uint64_t late_ticks = 0;     ///< These began more than a tick after they were due.
+    std::uint64_t skipped_ticks = 0;  ///< These were given up after a stall.
     std::uint64_t matches_started = 0;
     std::uint64_t matches_won = 0;
     std::uint64_t matches_lost = 0;
     std::uint64_t match_faults = 0;
-    std::uint64_t sessions_dropped = 0;  ///< Ended by neither the player nor the operator.
+    std::uint64_t sessions_dropped = 0;  ///< Neither the player nor the operator ended these.
     std::uint64_t bad_messages = 0;
-    std::uint64_t bad_commands = 0;    ///< Clamped or ignored by the simulation.
-    std::uint64_t dropped_inputs = 0;  ///< Sent faster than they could be applied.
+    std::uint64_t bad_commands = 0;    ///< The simulation clamped or ignored these.
+    std::uint64_t dropped_inputs = 0;  ///< These came faster than they could be applied.
     std::uint64_t recording_failures = 0;
     std::uint64_t save_failures = 0;
     std::uint64_t queries = 0;
@@ -34,7 +34,7 @@ SORTIE_FIELDS(ServerCounters, ticks, late_ticks, skipped_ticks, matches_started,
               dropped_inputs, recording_failures, save_failures, queries, datagrams_received,
               bytes_received, datagrams_sent, bytes_sent);
 
-/// How long the server's ticks took, with all its matches in each.
+/// This histogram holds how long the server's ticks took, with all its matches in each.
 struct TickTimes {
     static constexpr std::array bounds{0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004,
                                        0.008,  0.012,   0.016,  0.025, 0.05,  0.1};

@@ -6,7 +6,7 @@
 
 namespace sortie {
 
-/// What a server lends to its rooms. All of it is safe to use from any thread.
+/// A server lends these to its rooms. They are safe to use from any thread.
 struct Host {
     const ServerOptions& options;
     Journal& journal;

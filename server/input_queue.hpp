@@ -13,8 +13,8 @@ class InputQueue {
 public:
     static constexpr std::size_t capacity = 32;
 
-    /// Takes those that are new. A queue that overflows would only delay its player, so it is cut
-    /// to the newest few. Gives how many that dropped.
+    /// Adds the inputs that are new. A queue that overflows would only delay its player, so it is
+    /// cut to the newest few. Returns how many were dropped.
     std::size_t add(std::span<const Input> inputs) {
         for (const Input& input : inputs) {
             if (!is_after(input.sequence, received_)) continue;
@@ -37,7 +37,7 @@ public:
         return input;
     }
 
-    /// The fewest left after a take since the last call; -1 if one found none.
+    /// Returns the fewest inputs that a take has left since the last call, or -1 if one found none.
     std::int8_t take_slack() { return static_cast<std::int8_t>(std::exchange(slack_, capacity)); }
 
     std::uint32_t received() const { return received_; }

@@ -10,11 +10,12 @@
 
 namespace sortie {
 
-/// What the threads that step matches and write files have to report. The server's own thread
+/// The threads that step matches and write files report here. The server's own thread
 /// collects it, so the log and the counters need no lock of their own.
 class Journal {
 public:
-    static constexpr std::size_t most_lines = 4096;  ///< Between two collections.
+    static constexpr std::size_t most_lines =
+        4096;  ///< It holds this many between two collections.
 
     void log(LogLevel level, std::string line) {
         const std::scoped_lock lock{mutex_};

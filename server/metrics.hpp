@@ -19,16 +19,16 @@ struct Metrics {
     std::size_t players = 0;
     std::size_t seats = 0;
     bool draining = false;
-    Time taken{};  ///< By monotonic_time(). It stops advancing if the server hangs.
+    Time taken{};  ///< This monotonic_time() stops advancing if the server hangs.
 
     bool is_fresh() const;
 };
 
-/// Of this process.
+// These two measure the whole process.
 std::size_t resident_bytes();
 double process_cpu_seconds();
 
-/// In Prometheus's text format.
+/// Writes the metrics in Prometheus's text format.
 std::string to_prometheus(const Metrics& metrics);
 
 }  // namespace sortie

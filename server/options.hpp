@@ -13,23 +13,23 @@ namespace sortie {
 struct ServerOptions {
     ListenerOptions listener{.rules_version = rules_version};
 
-    int matches = 1;  ///< The most at once.
-    int threads =
-        1;  ///< That step matches. With more, the SendDatagram must allow several at once.
+    int matches = 1;  ///< At most this many run at once.
+    /// These step the matches. With more than one, the SendDatagram must be thread-safe.
+    int threads = 1;
     std::string name = "Sortie";
-    /// Of the first match. Each later one takes the next seed.
+    /// This sets up the first match. Each later one takes the next seed.
     MatchSetup setup;
-    int bots = 0;         ///< Seats that autoplay holds until people take them.
-    int spectators = 16;  ///< The most in each match.
+    int bots = 0;         ///< Autoplay holds this many seats until people take them.
+    int spectators = 16;  ///< Each match admits at most this many.
 
     int snapshots_per_second = 20;
     int client_bytes_per_second = 19'500;
     Time reclaim_time = std::chrono::seconds{60};
 
-    std::filesystem::path record_folder;  ///< Empty for no replays.
-    std::uintmax_t record_limit = 0;      ///< Bytes in that folder. Zero has no limit.
+    std::filesystem::path record_folder;  ///< Nothing is recorded if this is empty.
+    std::uintmax_t record_limit = 0;      ///< This caps the folder, in bytes, unless it is zero.
     bool view_track = true;
-    std::filesystem::path save_file;  ///< For a server with one match at a time.
+    std::filesystem::path save_file;  ///< It suits only a server with one match at a time.
     std::filesystem::path bans_file;  ///< Without it, bans last as long as the server.
     /// A recording ends as truncated if the disk falls this far behind.
     Time disk_patience = std::chrono::seconds{10};

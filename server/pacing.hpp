@@ -12,7 +12,7 @@ namespace sortie {
 /// The simulation never knows.
 class Pacing {
 public:
-    /// Whether the match steps in this tick of the server's.
+    /// Returns whether the match steps in this tick of the server's.
     bool take_turn() {
         credit_ += percent_;
         if (credit_ < 100) return false;

@@ -20,11 +20,11 @@ public:
     void step(std::span<const Command> commands);
     /// Closes the replay, and saves a match that is not yet decided.
     void finish();
-    /// After a fault: the replay ends, as truncated, with the last tick that was whole.
+    /// Ends the replay after a fault, as truncated, with the last tick that was whole.
     void abandon();
 
     const Match& match() const { return match_; }
-    /// For setting a scene; its replay will not verify afterwards.
+    /// Tests set a scene through this, after which the replay will not verify.
     Match& match() { return match_; }
 
 private:

@@ -5,7 +5,7 @@
 
 namespace sortie {
 
-/// As a server writes it beside a replay, and as verification derives it.
+/// Gives a result as a server writes it beside a replay, and as verification derives it.
 Json result_json(const MatchResult& result);
 
 }  // namespace sortie

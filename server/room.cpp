@@ -197,17 +197,17 @@ void Room::broadcast(Time now) {
 
     const World& world = match().world();
     frame_.tick = world.now;
-    frame_.notices = pack_reliable_events(reliable_events);
+    frame_.reliable_events = pack_reliable_events(reliable_events);
     fill_view(frame_.view, world, match().content());
     if (std::ranges::any_of(clients_,
                             [](const auto& client) { return client.second.needs_catching_up(); })) {
         frame_.launches_in_flight = pack_reliable_events(catch_up_events(world));
     }
-    const MatchStatus briefing = match_status_of(world, *match().stage());
+    const MatchStatus status = match_status_of(world, *match().stage());
     for (auto& [id, client] : clients_) {
         OwnState own = own_state(world, client.seat());
         own.pace_percent = pacing_.percent();
-        own.briefing = briefing;
+        own.briefing = status;
         client.send(frame_, own, now);
     }
 }

@@ -16,7 +16,7 @@ namespace sortie {
 /// several may tick at once; everything else is for the server's own thread.
 class Room {
 public:
-    /// How long a match goes on after it is won or lost.
+    /// A match goes on for this long after it is won or lost.
     static constexpr int curtain_seconds = 3;
     /// How long it waits for its players to load the next level.
     static constexpr Time level_patience = std::chrono::seconds{15};
@@ -30,20 +30,20 @@ public:
                Time now);
     /// Unless the player chose to go, autoplay holds the seat for a while.
     void release(SessionId id, CloseReason reason, Time now);
-    /// An operator's command, for the next tick. False if too many are waiting.
+    /// Queues an operator's command for the next tick. Returns false if too many are waiting.
     bool order(const Command& command);
 
-    /// Whatever it throws is kept as its fault.
+    /// Runs one tick of the server. Any exception is kept as the fault.
     void tick(Time now);
     const std::optional<std::string>& fault() const { return fault_; }
     bool is_over() const;
-    /// The same clients play another.
+    /// Starts another match for the same clients.
     void restart(Match next, Time now);
     void finish();
 
     std::uint64_t number() const { return number_; }
     const std::string& name() const { return name_; }
-    /// No one has come to its resumed match yet.
+    /// Returns true while no one has come to its resumed match.
     bool is_waiting() const { return waiting_; }
     const Seating& seating() const { return seating_; }
     std::map<SessionId, ClientSession>& clients() { return clients_; }
@@ -65,7 +65,7 @@ private:
     std::string name_;
     Host host_;
     Seating seating_;
-    std::vector<SessionId> joined_;  // Whom the match knows to be in each seat.
+    std::vector<SessionId> joined_;  // The match was last told that these hold the seats.
     std::map<SessionId, ClientSession> clients_;
     std::unique_ptr<RecordedMatch> game_;
     std::vector<Command> commands_;

@@ -22,9 +22,9 @@ public:
     /// Throws InputError if no match can be made from the stage and the options.
     Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDatagram send);
 
-    /// The next match goes on from this one.
+    /// Makes the next match go on from this saved game.
     void resume(const LoadedGame& game);
-    /// For the matches that start from now on. Throws InputError, and changes nothing, if none
+    /// Sets the stage of later matches. Throws InputError, and changes nothing, if none
     /// could be made from it.
     void replace_stage(std::shared_ptr<const Stage> stage);
 
@@ -35,7 +35,7 @@ public:
     /// Tells the clients, admits no one new and starts no match.
     void drain(Time grace);
     bool is_draining() const { return drain_deadline_.has_value(); }
-    /// It is draining, and the last player has gone or the grace has run out.
+    /// Returns true if it is draining, and the last player has gone or the grace has run out.
     bool is_drained() const;
     /// Tells the clients, and closes the replays.
     void shut_down();
@@ -61,10 +61,10 @@ private:
     bool has_loadout(const Content& content, const JoinRequest& request);
     Match new_match(std::size_t seats);
     Room& open_room(const std::string& name, Match match);
-    /// For the match that waits to be resumed, if one does.
+    /// Opens a room for the match that waits to be resumed, if there is one.
     void open_saved_room();
     void close_room(Room& room, CloseReason reason);
-    /// False if the room is to close.
+    /// Drops faulty sessions and restarts a finished match. Returns false if it closed the room.
     bool reap_room(Room& room);
     void tick(bool late);
     void collect_reports();

@@ -3,7 +3,7 @@
 namespace sortie {
 namespace {
 
-/// Between two looks at the clock, so that a flood cannot hold up a tick.
+/// The clock is read again after this many, so that a flood cannot hold up a tick.
 constexpr int most_datagrams_at_once = 256;
 
 ServerOptions with_stopwatch(ServerOptions options) {

@@ -20,7 +20,7 @@ public:
     UdpServer(const Address& local, std::shared_ptr<const Stage> stage, ServerOptions options);
 
     const Address& address() const { return socket_.local_address(); }
-    /// Only before `run`, and from its `should_stop`.
+    /// Use this only before `run`, or from its `should_stop`.
     Server& server() { return server_; }
 
     /// Serves until it is drained, or until `should_stop`, which is asked at least ten times a

@@ -31,7 +31,7 @@ private:
     void accept() {
         acceptor_.async_accept([this](boost::system::error_code error, Tcp::socket socket) {
             if (error) {
-                // Such as running out of descriptors, which would fail again at once.
+                // An error such as a lack of descriptors would recur at once.
                 pause_.expires_after(std::chrono::milliseconds{100});
                 pause_.async_wait([this](boost::system::error_code /*error*/) { accept(); });
                 return;

@@ -115,7 +115,7 @@ HttpEndpoint::HttpEndpoint(const Address& local, Handler handler) {
 
 // NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory would throw.
 HttpEndpoint::~HttpEndpoint() {
-    // A moment for the reply to a request that has just stopped the server.
+    // The reply to a request that has just stopped the server needs a moment to go out.
     asio::post(state_->context, [this] {
         state_->closing.expires_after(std::chrono::milliseconds{20});
         state_->closing.async_wait([this](error_code) { state_->context.stop(); });

@@ -13,7 +13,7 @@ namespace sortie {
 
 struct HttpRequest {
     std::string method;
-    std::string path;  ///< With no query.
+    std::string path;  ///< The query string is left out.
     std::string authorization;
     std::string body;
 };
@@ -30,7 +30,8 @@ public:
     using Handler = std::function<HttpResponse(const HttpRequest&)>;
 
     static constexpr std::size_t max_connections = 32;
-    static constexpr std::uint32_t max_request_bytes = 8192;  ///< Of the head, and of the body.
+    static constexpr std::uint32_t max_request_bytes =
+        8192;  ///< Head and body may each be this long.
     static constexpr std::chrono::seconds request_timeout{5};
 
     /// Throws InputError if it cannot bind.

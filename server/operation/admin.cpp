@@ -21,7 +21,7 @@ void allow_keys(const AdminCall& call, std::initializer_list<std::string_view> k
     }
 }
 
-/// Empty if it is absent. A number counts as its digits.
+/// Returns an empty string if the key is absent. A number counts as its digits.
 std::string text_argument(const AdminCall& call, const char* key, bool required = false) {
     const Json value = call.arguments.value(key, Json(""));
     if (!value.is_string() && !value.is_number_unsigned())
@@ -33,7 +33,7 @@ std::string text_argument(const AdminCall& call, const char* key, bool required 
     return text;
 }
 
-/// By number or by name. With neither, all of them.
+/// Finds rooms by number or by name. A request that gives neither means all of them.
 std::vector<Room*> rooms_named(const AdminCall& call) {
     const std::string wanted = text_argument(call, "match");
     std::vector<Room*> rooms;
@@ -45,7 +45,7 @@ std::vector<Room*> rooms_named(const AdminCall& call) {
     return rooms;
 }
 
-/// By session, or else by player id, or else by name: no one can pass for another by their name.
+/// Looks by session, then by player id, then by name, so that no name can pass for an id.
 std::pair<Room*, SessionId> client_named(const AdminCall& call) {
     const std::string wanted = text_argument(call, "player", true);
     std::array<std::vector<std::pair<Room*, SessionId>>, 3> found;

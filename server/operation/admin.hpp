@@ -11,7 +11,7 @@ class Server;
 
 struct AdminCall {
     Server& server;
-    const Json& arguments;  ///< An object.
+    const Json& arguments;  ///< This is always an object.
     Time usual_grace;
 };
 
@@ -19,11 +19,11 @@ struct AdminCall {
 struct AdminRoute {
     std::string_view method;
     std::string_view path;
-    /// For the server's own thread. Throws InputError.
+    /// It runs on the server's own thread, and throws InputError.
     Json (*run)(const AdminCall& call);
 };
 
-/// Null if there is none.
+/// Returns null if no route has this path.
 const AdminRoute* find_admin_route(std::string_view path);
 
 }  // namespace sortie

@@ -53,7 +53,8 @@ std::optional<std::string> Agones::send(const char* method, const char* path) {
 
 void Agones::report(const std::optional<Metrics>& metrics) {
     if ((metrics && !metrics->is_fresh()) || !send("POST", "/health") || !metrics) return;
-    // Only once: later it would put a server with players on it back in the pool.
+    // This is sent only once, since later it would put a server with players on it back in the
+    // pool.
     if (!ready_ && metrics->listener.admitted == 0) {
         ready_ = send("POST", "/ready").has_value();
         if (ready_) log_(LogLevel::info, "told Agones that the server is ready");

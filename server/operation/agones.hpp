@@ -27,11 +27,11 @@ public:
 
     /// The server takes players now. From here on it is healthy only while it ticks.
     void watch(std::function<Metrics()> metrics);
-    /// It was allocated, and its players have come and gone.
+    /// Returns true once the server was allocated, and its players have come and gone.
     bool is_spent() const { return spent_; }
 
 private:
-    /// The reply's body, if it succeeded.
+    /// Returns the reply's body, if the request succeeded.
     std::optional<std::string> send(const char* method, const char* path);
     void report(const std::optional<Metrics>& metrics);
 
@@ -42,7 +42,7 @@ private:
     std::function<Metrics()> metrics_;
     std::atomic<bool> spent_ = false;
 
-    // For its own thread.
+    // Only its own thread uses these.
     bool reachable_ = true;
     bool ready_ = false;
     std::optional<Time> allocated_at_;

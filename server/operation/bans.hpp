@@ -10,15 +10,15 @@
 
 namespace sortie {
 
-/// It goes by the player's id if they came with a token, and otherwise by their address.
+/// A ban goes by the player's id if they came with a token, and otherwise by their address.
 struct Ban {
     std::string player_id;
-    std::string address;  ///< An IP address, or a subnet.
-    std::string name;     ///< Only as a reminder.
+    std::string address;  ///< This is an IP address or a subnet.
+    std::string name;     ///< The name is only a reminder, and bans no one.
     std::string reason;
 };
 
-/// As in "192.0.2.1" or "2001:db8::1".
+/// Writes the address without its port, as in "192.0.2.1" or "2001:db8::1".
 std::string ip_text(const Address& address);
 
 class Bans {
@@ -26,16 +26,16 @@ public:
     static constexpr std::size_t most = 100'000;
     static constexpr std::size_t most_file_bytes = 64U << 20U;
 
-    /// None, if the path is empty or there is no such file. Throws InputError.
+    /// Reads the file. An empty path or an absent file gives no bans. Throws InputError.
     explicit Bans(const std::filesystem::path& file);
 
     bool covers(const std::string& player_id, const Address& address) const;
-    /// Throws InputError if there are too many, or the address is none.
+    /// Throws InputError if there are too many, or the address is malformed.
     void add(Ban ban);
-    /// By player id, address or name. Gives how many that lifted.
+    /// Lifts the bans with this player id, address or name, and returns how many there were.
     std::size_t lift(const std::string& whom);
 
-    /// An object for each.
+    /// Returns an array with an object for each ban.
     Json list() const;
     std::string file_text() const;
 

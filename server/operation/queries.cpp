@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-/// Never split: what does not fit in one datagram is left out.
+/// A reply is never split: what does not fit in one datagram is left out.
 class QueryReply {
 public:
     explicit QueryReply(char type) { bytes_.push_back(static_cast<std::uint8_t>(type)); }

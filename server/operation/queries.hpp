@@ -10,7 +10,7 @@
 
 namespace sortie {
 
-/// What server browsers are told.
+/// A listing holds what server browsers are told.
 struct Listing {
     struct Player {
         std::string name;
@@ -37,7 +37,7 @@ public:
         return as_text(datagram).starts_with("\xFF\xFF\xFF\xFF");
     }
 
-    /// Nothing for one that is malformed, or from a source that asks too often.
+    /// Gives no answer to a query that is malformed, or from a source that asks too often.
     std::optional<Bytes> answer(Time now, const Address& from, ByteView query,
                                 const std::function<Listing()>& listing);
 

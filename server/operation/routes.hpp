@@ -11,13 +11,13 @@ namespace sortie {
 
 class Server;
 
-/// Health, metrics and the admin API.
+/// Answers the requests for health, metrics and the admin API.
 struct Routes {
     std::function<Metrics()> metrics;
-    /// As UdpServer::call.
+    /// Runs an action on the server's thread, as UdpServer::call does.
     std::function<std::future<std::string>(std::function<std::string(Server&)>)> call;
-    std::string admin_token;  ///< Empty turns the admin API off.
-    Time usual_grace{};       ///< Of a drain.
+    std::string admin_token;  ///< The admin API is off if this is empty.
+    Time usual_grace{};       ///< A drain lasts this long unless the request says otherwise.
 
     HttpResponse operator()(const HttpRequest& request) const;
 };

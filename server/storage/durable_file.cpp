@@ -12,7 +12,7 @@ namespace sortie {
 
 namespace {
 
-/// Always the same, so that a crash leaves one at most.
+/// A draft's name is always the same, so that crashes leave one at most.
 std::filesystem::path draft_of(std::filesystem::path path) {
     return path += ".tmp";
 }

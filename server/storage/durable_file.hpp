@@ -6,8 +6,8 @@
 
 namespace sortie {
 
-/// As write_file, but the new contents are on the disk before they replace the old, so that even
-/// a power cut leaves one or the other. Throws InputError.
+/// Works as write_file does, but the new contents are on the disk before they replace the old, so
+/// that even a power cut leaves one or the other. Throws InputError.
 void write_durably(const std::filesystem::path& path, ByteView contents);
 
 /// Throws InputError unless write_durably could put a file there.

@@ -12,7 +12,7 @@ namespace sortie {
 /// An open file that tells other servers to leave it alone. The lock ends with the process.
 class LockedFile {
 public:
-    /// `mode` is fopen's. None, with errno set, if it cannot be opened or another holds it.
+    /// `mode` is fopen's. Returns nothing, and sets errno, if the file is locked or will not open.
     static std::optional<LockedFile> open(const std::filesystem::path& path, const char* mode);
 
     const std::filesystem::path& path() const { return path_; }

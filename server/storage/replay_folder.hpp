@@ -10,7 +10,7 @@ namespace sortie {
 /// The folder that a server records into, for one thread at a time. Everything throws InputError.
 class ReplayFolder {
 public:
-    /// Makes it if need be, and checks that it takes files. A `limit` of zero is none.
+    /// Makes it if need be, and checks that it takes files. A `limit` of zero means no limit.
     ReplayFolder(std::filesystem::path path, std::uintmax_t limit);
 
     /// Creates an empty file, named by the time in UTC and the seed. No other has its name, and no
@@ -28,7 +28,7 @@ public:
 private:
     std::filesystem::path path_;
     std::uintmax_t limit_;
-    std::uintmax_t room_ = 0;  // As of the last look, less what was written since.
+    std::uintmax_t room_ = 0;  // These bytes may be written before the folder is measured again.
 };
 
 }  // namespace sortie

@@ -12,18 +12,19 @@
 
 namespace sortie {
 
-/// All that a server writes. Any thread may ask, and none waits: a failure goes to the journal.
+/// Writes all the files of a server. Any thread may ask, and none waits: a failure goes to the
+/// journal.
 class Storage {
 public:
     /// One match's replay. After a failure it takes no more, and so reads as cut short.
     class Replay;
 
-    /// Throws InputError if a place that the options name cannot be written.
+    /// Throws InputError if a path that the options name cannot be written.
     Storage(const ServerOptions& options, std::shared_ptr<Journal> journal);
 
-    /// Null if the server does not record.
+    /// Returns null if the server does not record.
     std::shared_ptr<Replay> begin_replay(std::uint64_t seed);
-    /// False once it has failed.
+    /// Returns false once the replay has failed.
     bool append(const std::shared_ptr<Replay>& replay, Chunk chunk);
     /// Writes the result beside it, unless that is empty.
     void end_replay(const std::shared_ptr<Replay>& replay, std::string result);
@@ -38,7 +39,7 @@ public:
 private:
     struct BansText {
         std::string contents;
-        bool written = false;  // The disk's thread's.
+        bool written = false;  // Only the disk's thread uses this.
     };
     bool write_bans();
 

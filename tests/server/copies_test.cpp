@@ -41,9 +41,9 @@ std::shared_ptr<const Stage> stage_with_staff(std::string_view keys) {
 
 /// A projectile's id and its age.
 using Moment = std::pair<std::uint32_t, Ticks>;
-using Places = std::map<Moment, Vec3>;
+using Positions = std::map<Moment, Vec3>;
 
-void note_server(Places& places, Hosted& hosted) {
+void note_server(Positions& positions, Hosted& hosted) {
     const World& world = hosted.world();
     const Stage& stage = *hosted.match().stage();
     const auto moment = [&](const Projectile& shot) {
@@ -51,22 +51,22 @@ void note_server(Places& places, Hosted& hosted) {
     };
     for (const Projectile& shot : world.projectiles.live) {
         const HomingState* course = world.projectiles.find_course(shot.id);
-        places[moment(shot)] = course
-                                   ? course->position
-                                   : position_at(shot.launch, moment(shot).second, stage.content);
+        positions[moment(shot)] =
+            course ? course->position
+                   : position_at(shot.launch, moment(shot).second, stage.content);
     }
     for (RunningBulletml script : world.projectiles.scripts) {
         BulletmlTick next;
         script.run.run_tick(next, stage.content, stage.collision);
         for (const BulletmlBullet& bullet : next.moved)
-            places[moment(bullet.projectile)] = bullet.from;
+            positions[moment(bullet.projectile)] = bullet.from;
     }
 }
 
-void note_client(Places& places, const Player& player) {
+void note_client(Positions& positions, const Player& player) {
     if (!player.client.round()) return;
     for (const SeenProjectile& shot : player.client.round()->projectiles()) {
-        if (shot.id) places[{*shot.id, shot.age}] = shot.position;
+        if (shot.id) positions[{*shot.id, shot.age}] = shot.position;
     }
 }
 
@@ -77,7 +77,8 @@ void fire_staff(Player& player, float pitch = 0) {
 }
 
 /// Whether the client showed at least that share of the server's flights, all within a centimetre.
-::testing::AssertionResult agrees(const Places& seen, const Places& truth, double least_share) {
+::testing::AssertionResult agrees(const Positions& seen, const Positions& truth,
+                                  double least_share) {
     std::size_t compared = 0;
     for (const auto& [moment, position] : seen) {
         const auto actual = truth.find(moment);
@@ -108,8 +109,8 @@ TEST(ProjectileCopies, EveryKindIsWithinACentimetreForShooterWatcherAndLateJoine
         std::list<Player>& players = hosted.game.players();
         fire_staff(players.front(), 20);
 
-        Places truth;
-        std::array<Places, 3> seen;
+        Positions truth;
+        std::array<Positions, 3> seen;
         const auto watch = [&] {
             note_server(truth, hosted);
             for (std::size_t index = 0; const Player& player : players)
@@ -136,8 +137,8 @@ TEST(ProjectileCopies, AHomingOneFollowsADodgerWithNoJump) {
     hosted.game.run(1s);
     fire_staff(shooter);
 
-    Places truth;
-    std::array<Places, 2> seen;
+    Positions truth;
+    std::array<Positions, 2> seen;
     hosted.game.run_until(
         [&] {
             // To and fro at 6 m/s.
@@ -151,12 +152,12 @@ TEST(ProjectileCopies, AHomingOneFollowsADodgerWithNoJump) {
         4s);
 
     constexpr float stride = 7.0F / 60;
-    for (const Places& places : seen) {
-        ASSERT_GT(places.size(), 150U);
-        EXPECT_LT(places.rbegin()->second.x, -8);
-        for (const auto& [moment, position] : places) {
-            const auto before = places.find({moment.first, moment.second - 1});
-            if (before == places.end() || !truth.contains(moment)) continue;
+    for (const Positions& positions : seen) {
+        ASSERT_GT(positions.size(), 150U);
+        EXPECT_LT(positions.rbegin()->second.x, -8);
+        for (const auto& [moment, position] : positions) {
+            const auto before = positions.find({moment.first, moment.second - 1});
+            if (before == positions.end() || !truth.contains(moment)) continue;
             EXPECT_NEAR(distance(position, before->second), stride, stride / 2) << moment.second;
             EXPECT_LT(distance(position, truth.at(moment)), 1) << moment.second;
         }

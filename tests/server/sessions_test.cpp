@@ -70,8 +70,8 @@ TEST(Joining, WhenAMatchEndsItsPlayersGoOnToTheNext) {
     Hosted hosted{stage_of("furnish.encounters = ['none']\nencounter.none = {}")};
     std::vector<Outcome> endings;
     Player& player = hosted.join(round_trip(100ms, 10ms, 0.1F),
-                                 {.callbacks = {.notices = [&](const ReliableEvents& notices) {
-                                      for (const auto& [tick, outcome] : notices.endings)
+                                 {.callbacks = {.notices = [&](const ReliableEvents& events) {
+                                      for (const auto& [tick, outcome] : events.endings)
                                           endings.push_back(outcome);
                                   }}});
     ASSERT_TRUE(hosted.game.run_until([&] { return endings.size() == 3; }, 20s));
@@ -126,7 +126,7 @@ TEST(Dropping, AChangeOfPortInMidMatchKeepsTheSameAgentWithNoRejoin) {
     EXPECT_EQ(hosted.game.server().listener().counters().admitted, 1U);
 }
 
-TEST(Secrets, NoPasswordTokenOrTicketReachesTheLogOrAReplay) {
+TEST(Secrets, NoPasswordTokenOrReconnectKeyReachesTheLogOrAReplay) {
     const KeyPair backend = KeyPair::generate();
     ServerOptions options;
     options.listener.password = "open sesame";
@@ -137,7 +137,7 @@ TEST(Secrets, NoPasswordTokenOrTicketReachesTheLogOrAReplay) {
     client.dial.password = "open sesamf";
     EXPECT_EQ(hosted.join({}, client).client.connector().refusal(), Refusal::wrong_password);
     client.dial.password = "open sesame";
-    const ReconnectKey ticket = hosted.join({}, client).client.ticket().value();
+    const ReconnectKey key = hosted.join({}, client).client.ticket().value();
     hosted.game.run(2s);
 
     // Compression would hide a secret from a search of the file itself.
@@ -148,7 +148,7 @@ TEST(Secrets, NoPasswordTokenOrTicketReachesTheLogOrAReplay) {
     }
     EXPECT_THAT(written, ::testing::AllOf(HasSubstr("Ada"), HasSubstr("soldier")));
     for (const std::string& secret : {std::string{"open sesam"}, client.dial.token.substr(0, 40),
-                                      std::string{as_text(ticket)}, to_hex(ticket)}) {
+                                      std::string{as_text(key)}, to_hex(key)}) {
         EXPECT_EQ(written.find(secret), std::string::npos);
     }
 }

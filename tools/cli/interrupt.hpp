@@ -7,9 +7,10 @@ namespace sortie {
 void catch_interrupts();
 bool interrupted();
 
-/// As catch_interrupts, but SIGHUP and the first SIGTERM are only noted, for the two below.
+/// Works as catch_interrupts does, but SIGHUP and the first SIGTERM are only noted, for the two
+/// below.
 void catch_server_signals();
-// Each is true once for a signal.
+// Each of these returns true once for each signal.
 bool take_reload_request();
 bool take_drain_request();
 

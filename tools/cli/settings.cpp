@@ -69,7 +69,7 @@ std::optional<Settings::Given> Settings::find(const std::string& flag, const Sha
     Given given{{}, fmt::format("{}:{}", file_, entry->place.line)};
     for (const Node& item :
          shape.list && entry->is<Node::List>() ? std::span{entry->children} : std::span{entry, 1}) {
-        // Or a password of 1.50 would become 1.5.
+        // Text needs quotes, or a password of 1.50 would become 1.5.
         if (shape.text && !item.is<std::string>())
             throw InputError{"{}: '{}' must be text; put it in quotes", given.source, entry->key};
         const std::string text = text_of(item);

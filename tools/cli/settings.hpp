@@ -14,17 +14,17 @@ class Settings {
 public:
     struct Given {
         std::vector<std::string> values;
-        std::string source;  ///< For messages.
+        std::string source;  ///< This names the variable or the line, for messages.
     };
 
     using IsPath = std::function<bool(std::string_view value)>;
     struct Shape {
         bool list = false;
         bool text = false;
-        IsPath is_path;  ///< Empty for a flag that takes none.
+        IsPath is_path;  ///< This is empty for a flag that takes no path.
     };
 
-    /// `flags` are those that there are, with no dashes in front. An empty `file` is none. Throws
+    /// `flags` lists the command's flags, without their dashes. `file` may be empty. Throws
     /// InputError for a key that is no flag.
     Settings(std::string file, const std::vector<std::string>& flags);
 

@@ -13,19 +13,19 @@ public:
                                const SocketGroup& group = {});
 
     const UdpSocket& socket() const { return socket_; }
-    /// In each direction.
+    /// The profile applies in each direction.
     void set_link(const LinkProfile& link);
     /// What is sent from now on goes at once, for a client that will not flush again.
     void bypass_link() { bypassing_ = true; }
 
     /// Takes up to `most` datagrams from the socket into the link, and gives their bytes.
     std::int64_t read(Time now, int most);
-    /// The next that has come through the link.
+    /// Returns the next datagram that has come through the link.
     std::optional<Datagram> receive(Time now) { return inbound_.pop(now); }
     void send(Time now, const Address& to, ByteView datagram);
     /// Hands the socket those that have gone through the link.
     void flush(Time now);
-    /// When receive or flush next has work. Time::max() if the link is empty.
+    /// Returns when receive or flush next has work, or Time::max() if the link is empty.
     Time next_due() const;
 
 private:

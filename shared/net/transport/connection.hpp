@@ -8,17 +8,18 @@
 
 namespace sortie {
 
-/// What a packet adds to its unreliable message.
+/// A packet adds this much to its unreliable message.
 inline constexpr std::size_t packet_overhead_bytes = 34;
 inline constexpr std::size_t max_unreliable_bytes = max_datagram_bytes - packet_overhead_bytes;
 
 inline constexpr std::size_t max_reliable_bytes = std::size_t{512} * 1024;
 inline constexpr std::size_t max_reliable_backlog_bytes = std::size_t{4} * 1024 * 1024;
 
-/// A quarter of what one acknowledgement covers, so that losing a few of those costs nothing.
+/// This is a quarter of what one acknowledgement covers, so that losing a few of those costs
+/// nothing.
 inline constexpr std::size_t max_packets_per_flush = 8;
 
-/// Without the time that the peer held its acknowledgement. Zero until the first sample.
+/// These omit the time that the peer held its acknowledgement, and are zero until a sample comes.
 struct RoundTrip {
     Time latest{};
     Time smoothed{};
@@ -32,8 +33,8 @@ struct Traffic {
     std::uint64_t bytes_received = 0;
     std::uint64_t packets_sent = 0;
     std::uint64_t packets_received = 0;
-    std::uint64_t packets_lost = 0;  ///< Sent, and passed over by the peer's acknowledgements.
-    std::uint64_t packets_over_limit = 0;  ///< Received too fast, and dropped.
+    std::uint64_t packets_lost = 0;        ///< The peer's acknowledgements passed over these.
+    std::uint64_t packets_over_limit = 0;  ///< These came too fast, and were dropped.
     std::uint64_t fragments_resent = 0;
 };
 
@@ -50,14 +51,15 @@ public:
                SendDatagram send);
     ~Connection();
 
-    /// Queues a message to arrive once and in order. False, and nothing is queued, if it is over
+    /// Queues a message to arrive once and in order. Returns false instead if it is over
     /// max_reliable_bytes or the queue is full.
     bool send_reliable(ByteView message);
 
-    /// Bytes of reliable messages that are queued or not yet acknowledged.
+    /// Counts the bytes of reliable messages that are queued or not yet acknowledged.
     std::size_t reliable_backlog() const;
 
-    /// What reliable data would add to the packets of a flush now, were there no limit on them.
+    /// Returns what reliable data would add to the packets of a flush now, were there no limit on
+    /// them.
     std::size_t reliable_due_bytes() const;
 
     /// Sends a packet with the acknowledgements, `unreliable` unless it is empty, and the reliable
@@ -66,8 +68,9 @@ public:
     /// `unreliable` must not be over max_unreliable_bytes.
     std::size_t flush(Time now, ByteView unreliable, std::size_t byte_budget);
 
-    /// The next message of either channel, aligned for any type. Within one packet the reliable
-    /// ones come first. While too many wait unread, packets are dropped as if they were lost.
+    /// Returns the next message of either channel, aligned for any type. Within one packet the
+    /// reliable ones come first. While too many wait unread, packets are dropped as if they were
+    /// lost.
     std::optional<Bytes> receive();
 
     const RoundTrip& rtt() const;
@@ -75,11 +78,11 @@ public:
     Time last_heard() const;
     const Address& peer() const;
 
-    // The rest is for the Listener or Dialer that owns the connection.
+    // The rest is for the Listener or Connector that owns the connection.
 
     /// The peer's packets beyond this rate are dropped as if they were lost.
     void limit_packets(const RateLimit& limit);
-    /// False if the datagram is not a fresh, authentic packet of this session.
+    /// Returns false if the datagram is not a fresh, authentic packet of this session.
     bool handle_packet(Time now, const Address& from, ByteView datagram);
 
     /// Keeps an idle session alive, and ends one whose peer has gone quiet.

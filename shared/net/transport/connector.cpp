@@ -158,7 +158,7 @@ ConnectState Connector::state() const {
 }
 
 Connection& Connector::connection() {
-    if (!state_->connection) throw std::logic_error{"the dialer has not connected"};
+    if (!state_->connection) throw std::logic_error{"the connector has not connected"};
     return *state_->connection;
 }
 

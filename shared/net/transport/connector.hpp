@@ -49,7 +49,7 @@ public:
     std::optional<CloseReason> close_reason() const;
     std::optional<Refusal> refusal() const;
 
-    /// One printable line on why it was closed or refused; empty until then.
+    /// Says in one printable line why it was closed or refused. It is empty until then.
     std::string why_closed() const;
 
 private:

@@ -24,7 +24,7 @@ struct Address {
     friend auto operator<=>(const Address&, const Address&) = default;
 };
 
-/// As in "127.0.0.1:7777" or "[::1]:7777".
+/// Writes it as in "127.0.0.1:7777" or "[::1]:7777".
 std::string to_string(const Address& address);
 
 using SendDatagram = std::function<void(const Address& to, ByteView datagram)>;

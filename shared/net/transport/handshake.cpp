@@ -67,24 +67,24 @@ std::optional<Join> Join::decode(ByteView body) {
               .request = {.name = flatbuffers::GetString(table->name()),
                           .spectator = table->spectator(),
                           .match = flatbuffers::GetString(table->match_name())}};
-    if (const auto* ticket = table->ticket(); ticket && ticket->size() == sizeof(ReconnectKey)) {
-        std::ranges::copy_n(ticket->data(), ticket->size(), join.request.ticket.emplace().begin());
+    if (const auto* key = table->ticket(); key != nullptr && key->size() == sizeof(ReconnectKey)) {
+        std::ranges::copy_n(key->data(), key->size(), join.request.ticket.emplace().begin());
     }
     return join;
 }
 
 Bytes Join::encode() const {
     flatbuffers::FlatBufferBuilder builder;
-    const Bytes ticket = request.ticket ? to_bytes(*request.ticket) : Bytes{};
+    const Bytes reconnect_key = request.ticket ? to_bytes(*request.ticket) : Bytes{};
     // A password may hold any bytes, so it cannot pass as a C string.
     const auto password_at = builder.CreateString(password);
     const auto token_at = builder.CreateString(token);
     const auto name_at = builder.CreateString(request.name);
     const auto match_at = builder.CreateString(request.match);
-    flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> ticket_at;
-    if (!ticket.empty()) ticket_at = builder.CreateVector(ticket);
+    flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> key_at;
+    if (!reconnect_key.empty()) key_at = builder.CreateVector(reconnect_key);
     return finish(builder, fb::CreateJoin(builder, rules_version, password_at, token_at, name_at,
-                                          request.spectator, match_at, ticket_at));
+                                          request.spectator, match_at, key_at));
 }
 
 std::optional<Verdict> Verdict::decode(ByteView body) {

@@ -13,7 +13,7 @@ namespace sortie {
 using Cookie = std::array<std::uint8_t, 16>;
 
 struct Hello {
-    /// Padded to be longer than either answer.
+    /// A hello is padded to be longer than either answer.
     static constexpr std::size_t wire_bytes = 128;
 
     PublicKey ephemeral{};
@@ -24,7 +24,7 @@ struct Hello {
 };
 
 struct CookieOffer {
-    PublicKey ephemeral{};  ///< The client's, which a stranger to the hello cannot know.
+    PublicKey ephemeral{};  ///< Only one who saw the hello knows this key of the client's.
     Cookie cookie{};
 
     static std::optional<CookieOffer> decode(ByteView datagram);

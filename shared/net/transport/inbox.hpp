@@ -18,7 +18,7 @@ public:
         return unread_.size() >= max_unread_messages || unread_bytes_ >= max_unread_bytes;
     }
 
-    /// False if the peer is sending a message of more than max_reliable_bytes.
+    /// Returns false if the peer is sending a message of more than max_reliable_bytes.
     bool add(const Packet& packet);
 
     std::optional<Bytes> take();

@@ -9,7 +9,7 @@
 
 namespace sortie {
 
-/// Random, never 0, and unique among a listener's sessions.
+/// An id is random, never 0, and unique among a listener's sessions.
 using SessionId = std::uint32_t;
 
 /// The server's proof that a player held a seat. The transport only carries it.
@@ -23,9 +23,9 @@ struct JoinRequest {
     std::string name;
     bool spectator = false;
     std::string match;
-    std::optional<ReconnectKey> ticket;
+    std::optional<ReconnectKey> ticket;  ///< This reconnect key takes a kept seat back.
 
-    /// Set by a listener that takes tokens, once it has checked one; a dialer does not send it.
+    /// A listener that takes tokens sets this once it has checked one. It is never sent.
     /// If the token names a match, `match` is that one.
     std::optional<TokenClaims> claims;
 };
@@ -58,17 +58,17 @@ enum class CloseReason : std::uint8_t {
     match_ended = 9,
     shutting_down = 10,
 
-    // Only a dialer that never connected gives these.
+    // Only a connector that never connected gives these.
     no_answer = 128,
     refused = 129,
     wrong_server_key = 130,
 };
 
-/// The enumerator's name, for logs and metrics.
+/// Returns the enumerator's name, for logs and metrics.
 std::string_view label(Refusal refusal);
 std::string_view label(CloseReason reason);
 
-/// One line for the player.
+/// Returns one line for the player to read.
 std::string_view describe(Refusal refusal);
 std::string_view describe(CloseReason reason);
 

@@ -76,7 +76,7 @@ PublicKey read_public_key(const std::string& hex_or_file) {
     const std::optional<KeyBytes> given = from_hex(hex_or_file);
     const PublicKey key = given ? *given : read_key_line(hex_or_file, "public");
     if (crypto_core_ed25519_is_valid_point(key.data()) == 1) return key;
-    // What was given in its place may be the secret, so it is not quoted.
+    // What was given instead may be the secret, so it is not quoted.
     throw InputError{"{} is not a valid public key; use the 'public' line of the key file",
                      given ? "the key given" : "the key in " + hex_or_file};
 }

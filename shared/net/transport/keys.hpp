@@ -38,7 +38,7 @@ std::string key_file_text(const KeyPair& key);
 
 KeyPair read_key_pair(const std::filesystem::path& file);
 
-/// From 64 hex digits, or else from the key file of that name, which need not hold the secret.
+/// Reads 64 hex digits, or else the key file of that name, which need not hold the secret.
 PublicKey read_public_key(const std::string& hex_or_file);
 
 }  // namespace sortie

@@ -150,7 +150,7 @@ struct Listener::State {
         return found == sessions.end() ? nullptr : found->second.connection.get();
     }
 
-    /// False if there was no such session.
+    /// Returns false if there was no such session.
     bool forget(SessionId id) {
         constexpr std::size_t most_lately_ended = 256;
         if (sessions.erase(id) == 0) return false;
@@ -176,7 +176,7 @@ void Listener::receive(Time now, const Address& from, ByteView datagram) {
 void Listener::update(Time now) {
     state_->handshakes.expire(now);
 
-    // Reported afterwards, since the handler may close other sessions.
+    // These are reported afterwards, since the handler may close other sessions.
     std::vector<std::pair<SessionId, CloseReason>> ended;
     for (const auto& [id, session] : state_->sessions) {
         session.connection->update(now, state_->options.silence_timeout);

@@ -14,13 +14,13 @@ struct ListenerOptions {
     std::optional<KeyPair> key;  ///< Without one, the listener makes its own.
     std::uint32_t rules_version = 0;
 
-    std::string password;                ///< Empty for none.
+    std::string password;                ///< No password is asked if this is empty.
     std::optional<PublicKey> token_key;  ///< If set, every client needs a token signed with it.
 
     RateLimit handshakes_per_source{.burst = 32, .interval = std::chrono::milliseconds{250}};
     RateLimit handshakes_in_all{.burst = 256, .interval = std::chrono::milliseconds{4}};
     RateLimit wrong_passwords_per_source{.burst = 5, .interval = std::chrono::seconds{10}};
-    std::vector<Subnet> allow_list = loopback_subnets();  ///< Exempt from those three.
+    std::vector<Subnet> allow_list = loopback_subnets();  ///< Those three limits spare these.
     /// A client sends 30 a second, and up to 60 more to acknowledge a download.
     RateLimit packets_per_session{.burst = 256, .interval = std::chrono::milliseconds{4}};
 
@@ -33,7 +33,7 @@ struct ListenerOptions {
 
 /// Both may call the listener's find() and close().
 struct ListenerEvents {
-    /// Asked once the client has passed every check of the transport's. Nothing means yes.
+    /// This is asked once the client has passed the transport's checks. No refusal admits it.
     /// The session can already be found, so messages can be queued for it.
     std::function<std::optional<Refusal>(SessionId, const JoinRequest&)> admit;
 
@@ -47,7 +47,7 @@ struct ListenerCounters {
     std::uint64_t admitted = 0;
     std::uint64_t refused = 0;
     std::uint64_t rate_limited = 0;        ///< Hellos ignored, and passwords refused unread.
-    std::uint64_t packets_over_limit = 0;  ///< From admitted clients that sent too fast.
+    std::uint64_t packets_over_limit = 0;  ///< Admitted clients sent these too fast.
 };
 
 /// The server's end of one UDP port.
@@ -63,7 +63,7 @@ public:
     /// Runs the timeouts. Call it several times a second, after receiving what has arrived.
     void update(Time now);
 
-    /// Null if there is no such session. The pointer holds until the session ends.
+    /// Returns null if there is no such session. The pointer holds until the session ends.
     Connection* find(SessionId id);
 
     /// Tells the client why and forgets the session, with whatever was still queued for it.

@@ -37,14 +37,14 @@ std::pair<Secret, Secret> hkdf(const Secret& chaining_key, ByteView material) {
 /// Noise's SymmetricState. In NX each key encrypts one message, so the nonce is always 0.
 class Transcript {
 public:
-    /// As it stands after the first message.
+    /// Makes the state as it stands after the first message.
     explicit Transcript(const PublicKey& client) {
         static_assert(protocol_name.size() == sizeof hash_, "so it is neither padded nor hashed");
         std::ranges::copy(as_bytes(protocol_name), hash_.begin());
         chaining_key_.bytes = hash_;
         mix_hash(as_bytes(prologue));
         mix_hash(client);
-        mix_hash({});  // The payload.
+        mix_hash({});  // The payload is empty.
     }
 
     void mix_hash(ByteView data) {

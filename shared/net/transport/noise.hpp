@@ -42,7 +42,7 @@ struct NoiseResponse {
     SessionKeys keys;
 };
 
-/// The server's half. Nothing if the client's key is one that would give no secrecy.
+/// Runs the server's half. Returns nothing if the client's key would give no secrecy.
 std::optional<NoiseResponse> noise_respond(const PublicKey& client, const ExchangeKey& ephemeral,
                                            const ExchangeKey& long_term, ByteView payload);
 
@@ -52,7 +52,7 @@ struct NoiseOutcome {
     SessionKeys keys;
 };
 
-/// The client's half. Nothing if the message is not an answer to `ephemeral`.
+/// Runs the client's half. Returns nothing if the message is not an answer to `ephemeral`.
 std::optional<NoiseOutcome> noise_finish(const ExchangeKey& ephemeral, ByteView message);
 
 }  // namespace sortie

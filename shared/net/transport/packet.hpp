@@ -16,21 +16,21 @@ struct Acks {
 
     std::uint16_t latest = 0;              ///< The low bits of the highest counter received.
     std::uint32_t earlier = 0;             ///< Bit i stands for the counter latest - 1 - i.
-    std::uint8_t held_ms = held_too_long;  ///< Since the latest arrived.
+    std::uint8_t held_ms = held_too_long;  ///< This long has passed since the latest arrived.
 };
 
 /// A reliable message, or a piece of one.
 struct Fragment {
     static constexpr std::size_t overhead_bytes = 4;
 
-    std::uint16_t number = 0;  ///< The low bits of its place among the session's fragments.
+    std::uint16_t number = 0;  ///< These are the low bits of its index in the session.
     bool ends_message = false;
     ByteView data;
 
     std::size_t wire_bytes() const { return overhead_bytes + data.size(); }
 };
 
-/// Sent to a new address, and echoed by whoever receives there.
+/// A challenge is sent to a new address, and echoed by whoever receives there.
 using Challenge = std::array<std::uint8_t, 8>;
 
 inline constexpr std::size_t frame_header_bytes = 2;

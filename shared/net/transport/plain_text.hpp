@@ -10,7 +10,7 @@ inline bool is_plain_text(std::string_view text, std::size_t most_bytes) {
     return text.size() <= most_bytes && printable(text) == text;
 }
 
-/// Like the next, it never quotes the text, which may be a secret.
+/// Neither of these quotes the text, which may be a secret.
 inline void require_at_most(std::string_view what, std::string_view text, std::size_t most_bytes) {
     if (text.size() <= most_bytes) return;
     throw InputError{"the {} has {} bytes; use at most {}", what, text.size(), most_bytes};

@@ -19,7 +19,7 @@ public:
         return counter > latest_ || (latest_ - counter < window && !seen_[latest_ - counter]);
     }
 
-    /// Only for a fresh packet whose tag has been checked.
+    /// Call this only for a fresh packet whose tag has been checked.
     void add(Time now, std::uint32_t counter) {
         if (counter > latest_) {
             seen_ <<= counter - latest_;

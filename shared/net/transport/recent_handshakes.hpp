@@ -14,7 +14,7 @@ public:
     /// With more than this many, the oldest is forgotten.
     static constexpr std::size_t capacity = 4096;
 
-    /// Longer than a cookie's, so that a recorded hello can never start another handshake.
+    /// An entry outlives its cookie, so that a recorded hello can never start another handshake.
     static constexpr Time life = Cookies::longest_life + std::chrono::seconds{5};
 
     struct Entry {
@@ -22,7 +22,7 @@ public:
         Address client;
         PublicKey ephemeral{};
         Reply reply;
-        Bytes verdict;  ///< The whole datagram; empty until a join has come.
+        Bytes verdict;  ///< This whole datagram is empty until a join has come.
     };
 
     Entry& add(Entry entry);

@@ -10,7 +10,7 @@ namespace sortie {
 /// How far past the oldest unacknowledged fragment the sender may go.
 inline constexpr std::size_t fragment_window = 1024;
 
-/// A fragment's place among all those of its session.
+/// This numbers a fragment among all those of its session.
 using FragmentIndex = std::uint64_t;
 
 /// Cuts reliable messages into fragments, and keeps each until it is acknowledged.

@@ -33,7 +33,7 @@ private:
         bool acknowledged = false;
     };
 
-    /// Null unless this is the first that is heard of the packet.
+    /// Returns null unless this is the first that is heard of the packet.
     const Sent* acknowledge(Time now, std::uint64_t counter, ReliableSender& reliable);
     void retire_oldest(ReliableSender& reliable);
     void add_sample(Time sample);

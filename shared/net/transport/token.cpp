@@ -29,11 +29,11 @@ Bytes signed_message(const TokenClaims& claims) {
 std::string to_base64(ByteView bytes) {
     std::string text(sodium_base64_encoded_len(bytes.size(), base64_url), '\0');
     sodium_bin2base64(text.data(), text.size(), bytes.data(), bytes.size(), base64_url);
-    text.pop_back();  // The terminator.
+    text.pop_back();  // This drops the terminator.
     return text;
 }
 
-/// Empty if the text is not base64.
+/// Returns no bytes if the text is not base64.
 Bytes from_base64(std::string_view text) {
     if (text.empty()) return {};
     Bytes bytes(text.size());

@@ -19,8 +19,8 @@ std::int64_t unix_time();
 
 struct TokenClaims {
     std::string player_id;
-    std::string match;         ///< Empty for any match.
-    std::string loadout;       ///< Empty for the game's own.
+    std::string match;         ///< If this is empty, the token serves for any match.
+    std::string loadout;       ///< If this is empty, the player gets the game's usual one.
     std::int64_t expires = 0;  ///< The Unix time from which the token is refused.
 
     friend bool operator==(const TokenClaims&, const TokenClaims&) = default;
@@ -30,10 +30,10 @@ struct TokenClaims {
 std::string issue_token(const TokenClaims& claims, const KeyPair& signer);
 
 struct Token {
-    TokenClaims claims;  ///< Not to be believed until signed_by says so.
+    TokenClaims claims;  ///< Do not believe these until signed_by says so.
     std::array<std::uint8_t, 64> signature{};
 
-    /// Nothing if the text does not have the form of a token.
+    /// Returns nothing if the text does not have the form of a token.
     static std::optional<Token> parse(std::string_view text);
     bool signed_by(const PublicKey& signer) const;
 };

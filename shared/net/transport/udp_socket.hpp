@@ -17,9 +17,9 @@ Time monotonic_time();
 
 /// From "host:port", "192.0.2.1:7777" or "[::1]:7777". A name that has both prefers IPv4.
 Address resolve_address(std::string_view host_and_port);
-/// From a name or an IP address with no port, as in "0.0.0.0" or "::".
+/// Reads a name or an IP address with no port, as in "0.0.0.0" or "::".
 Address resolve_host(std::string_view host, std::uint16_t port);
-/// From "10.0.0.0/8", "fd00::/8" or one IP address.
+/// Reads "10.0.0.0/8", "fd00::/8" or one IP address.
 Subnet parse_subnet(std::string_view text);
 
 class UdpSocket;
@@ -42,12 +42,12 @@ private:
 struct ReceivedDatagram {
     Address from;
 
-    /// Valid until the next receive(). An oversized datagram is cut to max_datagram_bytes + 1,
-    /// which a Listener counts as junk.
+    /// These are valid until the next receive(). An oversized datagram is cut to max_datagram_bytes
+    /// + 1, which a Listener counts as junk.
     ByteView bytes;
 };
 
-/// Never blocks. Several threads may send at once.
+/// A socket never blocks. Several threads may send at once.
 class UdpSocket {
 public:
     /// Port 0 picks a free one, and "::" takes IPv4 too. Throws InputError if it cannot bind.
@@ -56,11 +56,12 @@ public:
 
     const Address& local_address() const;
 
-    /// False if the system would not take the datagram, which is then as good as lost.
+    /// Returns false if the system would not take the datagram, which is then as good as lost.
     bool send(const Address& to, ByteView datagram);
     SendDatagram sender();
 
-    /// Nothing if none is waiting. Errors, such as those a vanished peer causes, are skipped.
+    /// Returns nothing if none is waiting. Errors, such as those a vanished peer causes, are
+    /// skipped.
     std::optional<ReceivedDatagram> receive();
 
 private:

@@ -62,7 +62,7 @@ public:
     /// Moves the clock on, delivering each datagram at the moment it is due.
     void advance(Time duration);
 
-    /// For the options of a Listener or Dialer, so that keys and session ids repeat too.
+    /// Give this to a Listener or a Connector, so that keys and session ids repeat too.
     RandomBytes seeded_random();
 
 private:

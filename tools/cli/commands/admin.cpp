@@ -16,7 +16,7 @@ namespace {
 struct AdminFlags {
     std::string connect = "127.0.0.1:7780";
     std::string token;
-    std::map<std::string, std::string> texts;  // The request's keys.
+    std::map<std::string, std::string> texts;  // These become the request's keys.
     std::optional<double> grace;
     bool json = false;
 
@@ -64,7 +64,7 @@ struct AdminFlags {
         return Exit::success;
     }
 
-    /// With no token, for a container's health check.
+    /// This needs no token, so that a container's health check can use it.
     Exit health() const {
         const Address server = resolve_address(connect);
         try {

@@ -17,7 +17,7 @@ inline bool is_same_file(const std::string& one, const std::string& other) {
     return !one.empty() && !other.empty() && full(one) == full(other);
 }
 
-/// What --save and --resume name.
+/// These are the files that --save and --resume name.
 struct SaveFiles {
     std::string save;
     std::string resume;

@@ -80,7 +80,7 @@ struct Serve {
         return options;
     }
 
-    /// Small enough for a person to type, and for any JSON reader to hold.
+    /// The seed is small enough for a person to type, and for any JSON reader to hold.
     static std::uint64_t fresh_seed() {
         std::array<std::uint8_t, 4> bytes{};
         secure_random(bytes);

@@ -7,7 +7,7 @@
 namespace sortie::testing {
 namespace {
 
-/// A dialer, and a server that has answered its hello but not yet sent the answer.
+/// A connector, and a server that has answered its hello but not yet sent the answer.
 class RawServer {
 public:
     RawServer() {

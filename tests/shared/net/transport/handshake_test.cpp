@@ -146,7 +146,7 @@ TEST(Handshake, TheLargestRequestFitsInADatagram) {
     EXPECT_TRUE(rig.join(options).connected());
 }
 
-TEST(Handshake, ADialerNamesABrokenLimitWithoutQuotingTheSecret) {
+TEST(Handshake, AConnectorNamesABrokenLimitWithoutQuotingTheSecret) {
     EXPECT_EQ(error_from([] { Connector({.password = std::string(129, 's')}, {}); }),
               "the password has 129 bytes; use at most 128");
     EXPECT_THAT(error_from([] { Connector({.request = {"\x1b[2J"}}, {}); }),
