@@ -4,6 +4,8 @@ namespace sortie {
 namespace {
 
 constexpr std::size_t download_piece_bytes = 32U << 10U;
+/// Each piece puts the deadline off by this much, so a download must average 8 KiB a second.
+constexpr Time time_per_piece = std::chrono::seconds{4};
 constexpr std::size_t unlimited = max_packets_per_flush * max_datagram_bytes;
 
 /// This covers a packet's header and tag, and the FlatBuffer round a snapshot's bits.
@@ -20,22 +22,40 @@ ClientSession::ClientSession(Connection& connection, JoinRequest request, std::u
       request_(std::move(request)),
       seat_(seat),
       host_(host),
-      joined_(now) {}
+      joined_(now),
+      now_(now),
+      deadline_(now + patience) {}
 
 void ClientSession::welcome(std::shared_ptr<const Stage> stage, const ReconnectKey& reconnect_key,
-                            int snapshot_interval, Time now) {
+                            int snapshot_interval) {
     if (stage_ && stage_->pack.digest != stage->pack.digest)
         fetched_[static_cast<std::size_t>(AssetKind::pack)] = false;
     if (stage_ && stage_->level.digest != stage->level.digest)
         fetched_[static_cast<std::size_t>(AssetKind::level)] = false;
     stage_ = std::move(stage);
-    round_ = {.number = rounds_begun_++};
+    round_ = {.number = rounds_begun_++, .awaited = round_.played};
     bytes_per_snapshot_ = std::ptrdiff_t{host_.options.client_bytes_per_second} *
                           snapshot_interval / stage_->content.match.tick_rate;
-    load_deadline_ = now + loading_patience;
     send_reliably(message::Welcome{round_.number, seat_, reconnect_key,
                                    static_cast<std::uint8_t>(snapshot_interval),
                                    stage_->pack.digest, stage_->level.digest});
+}
+
+void ClientSession::tick(Time now) {
+    now_ = now;
+    read_messages();
+    if (!round_.ready) keep_loading();
+    if (seat_ == no_seat && round_.ready) deadline_ = now + patience;
+    if (now > deadline_) fault_ = CloseReason::too_slow;
+}
+
+std::optional<Input> ClientSession::take_input() {
+    const std::optional<Input> input = round_.inputs.take();
+    if (!input) return std::nullopt;
+    ++ticks_played_;
+    round_.played = ready_earns_time_ = true;
+    deadline_ = now_ + patience;
+    return input;
 }
 
 void ClientSession::read_messages() {
@@ -60,7 +80,9 @@ bool ClientSession::handle(const message::Fetch& fetch) {
 }
 
 bool ClientSession::handle(const message::Ready& ready) {
-    if (ready.round == round_.number) round_.ready = true;
+    if (ready.round != round_.number || std::exchange(round_.ready, true)) return true;
+    // Otherwise a player could hold a seat for ever by loading each round and playing none.
+    if (std::exchange(ready_earns_time_, false)) deadline_ = now_ + patience;
     return true;
 }
 
@@ -72,17 +94,15 @@ bool ClientSession::handle(const message::Inputs& inputs) {
     return true;
 }
 
-void ClientSession::keep_loading(Time now) {
-    if (round_.ready) return;
+void ClientSession::keep_loading() {
     constexpr std::size_t queued_ahead = 16 * download_piece_bytes;
     while (!fault_ && !upload_.empty() && connection_.reliable_backlog() < queued_ahead) {
         const ByteView piece = upload_.first(std::min(upload_.size(), download_piece_bytes));
         upload_ = upload_.subspan(piece.size());
         send_reliably(message::Download{upload_kind_, to_bytes(piece), upload_.empty()});
-        load_deadline_ = now + loading_patience;
+        deadline_ = std::min(deadline_ + time_per_piece, now_ + patience);
     }
-    if (now > load_deadline_) fault_ = CloseReason::too_slow;
-    connection_.flush(now, {}, unlimited);
+    connection_.flush(now_, {}, unlimited);
 }
 
 void ClientSession::send(const SnapshotFrame& frame, const OwnState& own, Time now) {

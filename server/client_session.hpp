@@ -21,18 +21,18 @@ struct SnapshotFrame {
 /// One client's session with the server: what it is sent, and what it has sent.
 class ClientSession {
 public:
-    /// A client may go this long without either taking a download or saying that it is ready.
-    static constexpr Time loading_patience = std::chrono::seconds{60};
+    /// A client has this long to say that it is ready, however many rounds begin meanwhile. A
+    /// player may then go this long without sending an input.
+    static constexpr Time patience = std::chrono::seconds{60};
 
     ClientSession(Connection& connection, JoinRequest request, std::uint8_t seat, const Host& host,
                   Time now);
 
     /// Begins a round. Nothing of the match is sent until the client says that it is ready.
     void welcome(std::shared_ptr<const Stage> stage, const ReconnectKey& reconnect_key,
-                 int snapshot_interval, Time now);
-    void read_messages();
-    /// Sends the next part of any download. Call it each tick.
-    void keep_loading(Time now);
+                 int snapshot_interval);
+    /// Reads its messages, sends the next part of any download and checks its deadline.
+    void tick(Time now);
     void send(const SnapshotFrame& frame, const OwnState& own, Time now);
     void send(const message::Status& status);
     void announce(const std::string& text) { send_reliably(message::Announcement{text}); }
@@ -42,12 +42,19 @@ public:
     std::string player_id() const { return request_.claims ? request_.claims->player_id : ""; }
     std::string loadout() const { return request_.claims ? request_.claims->loadout : ""; }
     Time joined() const { return joined_; }
+    /// Returns its address when it joined. The connection may be gone by the time that this is
+    /// asked.
+    const Address& first_address() const { return first_address_; }
     const Connection& connection() const { return connection_; }
     std::uint8_t seat() const { return seat_; }
     bool ready() const { return round_.ready; }
+    /// Returns true if it played in the last round, and has yet to load this one.
+    bool is_awaited() const { return round_.awaited && !round_.ready; }
+    /// Counts the inputs that it has had applied, in all its rounds.
+    std::int64_t ticks_played() const { return ticks_played_; }
     bool needs_catching_up() const { return round_.ready && !round_.caught_up; }
     const Traffic& traffic() const { return connection_.traffic(); }
-    InputQueue& inputs() { return round_.inputs; }
+    std::optional<Input> take_input();
 
     /// Gives the reason for which the session must be closed, if there is one.
     std::optional<CloseReason> fault() const { return fault_; }
@@ -55,22 +62,31 @@ public:
 private:
     struct Round {
         std::uint32_t number = 0;
+        bool awaited = false;
+        bool played = false;
         bool ready = false;
         bool caught_up = false;
         InputQueue inputs;
         SnapshotSender snapshots;
     };
 
+    void read_messages();
+    void keep_loading();
     bool handle(const message::Fetch& fetch);
     bool handle(const message::Ready& ready);
     bool handle(const message::Inputs& inputs);
     void send_reliably(const ServerMessage& message);
 
     Connection& connection_;
+    Address first_address_ = connection_.peer();
     JoinRequest request_;
     std::uint8_t seat_;
     Host host_;
     Time joined_;
+    Time now_;
+    Time deadline_;
+    std::int64_t ticks_played_ = 0;
+    bool ready_earns_time_ = true;
     std::shared_ptr<const Stage> stage_;
 
     Round round_;
@@ -82,7 +98,6 @@ private:
     AssetKind upload_kind_ = AssetKind::pack;
     ByteView upload_;
     std::shared_ptr<const Stage> upload_owner_;
-    Time load_deadline_{};
     std::optional<CloseReason> fault_;
 };
 

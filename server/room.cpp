@@ -10,15 +10,29 @@
 #include "sim/replication.hpp"
 
 namespace sortie {
+namespace {
 
-Room::Room(std::uint64_t number, std::string name, Match match, const Host& host)
+/// A player in a saved game counts as having played for longer than any seat is kept.
+constexpr Time long_established = std::chrono::hours{24};
+
+}  // namespace
+
+Room::Room(std::uint64_t number, std::string name, Match match, const Host& host,
+           std::optional<Seating> seating)
     : number_(number),
       name_(std::move(name)),
       host_(host),
       seating_(static_cast<int>(match.world().seats.list.size())),
       joined_(seating_.size()),
-      game_(std::make_unique<RecordedMatch>(std::move(match), host)) {
-    if (game_->match().resumed()) reserve_saved_seats();
+      game_(std::make_unique<RecordedMatch>(std::move(match), host)),
+      load_wait_(game_->match().content().match.tick_rate) {
+    if (!game_->match().resumed()) return;
+    if (seating) {
+        seating_ = *std::move(seating);
+    } else {
+        reserve_saved_seats();
+    }
+    waiting_ = !seating_.empty() || host_.options.bots == 0;
 }
 
 void Room::reserve_saved_seats() {
@@ -28,12 +42,10 @@ void Room::reserve_saved_seats() {
         if (saved.control == Control::empty || !world.roster.players.at(saved.record).human)
             continue;
         const PlayerRecord& player = world.roster.players[saved.record];
-        Seating::Claim& claim =
-            seating_[seat].emplace(Seating::Claim{.player_id = std::string{as_text(player.id)}});
-        if (player.id.empty()) claim.saved_name = as_text(player.name);
-        host_.options.listener.random(claim.ticket);
+        Seating::Claim& claim = seating_[seat].emplace(Seating::Claim{
+            .player_id = std::string{as_text(player.id)}, .played = long_established});
+        if (player.id.empty()) claim.name = as_text(player.name);
     }
-    waiting_ = !seating_.empty() || host_.options.bots == 0;
 }
 
 std::size_t Room::spectators() const {
@@ -46,17 +58,10 @@ void Room::admit(SessionId id, Connection& connection, const JoinRequest& reques
     ClientSession& client =
         clients_.try_emplace(id, connection, request, seat, host_, now).first->second;
     if (seat != no_seat) {
-        // A ticket outlasts its use, in case this session fails before the welcome reaches it.
-        Seating::Claim claim{.session = id, .player_id = client.player_id()};
-        if (const std::optional<Seating::Claim>& earlier = seating_[seat]) {
-            claim.ticket = earlier->ticket;
-        } else {
-            host_.options.listener.random(claim.ticket);
-        }
-        seating_[seat] = claim;
+        seating_.take(seat, id, request, host_.options.listener.random);
         if (waiting_ && players() == 1) name_ = request.match;
     }
-    welcome(client, now);
+    welcome(client);
     host_.journal.log(LogLevel::info, fmt::format("'{}' joined from {} {} of match {}",
                                                   request.name, to_string(connection.peer()),
                                                   seat == no_seat ? "to watch as a spectator"
@@ -78,16 +83,34 @@ void Room::release(SessionId id, CloseReason reason, Time now) {
     if (!claim || claim->session != id) return;
     const bool expelled = reason == CloseReason::kicked || reason == CloseReason::banned;
     // A team that stops for the night leaves one by one, and each should be in the save.
-    const bool saves = !host_.options.save_file.empty();
-    if (expelled) commands_.push_back({CommandKind::kick, seat});
-    if (expelled || reason == CloseReason::protocol_error ||
-        (reason == CloseReason::left && !saves)) {
+    const bool gave_it_up = host_.options.save_file.empty() &&
+                            (reason == CloseReason::left || reason == CloseReason::protocol_error);
+    if (expelled) {
+        commands_.push_back({CommandKind::kick, seat});
         claim.reset();
+    } else if (client.mapped().ticks_played() == 0) {
+        seating_.give_back(seat);
+    } else if (gave_it_up) {
+        claim.reset();
+    } else {
+        keep_seat(*claim, client.mapped(), reason, now);
+    }
+}
+
+void Room::keep_seat(Seating::Claim& claim, const ClientSession& client, CloseReason reason,
+                     Time now) {
+    const std::int64_t tick_rate = match().content().match.tick_rate;
+    claim.session = 0;
+    claim.kept_until = now + host_.options.reclaim_time;
+    claim.played += Time{std::chrono::seconds{client.ticks_played()}} / tick_rate;
+    if (!claim.player_id.empty()) {
+        claim.name.reset();
         return;
     }
-    claim->session = 0;
-    claim->reserved_until = now + host_.options.reclaim_time;
-    if (saves && claim->player_id.empty()) claim->saved_name = client.mapped().name();
+    claim.source = source_subnet(client.first_address()).base;
+    if (!host_.options.save_file.empty()) claim.name = client.name();
+    // One who was dropped is expected back with their key, so no namesake may come first.
+    claim.name_counts_from = reason == CloseReason::left ? now : claim.kept_until;
 }
 
 bool Room::order(const Command& command) {
@@ -101,40 +124,38 @@ int Room::snapshot_interval() const {
                     1);
 }
 
-void Room::welcome(ClientSession& client, Time now) {
-    ReconnectKey ticket{};
-    if (client.seat() != no_seat)
-        ticket = seating_[client.seat()].value_or(Seating::Claim{}).ticket;
-    client.welcome(match().stage(), ticket, snapshot_interval(), now);
+void Room::welcome(ClientSession& client) {
+    ReconnectKey key{};
+    if (client.seat() != no_seat) {
+        if (const auto& claim = seating_[client.seat()]) key = claim->keys.back();
+    }
+    client.welcome(match().stage(), key, snapshot_interval());
 }
 
-void Room::begin_round(Time now) {
+void Room::begin_round() {
     reliable_events_ = {};
     frame_ = {};
-    loading_until_ = now + level_patience;
-    for (auto& [id, client] : clients_) welcome(client, now);
+    load_wait_.begin_round();
+    for (auto& [id, client] : clients_) welcome(client);
 }
 
 bool Room::must_wait(Time now) {
-    const auto any_player = [&](bool ready) {
-        return std::ranges::any_of(clients_, [&](const auto& client) {
-            return client.second.seat() != no_seat && client.second.ready() == ready;
-        });
+    const auto is_ready_player = [](const auto& client) {
+        return client.second.seat() != no_seat && client.second.ready();
     };
-    if (waiting_ && any_player(true)) {
+    if (waiting_ && std::ranges::any_of(clients_, is_ready_player)) {
         waiting_ = false;
         for (std::size_t seat = 0; seat < seating_.size(); ++seat) {
-            if (auto& claim = seating_[seat])
-                claim->reserved_until = now + host_.options.reclaim_time;
+            if (auto& claim = seating_[seat]) claim->kept_until = now + host_.options.reclaim_time;
         }
     }
-    if (now < loading_until_ && !any_player(false)) loading_until_ = {};
-    return waiting_ || now < loading_until_;
+    const auto is_awaited = [](const auto& client) { return client.second.is_awaited(); };
+    return waiting_ || load_wait_.wait(std::ranges::any_of(clients_, is_awaited));
 }
 
 void Room::command_seat(std::uint8_t seat, Time now) {
     std::optional<Seating::Claim>& claim = seating_[seat];
-    if (claim && claim->session == 0 && now >= claim->reserved_until) claim.reset();
+    if (claim && claim->session == 0 && now >= claim->kept_until) claim.reset();
 
     const SessionId session = claim ? claim->session : 0;
     ClientSession* player = session != 0 ? &clients_.at(session) : nullptr;
@@ -150,7 +171,7 @@ void Room::command_seat(std::uint8_t seat, Time now) {
                  .player_id = to_bytes(as_bytes(player->player_id())),
                  .name = to_bytes(as_bytes(player->name()))});
         }
-        if (const auto input = player->inputs().take())
+        if (const auto input = player->take_input())
             commands_.push_back({CommandKind::input, seat, *input});
     } else if (player && joined_[seat] == session) {
         // It is loading the next level, which is no reason for autoplay to have a part.
@@ -163,10 +184,7 @@ void Room::command_seat(std::uint8_t seat, Time now) {
 
 void Room::tick(Time now) {
     try {
-        for (auto& [id, client] : clients_) {
-            client.read_messages();
-            client.keep_loading(now);
-        }
+        for (auto& [id, client] : clients_) client.tick(now);
         if (!must_wait(now) && pacing_.take_turn()) advance(now);
     } catch (const std::exception& error) {
         fault_ = error.what();
@@ -184,7 +202,7 @@ void Room::advance(Time now) {
     pacing_.note_step(events, match().content().match);
     if (world.score.outcome != Outcome::running) ++since_outcome_;
     if (!events.scene_change.empty()) {
-        begin_round(now);
+        begin_round();
         return;
     }
     add_reliable_events(reliable_events_, events, world.now);
@@ -216,13 +234,13 @@ bool Room::is_over() const {
     return since_outcome_ >= curtain_seconds * game_->match().content().match.tick_rate;
 }
 
-void Room::restart(Match next, Time now) {
+void Room::restart(Match next) {
     finish();
     game_ = std::make_unique<RecordedMatch>(std::move(next), host_);
     since_outcome_ = 0;
     commands_.clear();
     std::ranges::fill(joined_, 0);
-    begin_round(now);
+    begin_round();
 }
 
 void Room::finish() {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "server/client_session.hpp"
+#include "server/load_wait.hpp"
 #include "server/pacing.hpp"
 #include "server/recorded_match.hpp"
 #include "server/seating.hpp"
@@ -18,17 +19,17 @@ class Room {
 public:
     /// A match goes on for this long after it is won or lost.
     static constexpr int curtain_seconds = 3;
-    /// How long it waits for its players to load the next level.
-    static constexpr Time level_patience = std::chrono::seconds{15};
     static constexpr std::size_t most_waiting_orders = 256;
 
-    /// A resumed match keeps its players' seats for them, and waits for the first.
-    Room(std::uint64_t number, std::string name, Match match, const Host& host);
+    /// A resumed match keeps its players' seats for them, and waits for the first. They are known
+    /// by `seating` if this server ran the match before, and otherwise by the world's roster.
+    Room(std::uint64_t number, std::string name, Match match, const Host& host,
+         std::optional<Seating> seating = {});
 
     /// Takes over any earlier claim to the seat. no_seat admits a spectator.
     void admit(SessionId id, Connection& connection, const JoinRequest& request, std::uint8_t seat,
                Time now);
-    /// Unless the player chose to go, autoplay holds the seat for a while.
+    /// If the player has played and did not choose to go, autoplay holds the seat for a while.
     void release(SessionId id, CloseReason reason, Time now);
     /// Queues an operator's command for the next tick. Returns false if too many are waiting.
     bool order(const Command& command);
@@ -38,14 +39,14 @@ public:
     const std::optional<std::string>& fault() const { return fault_; }
     bool is_over() const;
     /// Starts another match for the same clients.
-    void restart(Match next, Time now);
+    void restart(Match next);
     void finish();
 
     std::uint64_t number() const { return number_; }
     const std::string& name() const { return name_; }
     /// Returns true while no one has come to its resumed match.
     bool is_waiting() const { return waiting_; }
-    const Seating& seating() const { return seating_; }
+    Seating& seating() { return seating_; }
     std::map<SessionId, ClientSession>& clients() { return clients_; }
     std::size_t spectators() const;
     std::size_t players() const { return clients_.size() - spectators(); }
@@ -53,8 +54,10 @@ public:
 
 private:
     void reserve_saved_seats();
-    void begin_round(Time now);
-    void welcome(ClientSession& client, Time now);
+    void keep_seat(Seating::Claim& claim, const ClientSession& client, CloseReason reason,
+                   Time now);
+    void begin_round();
+    void welcome(ClientSession& client);
     bool must_wait(Time now);
     void command_seat(std::uint8_t seat, Time now);
     void advance(Time now);
@@ -74,7 +77,7 @@ private:
     SnapshotFrame frame_;
     Ticks since_outcome_ = 0;
     bool waiting_ = false;
-    Time loading_until_{};
+    LoadWait load_wait_;
     std::optional<std::string> fault_;
 };
 

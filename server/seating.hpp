@@ -1,24 +1,34 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "shared/core/digest.hpp"
 #include "shared/net/transport/datagram.hpp"
 #include "shared/net/transport/join.hpp"
 
 namespace sortie {
 
-/// Who has a right to each seat of a match: a session, or for a while a player who was dropped.
+/// Who has a right to each seat of a match: a session, or for a while a player who has gone.
 class Seating {
 public:
+    static constexpr std::size_t most_keys = 8;
+
     struct Claim {
-        SessionId session = 0;  ///< Zero while the seat is only reserved.
-        ReconnectKey ticket{};
-        std::string player_id;  ///< From a join token.
-        /// Of a seat in a saved game whose player had no id. Whoever gives this name may take it.
-        std::optional<std::string> saved_name;
-        Time reserved_until{};
+        SessionId session = 0;  ///< This is zero while the seat is only kept.
+        /// The last is the holder's. Any before it belong to those whose seat was taken by name,
+        /// and each outranks all that follow it.
+        std::vector<ReconnectKey> keys;
+        std::string player_id;  ///< This comes from a join token.
+        /// In a run that is saved, a player with no id may come back under this name.
+        std::optional<std::string> name;
+        Time name_counts_from{};
+        bool taken_by_name = false;  ///< The present session had no better proof.
+
+        Time kept_until{};
+        Time played{};  ///< Its earlier sessions played for this long. Zero keeps no seat.
+        /// This is the source that its last player came from, unless a token vouched for them.
+        std::optional<Address> source;
     };
 
     explicit Seating(int seats) : claims_(seats) {}
@@ -27,35 +37,24 @@ public:
     std::optional<Claim>& operator[](std::size_t seat) { return claims_.at(seat); }
     const std::optional<Claim>& operator[](std::size_t seat) const { return claims_.at(seat); }
 
-    /// The seat that the request's ticket, or its token's player, has a right to.
-    std::optional<std::uint8_t> seat_owed(const JoinRequest& request) const {
-        return first_where([&](const std::optional<Claim>& claim) {
-            if (!claim) return false;
-            if (claim->saved_name) return claim->saved_name == request.name;
-            if (request.claims && !request.claims->player_id.empty()) {
-                return claim->player_id == request.claims->player_id;
-            }
-            return request.ticket && secrets_match(*request.ticket, claim->ticket);
-        });
-    }
+    /// Finds the seat that the request's token or reconnect key has a right to.
+    std::optional<std::uint8_t> seat_owed(const JoinRequest& request) const;
+    /// Finds a seat that is kept for the request's name, which anyone could give.
+    std::optional<std::uint8_t> seat_named(const JoinRequest& request, Time now) const;
+    std::optional<std::uint8_t> free_seat() const;
+    bool empty() const;
 
-    std::optional<std::uint8_t> free_seat() const {
-        return first_where([](const std::optional<Claim>& claim) { return !claim; });
-    }
+    /// Gives a seat that one of the three above has found to a new session.
+    void take(std::uint8_t seat, SessionId session, const JoinRequest& request,
+              const RandomBytes& random);
+    /// Undoes `take`, for a session that ended before it had played.
+    void give_back(std::uint8_t seat);
 
-    bool empty() const {
-        return !first_where([](const std::optional<Claim>& claim) { return claim.has_value(); });
-    }
+    /// Frees the seats that are kept for players who played for less than `brief`, except the
+    /// longest played of each source. Returns whether it freed any.
+    static bool free_hoarded_seats(std::span<Seating* const> matches, Time brief);
 
 private:
-    template <class Test>
-    std::optional<std::uint8_t> first_where(const Test& test) const {
-        for (std::size_t seat = 0; seat < claims_.size(); ++seat) {
-            if (test(claims_[seat])) return static_cast<std::uint8_t>(seat);
-        }
-        return std::nullopt;
-    }
-
     std::vector<std::optional<Claim>> claims_;
 };
 

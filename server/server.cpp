@@ -53,6 +53,7 @@ Server::Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDa
 void Server::resume(const LoadedGame& game) {
     require_rate(*game.stage, *stage_);
     to_resume_.emplace(game.stage, game.world);
+    seating_to_resume_.reset();
 }
 
 void Server::replace_stage(std::shared_ptr<const Stage> stage) {
@@ -113,15 +114,35 @@ std::optional<Refusal> Server::admit(SessionId id, const JoinRequest& request) {
     if (bans_.covers(request.claims ? request.claims->player_id : "", listener_.find(id)->peer()))
         return Refusal::banned;
     if (request.spectator) return is_draining() ? Refusal::draining : admit_spectator(id, request);
-    open_saved_room();
+    const std::optional<Refusal> refusal = admit_player(id, request);
+    return refusal == Refusal::full && free_hoarded_seats() ? admit_player(id, request) : refusal;
+}
 
+bool Server::free_hoarded_seats() {
+    std::vector<Seating*> matches;
+    matches.reserve(rooms_.size());
+    for (Room& room : rooms_) matches.push_back(&room.seating());
+    if (!Seating::free_hoarded_seats(matches, options_.reclaim_time)) return false;
+    reap_rooms();
+    return true;
+}
+
+std::pair<Room*, std::uint8_t> Server::find_own_seat(const JoinRequest& request) {
+    std::pair<Room*, std::uint8_t> by_name{nullptr, no_seat};
     for (Room& room : rooms_) {
         if (request.claims && !request.claims->match.empty() && room.name() != request.match &&
             !room.is_waiting())
             continue;
-        if (const std::optional<std::uint8_t> owed = room.seating().seat_owed(request))
-            return seat(room, *owed, id, request);
+        if (const auto owed = room.seating().seat_owed(request)) return {&room, *owed};
+        if (const auto named = room.seating().seat_named(request, now_)) by_name = {&room, *named};
     }
+    return by_name;
+}
+
+std::optional<Refusal> Server::admit_player(SessionId id, const JoinRequest& request) {
+    open_saved_room();
+    if (const auto [room, own] = find_own_seat(request); room != nullptr)
+        return seat(*room, own, id, request);
     if (is_draining()) return Refusal::draining;
     for (Room& room : rooms_) {
         if (room.name() != request.match && (!room.is_waiting() || room.players() > 0)) continue;
@@ -165,17 +186,18 @@ Match Server::new_match(std::size_t seats) {
     return {stage_, setup};
 }
 
-Room& Server::open_room(const std::string& name, Match match) {
+Room& Server::open_room(const std::string& name, Match match, std::optional<Seating> seating) {
     if (rooms_.empty()) {
         schedule_start_ = now_;
         ticks_scheduled_ = 0;
     }
     return rooms_.emplace_back(++rooms_opened_, name, std::move(match),
-                               Host{options_, *journal_, storage_});
+                               Host{options_, *journal_, storage_}, std::move(seating));
 }
 
 void Server::open_saved_room() {
-    if (auto saved = std::exchange(to_resume_, std::nullopt)) open_room("", *std::move(saved));
+    if (auto saved = std::exchange(to_resume_, std::nullopt))
+        open_room("", *std::move(saved), std::exchange(seating_to_resume_, std::nullopt));
 }
 
 void Server::close(Room& room, SessionId id, CloseReason reason) {
@@ -236,8 +258,7 @@ void Server::tick(bool late) {
     std::vector<Room*> rooms(rooms_.size());
     std::ranges::transform(rooms_, rooms.begin(), [](Room& room) { return &room; });
     pool_.run(rooms.size(), [&](std::size_t index) { rooms[index]->tick(now_); });
-    for (auto room = rooms_.begin(); room != rooms_.end();)
-        room = reap_room(*room) ? std::next(room) : rooms_.erase(room);
+    reap_rooms();
     collect_reports();
 
     const Time took = stopwatch() - started;
@@ -251,6 +272,11 @@ void Server::tick(bool late) {
         for (auto& [id, client] : room.clients()) client.send(status_);
     }
     status_ = {};
+}
+
+void Server::reap_rooms() {
+    for (auto room = rooms_.begin(); room != rooms_.end();)
+        room = reap_room(*room) ? std::next(room) : rooms_.erase(room);
 }
 
 bool Server::reap_room(Room& room) {
@@ -274,11 +300,14 @@ bool Server::reap_room(Room& room) {
         // A run that is being saved waits for its players to come back.
         const bool keeps = room.is_waiting() ||
                            (!options_.save_file.empty() && world.score.outcome == Outcome::running);
-        if (keeps) to_resume_.emplace(room.match().stage(), world);
+        if (keeps) {
+            to_resume_.emplace(room.match().stage(), world);
+            seating_to_resume_ = room.seating();
+        }
     } else if (!room.is_over()) {
         return true;
     } else if (!is_draining()) {
-        room.restart(new_match(room.seating().size()), now_);
+        room.restart(new_match(room.seating().size()));
         return true;
     }
     close_room(room, is_draining() ? CloseReason::shutting_down : CloseReason::match_ended);

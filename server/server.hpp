@@ -55,17 +55,23 @@ public:
 
 private:
     std::optional<Refusal> admit(SessionId id, const JoinRequest& request);
+    std::optional<Refusal> admit_player(SessionId id, const JoinRequest& request);
+    /// Finds the seat that is the player's already. The room is null if there is none.
+    std::pair<Room*, std::uint8_t> find_own_seat(const JoinRequest& request);
+    /// Frees the seats that one source holds too many of, and returns whether there were any.
+    bool free_hoarded_seats();
     std::optional<Refusal> admit_spectator(SessionId id, const JoinRequest& request);
     std::optional<Refusal> seat(Room& room, std::uint8_t seat, SessionId id,
                                 const JoinRequest& request);
     bool has_loadout(const Content& content, const JoinRequest& request);
     Match new_match(std::size_t seats);
-    Room& open_room(const std::string& name, Match match);
+    Room& open_room(const std::string& name, Match match, std::optional<Seating> seating = {});
     /// Opens a room for the match that waits to be resumed, if there is one.
     void open_saved_room();
     void close_room(Room& room, CloseReason reason);
     /// Drops faulty sessions and restarts a finished match. Returns false if it closed the room.
     bool reap_room(Room& room);
+    void reap_rooms();
     void tick(bool late);
     void collect_reports();
     Listing listing();
@@ -86,6 +92,7 @@ private:
     ThreadPool pool_;
 
     std::optional<Match> to_resume_;
+    std::optional<Seating> seating_to_resume_;
     std::uint64_t seeds_taken_ = 0;
     std::uint64_t rooms_opened_ = 0;
     std::optional<Time> drain_deadline_;

@@ -20,6 +20,12 @@ inline LinkProfile round_trip(Time time, Time jitter = {}, float loss = 0) {
     return {.delay = time / 2, .jitter = jitter, .loss = loss};
 }
 
+inline ClientOptions asking(JoinRequest request) {
+    ClientOptions options;
+    options.dial.request = std::move(request);
+    return options;
+}
+
 /// A virtual game that is recorded and logged, with the questions that tests ask of it.
 class Hosted {
     TemporaryFolder folder_;

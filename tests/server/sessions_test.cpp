@@ -7,12 +7,6 @@ namespace {
 
 using ::testing::HasSubstr;
 
-ClientOptions asking(JoinRequest request) {
-    ClientOptions options;
-    options.dial.request = std::move(request);
-    return options;
-}
-
 TEST(Joining, AClientDownloadsWhatItLacksAndOnlyThat) {
     Hosted hosted{built_in_stage()};
     const ClientOptions sharing_a_library;
@@ -104,7 +98,9 @@ TEST(Dropping, AfterTenSilentSecondsAutoplayHoldsTheAgentAndItsOwnerCanReclaimIt
 
 TEST(Dropping, ASeatThatIsNotReclaimedIsFreedAndAnEmptyMatchEnds) {
     Hosted hosted{stage_of(""), {.reclaim_time = 5s}};
-    hosted.join().host.set_partitioned(true);
+    Player& player = hosted.join();
+    hosted.game.run(1s);
+    player.host.set_partitioned(true);
     hosted.game.run(14s);
     EXPECT_EQ(hosted.game.server().rooms().size(), 1U);
     hosted.game.run(2s);

@@ -61,6 +61,15 @@ bool Subnet::contains(const Address& address) const {
     return true;
 }
 
+Subnet source_subnet(const Address& address) {
+    Subnet source{{address.ip}};
+    // ::/8 holds the loopback, and the mapped and translated forms of every IPv4 address.
+    if (address.ip[0] == 0) return source;
+    source.prefix_bits = 64;
+    std::ranges::fill(std::span{source.base.ip}.last(8), 0);
+    return source;
+}
+
 std::vector<Subnet> loopback_subnets() {
     return {ipv4_loopback, {ipv6_loopback}};
 }

@@ -25,6 +25,9 @@ struct Subnet {
     bool contains(const Address& address) const;
 };
 
+/// Returns what one household has to itself: an IPv4 address, or the /64 of an IPv6 one.
+Subnet source_subnet(const Address& address);
+
 /// 127.0.0.0/8 and ::1.
 std::vector<Subnet> loopback_subnets();
 
