@@ -23,6 +23,7 @@ struct ServerCounters {
     std::uint64_t dropped_inputs = 0;  ///< These came faster than they could be applied.
     std::uint64_t recording_failures = 0;
     std::uint64_t save_failures = 0;
+    std::uint64_t log_lines_dropped = 0;  ///< The journal had no room for these.
     std::uint64_t queries = 0;
     std::uint64_t datagrams_received = 0;
     std::uint64_t bytes_received = 0;
@@ -31,8 +32,8 @@ struct ServerCounters {
 };
 SORTIE_FIELDS(ServerCounters, ticks, late_ticks, skipped_ticks, matches_started, matches_won,
               matches_lost, match_faults, sessions_dropped, bad_messages, bad_commands,
-              dropped_inputs, recording_failures, save_failures, queries, datagrams_received,
-              bytes_received, datagrams_sent, bytes_sent);
+              dropped_inputs, recording_failures, save_failures, log_lines_dropped, queries,
+              datagrams_received, bytes_received, datagrams_sent, bytes_sent);
 
 /// This histogram holds how long the server's ticks took, with all its matches in each.
 struct TickTimes {

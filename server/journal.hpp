@@ -19,7 +19,11 @@ public:
 
     void log(LogLevel level, std::string line) {
         const std::scoped_lock lock{mutex_};
-        if (lines_.size() < most_lines) lines_.emplace_back(level, std::move(line));
+        if (lines_.size() < most_lines) {
+            lines_.emplace_back(level, std::move(line));
+        } else {
+            ++counts_.log_lines_dropped;
+        }
     }
 
     void count(std::uint64_t ServerCounters::* counter, std::uint64_t amount = 1) {

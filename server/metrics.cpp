@@ -8,6 +8,7 @@
 #include <prometheus/text_serializer.h>
 #include <unistd.h>
 
+#include "server/line_writer.hpp"
 #include "shared/net/transport/udp_socket.hpp"
 
 namespace sortie {
@@ -100,6 +101,8 @@ std::string to_prometheus(const Metrics& metrics) {
     add("dropped_inputs_total", server.dropped_inputs, "Inputs that overflowed a player's queue.");
     add("recording_failures_total", server.recording_failures,
         "Replays that could not be written.");
+    add("log_lines_dropped_total", server.log_lines_dropped + LineWriter::lines_dropped(),
+        "Lines of the log that its reader was too slow for.");
     return prometheus::TextSerializer{}.Serialize(families);
 }
 

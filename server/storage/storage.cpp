@@ -48,6 +48,9 @@ public:
           journal_(std::move(journal)) {}
 
     bool failed() const { return failed_; }
+    /// Returns whether any of it has been handed to the disk's thread.
+    bool begun() const { return begun_; }
+    void begin() { begun_ = true; }
 
     void fail(std::string_view cause) {
         if (failed_.exchange(true)) return;
@@ -99,13 +102,14 @@ private:
     std::shared_ptr<Journal> journal_;
     std::optional<LockedFile> file_;
     bool broken_ = false;
+    bool begun_ = false;
     std::atomic<bool> failed_ = false;
 };
 
 Storage::Storage(const ServerOptions& options, std::shared_ptr<Journal> journal)
     : options_(options),
       journal_(std::move(journal)),
-      disk_(options.disk_patience, options.stopwatch) {
+      disk_(most_waiting_bytes, options.disk_patience, options.stopwatch) {
     if (!options.bans_file.empty()) {
         // The lock comes first, since trying the file would remove another server's draft of it.
         bans_lock_ = lock_bans(options.bans_file);
@@ -127,15 +131,18 @@ bool Storage::append(const std::shared_ptr<Replay>& replay, Chunk chunk) {
     const std::size_t bytes = bytes_in(chunk);
     if (disk_.post(bytes, [replay, chunk = std::move(chunk)]() mutable {
             replay->append(std::move(chunk));
-        }))
+        })) {
+        replay->begin();
         return true;
+    }
     replay->fail("the disk is too slow");
     return false;
 }
 
 void Storage::end_replay(const std::shared_ptr<Replay>& replay, std::string result) {
-    if (!disk_.post(0, [replay, result = std::move(result)] { replay->close(result); }))
-        replay->fail("the disk is too slow");
+    // Even closing a file can wait for the disk, so that is never left to the caller's thread.
+    if (replay->begun())
+        disk_.post_always([replay, result = std::move(result)] { replay->close(result); });
 }
 
 void Storage::save(std::vector<Chunk> game) {

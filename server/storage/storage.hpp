@@ -6,8 +6,8 @@
 
 #include "server/journal.hpp"
 #include "server/options.hpp"
-#include "server/storage/disk.hpp"
 #include "server/storage/replay_folder.hpp"
+#include "server/write_queue.hpp"
 #include "sim/replay/framing.hpp"
 
 namespace sortie {
@@ -16,6 +16,8 @@ namespace sortie {
 /// journal.
 class Storage {
 public:
+    static constexpr std::size_t most_waiting_bytes = 256U << 20U;
+
     /// One match's replay. After a failure it takes no more, and so reads as cut short.
     class Replay;
 
@@ -48,7 +50,7 @@ private:
     std::shared_ptr<ReplayFolder> folder_;
     std::optional<LockedFile> bans_lock_;
     std::shared_ptr<BansText> bans_;
-    Disk disk_;
+    WriteQueue disk_;
 };
 
 }  // namespace sortie

@@ -81,7 +81,7 @@ class ServeTest(ProgramTest):
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))))
         server.wait_for("recording_failures_total", 1)
         server.wait_for("ticks_total", server.metric("ticks_total") + 30)
-        self.assertIn("is truncated, and the match goes on", server.process.stderr)
+        wait_until(lambda: "is truncated, and the match goes on" in server.process.stderr)
         self.assertEqual(server.process.stop(signal.SIGINT), 0)
         self.sortie("replay", "verify", *self.replays(), exit=3)
 
@@ -123,6 +123,43 @@ class ServeTest(ProgramTest):
         self.assertEqual(server.process.stop(signal.SIGINT), 0)
         self.assertIn("dropped 140 junk datagrams", server.process.stderr)
         self.sortie("replay", "verify", *self.replays())
+
+    def full_pipe(self) -> int:
+        """Returns the end to write to. No one reads the other."""
+        reading, writing = os.pipe()
+        self.addCleanup(os.close, reading)
+        self.addCleanup(os.close, writing)
+        os.write(writing, bytes(fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, 4096)))
+        return writing
+
+    def test_a_log_that_no_one_reads_loses_lines_and_stops_nothing(self) -> None:
+        server = Server(self.start("serve", "--port", 0, "--bots", 1, "--admin-token", "t",
+                                   stderr=self.full_pipe()))
+
+        def drops_a_line() -> bool:
+            status, _ = server.request("POST", "/admin/announce", '{"text": "Hello"}',
+                                       Authorization="Bearer t")
+            return status == 200 and server.metric("log_lines_dropped_total") > 0
+
+        wait_until(drops_a_line)
+        server.wait_for("ticks_total", server.metric("ticks_total") + 30)
+        self.assertEqual(server.process.stop(signal.SIGTERM), 0)
+
+    def test_a_full_stdout_stops_nothing(self) -> None:
+        server = self.start("serve", "--port", 0, "--bots", 1, stdout=self.full_pipe())
+        wait_until(lambda: "started" in server.stderr)
+        self.assertEqual(server.stop(signal.SIGTERM), 0)
+
+    def test_sighup_during_the_first_bake_is_a_reload(self) -> None:
+        # This floor takes long enough to bake for the signal to come first.
+        (self.folder / "wide.obj").write_text(
+            "v -100 0 -100\nv -100 0 100\nv 100 0 100\nv 100 0 -100\nf 1 2 3 4\n")
+        process = self.start("serve", "--port", 0, "--level", "wide.obj", "--bake-threads", 2)
+        threads = Path(f"/proc/{process.process.pid}/task")
+        wait_until(lambda: len(list(threads.iterdir())) > 1, interval=0.001)
+        process.process.send_signal(signal.SIGHUP)
+        Server(process)
+        wait_until(lambda: "reloaded the pack" in process.stderr)
 
     def test_a_taken_port_is_refused(self) -> None:
         server = self.serve()

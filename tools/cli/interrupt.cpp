@@ -39,6 +39,12 @@ void note_termination(int signal) {
     }
 }
 
+/// A closed log pipe must not stop a server, and nor must a replay that reaches the size limit.
+void ignore_write_signals() {
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+}
+
 }  // namespace
 
 void catch_interrupts() {
@@ -46,19 +52,22 @@ void catch_interrupts() {
     std::signal(SIGTERM, note_interrupt);
     // Under nohup, a closed terminal must not stop the server.
     if (std::signal(SIGHUP, note_interrupt) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);
-    // Nor must a closed log pipe, or a replay that reaches the size limit for files.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
+    ignore_write_signals();
 }
 
 bool interrupted() {
     return caught;
 }
 
-void catch_server_signals() {
-    catch_interrupts();
-    std::signal(SIGTERM, note_termination);
+void catch_reload_signal() {
     std::signal(SIGHUP, [](int /*signal*/) { reload_requested = true; });
+    ignore_write_signals();
+}
+
+void catch_server_signals() {
+    catch_reload_signal();
+    std::signal(SIGINT, note_interrupt);
+    std::signal(SIGTERM, note_termination);
 }
 
 bool take_reload_request() {

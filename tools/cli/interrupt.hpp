@@ -7,6 +7,9 @@ namespace sortie {
 void catch_interrupts();
 bool interrupted();
 
+/// From now on SIGHUP is only noted, and a closed pipe is only an error. Ctrl-C and SIGTERM still
+/// end the program at once, which suits a server that is loading and has no file to close.
+void catch_reload_signal();
 /// Works as catch_interrupts does, but SIGHUP and the first SIGTERM are only noted, for the two
 /// below.
 void catch_server_signals();

@@ -11,9 +11,8 @@
 
 namespace sortie {
 
-std::shared_ptr<const Stage> Reloader::load() {
-    auto stage =
-        game_.open([log = log_](const std::string& warning) { log(LogLevel::warning, warning); });
+std::shared_ptr<const Stage> Reloader::load(const Log& log) {
+    auto stage = game_.open([log](const std::string& warning) { log(LogLevel::warning, warning); });
     Faults faults;
     for (const LevelId level : stage->campaign->levels_from(stage->id))
         check_level_scripts(stage->campaign->level(level), stage->content, faults);
@@ -23,26 +22,33 @@ std::shared_ptr<const Stage> Reloader::load() {
         scripts_were_sound_ = true;
     } catch (const InputError& error) {
         if (scripts_were_sound_) throw;
-        log_(LogLevel::warning,
-             fmt::format("it may not be possible to win; 'sortie pack check' says why: {}",
-                         printable(error.what())));
+        log(LogLevel::warning,
+            fmt::format("it may not be possible to win; 'sortie pack check' says why: {}",
+                        printable(error.what())));
     }
     return stage;
 }
 
 void Reloader::poll(Server& server) {
-    if (!loading_.valid() && take_reload_request())
-        loading_ = std::async(std::launch::async, [this] { return load(); });
-    if (!loading_.valid() || loading_.wait_for(Time{}) != std::future_status::ready) return;
+    if (!loading_.valid() && take_reload_request()) {
+        loading_ = std::async(std::launch::async, [this] {
+            return load([this](LogLevel /*level*/, std::string_view line) {
+                warnings_.emplace_back(line);
+            });
+        });
+    }
+    if (!loading_.valid() || is_busy()) return;
+    const Log& log = server.options().log;
+    for (const std::string& warning : std::exchange(warnings_, {})) log(LogLevel::warning, warning);
     try {
         const std::shared_ptr<const Stage> stage = loading_.get();
         server.replace_stage(stage);
-        log_(LogLevel::info,
-             "reloaded the pack for new matches; its hash is " + to_hex(stage->pack.digest));
+        log(LogLevel::info,
+            "reloaded the pack for new matches; its hash is " + to_hex(stage->pack.digest));
     } catch (const std::exception& error) {
         std::istringstream lines{error.what()};
         for (std::string line; std::getline(lines, line);)
-            log_(LogLevel::error, "keeping the old pack: " + line);
+            log(LogLevel::error, "keeping the old pack: " + line);
     }
 }
 

@@ -12,17 +12,22 @@ namespace sortie {
 /// up no tick.
 class Reloader {
 public:
-    Reloader(const GameFlags& game, Log log) : game_(game), log_(std::move(log)) {}
+    explicit Reloader(const GameFlags& game) : game_(game) {}
 
-    /// With every level, so that a fault in a later one shows now. Throws InputError.
-    std::shared_ptr<const Stage> load();
+    /// Loads every level too, so that a fault in a later one shows now. Throws InputError.
+    std::shared_ptr<const Stage> load(const Log& log);
     /// Begins a reload that was asked for, or hands the server one that is done.
     void poll(Server& server);
+    /// While this is true, destroying the reloader would wait for a bake or a disk.
+    bool is_busy() const {
+        return loading_.valid() && loading_.wait_for(Time{}) != std::future_status::ready;
+    }
 
 private:
     const GameFlags& game_;
-    Log log_;
     bool scripts_were_sound_ = false;
+    /// The reload's thread keeps its warnings here, since it may outlive the server's log.
+    std::vector<std::string> warnings_;
     std::future<std::shared_ptr<const Stage>> loading_;
 };
 

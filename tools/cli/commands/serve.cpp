@@ -4,7 +4,9 @@
 #include <thread>
 
 #include <fmt/format.h>
+#include <unistd.h>
 
+#include "server/line_writer.hpp"
 #include "server/operation/agones.hpp"
 #include "server/operation/routes.hpp"
 #include "server/udp_server.hpp"
@@ -123,13 +125,21 @@ struct Serve {
     }
 
     Exit run() const {
+        catch_reload_signal();
+        Reloader reloader{game};
+        host(reloader);
+        // Every file is closed by now, and no one wants the pack that is still being read.
+        if (reloader.is_busy()) std::_Exit(static_cast<int>(Exit::success));
+        return Exit::success;
+    }
+
+    void host(Reloader& reloader) const {
         ServerOptions settings = options();
         const Log& log = settings.log;
         std::optional<Agones> sidecar;
         if (agones) sidecar.emplace(sidecar_address(), log);
 
-        Reloader reloader{game, log};
-        const std::shared_ptr<const Stage> stage = reloader.load();
+        const std::shared_ptr<const Stage> stage = reloader.load(log);
         settings.setup.difficulty = game.difficulty(*stage);
         const Address local = resolve_host(bind, static_cast<std::uint16_t>(port));
         const auto server = std::make_shared<UdpServer>(local, stage, settings);
@@ -141,9 +151,9 @@ struct Serve {
                    checked_admin_token(admin_token), from_seconds(grace)}};
         catch_server_signals();
 
-        fmt::print("listening udp={} http={}\n", to_string(server->address()),
-                   to_string(http.address()));
-        std::fflush(stdout);
+        LineWriter output{STDOUT_FILENO};
+        output.write(fmt::format("listening udp={} http={}\n", to_string(server->address()),
+                                 to_string(http.address())));
         log(LogLevel::info,
             "the server's public key is " + to_hex(server->server().listener().public_key()));
         if (is_loopback(local))
@@ -155,7 +165,6 @@ struct Serve {
         log(LogLevel::info,
             fmt::format("stopped after {} ticks, {} of them late; dropped {} junk datagrams",
                         last.server.ticks, last.server.late_ticks, last.listener.junk));
-        return Exit::success;
     }
 };
 

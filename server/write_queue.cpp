@@ -1,4 +1,4 @@
-#include "server/storage/disk.hpp"
+#include "server/write_queue.hpp"
 
 #include <condition_variable>
 #include <deque>
@@ -7,13 +7,14 @@
 
 namespace sortie {
 
-struct Disk::Queue {
+struct WriteQueue::Queue {
     struct Job {
         std::size_t bytes = 0;
         Time posted{};
         std::function<void()> work;
     };
 
+    std::size_t most_bytes = 0;
     Time patience{};
     std::function<Time()> clock;
     std::mutex mutex;
@@ -22,6 +23,19 @@ struct Disk::Queue {
     std::size_t bytes = 0;
     Time advanced{};
     bool closing = false;
+
+    /// The caller holds the mutex.
+    void add(std::size_t size, std::function<void()> work) {
+        if (!clock) {
+            work();
+            return;
+        }
+        const Time now = clock();
+        if (jobs.empty()) advanced = now;
+        bytes += size;
+        jobs.push_back({size, now, std::move(work)});
+        changed.notify_all();
+    }
 
     void serve() {
         std::unique_lock lock{mutex};
@@ -40,13 +54,15 @@ struct Disk::Queue {
     }
 };
 
-Disk::Disk(Time patience, std::function<Time()> clock) : queue_(std::make_shared<Queue>()) {
+WriteQueue::WriteQueue(std::size_t most_bytes, Time patience, std::function<Time()> clock)
+    : queue_(std::make_shared<Queue>()) {
+    queue_->most_bytes = most_bytes;
     queue_->patience = patience;
     queue_->clock = std::move(clock);
     if (queue_->clock) thread_ = std::thread{[queue = queue_] { queue->serve(); }};
 }
 
-Disk::~Disk() {
+WriteQueue::~WriteQueue() {
     if (!thread_.joinable()) return;
     const bool idle = wait_until_idle();
     {
@@ -61,27 +77,22 @@ Disk::~Disk() {
     }
 }
 
-bool Disk::post(std::size_t bytes, std::function<void()> job) {
+bool WriteQueue::post(std::size_t bytes, std::function<void()> job) {
     Queue& queue = *queue_;
     const std::scoped_lock lock{queue.mutex};
-    if (!queue.clock) {
-        job();
-        return true;
-    }
-    const Time now = queue.clock();
-    if (queue.jobs.empty()) {
-        queue.advanced = now;
-    } else if (queue.bytes + bytes > most_waiting_bytes ||
-               now - queue.jobs.front().posted > queue.patience) {
+    if (!queue.jobs.empty() && (queue.bytes + bytes > queue.most_bytes ||
+                                queue.clock() - queue.jobs.front().posted > queue.patience))
         return false;
-    }
-    queue.bytes += bytes;
-    queue.jobs.push_back({bytes, now, std::move(job)});
-    queue.changed.notify_all();
+    queue.add(bytes, std::move(job));
     return true;
 }
 
-bool Disk::wait_until_idle() {
+void WriteQueue::post_always(std::function<void()> job) {
+    const std::scoped_lock lock{queue_->mutex};
+    queue_->add(0, std::move(job));
+}
+
+bool WriteQueue::wait_until_idle() {
     Queue& queue = *queue_;
     std::unique_lock lock{queue.mutex};
     while (!queue.jobs.empty()) {
