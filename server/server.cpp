@@ -210,7 +210,7 @@ void Server::close_room(Room& room, CloseReason reason) {
     room.finish();
 }
 
-bool Server::change_bans(const std::function<void(Bans&)>& change) {
+std::future<bool> Server::change_bans(const std::function<void(Bans&)>& change) {
     change(bans_);
     for (Room& room : rooms_) {
         for (auto client = room.clients().begin(); client != room.clients().end();) {
@@ -219,7 +219,8 @@ bool Server::change_bans(const std::function<void(Bans&)>& change) {
                 close(room, id, CloseReason::banned);
         }
     }
-    return !options_.bans_file.empty() && storage_.keep_bans(bans_.file_text());
+    if (options_.bans_file.empty()) return {};
+    return storage_.keep_bans(bans_.file_text());
 }
 
 std::size_t Server::players() const {

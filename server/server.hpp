@@ -41,8 +41,9 @@ public:
     void shut_down();
 
     void close(Room& room, SessionId id, CloseReason reason);
-    /// Applies a change to the bans, expels whoever it covers, and gives whether it will be kept.
-    bool change_bans(const std::function<void(Bans&)>& change);
+    /// Applies a change to the bans, and expels whoever it covers. The future says whether the
+    /// change reached the file of bans, and is invalid if there is none.
+    std::future<bool> change_bans(const std::function<void(Bans&)>& change);
 
     Time now() const { return now_; }
     const ServerOptions& options() const { return options_; }

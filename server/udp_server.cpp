@@ -60,7 +60,7 @@ Metrics UdpServer::metrics() const {
     return metrics_;
 }
 
-std::future<std::string> UdpServer::call(std::function<std::string(Server&)> action) {
+std::future<void> UdpServer::call(std::function<void(Server&)> action) {
     const std::scoped_lock lock{mutex_};
     if (calls_.size() == most_waiting_calls) return {};
     return calls_.emplace_back(std::move(action)).get_future();

@@ -32,7 +32,7 @@ public:
     Metrics metrics() const;
     /// Has the serving thread do something between two ticks. The future is invalid if too many
     /// calls are waiting.
-    std::future<std::string> call(std::function<std::string(Server&)> action);
+    std::future<void> call(std::function<void(Server&)> action);
 
 private:
     void publish_metrics();
@@ -43,7 +43,7 @@ private:
     Server server_;
     mutable std::mutex mutex_;
     Metrics metrics_;
-    std::deque<std::packaged_task<std::string(Server&)>> calls_;
+    std::deque<std::packaged_task<void(Server&)>> calls_;
 };
 
 }  // namespace sortie

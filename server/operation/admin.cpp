@@ -122,19 +122,22 @@ Json ban(const AdminCall& call) {
                client.player_id().empty() ? ip_text(client.connection().peer()) : "", client.name(),
                ban.reason};
     }
-    const bool kept = call.server.change_bans([&](Bans& bans) { bans.add(ban); });
+    call.kept = call.server.change_bans([&](Bans& bans) { bans.add(ban); });
     note(call, fmt::format("banned '{}{}'", ban.player_id, ban.address));
-    return {{"player_id", ban.player_id}, {"address", ban.address}, {"kept", kept}};
+    return {{"player_id", ban.player_id},
+            {"address", ban.address},
+            {"subnet", ban.address.empty() ? "" : subnet_text(ban.address)},
+            {"kept", false}};
 }
 
 Json unban(const AdminCall& call) {
     allow_keys(call, {"player"});
     const std::string whom = text_argument(call, "player", true);
-    const bool kept = call.server.change_bans([&](Bans& bans) {
+    call.kept = call.server.change_bans([&](Bans& bans) {
         if (bans.lift(whom) == 0) throw InputError{"there is no ban on '{}'", whom};
     });
     note(call, fmt::format("lifted the ban on '{}'", whom));
-    return {{"lifted", whom}, {"kept", kept}};
+    return {{"lifted", whom}, {"kept", false}};
 }
 
 Json list_bans(const AdminCall& call) {

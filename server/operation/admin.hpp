@@ -1,5 +1,6 @@
 #pragma once
 
+#include <future>
 #include <string_view>
 
 #include "shared/core/json.hpp"
@@ -13,6 +14,9 @@ struct AdminCall {
     Server& server;
     const Json& arguments;  ///< This is always an object.
     Time usual_grace;
+    /// A route that changes the bans sets this. The server's thread must not wait for it, so the
+    /// caller does, and corrects "kept" in the answer.
+    std::future<bool>& kept;
 };
 
 /// Something that an operator can ask of a running server. docs/serving.md lists them.

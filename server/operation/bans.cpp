@@ -32,6 +32,11 @@ Ban read_ban(const Json& entry) {
     return ban;
 }
 
+Subnet subnet_covered(const std::string& address) {
+    const Subnet given = parse_subnet(address);
+    return address.find('/') == std::string::npos ? source_subnet(given.base) : given;
+}
+
 }  // namespace
 
 std::string ip_text(const Address& address) {
@@ -39,6 +44,12 @@ std::string ip_text(const Address& address) {
     text.erase(text.rfind(':'));
     std::erase_if(text, [](char letter) { return letter == '[' || letter == ']'; });
     return text;
+}
+
+std::string subnet_text(const std::string& address) {
+    const Subnet subnet = subnet_covered(address);
+    const unsigned mapping_bits = is_ipv4(subnet.base) ? std::min(subnet.prefix_bits, 96U) : 0;
+    return ip_text(subnet.base) + '/' + std::to_string(subnet.prefix_bits - mapping_bits);
 }
 
 Bans::Bans(const std::filesystem::path& file) {
@@ -68,14 +79,15 @@ void Bans::add(Ban ban) {
         throw InputError{"there are already {} bans, which is the limit", most};
     if (ban.player_id.empty() && ban.address.empty())
         throw InputError{"a ban needs a 'player_id' or an 'address'"};
-    const Subnet subnet = ban.address.empty() ? Subnet{} : parse_subnet(ban.address);
+    const Subnet subnet = ban.address.empty() ? Subnet{} : subnet_covered(ban.address);
     entries_.push_back({std::move(ban), subnet});
 }
 
 std::size_t Bans::lift(const std::string& whom) {
     return std::erase_if(entries_, [&](const Entry& entry) {
-        return !whom.empty() &&
-               (entry.ban.player_id == whom || entry.ban.address == whom || entry.ban.name == whom);
+        const Ban& ban = entry.ban;
+        return !whom.empty() && (ban.player_id == whom || ban.address == whom || ban.name == whom ||
+                                 (!ban.address.empty() && subnet_text(ban.address) == whom));
     });
 }
 

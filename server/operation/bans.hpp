@@ -21,6 +21,10 @@ struct Ban {
 /// Writes the address without its port, as in "192.0.2.1" or "2001:db8::1".
 std::string ip_text(const Address& address);
 
+/// Writes what a ban on this address covers, as in "192.0.2.1/32" or "2001:db8::/64". An IPv6
+/// address with no prefix stands for its /64, since its owner can take any address in that.
+std::string subnet_text(const std::string& address);
+
 class Bans {
 public:
     static constexpr std::size_t most = 100'000;

@@ -11,6 +11,14 @@ namespace sortie {
 
 namespace {
 
+/// The HTTP thread and the server's share this. Whichever sets `settled` first decides whether the
+/// request is carried out, so one that was answered with a failure never is.
+struct PendingCall {
+    std::atomic_flag settled;
+    Json answer;
+    std::future<bool> kept;
+};
+
 HttpResponse json_error(unsigned status, std::string_view message) {
     return {status, one_line({{"error", message}}) + '\n', "application/json"};
 }
@@ -28,18 +36,21 @@ HttpResponse answer_admin(const Routes& routes, const HttpRequest& request) {
     const Json arguments = request.body.empty() ? Json::object() : parse_json_or_null(request.body);
     if (!arguments.is_object()) return json_error(400, "the body must be a JSON object");
 
-    // A request that was answered with a failure must not be carried out later.
-    const auto wanted = std::make_shared<std::atomic_flag>();
-    std::future<std::string> reply =
-        routes.call([route, arguments, wanted, grace = routes.usual_grace](Server& server) {
-            return wanted->test_and_set() ? ""
-                                          : one_line(route->run({server, arguments, grace})) + '\n';
+    const auto call = std::make_shared<PendingCall>();
+    std::future<void> done =
+        routes.call([route, arguments, call, grace = routes.usual_grace](Server& server) {
+            if (!call->settled.test_and_set())
+                call->answer = route->run({server, arguments, grace, call->kept});
         });
-    if (!reply.valid() || (reply.wait_for(Metrics::stall_limit) != std::future_status::ready &&
-                           !wanted->test_and_set()))
+    if (!done.valid() || (done.wait_for(Metrics::stall_limit) != std::future_status::ready &&
+                          !call->settled.test_and_set()))
         return json_error(503, "ticks have stalled");
     try {
-        return {200, reply.get(), "application/json"};
+        done.get();
+        if (call->kept.valid() &&
+            call->kept.wait_for(Metrics::stall_limit) == std::future_status::ready)
+            call->answer["kept"] = call->kept.get();
+        return {200, one_line(call->answer) + '\n', "application/json"};
     } catch (const InputError& error) {
         return json_error(400, error.what());
     }

@@ -15,7 +15,7 @@ class Server;
 struct Routes {
     std::function<Metrics()> metrics;
     /// Runs an action on the server's thread, as UdpServer::call does.
-    std::function<std::future<std::string>(std::function<std::string(Server&)>)> call;
+    std::function<std::future<void>(std::function<void(Server&)>)> call;
     std::string admin_token;  ///< The admin API is off if this is empty.
     Time usual_grace{};       ///< A drain lasts this long unless the request says otherwise.
 

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstdio>
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "shared/core/error.hpp"
@@ -26,6 +27,9 @@ std::filesystem::path draft_of(std::filesystem::path path) {
 void write_draft(const std::filesystem::path& path, ByteView contents) {
     std::FILE* file = std::fopen(draft_of(path).c_str(), "wb");
     if (!file) abandon_draft(path, errno);
+    // A file that its owner made private stays so.
+    if (struct stat earlier{}; stat(path.c_str(), &earlier) == 0)
+        fchmod(fileno(file), earlier.st_mode & ACCESSPERMS);
     const bool whole =
         (contents.empty() || std::fwrite(contents.data(), contents.size(), 1, file) == 1) &&
         std::fflush(file) == 0 && fsync(fileno(file)) == 0;
@@ -45,8 +49,30 @@ void require_writable(const std::filesystem::path& path) {
     std::error_code ignored;
     if (std::filesystem::exists(path, ignored) && !std::filesystem::is_regular_file(path, ignored))
         throw InputError{"cannot write {}: it is not a file", path.string()};
-    write_draft(path, {});
+    if (!std::filesystem::exists(path, ignored)) {
+        write_draft(path, {});
+        std::filesystem::remove(draft_of(path), ignored);
+        return;
+    }
+    constexpr std::size_t most_bytes = 1U << 30U;
+    write_draft(path, read_file(path, most_bytes));
+    if (std::rename(draft_of(path).c_str(), path.c_str()) == 0) return;
+    const std::error_code cause{errno, std::generic_category()};
     std::filesystem::remove(draft_of(path), ignored);
+    throw InputError{"cannot replace {}: {}; if it is mounted by itself, mount its folder instead",
+                     path.string(), cause.message()};
+}
+
+std::filesystem::path follow_links(const std::filesystem::path& path) {
+    constexpr int most_links = 40;
+    std::filesystem::path target = path;
+    for (int links = 0; links < most_links; ++links) {
+        std::error_code no_link;
+        const std::filesystem::path next = std::filesystem::read_symlink(target, no_link);
+        if (no_link) return target;
+        target = target.parent_path() / next;
+    }
+    fail_to_write(path, ELOOP);
 }
 
 }  // namespace sortie

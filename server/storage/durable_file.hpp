@@ -10,7 +10,12 @@ namespace sortie {
 /// that even a power cut leaves one or the other. Throws InputError.
 void write_durably(const std::filesystem::path& path, ByteView contents);
 
-/// Throws InputError unless write_durably could put a file there.
+/// Throws InputError unless write_durably could put a file there. To find out, it replaces any
+/// file that is there with a copy.
 void require_writable(const std::filesystem::path& path);
+
+/// Returns the file that a symbolic link names, whether or not it exists, or else the path itself.
+/// Replacing the link would leave that file as it was. Throws InputError.
+std::filesystem::path follow_links(const std::filesystem::path& path);
 
 }  // namespace sortie

@@ -23,11 +23,18 @@ std::size_t bytes_in(const Chunk& chunk) {
     return overhead + (keyframe ? keyframe->state.size() : 0);
 }
 
-LockedFile lock_bans(const std::filesystem::path& bans_file) {
-    if (auto lock = LockedFile::open(bans_file.string() + ".lock", "abe")) return *std::move(lock);
-    if (errno != EWOULDBLOCK) fail_to_write(bans_file, errno);
-    throw InputError{"another server keeps its bans in {}; give each a file of its own",
-                     bans_file.string()};
+/// Makes a file this server's alone, and checks that it can be replaced. An empty path is no file.
+std::optional<LockedFile> claim_file(const std::filesystem::path& file, std::string_view contents) {
+    if (file.empty()) return std::nullopt;
+    // The lock comes first, since trying the file would remove another server's draft of it.
+    std::optional<LockedFile> lock = LockedFile::open(file.string() + ".lock", "abe");
+    if (!lock && errno != EWOULDBLOCK) fail_to_write(file, errno);
+    if (!lock) {
+        throw InputError{"another server keeps its {} in {}; give each a file of its own", contents,
+                         file.string()};
+    }
+    require_writable(file);
+    return lock;
 }
 
 std::optional<Signer> signer_for(const std::optional<KeyPair>& key) {
@@ -109,15 +116,13 @@ private:
 Storage::Storage(const ServerOptions& options, std::shared_ptr<Journal> journal)
     : options_(options),
       journal_(std::move(journal)),
+      bans_file_(follow_links(options.bans_file)),
+      save_file_(follow_links(options.save_file)),
+      bans_lock_(claim_file(bans_file_, "bans")),
+      save_lock_(claim_file(save_file_, "saved game")),
       disk_(most_waiting_bytes, options.disk_patience, options.stopwatch) {
-    if (!options.bans_file.empty()) {
-        // The lock comes first, since trying the file would remove another server's draft of it.
-        bans_lock_ = lock_bans(options.bans_file);
-        require_writable(options.bans_file);
-    }
     if (!options.record_folder.empty())
         folder_ = std::make_shared<ReplayFolder>(options.record_folder, options.record_limit);
-    if (!options.save_file.empty()) require_writable(options.save_file);
 }
 
 std::shared_ptr<Storage::Replay> Storage::begin_replay(std::uint64_t seed) {
@@ -153,34 +158,44 @@ void Storage::save(std::vector<Chunk> game) {
     };
     std::size_t bytes = 0;
     for (const Chunk& chunk : game) bytes += bytes_in(chunk);
-    const bool posted = disk_.post(bytes, [fail, journal = journal_, path = options_.save_file,
-                                           game = std::move(game)]() mutable {
-        try {
-            write_durably(path, frame_saved_game(std::move(game)));
-            journal->log(LogLevel::info, "saved the game in " + path.string());
-        } catch (const std::exception& error) {
-            fail(error.what());
-        }
-    });
+    const bool posted = disk_.post(
+        bytes, [fail, journal = journal_, path = save_file_, game = std::move(game)]() mutable {
+            try {
+                write_durably(path, frame_saved_game(std::move(game)));
+                journal->log(LogLevel::info, "saved the game in " + path.string());
+            } catch (const std::exception& error) {
+                fail(error.what());
+            }
+        });
     if (!posted) fail("the disk is too slow");
 }
 
-bool Storage::keep_bans(std::string contents) {
-    bans_ = std::make_shared<BansText>(BansText{std::move(contents)});
+std::future<bool> Storage::keep_bans(std::string contents) {
+    bans_ = std::make_shared<BansText>();
+    bans_->contents = std::move(contents);
     return write_bans();
 }
 
-bool Storage::write_bans() {
-    return disk_.post(bans_->contents.size(), [journal = journal_, path = options_.bans_file,
-                                               bans = bans_] {
-        try {
-            if (!bans->written) write_durably(path, as_bytes(bans->contents));
-            bans->written = true;
-        } catch (const std::exception& error) {
-            journal->count(&ServerCounters::save_failures);
-            journal->log(LogLevel::error, fmt::format("the bans were not saved: {}", error.what()));
-        }
-    });
+std::future<bool> Storage::write_bans() {
+    const auto kept = std::make_shared<std::promise<bool>>();
+    std::future<bool> answer = kept->get_future();
+    const auto fail = [journal = journal_, kept](std::string_view cause) {
+        journal->count(&ServerCounters::save_failures);
+        journal->log(LogLevel::error, fmt::format("the bans were not saved: {}", cause));
+        kept->set_value(false);
+    };
+    const bool posted =
+        disk_.post(bans_->contents.size(), [fail, kept, path = bans_file_, bans = bans_] {
+            try {
+                if (!bans->written) write_durably(path, as_bytes(bans->contents));
+                bans->written = true;
+                kept->set_value(true);
+            } catch (const std::exception& error) {
+                fail(error.what());
+            }
+        });
+    if (!posted && !bans_->written) fail("the disk is too slow");
+    return answer;
 }
 
 void Storage::finish() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <future>
 #include <memory>
 #include <optional>
 
@@ -21,7 +22,7 @@ public:
     /// One match's replay. After a failure it takes no more, and so reads as cut short.
     class Replay;
 
-    /// Throws InputError if a path that the options name cannot be written.
+    /// Throws InputError if a path that the options name cannot be written, or is another server's.
     Storage(const ServerOptions& options, std::shared_ptr<Journal> journal);
 
     /// Returns null if the server does not record.
@@ -32,8 +33,8 @@ public:
     void end_replay(const std::shared_ptr<Replay>& replay, std::string result);
 
     void save(std::vector<Chunk> game);
-    /// False if the disk is too far behind to take it.
-    bool keep_bans(std::string contents);
+    /// The future says whether they reached the disk.
+    std::future<bool> keep_bans(std::string contents);
 
     /// Tries again any bans that were not written, and waits for all unless the disk is stuck.
     void finish();
@@ -41,14 +42,17 @@ public:
 private:
     struct BansText {
         std::string contents;
-        bool written = false;  // Only the disk's thread uses this.
+        std::atomic<bool> written = false;
     };
-    bool write_bans();
+    std::future<bool> write_bans();
 
     const ServerOptions& options_;
     std::shared_ptr<Journal> journal_;
     std::shared_ptr<ReplayFolder> folder_;
+    std::filesystem::path bans_file_;
+    std::filesystem::path save_file_;
     std::optional<LockedFile> bans_lock_;
+    std::optional<LockedFile> save_lock_;
     std::shared_ptr<BansText> bans_;
     WriteQueue disk_;
 };

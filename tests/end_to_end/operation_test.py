@@ -8,7 +8,7 @@ import socket
 import subprocess
 import unittest
 
-from program import ROOT, Process, ProgramTest, Server, wait_until
+from program import ROOT, Process, ProgramTest, Server, can_unshare, wait_until
 
 TOKEN = "correct horse"
 AWKWARD_NAME = '=Zoë "<b>{}%s'
@@ -109,6 +109,22 @@ class OperationTest(ProgramTest):
         self.assertIn("banned", self.play("--connect", server.address).json()["failures"][0])
         self.admin(server, "unban", "127.0.0.1")
         self.assert_played(self.play("--connect", server.address))
+
+    def test_a_ban_is_said_to_be_kept_only_if_it_was_written(self) -> None:
+        server = self.serve("--admin-token", TOKEN, "--bans", "bans.json")
+        (self.folder / "bans.json.tmp/in the way").mkdir(parents=True)
+        self.assertFalse(self.admin(server, "ban", "--player-id", "ada")["kept"])
+        shutil.rmtree(self.folder / "bans.json.tmp")
+        wait_until(lambda: self.admin(server, "ban", "--player-id", "bo")["kept"])
+        self.assertIn("ada", (self.folder / "bans.json").read_text())
+
+    @unittest.skipUnless(can_unshare(), "this user may not make namespaces")
+    def test_a_file_that_is_mounted_by_itself_is_refused_at_the_start(self) -> None:
+        for flag in ("--bans", "--save"):
+            (self.folder / "kept").touch()
+            process = self.start_with_mount("kept", "kept", "serve", "--port", 0, flag, "kept")
+            self.assertEqual(process.exit, 2)
+            self.assertIn("mount its folder", process.stderr)
 
     def test_sigterm_drains_and_a_second_one_ends_the_grace(self) -> None:
         server, bots = self.serve_one_player("--grace", 600, "--record", "replays")

@@ -28,6 +28,10 @@ def wait_until(condition: Callable[[], Any], interval: float = 0.05) -> None:
         time.sleep(interval)
 
 
+def can_unshare() -> bool:
+    return subprocess.run(["unshare", "-rm", "true"], capture_output=True).returncode == 0
+
+
 class Process:
     """Its output goes to files, so that it never blocks on a pipe."""
 
@@ -105,6 +109,11 @@ class ProgramTest(unittest.TestCase):
         process = Process(self.folder, arguments, self.environment, **options)
         self.addCleanup(process.kill)
         return process
+
+    def start_with_mount(self, file: str, target: str, *arguments: Any) -> Process:
+        """Only this process sees `file` mounted on `target`."""
+        return self.start("-rm", "sh", "-c", 'mount --bind "$1" "$2" && shift 2 && exec "$@"', "sh",
+                          file, target, SORTIE, *arguments, program="unshare")
 
     def sortie(self, *arguments: Any, exit: int = 0, **options: Any) -> Process:
         process = self.start(*arguments, **options)

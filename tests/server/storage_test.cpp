@@ -90,12 +90,43 @@ TEST(Storage, BansHaveOneServerAndAreWrittenAtTheEndIfTheyCouldNotBeBefore) {
     EXPECT_THAT(error_from([&] { Storage{options, journal}; }), HasSubstr("another server keeps"));
 
     create_directories(folder / "bans.tmp/in the way");
-    storage.keep_bans("first");
+    EXPECT_FALSE(storage.keep_bans("first").get());
     storage.finish();
     EXPECT_FALSE(exists(options.bans_file));
     remove_all(folder / "bans.tmp");
     storage.finish();
     EXPECT_EQ(as_text(read_file(options.bans_file, 100)), "first");
+}
+
+TEST(Storage, ASavedGameHasOneServerUnderAnyOfItsNames) {
+    const TemporaryFolder folder;
+    create_symlink("run.save", folder / "link.save");
+    const ServerOptions options{.save_file = folder / "run.save"};
+    const ServerOptions linked{.save_file = folder / "link.save"};
+    const auto journal = std::make_shared<Journal>();
+    {
+        const Storage first{options, journal};
+        for (const ServerOptions* second : {&options, &linked}) {
+            EXPECT_THAT(error_from([&] { Storage{*second, journal}; }),
+                        HasSubstr("another server keeps its saved game"));
+        }
+    }
+    EXPECT_NO_THROW((Storage{linked, journal}));
+}
+
+TEST(Storage, BansAreWrittenThroughALinkAndStayPrivate) {
+    namespace fs = std::filesystem;
+    const TemporaryFolder folder;
+    const fs::path real = folder.write("volume/bans", "old");
+    constexpr fs::perms owner_only = fs::perms::owner_read | fs::perms::owner_write;
+    permissions(real, owner_only);
+    create_symlink(real, folder / "bans");
+    const ServerOptions options{.bans_file = folder / "bans"};
+    Storage storage{options, std::make_shared<Journal>()};
+    EXPECT_EQ(as_text(read_file(real, 100)), "old");
+    EXPECT_TRUE(storage.keep_bans("new").get());
+    EXPECT_EQ(as_text(read_file(real, 100)), "new");
+    EXPECT_EQ(status(real).permissions(), owner_only);
 }
 
 }  // namespace

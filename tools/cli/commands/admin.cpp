@@ -54,7 +54,8 @@ struct AdminFlags {
         }
         if (reply.contains("kept") && reply["kept"] == false)
             print_warning(
-                "this lasts only until the server stops; start it with --bans FILE to keep bans");
+                "this is not on the disk, and may last only until the server stops; start it with "
+                "--bans FILE, or else see its log");
         if (json || !reply.contains("matches") || !reply["matches"].is_array()) {
             print_result(reply, json);
         } else {
