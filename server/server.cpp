@@ -33,11 +33,7 @@ Server::Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDa
       options_(std::move(options)),
       storage_(options_, journal_),
       bans_(options_.bans_file),
-      send_([this, send = std::move(send)](const Address& to, ByteView datagram) {
-          ++datagrams_sent_;
-          bytes_sent_ += datagram.size();
-          send(to, datagram);
-      }),
+      send_(counted(std::move(send))),
       listener_(
           options_.listener, send_,
           {.admit = [this](SessionId id, const JoinRequest& request) { return admit(id, request); },
@@ -48,6 +44,14 @@ Server::Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDa
       queries_(options_.listener.random),
       pool_(std::min(options_.threads, options_.matches)) {
     try_out(stage_, options_.setup);
+}
+
+SendDatagram Server::counted(SendDatagram send) {
+    return [this, send = std::move(send)](const Address& to, ByteView datagram) {
+        ++datagrams_sent_;
+        bytes_sent_ += datagram.size();
+        send(to, datagram);
+    };
 }
 
 void Server::resume(const LoadedGame& game) {
@@ -71,16 +75,17 @@ void Server::replace_stage(std::shared_ptr<const Stage> stage) {
     stage_ = std::move(stage);
 }
 
-void Server::receive(Time now, const Address& from, ByteView datagram) {
+void Server::receive(Time now, const Address& from, ByteView datagram, SendDatagram reply) {
     now_ = now;
+    if (reply) reply = counted(std::move(reply));
     ++counters_.datagrams_received;
     counters_.bytes_received += datagram.size();
     if (!Queries::is_query(datagram)) {
-        listener_.receive(now, from, datagram);
-    } else if (const auto reply =
+        listener_.receive(now, from, datagram, reply);
+    } else if (const auto answer =
                    queries_.answer(now, from, datagram, [this] { return listing(); })) {
         ++counters_.queries;
-        send_(from, *reply);
+        (reply ? reply : send_)(from, *answer);
     }
 }
 
@@ -160,6 +165,9 @@ bool Server::has_loadout(const Content& content, const JoinRequest& request) {
         return true;
     journal_->log(LogLevel::warning, fmt::format("refused '{}': the pack has no loadout '{}'",
                                                  request.name, request.claims->loadout));
+    listener_.explain_refusal(
+        fmt::format("the join token names a loadout that the server's pack lacks: '{}'",
+                    request.claims->loadout));
     return false;
 }
 

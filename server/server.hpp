@@ -28,7 +28,8 @@ public:
     /// could be made from it.
     void replace_stage(std::shared_ptr<const Stage> stage);
 
-    void receive(Time now, const Address& from, ByteView datagram);
+    /// Any answer goes through `reply` if that is given, as does all of a session that this opens.
+    void receive(Time now, const Address& from, ByteView datagram, SendDatagram reply = {});
     /// Runs the ticks that are due. Gives the time at which it next has work.
     Time update(Time now);
 
@@ -55,6 +56,7 @@ public:
     std::size_t players() const;
 
 private:
+    SendDatagram counted(SendDatagram send);
     std::optional<Refusal> admit(SessionId id, const JoinRequest& request);
     std::optional<Refusal> admit_player(SessionId id, const JoinRequest& request);
     /// Finds the seat that is the player's already. The room is null if there is none.

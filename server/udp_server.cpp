@@ -28,7 +28,8 @@ void UdpServer::run(const std::function<bool()>& should_stop) {
         for (int count = 0; count < most_datagrams_at_once; ++count) {
             const std::optional<ReceivedDatagram> datagram = socket_.receive();
             if (!datagram) break;
-            server_.receive(monotonic_time(), datagram->from, datagram->bytes);
+            server_.receive(monotonic_time(), datagram->from, datagram->bytes,
+                            socket_.reply_sender());
         }
         if (const Time now = monotonic_time(); now >= next_update || idle) {
             next_update = server_.update(now);

@@ -20,6 +20,7 @@ public:
     UdpServer(const Address& local, std::shared_ptr<const Stage> stage, ServerOptions options);
 
     const Address& address() const { return socket_.local_address(); }
+    const UdpSocket& socket() const { return socket_; }
     /// Use this only before `run`, or from its `should_stop`.
     Server& server() { return server_; }
 

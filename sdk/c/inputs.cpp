@@ -8,7 +8,8 @@ ClientOptions options_of(const sortie_options& given) {
     const auto text = [](const char* pointer) { return std::string{pointer ? pointer : ""}; };
     ClientOptions options;
     ConnectOptions& dial = options.dial;
-    dial.server = resolve_address(text(given.address));
+    dial.addresses = resolve_addresses(text(given.address));
+    dial.server = dial.addresses.front();
     dial.password = text(given.password);
     dial.token = text(given.token);
     dial.request = {text(given.name), given.spectator != 0, text(given.match)};

@@ -1,5 +1,6 @@
 #include "server/http/http.hpp"
 
+#include <deque>
 #include <thread>
 #include <utility>
 
@@ -38,6 +39,8 @@ public:
                              if (!error) self->reply(self->answer());
                          });
     }
+
+    void hang_up() { stream_.close(); }
 
 private:
     HttpResponse answer() const {
@@ -89,12 +92,19 @@ struct HttpEndpoint::State {
                    [this](tcp::socket socket) { take(std::move(socket)); }),
           address{local.ip, acceptor.port()} {}
 
-    void take(tcp::socket socket) const {
-        if (std::cmp_less_equal(handler.use_count(), max_connections))
-            std::make_shared<Exchange>(std::move(socket), handler)->start();
+    void take(tcp::socket socket) {
+        std::erase_if(exchanges, [](const auto& exchange) { return exchange.expired(); });
+        // An honest exchange is over in a moment, so the oldest is the one that is idle or slow.
+        if (exchanges.size() == max_connections) {
+            if (const auto oldest = exchanges.front().lock()) oldest->hang_up();
+            exchanges.pop_front();
+        }
+        const auto exchange = std::make_shared<Exchange>(std::move(socket), handler);
+        exchanges.emplace_back(exchange);
+        exchange->start();
     }
 
-    // Each open exchange holds a copy, so its use count is how many there are.
+    std::deque<std::weak_ptr<Exchange>> exchanges;
     std::shared_ptr<const Handler> handler;
     asio::io_context context;
     Acceptor acceptor;
@@ -127,10 +137,10 @@ const Address& HttpEndpoint::address() const {
     return state_->address;
 }
 
-HttpResponse http_request(const Address& server, const HttpRequest& request, Time timeout) {
+HttpResponse http_request(std::span<const Address> addresses, const HttpRequest& request,
+                          Time timeout) {
     http::request<http::string_body> message{http::string_to_verb(request.method), request.path, 11,
                                              request.body};
-    message.set(http::field::host, to_string(server));
     message.set(http::field::content_type, "application/json");
     if (!request.authorization.empty())
         message.set(http::field::authorization, request.authorization);
@@ -141,16 +151,25 @@ HttpResponse http_request(const Address& server, const HttpRequest& request, Tim
     boost::beast::flat_buffer buffer;
     http::response_parser<http::string_body> parser;
     parser.body_limit(max_response_bytes);
+    std::string server;
     const auto finish = [&](error_code error, std::size_t /*bytes*/ = 0) {
-        if (error) throw InputError{"{} did not answer: {}", to_string(server), error.message()};
+        if (error) throw InputError{"{} did not answer: {}", server, error.message()};
     };
     const auto wait = [&] {
         context.restart();
         context.run();
     };
-    stream.expires_after(timeout);
-    stream.async_connect(to_endpoint(server), finish);
-    wait();
+    error_code unconnected;
+    for (const Address& address : addresses) {
+        server += (server.empty() ? "" : " or ") + to_string(address);
+        message.set(http::field::host, to_string(address));
+        stream.close();
+        stream.expires_after(timeout);
+        stream.async_connect(to_endpoint(address), [&](error_code error) { unconnected = error; });
+        wait();
+        if (!unconnected) break;
+    }
+    finish(unconnected);
     http::async_write(stream, message, finish);
     wait();
     http::async_read(stream, buffer, parser, finish);

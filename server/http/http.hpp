@@ -29,7 +29,7 @@ class HttpEndpoint {
 public:
     using Handler = std::function<HttpResponse(const HttpRequest&)>;
 
-    static constexpr std::size_t max_connections = 32;
+    static constexpr std::size_t max_connections = 32;  ///< One more closes the oldest.
     static constexpr std::uint32_t max_request_bytes =
         8192;  ///< Head and body may each be this long.
     static constexpr std::chrono::seconds request_timeout{5};
@@ -47,7 +47,9 @@ private:
 
 inline constexpr std::size_t max_response_bytes = 64U << 20U;
 
-/// Throws InputError if no answer comes in time.
-HttpResponse http_request(const Address& server, const HttpRequest& request, Time timeout);
+/// Asks the first of a server's addresses that takes a connection. Each has `timeout`. Throws
+/// InputError if no answer comes in time.
+HttpResponse http_request(std::span<const Address> addresses, const HttpRequest& request,
+                          Time timeout);
 
 }  // namespace sortie

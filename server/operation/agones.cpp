@@ -39,7 +39,8 @@ std::optional<std::string> Agones::send(const char* method, const char* path) {
     try {
         // The sidecar counts a ping for each object in the body, and refuses one with none.
         const HttpResponse reply = http_request(
-            sidecar_, {method, path, "", method == std::string_view{"POST"} ? "{}" : ""}, interval);
+            std::array{sidecar_},
+            {method, path, "", method == std::string_view{"POST"} ? "{}" : ""}, interval);
         if (reply.status / 100 != 2) throw InputError{"{} gave status {}", path, reply.status};
         reachable_ = true;
         return reply.body;

@@ -115,7 +115,8 @@ std::optional<Bytes> Queries::answer(Time now, const Address& from, ByteView que
         request.substr(std::min(wants_info ? info_request.size() : 1, request.size()));
     if (rest.size() >= sizeof given) std::memcpy(&given, rest.data(), sizeof given);
 
-    // Older clients ask for a challenge with 'W'.
+    // 'W' asks only for a challenge. Its bare five-byte form is shorter than the answer, and so
+    // is not served: like the others, it needs four more bytes.
     const bool asks = !request.empty() && "UVW"sv.find(request.front()) != std::string_view::npos &&
                       rest.size() >= sizeof given;
     if (!wants_info && !asks) return std::nullopt;

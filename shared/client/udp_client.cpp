@@ -3,7 +3,7 @@
 namespace sortie {
 
 UdpClient::UdpClient(ClientOptions options)
-    : socket_(options.dial.server),
+    : socket_(options.dial.server, 1, {}, options.dial.addresses),
       client_(std::move(options), [this](const Address& to, ByteView datagram) {
           socket_.send(monotonic_time(), to, datagram);
       }) {}

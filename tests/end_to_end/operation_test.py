@@ -51,6 +51,14 @@ class OperationTest(ProgramTest):
             (self.folder / "s.toml").write_text(text)
             self.assert_refused(cause, "serve", "--config", "s.toml")
 
+    def test_the_variables_of_a_kubernetes_service_are_ignored_with_a_warning(self) -> None:
+        self.environment["SORTIE_PORT"] = "tcp://127.0.0.1:7777"
+        self.environment["SORTIE_HTTP_PORT"] = "udp://127.0.0.1:7780"
+        (self.folder / "s.toml").write_text('port = 0\nlog_format = "json"\nduration = 0.1')
+        lines = map(json.loads, self.sortie("serve", "--config", "s.toml").stderr.splitlines())
+        warnings = " ".join(line["message"] for line in lines if line["level"] == "warning")
+        self.assertRegex(warnings, "ignoring SORTIE_PORT.*ignoring SORTIE_HTTP_PORT")
+
     def test_in_the_file_hex_digits_are_a_key_only_where_a_key_is_taken(self) -> None:
         key = self.new_key("backend.key")
         (self.folder / "etc").mkdir()
@@ -170,8 +178,9 @@ class OperationTest(ProgramTest):
 
             challenge = ask(b"TSource Engine Query\0")
             self.assertEqual((challenge[:1], len(challenge)), (b"A", 5))
-            for short in (b"", b"U", b"TSource"):
+            for short in (b"", b"U", b"W", b"TSource"):
                 browser.send(b"\xff" * 4 + short)
+            self.assertEqual(ask(b"W\xff\xff\xff\xff")[:1], b"A")
             self.assertEqual(ask(b"U\0\0\0\0")[:1], b"A")
             self.assertEqual(ask(b"U" + challenge[1:]), b"D\0")
 

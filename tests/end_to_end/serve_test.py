@@ -9,7 +9,7 @@ import socket
 import unittest
 from pathlib import Path
 
-from program import ROOT, ProgramTest, Server, wait_until
+from program import ROOT, ProgramTest, Server, can_unshare, wait_until
 
 DUNGEON = Path(os.environ.get("SORTIE_REFERENCE_DIR", ROOT.parent / "shared"),
                "levels/dungeon.obj").resolve()
@@ -176,6 +176,35 @@ class ServeTest(ProgramTest):
         self.assertEqual(server.address, f"[::1]:{server.port}")
         self.assert_played(self.play("--connect", server.address))
         server.wait_for("joins_total", 1)
+
+    @unittest.skipUnless(has_ipv6() and can_unshare(), "it needs IPv6 loopback and namespaces")
+    def test_both_addresses_of_a_name_are_tried(self) -> None:
+        (self.folder / "hosts").write_text("127.0.0.1 both.test\n::1 both.test\n")
+        for bind in ("::1", "127.0.0.1"):
+            server = self.serve("--bind", bind, "--http-bind", bind)
+            self.assert_played(self.start_with_mount(
+                "hosts", "/etc/hosts", "loadtest", "--bots", 1, "--duration", 0.2, "--json",
+                "--connect", f"both.test:{server.port}"))
+            health = self.start_with_mount("hosts", "/etc/hosts", "admin", "health",
+                                           "--connect", f"both.test:{server.http_port}")
+            self.assertEqual(health.exit, 0, health.stderr)
+
+    def test_answers_come_from_the_address_that_was_asked(self) -> None:
+        for bind in ["0.0.0.0"] + ["::"] * has_ipv6():
+            server = self.serve("--bind", bind)
+            for asked in ("127.0.0.2", "127.0.0.3"):
+                with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as browser:
+                    browser.settimeout(60)
+                    browser.sendto(b"\xff\xff\xff\xffTSource Engine Query\0", (asked, server.port))
+                    self.assertEqual(browser.recvfrom(2000)[1], (asked, server.port))
+
+    def test_it_warns_if_the_system_cuts_its_buffers(self) -> None:
+        log = self.sortie("serve", "--port", 0, "--duration", 0.1).stderr
+        for setting in ("rmem_max", "wmem_max"):
+            limit = Path("/proc/sys/net/core", setting)
+            if not limit.exists():
+                self.skipTest("the limits cannot be read here")
+            self.assertEqual(setting in log, int(limit.read_text()) < 4 << 20)
 
 
 if __name__ == "__main__":

@@ -82,11 +82,18 @@ TEST_F(Http, AMalformedOrOversizedRequestIsHungUpOnAndTheNextIsServed) {
     EXPECT_THAT(ask("GET /healthz"), StartsWith("HTTP/1.1 200"));
 }
 
-TEST_F(Http, ConnectionsBeyondTheLimitAreTurnedAway) {
+TEST_F(Http, IdleConnectionsGiveWayOldestFirst) {
     std::list<TcpClient> idle;
-    while (idle.size() < HttpEndpoint::max_connections) idle.emplace_back(endpoint.address().port);
-    EXPECT_EQ(ask("GET /healthz"), "");
-    EXPECT_THAT(idle.back().exchange("GET /healthz HTTP/1.1\r\n\r\n"), StartsWith("HTTP/1.1 200"));
+    while (idle.size() < 2 * HttpEndpoint::max_connections)
+        idle.emplace_back(endpoint.address().port);
+    EXPECT_THAT(ask("GET /healthz"), StartsWith("HTTP/1.1 200"));
+    EXPECT_EQ(idle.front().exchange("GET /healthz HTTP/1.1\r\n\r\n"), "");
+}
+
+TEST_F(Http, ARequestGoesToTheFirstAddressThatTakesIt) {
+    // The endpoint holds its port on 127.0.0.1 alone.
+    const std::array addresses{ipv4({127, 0, 0, 2}, endpoint.address().port), endpoint.address()};
+    EXPECT_EQ(http_request(addresses, {"GET", "/healthz"}, std::chrono::minutes{2}).status, 200U);
 }
 
 TEST_F(Http, ATakenPortNamesTheFlagToChange) {

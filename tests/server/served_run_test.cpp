@@ -57,8 +57,10 @@ TEST(ServedRun, AClientPredictsAShutDoorAndGoesOnToTheNextLevelAndTheResultFileI
         client.dial.token = issue_token({"p-17", "ours", loadout, unix_time() + 3600}, backend);
         return client;
     };
-    EXPECT_EQ(hosted.join({}, with_loadout("wizard")).client.connector().refusal(),
-              Refusal::bad_token);
+    Client& wizard = hosted.join({}, with_loadout("wizard")).client;
+    EXPECT_EQ(wizard.connector().refusal(), Refusal::bad_token);
+    EXPECT_THAT(wizard.why_closed(), HasSubstr("loadout that the server's pack lacks: 'wizard'"));
+    EXPECT_THAT(hosted.join().client.why_closed(), HasSubstr("missing or not valid"));
     Player& player = hosted.join(round_trip(100ms), with_loadout("archer"));
     EXPECT_EQ(hosted.game.server().rooms().front().name(), "ours");
 

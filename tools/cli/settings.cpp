@@ -19,6 +19,17 @@ std::string key_for(const std::string& flag) {
     return boost::replace_all_copy(flag, "-", "_");
 }
 
+std::string variable_for(const std::string& flag) {
+    return "SORTIE_" + boost::to_upper_copy(key_for(flag));
+}
+
+bool is_service_link(const std::string& variable) {
+    const char* value = std::getenv(variable.c_str());
+    if (value == nullptr || !variable.ends_with("_PORT")) return false;
+    const std::string_view text = value;
+    return text.starts_with("tcp://") || text.starts_with("udp://") || text.starts_with("sctp://");
+}
+
 std::string text_of(const Node& node) {
     if (node.is<std::string>()) return std::get<std::string>(node.value);
     if (node.is<bool>()) return fmt::to_string(std::get<bool>(node.value));
@@ -54,8 +65,9 @@ Settings::Settings(std::string file, const std::vector<std::string>& flags)
 }
 
 std::optional<Settings::Given> Settings::find(const std::string& flag, const Shape& shape) const {
-    const std::string variable = "SORTIE_" + boost::to_upper_copy(key_for(flag));
-    if (const char* value = std::getenv(variable.c_str())) {
+    const std::string variable = variable_for(flag);
+    if (const char* value = std::getenv(variable.c_str());
+        value != nullptr && !is_service_link(variable)) {
         Given given{{value}, variable};
         if (shape.list) {
             boost::split(given.values, std::string{value}, boost::is_any_of(", "));
@@ -83,6 +95,18 @@ std::optional<Settings::Given> Settings::find(const std::string& flag, const Sha
         }
     }
     return given;
+}
+
+std::vector<std::string> service_link_warnings(const std::vector<std::string>& flags) {
+    std::vector<std::string> warnings;
+    for (const std::string& flag : flags) {
+        if (!is_service_link(variable_for(flag))) continue;
+        warnings.push_back(
+            fmt::format("ignoring {}, which holds a service's address, as Kubernetes sets it, "
+                        "and not a port; set enableServiceLinks to false",
+                        variable_for(flag)));
+    }
+    return warnings;
 }
 
 }  // namespace sortie

@@ -36,4 +36,9 @@ private:
     Node document_;
 };
 
+/// Kubernetes gives each container a variable such as SORTIE_PORT=tcp://10.0.0.1:7777 for a service
+/// named sortie. Such a variable is no setting. Returns a warning for each of these flags that has
+/// one.
+std::vector<std::string> service_link_warnings(const std::vector<std::string>& flags);
+
 }  // namespace sortie

@@ -22,7 +22,7 @@ spec:
             prometheus.io/scrape: "true"
             prometheus.io/port: "7780"
         spec:
-          # A Service called sortie would otherwise set SORTIE_PORT.
+          # A Service called sortie would otherwise set SORTIE_PORT, which draws a warning.
           enableServiceLinks: false
           terminationGracePeriodSeconds: 60
           containers:

@@ -35,8 +35,9 @@ struct LoadProgress {
 
 struct LoadPlan {
     Address server;
-    int bots = 4;     ///< Those that join before the clock starts.
-    Time duration{};  ///< For which they then play, before any stage.
+    std::vector<Address> addresses;  ///< The bots also try these, if its name has several.
+    int bots = 4;                    ///< Those that join before the clock starts.
+    Time duration{};                 ///< For which they then play, before any stage.
     std::vector<LoadStage> stages;
     std::vector<LinkProfile> links{{}};  ///< In each direction. The bots take them in turn.
     Time mean_stay{};  ///< After which a bot leaves, and joins again. Zero is for ever.

@@ -119,6 +119,7 @@ private:
         ClientOptions options{.assets = assets_};
         ConnectOptions& dial = options.dial;
         dial.server = plan_.server;
+        dial.addresses = plan_.addresses;
         dial.password = plan_.password;
         dial.server_key = plan_.server_key;
         dial.request = {.name = fmt::format("{} {}", plan_.name, index + 1), .match = plan_.match};

@@ -5,7 +5,7 @@ namespace sortie {
 UdpBot::UdpBot(ClientOptions options, const LinkProfile& link, Random random,
                std::shared_ptr<BotMap> map, const SocketGroup& group, Tally& tally)
     : tally_(tally),
-      socket_(options.dial.server, random.bits(), group),
+      socket_(options.dial.server, random.bits(), group, options.dial.addresses),
       client_(reporting(std::move(options)),
               [this](const Address& to, ByteView datagram) { send(to, datagram); }),
       bot_(std::move(map), random.bits()) {

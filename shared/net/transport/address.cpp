@@ -51,6 +51,15 @@ Address local_address_for(const Address& peer) {
     return is_loopback(peer) ? ipv6_loopback : Address{};
 }
 
+Address local_address_for_all(const Address& peer, std::span<const Address> others) {
+    Address local = local_address_for(peer);
+    for (const Address& other : others) {
+        if (local_address_for(other) != local)
+            local = is_ipv4(local) && is_ipv4(other) ? ipv4({}) : Address{};
+    }
+    return local;
+}
+
 bool Subnet::contains(const Address& address) const {
     unsigned bits_left = prefix_bits;
     for (std::size_t i = 0; i < base.ip.size() && bits_left > 0; ++i) {

@@ -7,8 +7,11 @@
 namespace sortie {
 
 ConditionedSocket::ConditionedSocket(const Address& server, std::uint64_t seed,
-                                     const SocketGroup& group)
-    : socket_(local_address_for(server), group), inbound_({}, seed), outbound_({}, seed + 1) {}
+                                     const SocketGroup& group,
+                                     std::span<const Address> other_addresses)
+    : socket_(local_address_for_all(server, other_addresses), group),
+      inbound_({}, seed),
+      outbound_({}, seed + 1) {}
 
 void ConditionedSocket::set_link(const LinkProfile& link) {
     inbound_.set_profile(link);

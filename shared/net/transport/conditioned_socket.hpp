@@ -8,9 +8,11 @@ namespace sortie {
 /// A client's socket, behind a link that can be made worse.
 class ConditionedSocket {
 public:
-    /// Throws InputError. The seed is that of the link's faults.
+    /// Throws InputError. The seed is that of the link's faults. The socket can also reach the
+    /// server's other addresses.
     explicit ConditionedSocket(const Address& server, std::uint64_t seed = 1,
-                               const SocketGroup& group = {});
+                               const SocketGroup& group = {},
+                               std::span<const Address> other_addresses = {});
 
     const UdpSocket& socket() const { return socket_; }
     /// The profile applies in each direction.

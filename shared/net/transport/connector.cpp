@@ -1,7 +1,9 @@
 #include "shared/net/transport/connector.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "shared/net/transport/address.hpp"
 #include "shared/net/transport/handshake.hpp"
 #include "shared/net/transport/plain_text.hpp"
 
@@ -16,6 +18,8 @@ void check_limits(const ConnectOptions& options) {
     require_at_most("join token", options.token, max_token_bytes);
     require_plain_text("player name", options.request.name, max_player_name_bytes);
     require_plain_text("match name", options.request.match, max_match_name_bytes);
+    if (options.addresses.size() > max_server_addresses)
+        throw InputError{"a server may have at most {} addresses", max_server_addresses};
     if (options.server_key && !exchange_form(*options.server_key)) {
         throw InputError{"the pinned server key is not valid; use the server's public key"};
     }
@@ -29,12 +33,31 @@ std::string explain(Refusal refusal, const Verdict& verdict, std::uint32_t own_v
     return fmt::format("{} (server {}, client {})", line, verdict.rules_version, own_version);
 }
 
+/// Another address of the server. Its hello has a key of its own, which the cookie repeats, so the
+/// client can tell which address answered without being told a datagram's source.
+struct Alternative {
+    Address address;
+    ExchangeKey ephemeral;
+};
+
+std::vector<Alternative> alternatives_in(const ConnectOptions& options) {
+    std::vector<Alternative> alternatives;
+    for (const Address& address : options.addresses) {
+        if (address != options.server)
+            alternatives.push_back({address, ExchangeKey::generate(options.random)});
+    }
+    return alternatives;
+}
+
 }  // namespace
 
 struct Connector::State {
     ConnectOptions options;
     SendDatagram send;
     ExchangeKey ephemeral = ExchangeKey::generate(options.random);
+    /// These are forgotten as soon as any address answers.
+    std::vector<Alternative> alternatives = alternatives_in(options);
+    std::size_t times_asked = 0;
 
     /// The handshake datagram that is repeated until it is answered.
     Bytes asking = Hello{ephemeral.public_key}.encode();
@@ -52,6 +75,9 @@ struct Connector::State {
     void ask(Time now) {
         ask_again_at = now + retry_interval;
         send(options.server, asking);
+        const std::size_t due = std::min(times_asked++, alternatives.size());
+        for (const Alternative& other : std::span{alternatives}.first(due))
+            send(other.address, Hello{other.ephemeral.public_key}.encode());
     }
 
     void fail(CloseReason reason, std::string_view line) {
@@ -60,7 +86,13 @@ struct Connector::State {
     }
 
     void take_cookie(Time now, const CookieOffer& offer) {
+        for (const Alternative& other : alternatives) {
+            if (offer.ephemeral != other.ephemeral.public_key) continue;
+            options.server = other.address;
+            ephemeral = other.ephemeral;
+        }
         if (offer.ephemeral != ephemeral.public_key) return;
+        alternatives.clear();
         asking = Hello{offer.ephemeral, offer.cookie}.encode();
         // Later ones wait for the retry, or a server that never accepts one would set the pace.
         if (!cookie) ask(now);
@@ -77,6 +109,7 @@ struct Connector::State {
         asking = envelope.seal(answer.keys.sending, join.encode());
         reply = answer;
         ephemeral.secret = {};
+        alternatives.clear();
         ask(now);
     }
 
@@ -99,7 +132,8 @@ struct Connector::State {
     }
 
     void give_up() {
-        const std::string server = to_string(options.server);
+        std::string server = to_string(options.server);
+        for (const Alternative& other : alternatives) server += " or " + to_string(other.address);
         fail(CloseReason::no_answer,
              cookie ? fmt::format("{} did not finish the handshake; it may be limiting attempts "
                                   "from this address, so try again later",

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "shared/net/transport/connection.hpp"
 
@@ -20,6 +21,10 @@ struct ConnectOptions {
     Time connect_timeout = std::chrono::seconds{10};
     Time silence_timeout = std::chrono::seconds{10};
     RandomBytes random = secure_random;
+
+    /// These are all the addresses of a server that has several, as resolve_addresses gives them.
+    /// `server` is tried first, then one more of these with each retry, until one answers.
+    std::vector<Address> addresses;
 };
 
 enum class ConnectState : std::uint8_t { connecting, connected, closed };

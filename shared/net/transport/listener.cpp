@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <utility>
 
 #include "shared/net/transport/gate.hpp"
 #include "shared/net/transport/recent_handshakes.hpp"
@@ -21,6 +22,14 @@ CloseReason as_told_by_client(CloseReason reason) {
                        reason == CloseReason::protocol_error;
     return fault ? reason : CloseReason::left;
 }
+
+/// A datagram's source, and the way to answer it.
+struct Caller {
+    const Address& address;
+    const SendDatagram& send;
+
+    void answer(ByteView datagram) const { send(address, datagram); }
+};
 
 }  // namespace
 
@@ -45,51 +54,53 @@ struct Listener::State {
     std::map<SessionId, Session> sessions;
     std::deque<SessionId> lately_ended;
     ListenerCounters counters;
+    std::string refusal_reason;
 
     // Each of these gives false for junk.
 
-    bool handle(Time now, const Address& from, ByteView datagram) {
-        if (const auto hello = Hello::decode(datagram)) return handle_hello(now, from, *hello);
+    bool handle(Time now, const Caller& caller, ByteView datagram) {
+        if (const auto hello = Hello::decode(datagram)) return handle_hello(now, caller, *hello);
         const std::optional<Envelope> envelope = Envelope::of(datagram);
         if (!envelope) return false;
         if (envelope->type == DatagramType::join && envelope->counter == 0) {
-            return handle_join(now, from, envelope->session, datagram);
+            return handle_join(now, caller, envelope->session, datagram);
         }
         return envelope->type == DatagramType::packet &&
-               handle_packet(now, from, envelope->session, datagram);
+               handle_packet(now, caller.address, envelope->session, datagram);
     }
 
-    bool handle_hello(Time now, const Address& from, const Hello& hello) {
+    bool handle_hello(Time now, const Caller& caller, const Hello& hello) {
+        const Address& from = caller.address;
         if (!cookies.proves(now, from, hello)) {
             const CookieOffer offer{hello.ephemeral, cookies.issue(now, from, hello.ephemeral)};
-            send(from, offer.encode());
+            caller.answer(offer.encode());
         } else if (const auto* known = handshakes.find(from, hello.ephemeral)) {
-            send(from, known->reply.datagram);
+            caller.answer(known->reply.datagram);
         } else if (!gate.allow_handshake(now, from)) {
             ++counters.rate_limited;
         } else {
             auto reply = Reply::write(unused_id(), hello.ephemeral, exchange_key, options.random);
             if (!reply) return false;
             ++counters.handshakes;
-            send(from, reply->datagram);
+            caller.answer(reply->datagram);
             handshakes.add({now, from, hello.ephemeral, std::move(*reply)});
         }
         return true;
     }
 
-    bool handle_join(Time now, const Address& from, SessionId id, ByteView datagram) {
+    bool handle_join(Time now, const Caller& caller, SessionId id, ByteView datagram) {
         RecentHandshakes::Entry* handshake = handshakes.find(id);
-        if (!handshake || handshake->client != from) return false;
+        if (!handshake || handshake->client != caller.address) return false;
         const SessionKeys& keys = handshake->reply.keys;
         const std::optional<Bytes> body = Envelope::open(keys.receiving, datagram);
         if (!body) return false;
 
         if (handshake->verdict.empty()) {
-            const Verdict verdict = record(admit(now, *handshake, *body));
+            const Verdict verdict = record(admit(now, *handshake, *body, caller.send));
             const Envelope envelope{DatagramType::verdict, id};
             handshake->verdict = envelope.seal(keys.sending, verdict.encode());
         }
-        send(from, handshake->verdict);
+        caller.answer(handshake->verdict);
         return true;
     }
 
@@ -105,8 +116,8 @@ struct Listener::State {
     }
 
     /// Opens a session, or says why not.
-    std::optional<Refusal> admit(Time now, const RecentHandshakes::Entry& handshake,
-                                 ByteView body) {
+    std::optional<Refusal> admit(Time now, const RecentHandshakes::Entry& handshake, ByteView body,
+                                 const SendDatagram& reply) {
         std::optional<Join> join = Join::decode(body);
         if (!join) return Refusal::bad_request;
         if (const auto refusal = gate.check(now, handshake.client, *join)) return refusal;
@@ -117,7 +128,7 @@ struct Listener::State {
         const SessionId id = handshake.reply.session;
         Session& session = sessions[id];
         session.connection =
-            std::make_unique<Connection>(now, id, handshake.reply.keys, handshake.client, send);
+            std::make_unique<Connection>(now, id, handshake.reply.keys, handshake.client, reply);
         session.connection->limit_packets(options.packets_per_session);
         session.claims = request.claims;
         const auto refusal = events.admit ? events.admit(id, request) : std::nullopt;
@@ -128,7 +139,9 @@ struct Listener::State {
     Verdict record(std::optional<Refusal> refusal) {
         ++(refusal ? counters.refused : counters.admitted);
         if (refusal == Refusal::rate_limited) ++counters.rate_limited;
-        return {refusal, std::string{refusal ? describe(*refusal) : ""}, options.rules_version};
+        std::string reason = std::exchange(refusal_reason, {});
+        if (refusal && reason.empty()) reason = describe(*refusal);
+        return {refusal, refusal ? reason : "", options.rules_version};
     }
 
     /// Tokens with the same claims are the same token, whatever their signatures.
@@ -169,8 +182,14 @@ Listener::Listener(ListenerOptions options, SendDatagram send, ListenerEvents ev
 
 Listener::~Listener() = default;
 
-void Listener::receive(Time now, const Address& from, ByteView datagram) {
-    if (!state_->handle(now, from, datagram)) ++state_->counters.junk;
+void Listener::receive(Time now, const Address& from, ByteView datagram,
+                       const SendDatagram& reply) {
+    if (!state_->handle(now, {from, reply ? reply : state_->send}, datagram))
+        ++state_->counters.junk;
+}
+
+void Listener::explain_refusal(std::string reason) {
+    state_->refusal_reason = std::move(reason);
 }
 
 void Listener::update(Time now) {

@@ -58,7 +58,11 @@ public:
     ~Listener();
 
     /// Takes any datagram. An empty or oversized one counts as junk.
-    void receive(Time now, const Address& from, ByteView datagram);
+    /// Any answer goes through `reply` if that is given, as does all of a session that this opens.
+    void receive(Time now, const Address& from, ByteView datagram, const SendDatagram& reply = {});
+
+    /// The admit event may call this, to give the client these words with its refusal.
+    void explain_refusal(std::string reason);
 
     /// Runs the timeouts. Call it several times a second, after receiving what has arrived.
     void update(Time now);

@@ -1,6 +1,7 @@
 #pragma once
 
-// The only part of the transport that touches the operating system's network and clock.
+// With packet_info, this is the only part of the transport that touches the operating system's
+// network and clock.
 
 #include <memory>
 #include <optional>
@@ -15,7 +16,10 @@ Time monotonic_time();
 
 // These throw an InputError that names the text and the mend.
 
-/// From "host:port", "192.0.2.1:7777" or "[::1]:7777". A name that has both prefers IPv4.
+/// Reads "host:port", "192.0.2.1:7777" or "[::1]:7777", and gives from 1 to max_server_addresses.
+/// The two families take turns, IPv4 first.
+std::vector<Address> resolve_addresses(std::string_view host_and_port);
+/// Gives only the first of them.
 Address resolve_address(std::string_view host_and_port);
 /// Reads a name or an IP address with no port, as in "0.0.0.0" or "::".
 Address resolve_host(std::string_view host, std::uint16_t port);
@@ -50,15 +54,22 @@ struct ReceivedDatagram {
 /// A socket never blocks. Several threads may send at once.
 class UdpSocket {
 public:
+    /// It asks the system for this much in each direction, and may be granted less.
+    static constexpr int wanted_buffer_bytes = 4 * 1024 * 1024;
+
     /// Port 0 picks a free one, and "::" takes IPv4 too. Throws InputError if it cannot bind.
     explicit UdpSocket(const Address& local, const SocketGroup& group = {});
     ~UdpSocket();
 
     const Address& local_address() const;
+    int receive_buffer_bytes() const;
+    int send_buffer_bytes() const;
 
     /// Returns false if the system would not take the datagram, which is then as good as lost.
     bool send(const Address& to, ByteView datagram);
     SendDatagram sender();
+    /// Returns a sender whose datagrams come from the address at which the last one arrived.
+    SendDatagram reply_sender();
 
     /// Returns nothing if none is waiting. Errors, such as those a vanished peer causes, are
     /// skipped.

@@ -35,7 +35,7 @@ struct AdminFlags {
     }
 
     Exit send(const HttpRequest& message) const {
-        const Address server = resolve_address(connect);
+        const std::vector<Address> server = resolve_addresses(connect);
         HttpResponse response;
         try {
             response = http_request(server, message, std::chrono::seconds{10});
@@ -67,7 +67,7 @@ struct AdminFlags {
 
     /// This needs no token, so that a container's health check can use it.
     Exit health() const {
-        const Address server = resolve_address(connect);
+        const std::vector<Address> server = resolve_addresses(connect);
         try {
             const HttpResponse response =
                 http_request(server, {"GET", "/healthz"}, std::chrono::seconds{3});

@@ -82,7 +82,10 @@ struct LoadTest {
         plan.password = password_from(given.password);
         if (!token_key.empty()) plan.token_key = read_key_pair(token_key);
         if (!server_key.empty()) plan.server_key = read_public_key(server_key);
-        if (!connect.empty()) plan.server = resolve_address(connect);
+        if (!connect.empty()) {
+            plan.addresses = resolve_addresses(connect);
+            plan.server = plan.addresses.front();
+        }
         return plan;
     }
 

@@ -38,8 +38,9 @@ struct PlayFlags {
             throw InputError{
                 "with --connect the server chooses the game; leave out --pack, --level, "
                 "--start-level, --difficulty, --teammates, --seed and --record"};
-        const Address server = resolve_address(connect);
-        viewer::PlayShow show{dial(), [&] { return server; }};
+        ConnectOptions options = dial();
+        options.addresses = resolve_addresses(connect);
+        viewer::PlayShow show{options, [&] { return options.addresses.front(); }};
         return page.serve(show);
     }
 

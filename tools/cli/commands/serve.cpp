@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "server/buffer_warnings.hpp"
 #include "server/line_writer.hpp"
 #include "server/operation/agones.hpp"
 #include "server/operation/routes.hpp"
@@ -20,6 +21,7 @@
 #include "tools/cli/commands/secrets.hpp"
 #include "tools/cli/hex.hpp"
 #include "tools/cli/interrupt.hpp"
+#include "tools/cli/settings.hpp"
 
 namespace sortie {
 
@@ -136,6 +138,8 @@ struct Serve {
     void host(Reloader& reloader) const {
         ServerOptions settings = options();
         const Log& log = settings.log;
+        for (const std::string& warning : service_link_warnings({"port", "http-port"}))
+            log(LogLevel::warning, warning);
         std::optional<Agones> sidecar;
         if (agones) sidecar.emplace(sidecar_address(), log);
 
@@ -143,6 +147,8 @@ struct Serve {
         settings.setup.difficulty = game.difficulty(*stage);
         const Address local = resolve_host(bind, static_cast<std::uint16_t>(port));
         const auto server = std::make_shared<UdpServer>(local, stage, settings);
+        warn_of_small_buffers(server->socket().receive_buffer_bytes(),
+                              server->socket().send_buffer_bytes(), log);
         take_up_save(server->server(), log);
         const auto metrics = [server] { return server->metrics(); };
         const HttpEndpoint http{

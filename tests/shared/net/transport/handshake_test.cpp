@@ -35,6 +35,22 @@ TEST(Handshake, AHundredClientsOnAwfulLinksAreEachAdmittedOnce) {
     EXPECT_EQ(rig.requests.size(), 100U);
 }
 
+TEST(Handshake, EachAddressOfAServerIsTriedUntilOneAnswers) {
+    Rig rig;
+    const Address silent = rig.network.add_host().address();
+    const Address also_silent = rig.network.add_host().address();
+    Rig::Client client{
+        rig.network.add_host(short_link),
+        {.server = silent, .addresses = {silent, also_silent, rig.server->address()}}};
+    for (int tick = 0; tick < 60; ++tick) {
+        client.connector.update(rig.network.now());
+        rig.step();
+    }
+    ASSERT_TRUE(client.connected());
+    EXPECT_EQ(client.connector.connection().peer(), rig.server->address());
+    EXPECT_EQ(rig.listener.counters().handshakes, 1U);
+}
+
 TEST(Handshake, ARefusalSaysWhy) {
     Rig rig{{.rules_version = 5, .max_sessions = 1}};
     const Connector& old = rig.join({.rules_version = 4}).connector;
