@@ -11,15 +11,15 @@
 namespace sortie {
 
 struct GameSource {
-    std::filesystem::path pack;   ///< A folder. Empty for the built-in game.
-    std::filesystem::path level;  ///< A mesh or a baked level. Empty for the pack's own.
-    std::string start_level;      ///< One of the pack's, by name. Empty for its first.
+    std::filesystem::path pack;   ///< This is a folder, or empty for the built-in game.
+    std::filesystem::path level;  ///< This is a mesh or a baked level, or empty for the pack's own.
+    std::string start_level;      ///< This names a level of the pack, or is empty for its first.
     BakeOptions bake;
     /// Told of each level's warnings as that is loaded.
     std::function<void(const std::string&)> warn = [](const std::string& /*warning*/) {};
 };
 
-/// The level that a match starts on. The pack's others are loaded on first need. Throws InputError.
+/// Opens the level that a match starts on. The others are loaded on first need. Throws InputError.
 std::shared_ptr<const Stage> open_game(const GameSource& source);
 
 /// Reads or bakes a file of the pack, by its plain path. Throws InputError.

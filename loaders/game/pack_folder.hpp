@@ -15,17 +15,17 @@ inline constexpr int max_pack_folder_depth = 16;
 
 // Everything here throws InputError, and nothing follows a path or a link out of the pack.
 
-/// Every file but those that are hidden, by its path from the root.
+/// Lists every file that is not hidden, by its path from the root.
 std::vector<std::string> list_pack_files(const std::filesystem::path& folder);
 
 /// Whether it is a .toml or an .xml file, but neither a level's markers nor an editor's model.
 bool holds_definitions(std::string_view path);
 
-/// Those files, as UTF-8 with plain line ends, so that how they were saved does not change the
-/// pack's hash.
+/// Reads the definition files as UTF-8 with plain line ends, so that how they were saved does not
+/// change the pack's hash.
 Pack read_pack_folder(const std::filesystem::path& folder);
 
-/// Any one file. An empty `folder` is the built-in game.
+/// Reads any one file of a pack. An empty `folder` is the built-in game.
 std::optional<Bytes> read_pack_file(const std::filesystem::path& folder, const std::string& path);
 
 Pack built_in_pack();

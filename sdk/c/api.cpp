@@ -69,11 +69,11 @@ std::int32_t write_structs(std::span<const T> from, T* to, std::uint32_t capacit
                            std::uint32_t size) {
     check_size(size, alignof(T));
     if (capacity == 0) return static_cast<std::int32_t>(from.size());
-    auto* place = reinterpret_cast<unsigned char*>(&required(to, "the output"));
+    auto* cursor = reinterpret_cast<unsigned char*>(&required(to, "the output"));
     for (const T& item : from.first(std::min<std::size_t>(from.size(), capacity))) {
-        std::memset(place, 0, size);
-        std::memcpy(place, &item, std::min<std::size_t>(size, sizeof item));
-        place += size;
+        std::memset(cursor, 0, size);
+        std::memcpy(cursor, &item, std::min<std::size_t>(size, sizeof item));
+        cursor += size;
     }
     return static_cast<std::int32_t>(from.size());
 }

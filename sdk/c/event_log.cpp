@@ -3,10 +3,10 @@
 namespace sortie::c_api {
 
 ClientOptions EventLog::listening(ClientOptions options, std::function<const Round*()> round) {
-    options.callbacks.notices = [this, round](const ReliableEvents& notices) {
+    options.callbacks.notices = [this, round](const ReliableEvents& reliable_events) {
         if (const Round* current = round()) {
-            note_shots(notices, *current);
-            note_story(notices, *current);
+            note_shots(reliable_events, *current);
+            note_story(reliable_events, *current);
         }
     };
     options.callbacks.impact = [this, round](const SeenImpact& impact) {
@@ -31,14 +31,14 @@ void EventLog::clear() {
 void EventLog::add(const Draft& draft) {
     if (events_.size() == most_events) return;
     const auto kept = [&](std::string_view text) { return texts_.emplace(text).first->c_str(); };
-    const auto place = std::ranges::upper_bound(
+    const auto at = std::ranges::upper_bound(
         events_, std::pair{draft.tick, draft.kind}, {},
         [](const sortie_event& event) { return std::pair{event.tick, event.kind}; });
-    events_.insert(place, {draft.tick, kept(draft.name), kept(draft.text), draft.kind,
-                           draft.subject.raw, draft.object.raw, to_c(draft.position), draft.value});
+    events_.insert(at, {draft.tick, kept(draft.name), kept(draft.text), draft.kind,
+                        draft.subject.raw, draft.object.raw, to_c(draft.position), draft.value});
 }
 
-void EventLog::note_shots(const ReliableEvents& notices, const Round& round) {
+void EventLog::note_shots(const ReliableEvents& reliable_events, const Round& round) {
     if (std::exchange(round_, round.number()) != round.number()) salvos_.clear();
     const Catalogue<ProjectileDef>& projectiles = round.content().projectile;
     const auto fired = [&](Tick tick, std::uint32_t id, std::uint32_t count, const Launch& launch) {
@@ -47,19 +47,19 @@ void EventLog::note_shots(const ReliableEvents& notices, const Round& round) {
         add({SORTIE_EVENT_SHOT, tick, launch.owner.entity, EntityId{}, projectiles.name(launch.def),
              "", launch.origin.value()});
     };
-    for (const auto& [tick, id, launch] : notices.launches) {
-        // One that a script released is in that script's salvo already.
+    for (const auto& [tick, id, launch] : reliable_events.launches) {
+        // A bullet that a BulletML run released is in that run's salvo already.
         const auto after = salvos_.upper_bound(id);
         if (after == salvos_.begin() ||
             id - std::prev(after)->first >= std::prev(after)->second.count)
             fired(tick, id, 1, launch);
     }
-    for (const Volley& volley : notices.volleys)
+    for (const Volley& volley : reliable_events.volleys)
         fired(volley.tick, volley.first_id, volley.count, volley.muzzle);
-    for (const auto& [tick, script] : notices.scripts)
-        fired(tick, script.first_id, bulletml::max_bullets + 1, script.muzzle);
+    for (const auto& [tick, run] : reliable_events.scripts)
+        fired(tick, run.first_id, bulletml::max_bullets + 1, run.muzzle);
 
-    for (const auto& [tick, hit] : notices.hits) {
+    for (const auto& [tick, hit] : reliable_events.hits) {
         Draft draft{SORTIE_EVENT_HIT,    tick, {}, hit.target, "", name_of(hit.zone),
                     hit.position.value()};
         if (const auto after = salvos_.upper_bound(hit.projectile); after != salvos_.begin()) {
@@ -73,25 +73,25 @@ void EventLog::note_shots(const ReliableEvents& notices, const Round& round) {
     }
 }
 
-void EventLog::note_story(const ReliableEvents& notices, const Round& round) {
+void EventLog::note_story(const ReliableEvents& reliable_events, const Round& round) {
     const Content& content = round.content();
-    for (const auto& [tick, death] : notices.deaths)
+    for (const auto& [tick, death] : reliable_events.deaths)
         add({SORTIE_EVENT_DEATH, tick, death.killer.entity, death.victim.entity,
              content.agent.name(death.victim.def), name_of(death.cause)});
-    for (const auto& [tick, tell] : notices.tells)
+    for (const auto& [tick, tell] : reliable_events.tells)
         add({SORTIE_EVENT_TELL, tick, tell.caster, tell.target, content.ability.name(tell.ability),
              "", Vec3{}, static_cast<float>(tell.ticks) * content.match.tick_seconds()});
-    for (const auto& [tick, cue] : notices.cues)
+    for (const auto& [tick, cue] : reliable_events.cues)
         add({SORTIE_EVENT_CUE, tick, cue.subject, cue.object, name_of(cue.kind), "",
              cue.position.value()});
-    for (const auto& [tick, ignition] : notices.ignitions)
+    for (const auto& [tick, ignition] : reliable_events.ignitions)
         add({SORTIE_EVENT_IGNITION, tick, ignition.igniter.entity, ignition.host});
-    for (const auto& [tick, wave] : notices.waves)
+    for (const auto& [tick, wave] : reliable_events.waves)
         add({.kind = SORTIE_EVENT_WAVE,
              .tick = tick,
              .subject = wave.encounter,
              .value = static_cast<float>(wave.size)});
-    for (const auto& [tick, narration] : notices.narrations) {
+    for (const auto& [tick, narration] : reliable_events.narrations) {
         if (!narration.def) continue;
         const NarrationDef& def = content.narration[*narration.def];
         add({.kind = SORTIE_EVENT_NARRATION,
@@ -100,7 +100,7 @@ void EventLog::note_story(const ReliableEvents& notices, const Round& round) {
              .text = def.text,
              .value = def.duration.seconds});
     }
-    for (const auto& [tick, hint] : notices.hints) {
+    for (const auto& [tick, hint] : reliable_events.hints) {
         if (hint.seat != round.seat()) continue;
         add({.kind = SORTIE_EVENT_HINT,
              .tick = tick,

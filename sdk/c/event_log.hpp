@@ -23,7 +23,7 @@ public:
     ClientOptions listening(ClientOptions options, std::function<const Round*()> round);
 
     void clear();
-    /// By tick, then by kind, and then in the order in which they came.
+    /// The events are ordered by tick, then by kind, and then as they came.
     std::span<const sortie_event> events() const { return events_; }
 
 private:
@@ -45,12 +45,12 @@ private:
     };
 
     void add(const Draft& draft);
-    void note_shots(const ReliableEvents& notices, const Round& round);
-    void note_story(const ReliableEvents& notices, const Round& round);
+    void note_shots(const ReliableEvents& reliable_events, const Round& round);
+    void note_story(const ReliableEvents& reliable_events, const Round& round);
 
     std::vector<sortie_event> events_;
     std::set<std::string, std::less<>> texts_;  // Copies, since a round can end within an update.
-    std::map<std::uint32_t, Salvo> salvos_;     // By first id.
+    std::map<std::uint32_t, Salvo> salvos_;     // The key is the first id.
     std::uint32_t round_ = 0;
 };
 

@@ -7,19 +7,19 @@ namespace sortie::c_api {
 ClientOptions options_of(const sortie_options& given) {
     const auto text = [](const char* pointer) { return std::string{pointer ? pointer : ""}; };
     ClientOptions options;
-    ConnectOptions& dial = options.dial;
-    dial.addresses = resolve_addresses(text(given.address));
-    dial.server = dial.addresses.front();
-    dial.password = text(given.password);
-    dial.token = text(given.token);
-    dial.request = {text(given.name), given.spectator != 0, text(given.match)};
+    ConnectOptions& connect = options.dial;
+    connect.addresses = resolve_addresses(text(given.address));
+    connect.server = connect.addresses.front();
+    connect.password = text(given.password);
+    connect.token = text(given.token);
+    connect.request = {text(given.name), given.spectator != 0, text(given.match)};
     if (given.server_key) {
-        PublicKey& key = dial.server_key.emplace();
+        PublicKey& key = connect.server_key.emplace();
         std::copy_n(given.server_key, key.size(), key.begin());
     }
     if (given.ticket) {
-        ReconnectKey& ticket = dial.request.ticket.emplace();
-        std::copy_n(given.ticket, ticket.size(), ticket.begin());
+        ReconnectKey& reconnect_key = connect.request.ticket.emplace();
+        std::copy_n(given.ticket, reconnect_key.size(), reconnect_key.begin());
     }
     return options;
 }

@@ -4,7 +4,7 @@
 
 #include "shared/client/udp_client.hpp"
 
-// From what a C caller gives. Each throws InputError.
+// These convert what a C caller gives, and throw InputError.
 namespace sortie::c_api {
 
 ClientOptions options_of(const sortie_options& given);

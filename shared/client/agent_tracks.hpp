@@ -17,7 +17,7 @@ struct SeenAgent {
     float yaw = 0;
     float pitch = 0;
     AgentStatus status;
-    bool gone = false;  ///< Still there at this moment, but known to be dead or removed since.
+    bool gone = false;  ///< It was there at this moment, but is known to have died or left since.
 
     Hitbox hitbox() const { return {id, body, status.def, CoarseAngle::of(yaw), status.team}; }
     Hitbox figure() const { return hitbox(); }  ///< This is its released name.
@@ -32,7 +32,8 @@ public:
     void add(Tick tick, const Table<AgentView>& sure, const Table<AgentView>& all);
     void mark_gone(EntityId id, Tick tick);
 
-    /// In id order. Past an agent's newest position it carries on for a moment, and then waits.
+    /// Interpolates the agents, in id order. Past an agent's newest position it is extrapolated for
+    /// a moment, and then stands still.
     std::vector<SeenAgent> at(double tick) const;
 
 private:

@@ -31,7 +31,7 @@ public:
     void add_pack(const Bytes& encoded_pack);
     void add_level(const Bytes& baked_level);
 
-    // Null if absent.
+    // These give null if the library lacks the asset.
     std::shared_ptr<const Content> pack(const Digest& digest) const;
     std::shared_ptr<const ClientLevel> level(const Digest& digest) const;
 

@@ -56,7 +56,7 @@ void BulletmlShots::run_sure(Entry& entry, const ReliableEvents& reliable_events
 
 std::vector<Projectile> BulletmlShots::read(const ReliableEvents& reliable_events, Tick tick) {
     for (const auto& [heard_from, start] : reliable_events.scripts) {
-        // Some that are here may have ended on the server before this one began.
+        // Some runs that are kept here may have ended on the server before this one began.
         if (entries_.size() < 2 * max_bulletml_runs)
             entries_.push_back({BulletmlRun::of(start, air_.content), heard_from});
     }

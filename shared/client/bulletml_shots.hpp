@@ -16,7 +16,7 @@ public:
 
     explicit BulletmlShots(const Airspace& air) : air_(air) {}
 
-    /// The notices tell everything up to `tick`. Gives the bullets that have left their scripts.
+    /// Reads the events up to `tick`, and gives the bullets that their runs have released.
     std::vector<Projectile> read(const ReliableEvents& reliable_events, Tick tick);
     void advance_through(Tick tick);
     void list(std::vector<SeenProjectile>& seen) const;
@@ -30,7 +30,7 @@ private:
 
     struct Entry {
         BulletmlRun sure;
-        Tick heard_from = 0;  ///< What it released before then was told as launches.
+        Tick heard_from = 0;  ///< Bullets that it released before this tick came as launches.
         Forecast shown;
     };
 

@@ -29,19 +29,19 @@ public:
     /// A press of a button that falls between two ticks is kept for the next.
     void update(Time now, const Controls& controls);
 
-    /// When update next has work to do, for a caller that would sleep until then.
+    /// Gives the time at which update next has work, for a caller that would sleep until then.
     Time next_update(Time now) const;
 
     void disconnect() { connector_.close(); }
 
     ClientState state() const;
-    /// One printable line, once it is closed.
+    /// Gives the cause as one printable line, once the client is closed.
     std::string why_closed() const;
 
-    /// The match, while the state is `playing`; otherwise null. Each new match is a new round.
+    /// Gives the round while the state is `playing`, or else null. Each new match is a new round.
     const Round* round() const { return state() == ClientState::playing ? round_.get() : nullptr; }
 
-    /// Put it in a later JoinRequest to take this seat back after a drop.
+    /// Gives the reconnect key. In a later JoinRequest, it takes this seat back after a drop.
     std::optional<ReconnectKey> ticket() const;
 
     const ClientStats& stats() const { return report_.stats; }

@@ -83,7 +83,7 @@ public:
         pace_ = slack < 0 ? 1.02 : 1 - std::clamp(0.02 * spare, 0.0, 0.2);
     }
 
-    /// The moment of the next tick, if that has come.
+    /// Gives the time of the next tick if it is due, and moves on to the one after.
     std::optional<Time> take_tick(Time now) {
         const Time period = std::chrono::round<Time>(period_ / pace_);
         const Time due = next_ ? std::max(*next_, now - most_catch_up * period) : now;

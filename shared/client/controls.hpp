@@ -6,14 +6,14 @@ namespace sortie {
 
 /// What the player is doing now.
 struct Controls {
-    Vec3 move;        ///< Level, in world axes. Length 1 is full speed.
+    Vec3 move;        ///< It is horizontal, in world axes. Length 1 is full speed.
     float yaw = 0;    ///< Degrees: 0 looks along +Z, and 90 along +X.
     float pitch = 0;  ///< Degrees above level.
     std::uint8_t weapon = 0;
     bool jump = false;
     bool fire = false;
     Buttons buttons;
-    Stick stick;  ///< While it is active, it takes the place of the yaw and the pitch.
+    Stick stick;  ///< While it is active, it replaces the yaw and the pitch.
 
     bool is_finite() const {
         return sortie::is_finite(move) && std::isfinite(yaw) && std::isfinite(pitch);

@@ -5,8 +5,8 @@
 namespace sortie {
 namespace {
 
-/// More than there are between two messages, however seldom a server sends them.
-constexpr Tick most_ticks_in_notices = 256;
+/// This is more ticks than lie between two messages, however seldom a server sends them.
+constexpr Tick most_ticks_in_a_message = 256;
 /// An error shrinks by e in this time.
 constexpr float homing_smoothing_seconds = 0.1F;
 
@@ -61,7 +61,7 @@ void HomingShots::read(const ReliableEvents& reliable_events, Tick tick) {
 
     auto moved = reliable_events.whereabouts.begin();
     auto turned = reliable_events.retargets.begin();
-    for (Tick now = std::max(told_, tick - most_ticks_in_notices) + 1; now <= tick; ++now) {
+    for (Tick now = std::max(told_, tick - most_ticks_in_a_message) + 1; now <= tick; ++now) {
         for (; moved != reliable_events.whereabouts.end() && moved->tick <= now; ++moved)
             targets_.insert(moved->event.target, moved->event.position);
         for (; turned != reliable_events.retargets.end() && turned->tick <= now; ++turned) {

@@ -16,7 +16,7 @@ public:
     /// `guess` is the client's own prediction of it, which it takes over from without a jump.
     void add(const Projectile& projectile, EntityId target, const FlownProjectile* guess);
     void stop(const ProjectileHit& hit);
-    /// The notices tell everything up to `tick`.
+    /// Reads the reliable events, which are complete up to `tick`.
     void read(const ReliableEvents& reliable_events, Tick tick);
     void advance_through(Tick tick);
     void list(std::vector<SeenProjectile>& seen) const;
@@ -26,7 +26,7 @@ private:
         Tick launched = 0;
         FlownProjectile sure;
         FlownProjectile shown;
-        Vec3 error;         ///< From where it is now thought to be, to where it is drawn.
+        Vec3 error;         ///< This leads from its estimated position to where it is drawn.
         bool fresh = true;  ///< It has not been drawn yet, so no error needs hiding.
     };
 

@@ -17,7 +17,7 @@ Strike first_solid(const Sweep& sweep, const Identity& owner, const Table<PropVi
     return solid;
 }
 
-/// The same shot at the same age, had it been launched so.
+/// Gives the same shot at the same age, as it would be after another launch.
 FlownProjectile relaunched(const FlownProjectile& guess, const Launch& launch,
                            const Content& content) {
     FlownProjectile flown{launch, content};
@@ -46,7 +46,7 @@ void OwnShots::predict(const Launch& launch, EntityId target, Tick view_tick, Ti
 }
 
 void OwnShots::revise(std::span<const Launch> launches) {
-    // The members of a wave share a key, and are told apart by their order.
+    // The members of a salvo share a key, and are told apart by their order.
     auto next = shots_.begin();
     for (const Launch& launch : launches) {
         const auto shot = std::ranges::find_if(

@@ -20,7 +20,7 @@ public:
 
     void predict(const Launch& launch, EntityId target, Tick view_tick, Time now);
     /// Moves unconfirmed shots onto a better prediction of their launches, which are in the order
-    /// fired. One that homes keeps its course.
+    /// fired. A homing shot keeps its homing state.
     void revise(std::span<const Launch> launches);
 
     /// Flies each shot for a tick, against the agents as the server will rewind them for it.
@@ -46,12 +46,12 @@ public:
 private:
     struct OwnShot {
         FlownProjectile flown;
-        Launch first_guess;  ///< The error is measured from this, however it is revised.
+        Launch first_guess;  ///< The error is measured from this, even after a revision.
         Tick view_tick = 0;
         Time fired{};
         std::optional<Projectile> confirmed;
         std::vector<Piercing> passed;
-        EntityId seen_hit;  ///< Each of these two is the first thing hit.
+        EntityId seen_hit;  ///< This and the next are the first thing hit at each end.
         EntityId server_hit;
         bool stopped_by_server = false;
         std::optional<Tick> seen_hit_died;

@@ -58,7 +58,7 @@ void Predictor::step(Pending& pending, std::vector<Shot>& shots) {
     if (state_.identity.entity) {
         PredictedAgent agent{state_, pending, shots, content_, terrain_};
         step_agents(agent);
-        sighting_ = agent.intent.sighting;
+        look_hit_ = agent.intent.sighting;
     }
     pending.sent = true;
     pending.result = state_;

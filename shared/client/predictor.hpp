@@ -26,12 +26,12 @@ public:
     /// moved the agent.
     Vec3 reconcile(std::uint32_t applied, const OwnState& server, std::vector<Shot>& shots);
 
-    /// The newest `most` inputs after `received`.
+    /// Gives the newest `most` inputs after `received`.
     std::vector<Input> inputs_after(std::uint32_t received, std::size_t most) const;
 
     const OwnState& state() const { return state_; }
-    /// What was under the crosshair at the newest input.
-    LookHit sighting() const { return sighting_; }
+    /// Gives what was under the crosshair at the newest input.
+    LookHit sighting() const { return look_hit_; }
     std::size_t pending() const { return pending_.size(); }
 
 private:
@@ -39,7 +39,7 @@ private:
         Input input;
         std::vector<Hitbox> others;
         OwnState result;
-        bool sent = false;  ///< So its focus can no longer change.
+        bool sent = false;  ///< Once an input is sent, its focus can no longer change.
     };
 
     struct PredictedAgent;
@@ -50,7 +50,7 @@ private:
     Terrain terrain_;
     OwnState state_;
     OwnState expected_;  // What the server should have, as of the last input that it applied.
-    LookHit sighting_;
+    LookHit look_hit_;
     std::deque<Pending> pending_;
 };
 

@@ -17,7 +17,7 @@ struct SeenProjectile {
     Vec3 position;
     Ticks age = 0;
     bool predicted = false;  ///< This client's own shot, shown before the server knew of it.
-    std::optional<std::uint32_t> id;  ///< The server's, once that is known.
+    std::optional<std::uint32_t> id;  ///< This is the server's id, once that is known.
 };
 
 /// What a client flies projectiles with.
@@ -45,7 +45,7 @@ struct FlownProjectile {
     Vec3 position(const Content& content) const;
     Sweep sweep(const Content& content) const;
 
-    /// One tick against the level. `strike` is what it has found among agents and props.
+    /// Flies one tick against the level. `strike` is what it has hit among agents and props.
     /// Gives what ended it, if anything did.
     Strike advance(Strike strike, const Airspace& air);
     /// Tells of the impact, unless it has ended already.
@@ -53,7 +53,7 @@ struct FlownProjectile {
 
     Launch launch;
     Flight flight;
-    std::optional<HomingState> course;  ///< If it homes.
+    std::optional<HomingState> course;  ///< Only a homing projectile has this state.
     Ticks life;
     Ticks age = 0;
     Ticks clear_until = 0;
@@ -67,7 +67,7 @@ class RemoteProjectiles {
 public:
     explicit RemoteProjectiles(const Airspace& air) : air_(air) {}
 
-    /// Beyond the pack's limit on projectiles, it is ignored.
+    /// A projectile beyond the pack's limit is ignored.
     void add(const Projectile& projectile);
     void stop(const ProjectileHit& hit);
     void advance_through(Tick tick);

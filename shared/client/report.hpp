@@ -11,7 +11,7 @@ class Round;
 /// How well prediction has gone. docs/load-testing.md defines each figure.
 struct ClientStats {
     std::int64_t snapshots = 0;
-    std::int64_t snapshot_bytes = 0;  ///< Their packed bits alone.
+    std::int64_t snapshot_bytes = 0;  ///< This counts only their packed bits.
     std::int64_t agent_updates = 0;
     std::int64_t corrections = 0;
     std::int64_t projectiles_predicted = 0;
@@ -31,7 +31,7 @@ SORTIE_FIELDS(ClientStats, snapshots, snapshot_bytes, agent_updates, corrections
 struct SeenImpact {
     Launch launch;
     Vec3 position;
-    EntityId agent;  ///< Null for the level.
+    EntityId agent;  ///< This is null if it hit the level.
 };
 
 /// Called during Client::receive and Client::update. Any may be left empty.
@@ -39,10 +39,10 @@ struct ClientCallbacks {
     std::function<void(const Round&)> snapshot;
     std::function<void(const ReliableEvents&)> notices;
     std::function<void(const SeenImpact&)> impact;
-    /// With how far the shot, as first predicted, was from the server's, at the same age.
+    /// Is told how far the shot, as first predicted, was from the server's at the same age.
     std::function<void(float metres)> shot_confirmed;
     std::function<void(const message::Status&)> server_status;
-    /// Plain text, with any control characters escaped.
+    /// Is given an operator's text, with any control characters escaped.
     std::function<void(const std::string&)> announcement;
 };
 

@@ -19,34 +19,34 @@ public:
 
     const Content& content() const { return *content_; }
     const std::shared_ptr<const ClientLevel>& level() const { return level_; }
-    /// The level with its doors as they are now.
+    /// Gives the level's collision, with its doors as they are now.
     const Collision& collision() const { return collision_; }
     const MatchStatus& briefing() const { return snapshots_.own().briefing; }
-    /// It rises with each match, level and restart.
+    /// The round's number rises with each match, level and restart.
     std::uint32_t number() const { return welcome_.round; }
-    /// no_seat for a spectator.
+    /// Gives the client's seat, which is no_seat for a spectator.
     std::uint8_t seat() const { return welcome_.seat; }
 
-    /// The own agent as predicted. Its entity is null while there is none.
+    /// Gives the own agent as predicted. Its entity is null while there is none.
     const OwnState& self() const { return predictor_.state(); }
-    /// What is under its crosshair.
+    /// Gives what is under the own agent's crosshair.
     LookHit sighting() const { return predictor_.sighting(); }
-    /// Where to draw it: a correction is spread over about a tenth of a second.
+    /// Gives where to draw the own agent. A correction is spread over about a tenth of a second.
     Vec3 smoothed_position() const { return self().body.position + smoothing_; }
 
-    /// The other agents, at view_tick().
+    /// Gives the other agents, interpolated to view_tick().
     std::vector<SeenAgent> agents() const;
     std::vector<SeenProjectile> projectiles() const { return shots_.list(); }
-    /// The newest that is known of everything, with no interpolation.
+    /// Gives the newest known state of every row, with no interpolation.
     const View& view() const { return snapshots_.view(); }
 
-    /// Only the rows that the newest snapshot carried.
+    /// Gives only the rows that the newest snapshot carried.
     const View& last_snapshot() const { return snapshots_.fresh(); }
     Tick snapshot_tick() const { return snapshot_tick_; }
     double view_tick() const { return view_tick_; }
-    /// The tick at which the server should apply the newest input.
+    /// Gives the tick at which the server should apply the newest input.
     Tick predicted_tick() const;
-    /// Own shots whose fate one end or the other has yet to tell.
+    /// Counts the own shots whose outcome the client or the server has yet to tell.
     std::size_t unsettled_shots() const { return shots_.unsettled(); }
 
     // The rest is for the Client that owns the round. A read is false if the message is malformed.

@@ -51,7 +51,7 @@ void Shots::read(const ReliableEvents& reliable_events, Tick tick, std::uint32_t
                 add({volley.tick, volley.first_id + index, *launch}, volley.target);
         }
     }
-    for (const Projectile& projectile : scripted_.read(reliable_events, tick)) add(projectile, {});
+    for (const Projectile& projectile : bulletml_.read(reliable_events, tick)) add(projectile, {});
 
     for (const Timed<ProjectileHit>& hit : reliable_events.hits) {
         own_.note_hit(hit.event);
@@ -72,7 +72,7 @@ void Shots::advance_others(Tick predicted_tick, Time now) {
     shown_tick_ = predicted_tick;
     remote_.advance_through(predicted_tick);
     homing_.advance_through(predicted_tick);
-    scripted_.advance_through(predicted_tick);
+    bulletml_.advance_through(predicted_tick);
     own_.expire(now);
 }
 
@@ -81,7 +81,7 @@ std::vector<SeenProjectile> Shots::list() const {
     own_.list(seen);
     remote_.list(seen);
     homing_.list(seen);
-    scripted_.list(seen);
+    bulletml_.list(seen);
     return seen;
 }
 

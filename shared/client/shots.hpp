@@ -13,7 +13,7 @@ namespace sortie {
 class Shots {
 public:
     Shots(std::uint8_t seat, const Airspace& air)
-        : seat_(seat), air_(air), own_(air), remote_(air), homing_(air), scripted_(air) {}
+        : seat_(seat), air_(air), own_(air), remote_(air), homing_(air), bulletml_(air) {}
     Shots(const Shots&) = delete;
     Shots& operator=(const Shots&) = delete;
     ~Shots() { own_.withdraw_unconfirmed(); }
@@ -21,7 +21,7 @@ public:
     void predict(const Shot& shot, Tick view_tick, Time now);
     /// Takes the shots that the unanswered inputs fire when they are run again after a correction.
     void revise(std::span<const Shot> shots);
-    /// They tell everything up to `tick`, and every shot of the inputs up to `applied`.
+    /// The events are complete up to `tick`, and hold every shot of the inputs up to `applied`.
     void read(const ReliableEvents& reliable_events, Tick tick, std::uint32_t applied);
 
     /// Call it once for each of the client's ticks.
@@ -42,7 +42,7 @@ private:
     OwnShots own_;
     RemoteProjectiles remote_;
     HomingShots homing_;
-    BulletmlShots scripted_;
+    BulletmlShots bulletml_;
     Tick shown_tick_ = 0;
 };
 

@@ -22,7 +22,7 @@ public:
     void update(const Controls& controls);
 
     const Client& client() const { return client_; }
-    /// Smoothed. Zero unless it is playing.
+    /// Gives the smoothed round trip, or zero unless the client is playing.
     float round_trip_ms();
 
 private:

@@ -45,7 +45,7 @@ struct Seconds {
     constexpr Seconds(float initial) : seconds(initial) {}
 };
 
-/// A definition's position in its catalogue: how state and messages name it.
+/// A definition's index in its catalogue. State and messages refer to it by this.
 template <class Def>
 struct DefId {
     using Definition = Def;
@@ -64,21 +64,21 @@ struct Ref {
     constexpr operator DefId<Def>() const { return id; }
 };
 
-/// The name of something that is no definition, such as a file or a marker. It keeps its place,
-/// since a fault in it shows only later.
+/// The name of something that is not a definition, such as a file or a marker. It keeps its source
+/// location, since a fault in it shows only later.
 struct Name {
     std::string text;
     SourceLocation place;
 };
 
-/// Worked out from other fields once the pack has been read. It is no key in TOML.
+/// A value that is worked out from other fields once the pack has been read. It has no TOML key.
 template <class T>
 struct Derived {
     static constexpr bool is_derived = true;
     T value{};
 };
 
-inline constexpr std::size_t max_definitions = 4096;  ///< In one catalogue.
+inline constexpr std::size_t max_definitions = 4096;  ///< This limit is for each catalogue.
 inline constexpr std::size_t max_list_length = 64;
 
 [[noreturn]] void refuse_name(std::string_view kind, std::string_view name,
@@ -87,16 +87,18 @@ inline constexpr std::size_t max_list_length = 64;
 /// Every definition of one kind, such as the tables [weapon.rifle] and [weapon.shotgun].
 template <class Def>
 struct Catalogue {
-    std::vector<std::string> names;  ///< Sorted, so ids do not depend on which file holds what.
+    /// The names are sorted, so ids do not depend on which file holds what.
+    std::vector<std::string> names;
     std::vector<Def> definitions;
-    bool sound = true;  ///< False if any had a fault, and so is fit only to find more faults with.
+    /// This is false if a definition had a fault. The catalogue then serves only to find more.
+    bool sound = true;
 
     const Def& operator[](DefId<Def> id) const { return definitions[id.raw]; }
     const Def& operator[](const Ref<Def>& ref) const { return (*this)[ref.id]; }
     const std::string& name(DefId<Def> id) const { return names[id.raw]; }
     bool contains(DefId<Def> id) const { return id.raw < definitions.size(); }
 
-    /// For a name that a user gave. Throws an InputError that calls it a `kind`.
+    /// Looks up a name that a user gave. Throws an InputError that calls it a `kind`.
     DefId<Def> require(std::string_view name, std::string_view kind) const {
         if (const auto id = find(name)) return *id;
         refuse_name(kind, name, names);

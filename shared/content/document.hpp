@@ -10,7 +10,7 @@
 
 namespace sortie {
 
-/// A TOML value that knows its key and place. It keeps the parser's heavy header out of templates.
+/// A TOML value with its key and source location. It keeps the parser's header out of templates.
 struct Node {
     struct List {};
     struct Section {};
@@ -25,7 +25,7 @@ struct Node {
     bool is() const {
         return std::holds_alternative<Kind>(value);
     }
-    /// An integer or a float.
+    /// Gives the value if it is an integer or a float.
     std::optional<double> number() const;
     const Node* find(std::string_view name) const;
 };
@@ -33,7 +33,7 @@ struct Node {
 inline constexpr std::size_t max_document_bytes = 4U << 20U;
 inline constexpr std::size_t max_document_depth = 32;
 
-/// For a Windows path in double quotes, where TOML takes each backslash to begin an escape.
+/// Advice for a Windows path in double quotes, where TOML takes each backslash to begin an escape.
 inline constexpr std::string_view backslash_advice = "in a path write /, or use 'single quotes'";
 
 /// Reads UTF-8 or UTF-16. A file that is not TOML gives a fault and an empty section.

@@ -7,7 +7,7 @@
 namespace sortie {
 
 inline constexpr std::size_t max_extends_depth = 16;
-/// All the values that a pack's definitions inherit, counted once for each heir.
+/// This limits all the values that a pack's definitions inherit, counted once for each heir.
 inline constexpr std::size_t max_inherited_values = 500'000;
 
 /// Gives each definition that has `extends = "other"` whatever it does not say itself. Tables are

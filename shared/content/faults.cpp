@@ -9,9 +9,9 @@
 
 namespace sortie {
 
-void Faults::add(const SourceLocation& place, std::string_view message) {
+void Faults::add(const SourceLocation& location, std::string_view message) {
     ++reports_;
-    std::tuple fault{place.file, place.line, std::string{message}};
+    std::tuple fault{location.file, location.line, std::string{message}};
     // A fault in a definition is met again in each that extends it.
     if (listed_.contains(fault)) return;
     if (listed_.size() < most_listed) {
@@ -21,11 +21,11 @@ void Faults::add(const SourceLocation& place, std::string_view message) {
     }
 }
 
-void Faults::add_lines(const SourceLocation& place, std::string_view prefix,
+void Faults::add_lines(const SourceLocation& location, std::string_view prefix,
                        std::string_view lines) {
     for (std::size_t start = 0; start < lines.size();) {
         const std::size_t end = std::min(lines.find('\n', start), lines.size());
-        add(place, fmt::format("{}{}", prefix, lines.substr(start, end - start)));
+        add(location, fmt::format("{}{}", prefix, lines.substr(start, end - start)));
         start = end + 1;
     }
 }

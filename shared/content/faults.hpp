@@ -10,7 +10,7 @@
 
 namespace sortie {
 
-/// Where something was written.
+/// The file and line at which something was written.
 struct SourceLocation {
     std::string file;
     std::uint32_t line = 0;
@@ -21,10 +21,10 @@ class Faults {
 public:
     static constexpr std::size_t most_listed = 100;
 
-    void add(const SourceLocation& place, std::string_view message);
-    /// One fault for each line of an InputError's message.
-    void add_lines(const SourceLocation& place, std::string_view prefix, std::string_view lines);
-    /// How often one was added. A repeat counts, though it is listed once.
+    void add(const SourceLocation& location, std::string_view message);
+    /// Adds one fault for each line of an InputError's message.
+    void add_lines(const SourceLocation& location, std::string_view prefix, std::string_view lines);
+    /// Gives how many faults were added. A repeat counts, though it is listed once.
     std::size_t count() const { return reports_; }
 
     /// Throws an InputError with one line, "file:line: message", for each fault, by file and

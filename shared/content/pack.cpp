@@ -16,14 +16,14 @@ namespace {
 /// Sections of one name are joined `depth` levels down; below that, a second one is a fault.
 void merge(Node& into, Node from, int depth, Faults& faults) {
     for (Node& child : from.children) {
-        const auto place = std::ranges::lower_bound(into.children, child.key, {}, &Node::key);
-        if (place == into.children.end() || place->key != child.key) {
-            into.children.insert(place, std::move(child));
-        } else if (depth > 0 && place->is<Node::Section>() && child.is<Node::Section>()) {
-            merge(*place, std::move(child), depth - 1, faults);
+        const auto known = std::ranges::lower_bound(into.children, child.key, {}, &Node::key);
+        if (known == into.children.end() || known->key != child.key) {
+            into.children.insert(known, std::move(child));
+        } else if (depth > 0 && known->is<Node::Section>() && child.is<Node::Section>()) {
+            merge(*known, std::move(child), depth - 1, faults);
         } else {
             faults.add(child.place, fmt::format("'{}' is already defined at {}:{}", child.key,
-                                                place->place.file, place->place.line));
+                                                known->place.file, known->place.line));
         }
         if (into.children.size() > max_definitions) {
             faults.add(from.place, fmt::format("a table has over {} entries", max_definitions));

@@ -17,7 +17,7 @@ inline constexpr std::size_t max_pack_bytes = 16U << 20U;
 /// An XML file is read only by the definitions that name it. Every other file is TOML.
 bool is_xml(std::string_view path);
 
-/// The form in which a Pack holds a path, however it was typed. It may still lead outside.
+/// Normalises a path to the form in which a Pack holds it. It may still lead outside the pack.
 /// Throws InputError if it has a control character, which is what TOML makes of "maps\new.obj".
 std::string plain_path(std::string path);
 
@@ -30,7 +30,7 @@ struct MergedFiles {
     bool whole = true;  ///< Every file could be parsed.
 };
 
-/// All the TOML files as one section. Any file may add to any table, but not set a key twice.
+/// Merges the TOML files into one section. Any file may add to any table, but not set a key twice.
 MergedFiles merge_files(const Pack& pack, Faults& faults);
 
 }  // namespace sortie

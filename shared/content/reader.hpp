@@ -53,7 +53,7 @@ public:
     void read(const Node& node, bool& value);
     void read(const Node& node, std::string& value);
     void read(const Node& node, Name& name);
-    /// Written as [x, y, z].
+    /// Reads a vector that is written as [x, y, z].
     void read(const Node& node, Vec3& value);
 
     template <class T, Bound Min, Bound Max>

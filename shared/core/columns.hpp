@@ -18,17 +18,17 @@ namespace sortie {
 
 struct Column {
     std::string name;
-    std::string type;  ///< "u8", "i32", "f32" and so on.
+    std::string type;  ///< It is "u8", "i32", "f32" or the like.
     Bytes values;
 
-    // What its numbers mean, for printing them. Neither is stored.
+    // These two say what the numbers mean, for printing them. Neither is stored.
     const std::type_info* meaning = nullptr;
-    std::span<const std::string_view> labels;  ///< Of an enum.
+    std::span<const std::string_view> labels;  ///< An enum has a name for each value.
 
-    /// The bytes in a value. Throws InputError for a type that there is not.
+    /// Gives the size of one value in bytes. Throws InputError if the type is unknown.
     std::size_t width() const;
     std::size_t size() const { return values.size() / width(); }
-    /// A value's bits, with the sign extended if it is an integer that has one.
+    /// Gives a value's bits, sign-extended if it is a signed integer.
     std::uint64_t bits(std::size_t row) const;
 };
 
@@ -36,7 +36,7 @@ struct ColumnTable {
     std::string name;
     std::vector<Column> columns;
 
-    /// Null if absent.
+    /// Gives null if there is no such column.
     const Column* find(std::string_view column) const;
 };
 

@@ -18,7 +18,7 @@ Digest digest_of(std::initializer_list<ByteView> parts) {
 }
 
 bool secrets_match(ByteView guess, ByteView secret) {
-    // Digests have one length, whatever the lengths of the two.
+    // Comparing digests hides the secret's length, since all digests are the same size.
     return crypto_verify_32(digest_of({guess}).data(), digest_of({secret}).data()) == 0;
 }
 

@@ -10,7 +10,7 @@ namespace sortie {
 /// BLAKE2b-256: a name for some bytes that no one can forge.
 using Digest = std::array<std::uint8_t, 32>;
 
-/// Of the parts, one after another.
+/// Gives the digest of the parts joined end to end.
 Digest digest_of(std::initializer_list<ByteView> parts);
 
 /// Compares a guess with a secret. The time that it takes does not tell how much of it is right.

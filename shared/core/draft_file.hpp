@@ -24,7 +24,7 @@ private:
     void check_stream() const;
 
     std::filesystem::path path_;
-    std::filesystem::path draft_;  // Empty if the path is written directly.
+    std::filesystem::path draft_;  // This is empty if the path is written directly.
     std::ofstream stream_;
 };
 

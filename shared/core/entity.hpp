@@ -32,7 +32,7 @@ struct Entities {
     std::uint32_t slots_used = 0;
     std::vector<EntityId> recycled;
 
-    /// The null id if every slot is taken.
+    /// Gives a new id, or the null id if every slot is taken.
     EntityId create() {
         if (recycled.empty()) {
             return slots_used < EntityId::slot_limit ? EntityId::of(slots_used++, 1) : EntityId{};

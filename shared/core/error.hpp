@@ -13,12 +13,12 @@ namespace sortie {
 /// It is always safe to print: whatever outside text it quotes has its control characters escaped.
 class InputError : public std::runtime_error {
 public:
-    /// One cause, on one line.
+    /// Formats one cause, on one line.
     template <class... Args>
     explicit InputError(fmt::format_string<Args...> format, Args&&... args)
         : std::runtime_error(one_line(fmt::format(format, std::forward<Args>(args)...))) {}
 
-    /// Several causes, a line each.
+    /// Lists several causes, one on each line.
     explicit InputError(std::span<const std::string> causes);
 
 private:

@@ -8,7 +8,7 @@
 
 namespace sortie {
 
-/// Null unless the bytes hold a sound Root. They must be aligned, as a Bytes is.
+/// Gives null unless the bytes hold a valid Root. They must be aligned, as a Bytes is.
 template <class Root>
 const Root* verified(const Bytes& bytes, const char* identifier = nullptr) {
     constexpr std::size_t smallest = 8;

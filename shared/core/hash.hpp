@@ -11,7 +11,7 @@
 
 namespace sortie {
 
-/// XXH3. It catches accidents, not forgers.
+/// Hashes with XXH3, which detects accidental changes but not forgery.
 std::uint64_t hash_bytes(ByteView bytes);
 
 /// Whether a T is its scalars side by side with no padding, so that its memory can be hashed.
@@ -50,7 +50,7 @@ constexpr std::size_t fixed_size() {
     }
 }
 
-/// Copies those bytes side by side, without the padding between them.
+/// Copies a value's fixed-size fields side by side, without the padding between them.
 template <class T>
 [[gnu::flatten]] void gather_fixed(std::uint8_t* place, const T& value) {
     if constexpr (is_packed<T>()) {
@@ -68,7 +68,7 @@ template <class T>
     }
 }
 
-/// Far quicker than a Hasher for one small value. It must own no lists.
+/// Hashes one small value far faster than a Hasher does. The value must own no lists.
 template <class T>
     requires std::is_trivially_copyable_v<T>
 std::uint64_t hash_fixed(const T& value) {
@@ -77,14 +77,14 @@ std::uint64_t hash_fixed(const T& value) {
     return hash_bytes(bytes);
 }
 
-/// XXH3 over every field of the values added.
+/// Computes XXH3 over every field of the values that are added.
 class Hasher {
 public:
     Hasher();
 
     template <class T>
     void add(const T& value) {
-        // One test for room serves all its fixed fields.
+        // One check for buffer space covers all of the record's fixed-size fields.
         constexpr std::size_t size = fixed_size<T>();
         static_assert(size <= sizeof pending_);
         if (size > pending_.size() - pending_size_) flush_with(&value, 0);
@@ -92,7 +92,7 @@ public:
         add_lists(value);
     }
 
-    /// As `add`, but without the count.
+    /// Adds a list's elements without its length.
     template <class T>
     void add_each(std::span<const T> values) {
         if constexpr (is_packed<T>()) {

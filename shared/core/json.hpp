@@ -9,12 +9,12 @@ namespace sortie {
 
 using Json = nlohmann::ordered_json;
 
-/// Invalid UTF-8 becomes the replacement character.
+/// Prints JSON on one line. Invalid UTF-8 becomes the replacement character.
 inline std::string one_line(const Json& value) {
     return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-/// An object with a key for each field. An empty optional is null.
+/// A record becomes an object with a key for each field, and an empty optional becomes null.
 template <class T>
 Json to_json_value(const T& value) {
     if constexpr (std::same_as<T, Vec3>) {

@@ -30,7 +30,7 @@ inline Float4 greatest(Float4 a, Float4 b) {
     return a > b ? a : b;
 }
 
-/// A bit for each lane in which a comparison held.
+/// Gives a mask with a bit set for each lane in which a comparison held.
 inline unsigned lanes_of(Mask4 mask) {
 #ifdef __SSE2__
     return __builtin_ia32_movmskps(std::bit_cast<Float4>(mask));

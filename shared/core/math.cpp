@@ -44,7 +44,7 @@ double polynomial(const std::array<double, Terms>& terms, double x) {
     return sum;
 }
 
-/// For x from 0 to 1. Above tan 15°, turning by 30° brings x back within the series' reach.
+/// Takes x from 0 to 1. Above tan 15°, turning by 30° brings x back within the series' reach.
 double atan_of_fraction(double x) {
     using std::numbers::sqrt3;
     const bool turned = x > 2 - sqrt3;

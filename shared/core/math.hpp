@@ -15,7 +15,7 @@ constexpr double degrees(double radians) {
     return radians * (180 / std::numbers::pi);
 }
 
-/// In degrees. Steps of it spread any number of points evenly round a circle.
+/// Steps of this many degrees spread any number of points evenly round a circle.
 inline constexpr double golden_angle = 137.50776405003785;
 
 struct SinCos {
@@ -23,7 +23,7 @@ struct SinCos {
     double cos;
 };
 
-/// Accurate for angles within a million radians; deterministic for all.
+/// This is accurate for angles within a million radians, and deterministic for all.
 SinCos sin_cos(double angle);
 inline double cos_degrees(double angle) {
     return sin_cos(radians(angle)).cos;

@@ -8,7 +8,7 @@
 
 namespace sortie {
 
-/// Nothing unless all of the text is one plain decimal number in that range, and so finite.
+/// Parses the whole text as one finite decimal number in that range, or else gives nothing.
 template <class Number>
 std::optional<Number> number_within(std::string_view text,
                                     Number least = std::numeric_limits<Number>::lowest(),

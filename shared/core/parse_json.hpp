@@ -7,7 +7,7 @@
 
 namespace sortie {
 
-/// Of JSON from outside. Copying a value recurses, so one of any depth would overflow the stack.
+/// This limits JSON from outside. Copying a value recurses, so a deep one would overflow the stack.
 inline constexpr int max_json_depth = 64;
 
 /// The parser's callback could tell too, but with one a list of objects takes quadratic time.
@@ -40,7 +40,7 @@ inline Json parse_json(std::string_view text) {
     }
 }
 
-/// Null where parse_json would throw.
+/// Gives a JSON null where parse_json would throw.
 inline Json parse_json_or_null(std::string_view text) {
     try {
         return parse_json(text);

@@ -7,7 +7,7 @@ namespace sortie {
 
 inline constexpr std::size_t cache_line = 64;
 
-/// Of a value that spans at most two cache lines.
+/// Prefetches a value that spans at most two cache lines.
 template <class T>
     requires(sizeof(T) <= cache_line)
 void prefetch_whole(const T& value) {

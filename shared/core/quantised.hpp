@@ -45,7 +45,7 @@ struct Turn {
     static constexpr Turn of(double degrees) {
         return {static_cast<Raw>(math::round_to_int(degrees * steps_per_degree))};
     }
-    /// From -180 up to 180.
+    /// Gives degrees from -180 up to, but not including, 180.
     constexpr double degrees() const { return raw / steps_per_degree; }
 
     friend constexpr bool operator==(Turn, Turn) = default;

@@ -11,10 +11,10 @@ namespace sortie {
 struct Random {
     std::uint64_t state = 0;
 
-    /// The stream called `name` under `seed`. Streams with other names are independent of it.
+    /// Gives the stream called `name` under `seed`. Streams with other names are independent.
     static Random stream(std::uint64_t seed, std::string_view name);
 
-    /// An independent stream for `key`, which leaves this one where it is.
+    /// Derives an independent stream for `key`, without advancing this one.
     constexpr Random keyed(std::uint64_t key) const {
         return {Random{Random{state}.bits() ^ key}.bits()};
     }
@@ -26,19 +26,19 @@ struct Random {
         return z ^ (z >> 31U);
     }
 
-    /// From 0 to `count` - 1, for a count below 2^32.
+    /// Draws a number from 0 to `count` - 1. The count must be below 2^32.
     constexpr std::uint32_t below(std::uint64_t count) {
         return static_cast<std::uint32_t>(((bits() >> 32U) * count) >> 32U);
     }
 
-    /// From 0 up to, but never, 1.
+    /// Draws a number that is at least 0 and less than 1.
     constexpr float fraction() { return static_cast<float>(bits() >> 40U) * 0x1p-24F; }
     constexpr float between(float low, float high) { return low + (high - low) * fraction(); }
     constexpr bool chance(float probability) { return fraction() < probability; }
 
     float normal(float mean, float deviation);
 
-    /// Sixteen coin tosses, scaled and shifted: bell-shaped, yet always within four deviations.
+    /// Sums sixteen coin tosses, so the draw is bell-shaped yet always within four deviations.
     float binomial(float mean, float deviation);
 };
 SORTIE_FIELDS(Random, state);

@@ -7,7 +7,7 @@
 
 namespace sortie {
 
-// Ed25519.
+// These are Ed25519 signatures.
 using PublicKey = std::array<std::uint8_t, 32>;
 using Signature = std::array<std::uint8_t, 64>;
 

@@ -91,11 +91,11 @@ public:
     const T* find(EntityId id) const { return contains(id) ? &rows_[row_of(id)] : nullptr; }
     T* find(EntityId id) { return contains(id) ? &rows_[row_of(id)] : nullptr; }
 
-    /// For a row that must be there.
+    /// Gives the id's row, which must exist.
     const T& at(EntityId id) const { return rows_[required_row(id)]; }
     T& at(EntityId id) { return rows_[required_row(id)]; }
 
-    /// The same, and quicker if the row is at that index, as in a table with the same ids.
+    /// Gives the id's row, sooner if it is at that index, as in a table with the same ids.
     T& at(EntityId id, std::size_t likely_index) {
         return likely_index < size() && ids()[likely_index] == id ? rows_[likely_index] : at(id);
     }

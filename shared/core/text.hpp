@@ -14,10 +14,10 @@ std::string to_hex(std::uint64_t hash);
 /// Escapes control characters and invalid UTF-8, so that outside text stays one plain line.
 std::string printable(std::string_view text);
 
-/// A text file's contents as UTF-8 with no byte-order mark. UTF-16 is known by its mark.
+/// Converts a text file to UTF-8 with no byte-order mark. UTF-16 is known by its mark.
 std::string decode_text(ByteView file);
 
-/// "did you mean 'x'?" if one of the choices is near `word`; otherwise a list of the choices.
+/// Gives "did you mean 'x'?" if a choice is near `word`, and otherwise a list of the choices.
 std::string suggest(std::string_view word, std::span<const std::string_view> choices);
 
 }  // namespace sortie

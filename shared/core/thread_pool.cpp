@@ -43,7 +43,7 @@ struct ThreadPool::State {
         }
     };
 
-    /// The lock is held before and after.
+    /// The caller holds the lock, and holds it again on return.
     void run_one(std::unique_lock<std::mutex>& lock) {
         const std::size_t index = batch.begun++;
         try {

@@ -8,7 +8,7 @@
 
 namespace sortie {
 
-/// Metres. Y is up, and the axes are right-handed.
+/// A position or a direction, in metres. Y is up, and the axes are right-handed.
 struct Vec3 {
     float x = 0;
     float y = 0;
@@ -71,7 +71,7 @@ inline Vec3 normalised(Vec3 v) {
     return size > 1e-12F ? v / size : Vec3{};
 }
 
-/// `v`, shortened if it is longer than `most`.
+/// Gives `v`, shortened if it is longer than `most`.
 inline Vec3 limited(Vec3 v, float most) {
     return length_squared(v) > most * most ? v * (most / length(v)) : v;
 }

@@ -46,11 +46,11 @@ bool is_at_usable(const Round& round) {
                def_of(round).hands.reach * 0.9F;
 }
 
-/// Away from other agents, and out of fires.
+/// Gives a push away from other agents, and out of fires.
 Vec3 evasion(const Round& round, std::span<const SeenAgent> agents) {
     Vec3 push;
-    const auto keep_from = [&](Vec3 place, float room) {
-        const Vec3 offset = round.self().body.position - place;
+    const auto keep_from = [&](Vec3 position, float room) {
+        const Vec3 offset = round.self().body.position - position;
         const float closeness = 1 - length(offset) / room;
         if (closeness > 0) push += normalised(flat(offset)) * (2 * closeness);
     };
@@ -147,7 +147,7 @@ void Bot::aim_at(const Round& round, const SeenAgent& target) {
     controls_.buttons.scope = attack.scope;
 }
 
-/// When something is in its way, and now and then as people do.
+/// A bot jumps when something is in its way, and now and then as people do.
 bool Bot::wants_to_jump(const Round& round) {
     constexpr float idle_jumps_per_second = 0.1F;
     const MatchRules& rules = round.content().match;

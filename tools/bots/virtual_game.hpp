@@ -31,11 +31,11 @@ public:
     Player& join(const LinkProfile& link, ClientOptions options = {});
     /// Forgets it and its host. The server is told nothing that its client has not sent.
     void remove(Player& player);
-    /// A script that plays as the load tester's bots do.
+    /// Gives controls that play as the load tester's bots do.
     std::function<Controls(const Round&)> new_bot();
 
     void run(Time duration);
-    /// False if `limit` passes first.
+    /// Runs until the condition holds. Gives false if `limit` passes first.
     bool run_until(const std::function<bool()>& done, Time limit);
     /// The server's ticks stop for this long, from now.
     void stall_server(Time duration) { stalled_until_ = network_.now() + duration; }

@@ -19,11 +19,11 @@ private:
     /// A ladder that it is on, or stepping onto.
     struct Crossing {
         NavLink link;
-        float least_gap = Box::huge;  ///< To the far end.
+        float least_gap = Box::huge;  ///< This is the nearest that it has come to the far end.
         int calls_without_gain = 0;
     };
 
-    /// Nothing once it is across, or has given up.
+    /// Gives the direction along the ladder, or nothing once it is across or has given up.
     std::optional<Vec3> keep_crossing(Crossing& crossing, Vec3 position);
 
     std::optional<Crossing> crossing_;

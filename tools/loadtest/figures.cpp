@@ -37,8 +37,8 @@ void Tally::add(const message::Status& status) {
     server_overruns += std::int64_t{status.late_ticks} + status.skipped_ticks;
 }
 
-void Tally::add(const ReliableEvents& notices, std::uint8_t seat) {
-    for (const auto& [tick, death] : notices.deaths) {
+void Tally::add(const ReliableEvents& reliable_events, std::uint8_t seat) {
+    for (const auto& [tick, death] : reliable_events.deaths) {
         if (death.killer.seat == seat && death.victim.team == Team::enemies) ++kills;
         if (death.victim.seat == seat) ++deaths;
     }

@@ -68,12 +68,12 @@ struct Tally {
     double generator_cpu_seconds = 0;
 
     void add(const Tally& other);
-    /// What has been counted since `before`.
+    /// Adds what a client has counted since `before`.
     void add(const ClientStats& stats, const ClientStats& before = {});
     void add(const message::Status& status);
-    void add(const ReliableEvents& notices, std::uint8_t seat);
+    void add(const ReliableEvents& reliable_events, std::uint8_t seat);
 
-    /// All but the duration.
+    /// Works out every figure but the duration.
     LoadFigures figures() const;
 };
 SORTIE_FIELDS(Tally, bots_connected, bots_dropped, joins, clients, rtt_ms, shot_error_m,

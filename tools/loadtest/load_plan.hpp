@@ -17,18 +17,18 @@ struct LoadStage {
     int bots = 0;
     Time duration{};
 
-    /// From "BOTS:SECONDS". Throws InputError.
+    /// Parses "BOTS:SECONDS". Throws InputError.
     static LoadStage parse(std::string_view text);
 };
 
-/// From "NAME" or "NAME:WEIGHT", as that many entries. Throws InputError.
+/// Parses "NAME" or "NAME:WEIGHT", and repeats the profile by its weight. Throws InputError.
 std::vector<LinkProfile> parse_link_profile(std::string_view text);
 
 struct LoadProgress {
     Time played{};
     int bots = 0;
     std::int64_t dropped = 0;
-    // Of the last second.
+    // These are measured over the last second.
     std::optional<double> rtt_ms_p99;
     std::optional<double> server_tick_ms_p99;
 };
@@ -36,11 +36,13 @@ struct LoadProgress {
 struct LoadPlan {
     Address server;
     std::vector<Address> addresses;  ///< The bots also try these, if its name has several.
-    int bots = 4;                    ///< Those that join before the clock starts.
-    Time duration{};                 ///< For which they then play, before any stage.
+    int bots = 4;     ///< This many join before the clock starts.
+    Time duration{};  ///< They then play for this long, before any stage.
     std::vector<LoadStage> stages;
-    std::vector<LinkProfile> links{{}};  ///< In each direction. The bots take them in turn.
-    Time mean_stay{};  ///< After which a bot leaves, and joins again. Zero is for ever.
+    /// The bots take these in turn. Each applies in both directions.
+    std::vector<LinkProfile> links{{}};
+    /// A bot leaves and rejoins after this long on average. With zero, it stays.
+    Time mean_stay{};
     std::uint64_t seed = 1;
     std::string name = "bot";
     std::string match;

@@ -23,7 +23,7 @@ struct LoadResult {
     Tally tally;
     double seconds = 0;
     std::int64_t generators = 1;
-    /// Of the generator that was furthest behind, since others that kept up do not make it sound.
+    /// This is the worst generator's share of late ticks, since one that lags spoils the whole.
     double worst_late_ratio = 0;
     bool interrupted = false;
     std::vector<Interval> timeline;
@@ -39,13 +39,13 @@ struct LoadResult {
     void add_interval(Interval interval);
 };
 
-/// Of generators that ran side by side. Histograms are added, and intervals by the time of day.
+/// Merges the results of several generators. Intervals are lined up by the time of day.
 LoadResult merge_results(const std::vector<LoadResult>& results);
 
-/// The figures, and under "raw" all that it takes to merge them with others.
+/// Gives the figures, and under "raw" all that it takes to merge them with others.
 Json load_result_json(const LoadResult& result);
 
-/// What load_result_json gave. Throws InputError.
+/// Reads a file of what load_result_json gave. Throws InputError.
 LoadResult read_load_result(const std::filesystem::path& file);
 
 }  // namespace sortie

@@ -117,17 +117,17 @@ private:
 
     void add_bot(std::size_t index) {
         ClientOptions options{.assets = assets_};
-        ConnectOptions& dial = options.dial;
-        dial.server = plan_.server;
-        dial.addresses = plan_.addresses;
-        dial.password = plan_.password;
-        dial.server_key = plan_.server_key;
-        dial.request = {.name = fmt::format("{} {}", plan_.name, index + 1), .match = plan_.match};
+        ConnectOptions& connect = options.dial;
+        connect.server = plan_.server;
+        connect.addresses = plan_.addresses;
+        connect.password = plan_.password;
+        connect.server_key = plan_.server_key;
+        connect.request = {.name = fmt::format("{} {}", plan_.name, index + 1), .match = plan_.match};
         if (plan_.token_key) {
             // Random, so that several generators do not take each other's seats.
             std::array<std::uint8_t, 8> id{};
             secure_random(id);
-            dial.token =
+            connect.token =
                 issue_token({.player_id = "bot-" + to_hex(id), .expires = unix_time() + 3600},
                             *plan_.token_key);
         }

@@ -15,8 +15,9 @@ UdpBot::UdpBot(ClientOptions options, const LinkProfile& link, Random random,
 ClientOptions UdpBot::reporting(ClientOptions options) {
     options.callbacks = {
         .notices =
-            [this](const ReliableEvents& notices) {
-                if (const Round* round = client_.round()) tally_.add(notices, round->seat());
+            [this](const ReliableEvents& reliable_events) {
+                if (const Round* round = client_.round())
+                    tally_.add(reliable_events, round->seat());
             },
         .shot_confirmed = [this](float metres) { tally_.shot_error_m.add(metres); },
         .server_status = [this](const message::Status& status) { tally_.add(status); }};

@@ -20,12 +20,12 @@ struct FigureChange {
     double now = 0;
     std::optional<double> worse_percent;  ///< Negative if it is better. None if `before` is zero.
 
-    /// As in "12.5% worse". Empty if there is no percentage.
+    /// Gives words such as "12.5% worse", or none if there is no percentage.
     std::string in_words() const;
 };
 SORTIE_FIELDS(FigureChange, figure, before, now, worse_percent);
 
-/// Of the figures that both measured, and that have a better and a worse.
+/// Compares the figures that both runs measured, and that have a better and a worse direction.
 std::vector<FigureChange> compare_figures(const LoadFigures& before, const LoadFigures& now);
 
 struct LoadVerdict {

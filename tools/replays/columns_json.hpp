@@ -16,7 +16,7 @@ namespace sortie {
 /// mean: metres, degrees, and the names of enums and definitions.
 class ColumnsJson {
 public:
-    static constexpr std::size_t most_values = 1U << 23U;  ///< In one call.
+    static constexpr std::size_t most_values = 1U << 23U;  ///< This limit is for one call.
 
     /// `layout` is this build's own form of the tables. With no content, definitions are numbers.
     ColumnsJson(const std::vector<ColumnTable>& layout, std::shared_ptr<const Content> content);

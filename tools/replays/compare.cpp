@@ -127,14 +127,14 @@ struct Side {
 class HashCursor {
 public:
     explicit HashCursor(ReplayReader& reader)
-        : reader_(reader), places_(reader.places(ChunkKind::ticks)) {}
+        : reader_(reader), locations_(reader.places(ChunkKind::ticks)) {}
 
     std::uint64_t at(Tick tick) {
         if (tick > last_) {
-            const ChunkLocation& place =
-                *std::ranges::lower_bound(places_, tick, {}, &ChunkLocation::tick);
-            hashes_ = reader_.read<TicksChunk>(place).hashes;
-            last_ = place.tick;
+            const ChunkLocation& location =
+                *std::ranges::lower_bound(locations_, tick, {}, &ChunkLocation::tick);
+            hashes_ = reader_.read<TicksChunk>(location).hashes;
+            last_ = location.tick;
         }
         if (last_ - tick >= std::ssize(hashes_))
             throw InputError{"a replay lacks the hash of tick {}", tick};
@@ -143,7 +143,7 @@ public:
 
 private:
     ReplayReader& reader_;
-    std::vector<ChunkLocation> places_;
+    std::vector<ChunkLocation> locations_;
     std::vector<std::uint64_t> hashes_;
     Tick last_ = -1;
 };

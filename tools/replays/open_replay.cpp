@@ -48,18 +48,19 @@ OpenReplay::OpenReplay(const std::filesystem::path& file)
 Json OpenReplay::info() {
     const StartChunk& start = reader_.start();
     Json levels = Json::array();
-    for (const ChunkLocation& place : reader_.places(ChunkKind::level))
-        levels.push_back(to_hex(digest_of({reader_.read<LevelChunk>(place).baked})));
+    for (const ChunkLocation& location : reader_.places(ChunkKind::level))
+        levels.push_back(to_hex(digest_of({reader_.read<LevelChunk>(location).baked})));
     std::int64_t commands = 0;
     Json hash;
-    for (const ChunkLocation& place : reader_.places(ChunkKind::ticks)) {
-        const auto ticks = reader_.read<TicksChunk>(place);
+    for (const ChunkLocation& location : reader_.places(ChunkKind::ticks)) {
+        const auto ticks = reader_.read<TicksChunk>(location);
         commands += ticks.command_count;
         hash = to_hex(ticks.hashes.back());
     }
     const std::vector<ChunkLocation> keyframes = reader_.places(ChunkKind::keyframe);
-    for (const ChunkLocation& place : keyframes) reader_.read<KeyframeChunk>(place);
-    for (const ChunkLocation& place : reader_.places(ChunkKind::end)) reader_.read<EndChunk>(place);
+    for (const ChunkLocation& location : keyframes) reader_.read<KeyframeChunk>(location);
+    for (const ChunkLocation& location : reader_.places(ChunkKind::end))
+        reader_.read<EndChunk>(location);
 
     const Tick ticks = reader_.last_tick() - reader_.first_tick();
     return {
@@ -105,10 +106,10 @@ Json OpenReplay::dump(Tick tick) {
 void OpenReplay::for_each_event(Tick from, Tick to, const std::function<void(const Json&)>& visit) {
     constexpr std::string_view prefix = "events.";
     Tick before = reader_.first_tick();
-    for (const ChunkLocation& place : reader_.places(ChunkKind::ticks)) {
+    for (const ChunkLocation& location : reader_.places(ChunkKind::ticks)) {
         // A shot that is reflected is told of a tick before it flies.
-        if (std::exchange(before, place.tick) >= to || place.tick + 1 < from) continue;
-        std::vector<ColumnTable> tables = reader_.view(place);
+        if (std::exchange(before, location.tick) >= to || location.tick + 1 < from) continue;
+        std::vector<ColumnTable> tables = reader_.view(location);
         std::erase_if(tables,
                       [&](const ColumnTable& table) { return !table.name.starts_with(prefix); });
 
@@ -118,7 +119,7 @@ void OpenReplay::for_each_event(Tick from, Tick to, const std::function<void(con
             for (const Json& row : list) {
                 Json event = flattened(std::string_view{name}.substr(prefix.size()), row);
                 const Tick tick =
-                    event["tick"].is_number_integer() ? event["tick"].get<Tick>() : place.tick;
+                    event["tick"].is_number_integer() ? event["tick"].get<Tick>() : location.tick;
                 if (tick >= from && tick <= to) events.emplace(tick, std::move(event));
             }
         }

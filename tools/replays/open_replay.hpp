@@ -17,10 +17,10 @@ public:
     explicit OpenReplay(const std::filesystem::path& file);
 
     ReplayReader& reader() { return reader_; }
-    /// Null if this build cannot read its pack.
+    /// Gives null if this build cannot read the replay's pack.
     const std::shared_ptr<const Content>& content() const { return content_; }
 
-    /// What it says of itself. It checks every chunk, but simulates nothing.
+    /// Describes the replay. It checks every chunk, but simulates nothing.
     Json info();
     /// The whole world. Under other rules, that is the one of the keyframe before; "tick" says
     /// which.

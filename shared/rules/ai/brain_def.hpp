@@ -18,17 +18,17 @@ struct AbilityRow {
 SORTIE_FIELDS(AbilityRow, target, choose, tags);
 
 struct BrainDef {
-    std::string tree;  ///< A file in the pack. Without it, the standard tree.
+    std::string tree;  ///< This names a file in the pack. If it is empty, the standard tree runs.
     Derived<std::shared_ptr<const Tree>> compiled;
     std::vector<AbilityRow> abilities;  ///< The first row that fits the target counts.
-    std::optional<SquadDef> squad;      ///< It leads one.
-    bool follows = false;               ///< It can be recruited into one.
+    std::optional<SquadDef> squad;      ///< With this, the agent leads a squad.
+    bool follows = false;               ///< It can be recruited into a squad.
 
     Real<0, 1000> fighting_distance = 10;  ///< It closes to this, then circles its target.
-    Seconds<0, 60> reaction = 0.4F;        ///< From seeing a target to the first shot.
+    Seconds<0, 60> reaction = 0.4F;  ///< This passes between seeing a target and the first shot.
     Seconds<0.05, 60> strafe_time = 1.5F;  ///< The mean time between changes of direction.
-    bool sprints = false;                  ///< While it hunts with no one in sight.
-    Real<0, 1> dodge_chance = 0;           ///< That it sees an attack coming.
+    bool sprints = false;                  ///< It sprints while it hunts with no one in sight.
+    Real<0, 1> dodge_chance = 0;           ///< This is the chance that it sees an attack coming.
     // The chances that it does each of these at a change of direction.
     Real<0, 1> dash_chance = 0;
     Real<0, 1> block_chance = 0;

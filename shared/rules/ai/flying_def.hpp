@@ -12,9 +12,9 @@ struct FlyingDef {
     static constexpr std::size_t pieces = 64;
 
     Real<0.1, 60> speed = 10;
-    Seconds<0.01, 10> ramp = 0.4F;  ///< From rest to the curve's end, and again back.
-    Curve curve{0, 1};              ///< Times the speed.
-    Real<0, 20> hover = 2;          ///< Above a goal that is on the ground.
+    Seconds<0.01, 10> ramp = 0.4F;  ///< Speeding up takes this long, and so does slowing down.
+    Curve curve{0, 1};              ///< This multiplies the speed along the ramp.
+    Real<0, 20> hover = 2;  ///< It stays this many metres above a goal that is on the ground.
     /// The metres flown by the start of each piece of the ramp.
     Derived<std::array<float, pieces + 1>> integral;
 
@@ -24,7 +24,7 @@ struct FlyingDef {
     void integrate();
 
     float seconds_to_fly(float metres) const;
-    /// How far it has come, so long into a dash of that length.
+    /// Gives the metres flown after `seconds` of a dash that is `metres` long.
     float flown(float seconds, float metres) const;
 };
 SORTIE_FIELDS(FlyingDef, speed, ramp, curve, hover, integral);

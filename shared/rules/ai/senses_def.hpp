@@ -11,13 +11,14 @@ SORTIE_ENUM(Alertness, idle, suspicious, alert, searching);
 
 /// How an enemy comes to notice a player, on a meter from 0 to 1.
 struct AlertDef {
-    Real<0, 180> view = 70;        ///< Degrees to either side, until it is alert.
-    Real<0, 1000> sight_rate = 2;  ///< Each second, of a player who is close and wholly exposed.
+    Real<0, 180> view = 70;  ///< Until it is alert, it sees this many degrees to either side.
+    /// A close and wholly exposed player adds this much each second.
+    Real<0, 1000> sight_rate = 2;
     Real<0, 1> sound_step = 0.35F;
-    Real<0, 100> drain = 0.05F;  ///< Each second without sight.
+    Real<0, 100> drain = 0.05F;  ///< The meter loses this much in each second without sight.
     Real<0.01, 1> suspicious_at = 0.3F;
-    Real<0, 1> hearing = 1;        ///< Times the distance that a sound carries.
-    Real<0, 200> shout = 15;       ///< Metres within which its alert alerts allies.
+    Real<0, 1> hearing = 1;        ///< This multiplies the distance that a sound carries.
+    Real<0, 200> shout = 15;       ///< On becoming alert, it alerts allies within this many metres.
     Seconds<0, 3600> memory = 6;   ///< How long it stays alert with no one in sight.
     Seconds<0, 3600> search = 12;  ///< How long it then searches.
 };
@@ -46,10 +47,10 @@ SORTIE_FIELDS(Loudness, gunfire, prop, death, sprint, impact, walk);
 struct StealthRules {
     Real<0, 1000> hearing_radius = 50;
     Loudness loudness;
-    Real<0, 1e9> ambient = 3;  ///< Lux, in a level that has lights. One with none is bright.
+    Real<0, 1e9> ambient = 3;  ///< This is in lux. A level that has no lights is bright instead.
     Real<0, 1e9> dark = 1;     ///< With no more lux than this, a player is wholly concealed.
     Real<0, 1e9> bright = 20;
-    Real<0, 1> crouching = 0.5F;  ///< Times the exposure.
+    Real<0, 1> crouching = 0.5F;  ///< This multiplies a crouching player's exposure.
 
     std::string fault() const { return dark < bright ? "" : "'dark' must be less than 'bright'"; }
 };

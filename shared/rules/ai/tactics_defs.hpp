@@ -6,9 +6,9 @@
 namespace sortie {
 
 struct TacticsRules {
-    Whole<1, 1'000'000> engagement_tickets = 4;  ///< For each player.
-    Whole<1, 1'000'000> attack_tickets = 3;      ///< For each player, by weight.
-    Real<0, 1000> hang_back = 16;                ///< Metres that one with no ticket keeps away.
+    Whole<1, 1'000'000> engagement_tickets = 4;  ///< Each player has this many.
+    Whole<1, 1'000'000> attack_tickets = 3;      ///< Each player has this many, counted by weight.
+    Real<0, 1000> hang_back = 16;  ///< An enemy with no ticket keeps this many metres away.
     Real<0, 1000> switch_range = 15;
     Seconds<0, 60> commitment = 2;    ///< After taking a target, it takes no other for so long.
     Seconds<0.01, 10> grudge = 3;     ///< How long damage counts as recent.
@@ -21,9 +21,9 @@ inline constexpr std::size_t max_soldiers = 16;
 
 struct SquadDef {
     Whole<1, max_soldiers> most = 4;
-    Real<0, 200> range = 15;  ///< Within which it recruits.
+    Real<0, 200> range = 15;  ///< The leader recruits within this many metres.
     Real<0, 50> radius = 1.5F;
-    Real<0, 50> radius_each = 0.5F;  ///< Added for each soldier.
+    Real<0, 50> radius_each = 0.5F;  ///< Each soldier adds this to the radius.
 };
 SORTIE_FIELDS(SquadDef, most, range, radius, radius_each);
 
@@ -36,10 +36,10 @@ struct QueryDef {
     Whole<1, max_query_points> points = 16;
     Real<0, 200> least_range = 5;
     Real<0, 200> range = 15;
-    Real<0, 50> least_height = 2;  ///< In the air, above the centre.
+    Real<0, 50> least_height = 2;  ///< Points in the air are at least this far above the centre.
     Real<0, 50> height = 5;
-    SightRule sight = SightRule::required;  ///< Of the centre.
-    Real<0, 50> spacing = 2;                ///< From every other ally.
+    SightRule sight = SightRule::required;  ///< This says whether a point must see the centre.
+    Real<0, 50> spacing = 2;                ///< A point must be this far from every other ally.
     Real<0, 200> least_move = 0;
     Real<0, 200> level_difference = 1;  ///< Beyond this, the walk to a point is measured.
     Real<0, 1000> longest_walk = 30;

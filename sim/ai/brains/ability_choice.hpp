@@ -12,7 +12,7 @@ struct AbilityScore {
     DefId<AbilityDef> ability;
     AbilityBlocker objection = AbilityBlocker::none;
     float score = 0;
-    std::size_t trace = 0;  ///< The one that failed.
+    std::size_t trace = 0;  ///< This is the index of the trace that failed.
 };
 
 /// One agent's view of its abilities. It changes nothing, so it can also explain.
@@ -20,13 +20,13 @@ class AbilityScorer {
 public:
     AbilityScorer(EntityId agent, const World& world, const Crowd& crowd, const Stage& stage);
 
-    /// Whatever the target's tags.
+    /// Scores one ability, whatever the target's tags.
     AbilityScore appraise(DefId<AbilityDef> id) const;
 
-    /// The highest score; of equals, the first listed.
+    /// Picks the highest score. Among equals, the first that is listed wins.
     MaybeId<AbilityDef> choose() const;
 
-    /// Every ability that it has, once.
+    /// Scores each of the agent's abilities once.
     std::vector<AbilityScore> appraise_all() const;
 
 private:

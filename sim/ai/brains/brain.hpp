@@ -12,26 +12,26 @@ SORTIE_ENUM(NodeStatus, idle, running, success, failure);
 
 /// All that one node of one agent's tree remembers.
 struct NodeMemory {
-    std::uint32_t mark = 0;    ///< The low bits of a tick, or a count.
-    std::uint16_t cursor = 0;  ///< The child that it is at, or a stage of its own.
+    std::uint32_t mark = 0;    ///< This holds the low bits of a tick, or a count.
+    std::uint16_t cursor = 0;  ///< This is the current child's index, or a leaf's own stage.
     NodeStatus status = NodeStatus::idle;
     NodeStatus result = NodeStatus::idle;  ///< How it ended, if a Parallel is waiting for the rest.
 };
 SORTIE_FIELDS(NodeMemory, mark, cursor, status, result);
 
-/// What it does besides circling, until its next change of direction.
+/// What an agent does besides circling, until its next change of direction.
 SORTIE_ENUM(Flourish, none, dash, block, crouch);
 
 struct Footwork {
-    bool closing = true;  ///< Walking up to its target, not yet circling it.
-    float circling = 0;   ///< 1 for one way round, -1 for the other.
+    bool closing = true;  ///< It is walking up to its target, and not yet circling it.
+    float circling = 0;   ///< This is 1 for one way round, and -1 for the other.
     Flourish flourish = Flourish::none;
     Tick next_turn = 0;
     Ticks hindered = 0;  ///< How long it has tried to walk and hardly moved.
 };
 SORTIE_FIELDS(Footwork, closing, circling, flourish, next_turn, hindered);
 
-/// An attack that it has seen coming.
+/// An attack that an agent has seen coming.
 struct Threat {
     Vec3 from;
     Tick lands = 0;
@@ -45,21 +45,21 @@ struct Brain {
     Footwork footwork;
     Threat threat;
     Vec3 stroll;               ///< Where its patrol leads next.
-    std::uint32_t patrol = 0;  ///< One more than the index of its own, or 0 for none.
+    std::uint32_t patrol = 0;  ///< This is its patrol's index plus one, or 0 for none.
     std::uint32_t waypoint = 0;
     bool posted = false;  ///< Instead of strolling, it stands at home and faces one way.
     Angle post_facing;
-    MaybeId<AbilityDef> choice;  ///< As of its last look.
+    MaybeId<AbilityDef> choice;  ///< This is the best ability as of its last look.
     Tick chosen_at = 0;
     std::uint16_t casting_node = 0;
 };
 SORTIE_FIELDS(Brain, nodes, board, home, footwork, threat, stroll, patrol, waypoint, posted,
               post_facing, choice, chosen_at, casting_node);
 
-/// Gives it the patrol that comes nearest to its home, from that waypoint, if one is near.
+/// Gives a brain the patrol that passes nearest to its home, if one is near, from that waypoint.
 void join_patrol(Brain& brain, std::span<const Patrol> patrols);
 
-/// Sends an agent to a place, or after someone. Its tree waits until that has ended.
+/// Sends an agent to a position, or after someone. Its tree waits until the order has ended.
 struct Order {
     Vec3 place;
     EntityId quarry;

@@ -35,7 +35,7 @@ struct Explanation {
         std::string ability;
         std::optional<float> score;
         std::optional<AbilityBlocker> refused;
-        std::optional<std::size_t> failed_trace;  ///< From 1.
+        std::optional<std::size_t> failed_trace;  ///< Traces are counted from 1.
     };
 
     EntityId entity;

@@ -19,7 +19,7 @@ inline float health_share(EntityId agent, const World& world, const Content& con
                     : 0;
 }
 
-/// Where it takes its target to be.
+/// Gives where an agent believes its target to be.
 inline Vec3 believed_position(const Awareness& mind, const Table<Body>& bodies) {
     const Body* seen = mind.visible ? bodies.find(mind.target) : nullptr;
     return seen ? seen->position : mind.last_known;

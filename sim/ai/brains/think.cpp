@@ -6,7 +6,7 @@
 namespace sortie {
 namespace {
 
-/// False if it has none that it can follow now.
+/// Gives false if the agent has no order that it can follow now.
 bool obey_order(Thinker& thinker) {
     World& world = thinker.world;
     const Order* order = world.orders.find(thinker.id);

@@ -47,7 +47,7 @@ struct Thinker {
     bool was_scoped = intent.buttons.scope;
     bool aimed = false;
 
-    // blackboard.cpp
+    // These are defined in blackboard.cpp.
     Value read(const Argument& argument) const;
     void write(const Argument& argument, const Value& value) {
         brain.board.at(argument.index) = value;
@@ -55,7 +55,7 @@ struct Thinker {
     float number(const NodeCall& call, std::size_t port) const {
         return read(call.node.arguments[port]).number;
     }
-    /// Of an agent, where it is; of its own target, where it takes that to be.
+    /// Reads a port as a position. An agent gives its own, and the target its believed one.
     std::optional<Vec3> place(const NodeCall& call, std::size_t port) const;
     /// Milliseconds go to the nearest tick, and any time above zero lasts at least one.
     Ticks ticks(const NodeCall& call, std::size_t port) const;
@@ -65,13 +65,13 @@ struct Thinker {
     /// The timer starts in the node's first tick.
     bool time_is_up(const NodeCall& call, std::size_t port) const;
 
-    // leaves.cpp
+    // These are defined in leaves.cpp.
     NodeStatus run_leaf(const NodeCall& call);
     bool holds(const NodeCall& call) const;
     bool needs_ticket() const;
     bool has_ticket() const;
 
-    // legwork.cpp
+    // These are defined in movement_nodes.cpp.
     NodeStatus move_to(Vec3 goal, float within, float speed = 1);
     NodeStatus strafe(float wanted);
     NodeStatus stand_guard(float speed);
@@ -85,7 +85,7 @@ struct Thinker {
     bool hindered_for(Ticks limit);
     bool is_over_void(Vec3 place) const;
 
-    // attacks.cpp
+    // These are defined in attack_nodes.cpp.
     bool ask_for_attack(int weight);
     void end_attack(const NodeCall& call);
     void face(Vec3 point);

@@ -7,7 +7,7 @@
 namespace sortie::viewer {
 namespace {
 
-constexpr Vec3 subject_place{0, 0, -7};
+constexpr Vec3 subject_position{0, 0, -7};
 
 constexpr std::string_view target_definition = R"(
 [agent.preview_target]
@@ -148,7 +148,7 @@ std::shared_ptr<const Content> FiringRange::content() const {
 
 void FiringRange::spawn_subject() {
     const EntityId id = match_.spawn(
-        {.def = match_.content().agent.require(agent_, "agent"), .position = subject_place});
+        {.def = match_.content().agent.require(agent_, "agent"), .position = subject_position});
     if (!id) throw InputError{"a preview needs a max_agents of 2 or more"};
     match_.edit().awareness.at(id).turn_to(target_, target_position(), match_.world().now);
 }
@@ -168,7 +168,7 @@ void FiringRange::step(Vec3 target_move) {
     const Vec3 at = target_position();
     if (on_the_floor(at) != flat(at)) put_target(at);
 
-    const auto yaw = static_cast<float>(Aim::along(subject_place - at).yaw.degrees());
+    const auto yaw = static_cast<float>(Aim::along(subject_position - at).yaw.degrees());
     Input input = to_input({.move = target_move, .yaw = yaw});
     input.view_tick = world.now + 1;
     match_.step(std::array{Command{CommandKind::input, 0, input}});

@@ -12,11 +12,11 @@ public:
     static constexpr float half_width = 30;
     static constexpr Vec3 first_target{0, 0, 7};
 
-    /// `name` is that of a pattern, wave, path or enemy, and may begin with its kind, as in
+    /// `name` is that of a pattern, salvo, path or enemy, and may begin with its table, as in
     /// "wave.fan". Throws InputError.
     FiringRange(Pack pack, const std::string& name, Vec3 target);
 
-    /// As in "wave.fan".
+    /// Gives the subject's table and name, as in "wave.fan".
     const std::string& subject() const { return subject_; }
     const Match& match() const { return match_; }
     std::shared_ptr<const Content> content() const;

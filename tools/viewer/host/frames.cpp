@@ -13,8 +13,8 @@ std::vector<DrawnShot> shots_of(const Match& match) {
     shots.reserve(pool.live.size());
     for (const auto& [tick, id, launch] : pool.live) {
         const auto age = static_cast<Ticks>(match.world().now + 1 - tick);
-        const HomingState* course = pool.find_course(id);
-        shots.push_back(course ? DrawnShot::of(course->position, course->stride, launch)
+        const HomingState* homing = pool.find_course(id);
+        shots.push_back(homing ? DrawnShot::of(homing->position, homing->stride, launch)
                                : DrawnShot::of(position_at(launch, age, content),
                                                stride_of(launch, age, content), launch));
     }
@@ -30,10 +30,10 @@ std::vector<DrawnShot> shots_of(const Match& match) {
 
 }  // namespace
 
-void News::add(const ReliableEvents& notices) {
+void News::add(const ReliableEvents& reliable_events) {
     const auto keep = [&](auto member) {
         auto& kept = reliable_events_.*member;
-        std::ranges::copy(notices.*member, std::back_inserter(kept));
+        std::ranges::copy(reliable_events.*member, std::back_inserter(kept));
         if (kept.size() > most_of_a_kind) kept.erase(kept.begin(), kept.end() - most_of_a_kind);
     };
     keep(&ReliableEvents::hits);
@@ -45,17 +45,19 @@ void News::add(const ReliableEvents& notices) {
 }
 
 void News::add(const Match& match) {
-    ReliableEvents notices;
-    add_reliable_events(notices, match.events(), match.world().now);
-    add(notices);
+    ReliableEvents reliable_events;
+    add_reliable_events(reliable_events, match.events(), match.world().now);
+    add(reliable_events);
 }
 
-void FrameTeller::tell(Reply& reply, const ViewFrame& frame, const ReliableEvents& notices) const {
-    reply["view"] = json_(view_columns({&frame, 1}, notices));
+void FrameTeller::tell(Reply& reply, const ViewFrame& frame,
+                       const ReliableEvents& reliable_events) const {
+    reply["view"] = json_(view_columns({&frame, 1}, reliable_events));
 }
 
-void FrameTeller::tell(Reply& reply, const Match& match, const ReliableEvents& notices) const {
-    tell(reply, ViewFrame::of(match, 0), notices);
+void FrameTeller::tell(Reply& reply, const Match& match,
+                       const ReliableEvents& reliable_events) const {
+    tell(reply, ViewFrame::of(match, 0), reliable_events);
     reply.attach("shots", shots_of(match));
 }
 

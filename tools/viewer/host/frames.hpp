@@ -29,7 +29,7 @@ class News {
 public:
     static constexpr std::size_t most_of_a_kind = 256;
 
-    void add(const ReliableEvents& notices);
+    void add(const ReliableEvents& reliable_events);
     void add(const Match& match);
     ReliableEvents take() { return std::exchange(reliable_events_, {}); }
 
@@ -42,9 +42,9 @@ public:
     explicit FrameTeller(std::shared_ptr<const Content> content)
         : json_(ViewTrack::layout(), std::move(content)) {}
 
-    void tell(Reply& reply, const ViewFrame& frame, const ReliableEvents& notices) const;
-    /// With its projectiles.
-    void tell(Reply& reply, const Match& match, const ReliableEvents& notices) const;
+    void tell(Reply& reply, const ViewFrame& frame, const ReliableEvents& reliable_events) const;
+    /// Tells a match's frame together with its projectiles.
+    void tell(Reply& reply, const Match& match, const ReliableEvents& reliable_events) const;
 
 private:
     ColumnsJson json_;

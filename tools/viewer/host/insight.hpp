@@ -9,12 +9,12 @@ namespace sortie::viewer {
 /// What only the simulation knows: players' names, what brains intend, and an entity's state.
 class Insight {
 public:
-    static constexpr std::size_t most_paths = 128;  ///< In a frame.
+    static constexpr std::size_t most_paths = 128;  ///< This limit is for one frame.
     static constexpr int longest_path_metres = 64;
 
     explicit Insight(std::shared_ptr<const Content> content);
 
-    /// As much of it as the request asks for.
+    /// Tells as much as the request asks for.
     void tell(Reply& reply, const Json& request, const Match& match);
 
 private:

@@ -5,7 +5,7 @@
 
 namespace sortie::viewer {
 
-/// From the "controls" of a request.
+/// Reads the "controls" of a request.
 Controls controls_in(const Json& request);
 
 }  // namespace sortie::viewer

@@ -12,7 +12,7 @@ class PageServer {
 public:
     static constexpr std::size_t most_connections = 32;
     static constexpr std::size_t longest_message = 16'384;
-    /// For a request to arrive, or an answer to be taken.
+    /// A request must arrive, and an answer be taken, within this time.
     static constexpr std::chrono::seconds patience{30};
 
     /// Gives the binary message that answers one of the page's.

@@ -56,23 +56,24 @@ PlayShow::RoundMemory::RoundMemory(const Round& round, ClientReport& unheard)
       teller(std::make_shared<Content>(round.content())),
       server_shots({round.content(), round.collision(), unheard}) {}
 
-PlayShow::PlayShow(ConnectOptions dial, std::function<Address()> find_server)
-    : dial_(std::move(dial)), find_server_(std::move(find_server)) {
+PlayShow::PlayShow(ConnectOptions connect, std::function<Address()> find_server)
+    : connect_(std::move(connect)), find_server_(std::move(find_server)) {
     // So that a bad name or password is refused on the command line.
-    const Connector trial{dial_, [](const Address& /*to*/, ByteView /*datagram*/) {}};
+    const Connector trial{connect_, [](const Address& /*to*/, ByteView /*datagram*/) {}};
 }
 
 UdpClient& PlayShow::link() {
     if (link_) return *link_;
-    dial_.server = find_server_();
+    connect_.server = find_server_();
     const auto announce = [this](const std::string& text) {
         if (announcements_.size() < most_announcements) announcements_.push_back(text);
     };
     link_ = std::make_unique<UdpClient>(ClientOptions{
-        .dial = dial_,
-        .callbacks = {.notices = [this](const ReliableEvents& notices) { hear(notices); },
-                      .shot_confirmed = [this](float metres) { shot_error_ = metres; },
-                      .announcement = announce}});
+        .dial = connect_,
+        .callbacks = {
+            .notices = [this](const ReliableEvents& reliable_events) { hear(reliable_events); },
+            .shot_confirmed = [this](float metres) { shot_error_ = metres; },
+            .announcement = announce}});
     return *link_;
 }
 
@@ -84,7 +85,7 @@ PlayShow::RoundMemory& PlayShow::memory_of(const Round& round) {
     return *memory_;
 }
 
-void PlayShow::hear(const ReliableEvents& notices) {
+void PlayShow::hear(const ReliableEvents& reliable_events) {
     const Round* round = link_->client().round();
     if (round == nullptr) {
         memory_.reset();  // It refers to a round that is gone.
@@ -92,15 +93,15 @@ void PlayShow::hear(const ReliableEvents& notices) {
     }
     const Content& content = round->content();
     RoundMemory& memory = memory_of(*round);
-    memory.news.add(notices);
+    memory.news.add(reliable_events);
     memory.server_shots.advance_through(round->snapshot_tick());
 
     const auto add = [&](const Projectile& projectile) {
         if (!content.projectile[projectile.launch.def].homing) memory.server_shots.add(projectile);
     };
-    std::ranges::for_each(notices.launches, add);
+    std::ranges::for_each(reliable_events.launches, add);
     std::int32_t members_left = content.match.max_projectiles;
-    for (const Volley& volley : notices.volleys) {
+    for (const Volley& volley : reliable_events.volleys) {
         members_left -= volley.count;
         if (members_left < 0) break;
         for (std::uint32_t index = 0; index < volley.count; ++index) {
@@ -108,7 +109,7 @@ void PlayShow::hear(const ReliableEvents& notices) {
                 add({volley.tick, volley.first_id + index, *launch});
         }
     }
-    for (const auto& [tick, hit] : notices.hits) {
+    for (const auto& [tick, hit] : reliable_events.hits) {
         if (!hit.pierced) memory.server_shots.stop(hit);
     }
 }
@@ -153,7 +154,7 @@ void PlayShow::tell_round(const Round& round, const Json& request, Reply& reply)
 
 void PlayShow::answer(const Json& request, Reply& reply) {
     if (request.value("rejoin", false) && link().client().state() == ClientState::closed) {
-        dial_.request.ticket = link_->client().ticket();
+        connect_.request.ticket = link_->client().ticket();
         memory_.reset();
         link_.reset();
     }
@@ -167,8 +168,8 @@ void PlayShow::answer(const Json& request, Reply& reply) {
 
     const Client& client = own.client();
     reply["play"] = {{"state", state_name(client.state())},
-                     {"server", to_string(dial_.server)},
-                     {"name", dial_.request.name},
+                     {"server", to_string(connect_.server)},
+                     {"name", connect_.request.name},
                      {"why_closed", client.why_closed()},
                      {"round_trip_ms", own.round_trip_ms()},
                      {"stats", to_json_value(client.stats())},

@@ -9,13 +9,13 @@ namespace sortie::viewer {
 class PlayShow : public Show {
 public:
     static constexpr double most_added_latency_ms = 1000;
-    static constexpr std::size_t most_announcements = 16;  ///< Between two frames.
+    static constexpr std::size_t most_announcements = 16;  ///< No more are kept between two frames.
     /// A page that has gone quiet, as a hidden tab does, lets go of its keys after this long.
     static constexpr Time key_patience = std::chrono::seconds{1};
 
     /// `find_server` is called when a page first asks, so that no match is played unseen. Throws
     /// InputError if the options are unusable.
-    PlayShow(ConnectOptions dial, std::function<Address()> find_server);
+    PlayShow(ConnectOptions connect, std::function<Address()> find_server);
 
     const char* use() const override { return "play"; }
     void advance() override;
@@ -35,10 +35,10 @@ private:
 
     UdpClient& link();
     RoundMemory& memory_of(const Round& round);
-    void hear(const ReliableEvents& notices);
+    void hear(const ReliableEvents& reliable_events);
     void tell_round(const Round& round, const Json& request, Reply& reply);
 
-    ConnectOptions dial_;
+    ConnectOptions connect_;
     std::function<Address()> find_server_;
     std::unique_ptr<UdpClient> link_;
     ClientReport unheard_;

@@ -16,7 +16,7 @@ std::optional<DefId<Def>> id_named(const Json& name, const Catalogue<Def>* catal
                                                     : std::nullopt;
 }
 
-Vec3 place_in(const Json& row) {
+Vec3 position_in(const Json& row) {
     return {row.value("x", 0.0F), row.value("y", 0.0F), row.value("z", 0.0F)};
 }
 
@@ -27,12 +27,13 @@ std::vector<DrawnShot> tracked_shots(const Json& rows, Tick tick, const Content*
     for (const Json& row : rows) {
         const Json* last = std::exchange(before, &row);
         if (row.at("tick") != tick) continue;
-        DrawnShot shot{.position = place_in(row), .team = row.at("team") == "players" ? 0.0F : 1};
+        DrawnShot shot{.position = position_in(row),
+                       .team = row.at("team") == "players" ? 0.0F : 1};
         const auto def = id_named(row.at("def"), content ? &content->projectile : nullptr);
         shot.def = def ? static_cast<float>(def->raw) : row.at("def").get<float>();
         if (last != nullptr && last->at("id") == row.at("id")) {
             const float ticks = row.at("tick").get<float>() - last->at("tick").get<float>();
-            shot.stride = (shot.position - place_in(*last)) / std::max(ticks, 1.0F);
+            shot.stride = (shot.position - position_in(*last)) / std::max(ticks, 1.0F);
         }
         shots.push_back(shot);
     }
@@ -103,8 +104,8 @@ void ReplayShow::advance() {
 
 void ReplayShow::tell_level(std::uint16_t level, const Json& request, Reply& reply) {
     if (!lacks_scene(request, level)) return;
-    for (const ChunkLocation& place : replay_.reader().places(ChunkKind::level)) {
-        const auto chunk = replay_.reader().read<LevelChunk>(place);
+    for (const ChunkLocation& location : replay_.reader().places(ChunkKind::level)) {
+        const auto chunk = replay_.reader().read<LevelChunk>(location);
         if (chunk.level.raw != level) continue;
         tell_scene(reply, level, decode_level(chunk.baked), replay_.content().get());
         return;

@@ -6,7 +6,7 @@ namespace sortie {
 
 struct Content;
 
-// With its subtrees written out.
+// These limit a tree with its subtrees written out.
 inline constexpr std::size_t max_tree_nodes = 1024;
 inline constexpr std::size_t max_tree_depth = 64;
 

@@ -55,7 +55,7 @@ KeyBinder::Entry& KeyBinder::find(Scope& scope, std::string_view key) {
     return *entry->second;
 }
 
-Argument KeyBinder::place(Entry& entry, const Site& site) {
+Argument KeyBinder::allocate(Entry& entry, const Site& site) {
     if (entry.argument) return *entry.argument;
     if (tree_.board.size() == max_tree_keys)
         site.refuse(
@@ -74,11 +74,11 @@ Argument KeyBinder::place(Entry& entry, const Site& site) {
 
 Argument KeyBinder::read(Entry& entry, PortType type, const Site& site) {
     reads_.push_back({&entry, type, site});
-    return place(entry, site);
+    return allocate(entry, site);
 }
 
 Argument KeyBinder::write(Entry& entry, ValueKind kind, const Site& site) {
-    const Argument argument = place(entry, site);
+    const Argument argument = allocate(entry, site);
     if (argument.source == Source::game)
         site.refuse(fmt::format("'{}' is kept by the game, and can only be read", entry.name));
     if (kind == ValueKind::unset) return argument;

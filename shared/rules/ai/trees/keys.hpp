@@ -19,7 +19,7 @@ struct Site {
     [[noreturn]] void refuse(std::string_view message) const { file->refuse(element, message); }
 };
 
-/// A number, true or false, or a place written as x;y;z.
+/// Parses a number, true or false, or a position written as x;y;z.
 std::optional<Value> parse_value(std::string_view text);
 
 /// Lays the blackboards of a tree and its subtrees out as one, and gives each entry one type.
@@ -27,14 +27,14 @@ class KeyBinder {
 public:
     struct Entry {
         std::string name;
-        std::optional<std::string> literal;  ///< That a SubTree set it to.
-        std::optional<Argument> argument;    ///< Once it has a place.
+        std::optional<std::string> literal;  ///< This is the text that a SubTree set it to.
+        std::optional<Argument> argument;    ///< This is set once it has a slot on the board.
         ValueKind kind = ValueKind::unset;
     };
 
     /// One tree's view of the keys.
     struct Scope {
-        Scope* shares_with = nullptr;  ///< By _autoremap.
+        Scope* shares_with = nullptr;  ///< A subtree with _autoremap shares its caller's keys.
         std::map<std::string, Entry*, std::less<>> entries;
     };
 
@@ -63,7 +63,7 @@ private:
         Site site;
     };
 
-    Argument place(Entry& entry, const Site& site);
+    Argument allocate(Entry& entry, const Site& site);
 
     Tree& tree_;
     Scope root_;

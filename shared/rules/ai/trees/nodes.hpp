@@ -90,7 +90,7 @@ enum class PortType : std::uint8_t {
 struct PortSpec {
     std::string_view name;
     PortType type = PortType::number;
-    std::string_view otherwise;  ///< Empty if it must be given.
+    std::string_view otherwise;  ///< This is the default. It is empty if the port must be given.
     bool output = false;
 };
 
@@ -101,7 +101,7 @@ struct NodeSpec {
     std::string_view name;
     NodeFamily family;
     std::vector<PortSpec> ports;
-    std::string_view summary;  ///< Empty for BehaviorTree.CPP's own, which editors know.
+    std::string_view summary;  ///< It is empty for BehaviorTree.CPP's own, which editors know.
 };
 
 std::span<const NodeSpec> node_specs();

@@ -39,7 +39,7 @@ enum class Source : std::uint8_t { literal, board, game };
 /// What is plugged into a port.
 struct Argument {
     Source source = Source::literal;
-    std::uint16_t index = 0;  ///< Into the board, or a GameKey.
+    std::uint16_t index = 0;  ///< This is an index into the board, or a GameKey.
     Value literal;
 };
 
@@ -49,7 +49,7 @@ struct TreeNode {
     std::array<Argument, max_ports> arguments;
 };
 
-/// For explaining a node.
+/// A node's name and source location, for explanations.
 struct NodeLabel {
     std::string name;
     std::string file;
@@ -60,7 +60,7 @@ struct NodeLabel {
 struct Tree {
     std::vector<TreeNode> nodes;
     std::vector<NodeLabel> labels;
-    std::vector<Value> board;  ///< As it starts.
+    std::vector<Value> board;  ///< These are the values that a brain starts with.
     std::vector<std::string> keys;
 };
 
