@@ -6,7 +6,6 @@
 
 namespace sortie {
 
-inline constexpr std::size_t max_extends_depth = 16;
 /// This limits all the values that a pack's definitions inherit, counted once for each heir.
 inline constexpr std::size_t max_inherited_values = 500'000;
 
@@ -20,7 +19,9 @@ public:
     void resolve(Node& catalogue);
 
 private:
-    void resolve(Node& catalogue, Node& heir, std::vector<std::string_view>& chain);
+    void resolve_chain(Node& catalogue, Node& first);
+    /// Gives null if the link is at fault. `chain` names the definitions that led to it.
+    Node* base_of(Node& catalogue, const Node& link, const std::vector<std::string_view>& chain);
     void inherit(Node& heir, const Node& base);
 
     Faults& faults_;

@@ -1,5 +1,6 @@
 #include "shared/rules/content.hpp"
 
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/errors.hpp"
@@ -46,6 +47,23 @@ TEST(Content, AFaultNamesItsFileItsLineAndTheMend) {
     EXPECT_THAT(fault_in("[encounter.a]\nleast_alive = 9\nmost_alive = 2"),
                 HasSubstr("least_alive"));
     EXPECT_THAT(fault_in("\n\nspeed = = 3"), HasSubstr("more.toml:3"));
+}
+
+TEST(Content, AChainOfExtendsLoadsWhateverItsLengthAndTheOrderOfItsNames) {
+    for (const int length : {20, 500}) {
+        for (const int step : {1, -1}) {
+            std::string toml = "projectile.p5000.speed = 77\n";
+            for (int link = 1; link <= length; ++link)
+                toml += fmt::format("projectile.p{}.extends = 'p{}'\n", 5000 + link * step,
+                                    5000 + (link - 1) * step);
+            const Content content = read_content(pack_with(toml));
+            ASSERT_EQ(std::ssize(content.projectile.definitions), length + 1);
+            for (const ProjectileDef& def : content.projectile.definitions)
+                EXPECT_EQ(def.speed, 77);
+        }
+    }
+    EXPECT_THAT(fault_in("projectile = { a.extends = 'b', b.extends = 'c', c.extends = 'b' }"),
+                HasSubstr("circular: a > b > c > b"));
 }
 
 TEST(Content, EveryFaultIsReportedAtOnce) {
