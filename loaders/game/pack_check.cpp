@@ -7,6 +7,7 @@
 #include "loaders/game/level_script_check.hpp"
 #include "loaders/game/pack_folder.hpp"
 #include "loaders/game/pack_warnings.hpp"
+#include "loaders/game/rounded_rates.hpp"
 #include "shared/bake/import/marker_file.hpp"
 #include "shared/core/error.hpp"
 
@@ -75,6 +76,7 @@ PackReport check_pack(GameSource source) {
         warn_of_unread_files(source, *content);
         warn_of_unused_trees(source, pack, *content);
         warn_of_no_end(source, *content);
+        warn_of_rounded_rates(source, *content);
     }
     return report;
 }
