@@ -18,7 +18,7 @@ inline constexpr int max_pack_folder_depth = 16;
 /// Lists every file that is not hidden, by its path from the root.
 std::vector<std::string> list_pack_files(const std::filesystem::path& folder);
 
-/// Whether it is a .toml or an .xml file, but neither a level's markers nor an editor's model.
+/// Tells whether it is TOML or XML, but neither a level's markers nor an editor's model.
 bool holds_definitions(std::string_view path);
 
 /// Reads the definition files as UTF-8 with plain line ends, so that how they were saved does not

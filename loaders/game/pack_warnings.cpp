@@ -77,7 +77,7 @@ void warn_of_idle_markers(const GameSource& source, const std::string& name, con
 void warn_of_unread_files(const GameSource& source, const Content& content) {
     const std::set<std::string> used = files_in_use(content);
     for (const std::string& path : list_pack_files(source.pack)) {
-        if (used.contains(path)) continue;
+        if (used.contains(path) || is_tree_project(path)) continue;
         if (is_xml(path) && holds_definitions(path)) {
             source.warn(path +
                         " is not used, and so not checked; name it as a brain's 'tree' or a "

@@ -34,8 +34,12 @@ void merge(Node& into, Node from, int depth, Faults& faults) {
 
 }  // namespace
 
+bool is_tree_project(std::string_view path) {
+    return boost::iends_with(path, ".btproj");
+}
+
 bool is_xml(std::string_view path) {
-    return boost::iends_with(path, ".xml");
+    return boost::iends_with(path, ".xml") || is_tree_project(path);
 }
 
 std::string plain_path(std::string path) {

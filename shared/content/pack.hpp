@@ -14,6 +14,10 @@ using Pack = std::map<std::string, Bytes>;
 inline constexpr std::size_t max_pack_files = 1024;
 inline constexpr std::size_t max_pack_bytes = 16U << 20U;
 
+/// Tells whether it is a Groot2 project, which is an XML file that includes the files of some
+/// trees.
+bool is_tree_project(std::string_view path);
+
 /// An XML file is read only by the definitions that name it. Every other file is TOML.
 bool is_xml(std::string_view path);
 

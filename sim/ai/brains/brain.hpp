@@ -8,11 +8,12 @@
 
 namespace sortie {
 
-SORTIE_ENUM(NodeStatus, idle, running, success, failure);
+/// A RunOnce that has had its run is `skipped`, and its parent passes over it.
+SORTIE_ENUM(NodeStatus, idle, running, success, failure, skipped);
 
 /// All that one node of one agent's tree remembers.
 struct NodeMemory {
-    std::uint32_t mark = 0;    ///< This holds the low bits of a tick, or a count.
+    std::uint32_t mark = 0;  ///< This holds the low bits of a tick, a count or a RunOnce's result.
     std::uint16_t cursor = 0;  ///< This is the current child's index, or a leaf's own stage.
     NodeStatus status = NodeStatus::idle;
     NodeStatus result = NodeStatus::idle;  ///< How it ended, if a Parallel is waiting for the rest.

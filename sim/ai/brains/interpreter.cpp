@@ -22,7 +22,7 @@ public:
         if (status == running) {
             call.memory.status = running;
         } else {
-            call.memory = {};
+            reset(index);
         }
         return status;
     }
@@ -30,15 +30,56 @@ public:
     void halt(Index index) {
         if (memory_[index].status != running) return;
         const TreeNode& node = nodes_[index];
+        if (node.kind == NodeKind::try_catch) catch_halt({node, memory_[index], index});
         halt_children(index);
         if (node.kind == NodeKind::cooldown) start_cooldown(node);
         if (thinker_.brain.casting_node == index)
             thinker_.caster.end(false, thinker_.content, thinker_.now);
-        memory_[index] = {};
+        reset(index);
     }
 
 private:
+    enum class Pace : std::uint8_t { at_once, one_child_a_tick };
+
     static Index first_child(const NodeCall& call) { return static_cast<Index>(call.index + 1); }
+
+    static bool has_ended(NodeStatus status) { return status == success || status == failure; }
+
+    /// Gives the end of the node if it has no child of that number, counting from 0.
+    Index nth_child(const NodeCall& call, std::size_t number) const {
+        Index child = first_child(call);
+        for (; number > 0 && child < call.node.end; --number) child = nodes_[child].end;
+        return child;
+    }
+
+    Index last_child(const NodeCall& call) const {
+        Index child = first_child(call);
+        while (nodes_[child].end < call.node.end) child = nodes_[child].end;
+        return child;
+    }
+
+    int count_children(const NodeCall& call) const {
+        int count = 0;
+        for (Index child = first_child(call); child < call.node.end; child = nodes_[child].end)
+            ++count;
+        return count;
+    }
+
+    /// Counts the children that a parallel node has seen end in this way.
+    int count_results(const NodeCall& call, NodeStatus result) const {
+        int count = 0;
+        for (Index child = first_child(call); child < call.node.end; child = nodes_[child].end)
+            count += memory_[child].result == result ? 1 : 0;
+        return count;
+    }
+
+    /// Only two kinds of node remember anything once they have ended or been halted.
+    void reset(Index index) {
+        const NodeMemory before = std::exchange(memory_[index], {});
+        if (nodes_[index].kind == NodeKind::sequence_with_memory)
+            memory_[index].cursor = before.cursor;
+        if (nodes_[index].kind == NodeKind::run_once) memory_[index].mark = before.mark;
+    }
 
     void halt_children(Index parent, Index except = 0) {
         for (auto child = static_cast<Index>(parent + 1); child < nodes_[parent].end;
@@ -52,20 +93,34 @@ private:
     NodeStatus run_branch(const NodeCall& call) {
         const auto mapped = [&](NodeStatus on_success, NodeStatus on_failure) {
             const NodeStatus status = tick(first_child(call));
-            if (status == running) return running;
+            if (!has_ended(status)) return status;
             return status == success ? on_success : on_failure;
         };
         switch (call.node.kind) {
             case NodeKind::sequence: return in_turn(call, success);
             case NodeKind::fallback: return in_turn(call, failure);
+            case NodeKind::sequence_with_memory:
+            case NodeKind::async_sequence: return in_turn(call, success, Pace::one_child_a_tick);
+            case NodeKind::async_fallback: return in_turn(call, failure, Pace::one_child_a_tick);
             case NodeKind::reactive_sequence: return reactively(call, success);
             case NodeKind::reactive_fallback: return reactively(call, failure);
             case NodeKind::parallel: return parallel(call);
+            case NodeKind::parallel_all: return parallel_all(call);
+            case NodeKind::if_then_else: return if_then_else(call);
+            case NodeKind::while_do_else: return while_do_else(call);
+            case NodeKind::try_catch: return try_catch(call);
+            case NodeKind::switch2:
+            case NodeKind::switch3:
+            case NodeKind::switch4:
+            case NodeKind::switch5:
+            case NodeKind::switch6: return switch_on_variable(call);
+            case NodeKind::run_once: return run_once(call);
             case NodeKind::service: return service(call);
             case NodeKind::inverter: return mapped(failure, success);
             case NodeKind::force_success: return mapped(success, success);
             case NodeKind::force_failure: return mapped(failure, failure);
-            case NodeKind::keep_running: return mapped(running, failure);
+            case NodeKind::keep_running:
+                return tick(first_child(call)) == failure ? failure : running;
             case NodeKind::repeat: return again(call, success);
             case NodeKind::retry: return again(call, failure);
             case NodeKind::timeout: return timeout(call);
@@ -77,54 +132,164 @@ private:
         }
     }
 
-    /// It goes on for as long as its children give `onward`.
-    NodeStatus in_turn(const NodeCall& call, NodeStatus onward) {
+    /// It goes on for as long as its children give `onward` or are skipped, which its mark counts.
+    NodeStatus in_turn(const NodeCall& call, NodeStatus onward, Pace pace = Pace::at_once) {
         Index& child = call.memory.cursor;
-        for (child = std::max(child, first_child(call)); child < call.node.end;
-             child = nodes_[child].end) {
-            if (const NodeStatus status = tick(child); status != onward) return status;
+        for (child = std::max(child, first_child(call)); child < call.node.end;) {
+            const bool resumed = memory_[child].status == running;
+            const NodeStatus status = tick(child);
+            if (status != onward && status != skipped) return status;
+            child = nodes_[child].end;
+            if (status == skipped) {
+                ++call.memory.mark;
+            } else if (pace == Pace::one_child_a_tick && !resumed && child < call.node.end) {
+                return running;
+            }
         }
-        return onward;
+        child = 0;
+        return call.memory.mark > 0 && std::cmp_equal(call.memory.mark, count_children(call))
+                   ? skipped
+                   : onward;
     }
 
     NodeStatus reactively(const NodeCall& call, NodeStatus onward) {
-        NodeStatus status = onward;
+        NodeStatus outcome = skipped;
         Index child = first_child(call);
         for (; child < call.node.end; child = nodes_[child].end) {
-            status = tick(child);
+            const NodeStatus status = tick(child);
+            if (status == skipped) continue;
+            outcome = status;
             if (status != onward) break;
         }
         if (const Index before = std::exchange(call.memory.cursor, child);
             before != 0 && before != child)
             halt(before);
-        return status;
+        return outcome;
+    }
+
+    /// A negative count is taken from the number of children, with -1 for all of them.
+    int threshold(const NodeCall& call, std::size_t port, int children) const {
+        const int count = math::round_to_int(thinker_.number(call, port));
+        return count < 0 ? std::max(children + count + 1, 0) : count;
     }
 
     NodeStatus parallel(const NodeCall& call) {
         int children = 0;
-        std::array<int, enum_names<NodeStatus>.size()> ended{};
+        std::array<int, enum_names<NodeStatus>.size()> seen{};
         for (Index child = first_child(call); child < call.node.end; child = nodes_[child].end) {
             ++children;
-            ++ended[to_number(memory_[child].result)];
+            ++seen[to_number(memory_[child].result)];
         }
-        const auto threshold = [&](std::size_t port) {
-            const int count = math::round_to_int(thinker_.number(call, port));
-            return count < 0 ? std::max(children + count + 1, 0) : count;
-        };
-        const int& successes = ended[to_number(success)];
-        const int& failures = ended[to_number(failure)];
+        const int& successes = seen[to_number(success)];
+        const int& failures = seen[to_number(failure)];
+        const int& skips = seen[to_number(skipped)];
         for (Index child = first_child(call); child < call.node.end; child = nodes_[child].end) {
             if (memory_[child].result == idle) {
                 const NodeStatus status = tick(child);
-                if (status != running) ++ended[to_number(memory_[child].result = status)];
+                ++seen[to_number(status)];
+                if (has_ended(status)) memory_[child].result = status;
             }
-            if (successes < threshold(0) && children - failures >= threshold(0) &&
-                failures != threshold(1))
+            const int needed = threshold(call, 0, children);
+            // A count that is taken from the number of children does not wait for skipped ones.
+            const bool enough = successes + (thinker_.number(call, 0) < 0 ? skips : 0) >= needed;
+            if (!enough && children - failures >= needed &&
+                failures != threshold(call, 1, children))
                 continue;
             halt_children(call.index);
-            return status_if(successes >= threshold(0));
+            return status_if(enough);
         }
-        return running;
+        return skips == children ? skipped : running;
+    }
+
+    NodeStatus parallel_all(const NodeCall& call) {
+        bool waiting = false;
+        for (Index child = first_child(call); child < call.node.end; child = nodes_[child].end) {
+            if (memory_[child].result != idle) continue;
+            const NodeStatus status = tick(child);
+            if (has_ended(status)) memory_[child].result = status;
+            waiting = waiting || status == running;
+        }
+        if (waiting) return running;
+        const int failures = count_results(call, failure);
+        if (failures + count_results(call, success) == 0) return skipped;
+        halt_children(call.index);
+        return status_if(failures < threshold(call, 0, count_children(call)));
+    }
+
+    /// Gives the child that a condition's result selects, which is the node's end for a missing
+    /// else.
+    Index branch_for(const NodeCall& call, NodeStatus condition) const {
+        return nth_child(call, condition == success ? 1 : 2);
+    }
+
+    NodeStatus if_then_else(const NodeCall& call) {
+        if (call.memory.cursor == 0) {
+            const NodeStatus condition = tick(first_child(call));
+            if (!has_ended(condition) || branch_for(call, condition) == call.node.end)
+                return condition;
+            call.memory.cursor = branch_for(call, condition);
+        }
+        return tick(call.memory.cursor);
+    }
+
+    NodeStatus while_do_else(const NodeCall& call) {
+        const NodeStatus condition = tick(first_child(call));
+        if (condition == running) return running;
+        const Index branch = condition == skipped ? call.node.end : branch_for(call, condition);
+        halt_children(call.index, branch);
+        return branch == call.node.end ? condition : tick(branch);
+    }
+
+    NodeStatus switch_on_variable(const NodeCall& call) {
+        const auto port = [&](std::size_t index) {
+            return thinker_.read(call.node.arguments[index]);
+        };
+        const Value variable = port(0);
+        std::size_t chosen = 0;
+        for (; chosen < cases_of(call.node.kind); ++chosen) {
+            const Value label = port(chosen + 1);
+            if (variable.kind == ValueKind::number && label.kind == ValueKind::number &&
+                variable.number == label.number)
+                break;
+        }
+        const Index branch = nth_child(call, chosen);
+        halt_children(call.index, branch);
+        return tick(branch);
+    }
+
+    /// All but the last child run as a sequence. The mark counts those that were skipped.
+    NodeStatus try_catch(const NodeCall& call) {
+        const Index handler = last_child(call);
+        Index& child = call.memory.cursor;
+        child = std::max(child, first_child(call));
+        while (child != handler) {
+            const NodeStatus status = tick(child);
+            if (status == running) return running;
+            if (status == skipped) ++call.memory.mark;
+            child = status == failure ? handler : nodes_[child].end;
+            if (status != failure && child == handler)
+                return std::cmp_equal(call.memory.mark, count_children(call) - 1) ? skipped
+                                                                                  : success;
+        }
+        return tick(handler) == running ? running : failure;
+    }
+
+    /// With catch_on_halt, a TryCatch that is halted before any failure ticks its last child once.
+    void catch_halt(const NodeCall& call) {
+        const Index handler = last_child(call);
+        if (thinker_.number(call, 0) == 0 || call.memory.cursor == handler) return;
+        halt_children(call.index);
+        tick(handler);
+    }
+
+    NodeStatus run_once(const NodeCall& call) {
+        if (call.memory.mark != 0)
+            return thinker_.number(call, 0) != 0
+                       ? skipped
+                       : status_if(call.memory.mark == to_number(success));
+        const NodeStatus status = tick(first_child(call));
+        if (has_ended(status)) call.memory.mark = to_number(status);
+        return status;
     }
 
     NodeStatus service(const NodeCall& call) {
@@ -169,7 +334,7 @@ private:
                                                call.node.arguments[0].literal.id<AbilityDef>()))
             return failure;
         const NodeStatus status = tick(first_child(call));
-        if (status == success || (status == failure && !call.fresh())) start_cooldown(call.node);
+        if (status == success || (status != running && !call.fresh())) start_cooldown(call.node);
         return status;
     }
 

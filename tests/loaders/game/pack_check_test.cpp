@@ -52,5 +52,34 @@ TEST_F(PackCheck, AFaultInATreeThatNothingUsesIsAWarning) {
                                                     HasSubstr("did you mean 'SeesTarget'"))));
 }
 
+TEST_F(PackCheck, AProjectFileIsReadFromTheFolderAndIsNotCalledUnused) {
+    write("guard.toml", "agent.guard.brain.tree = 'guard.xml'");
+    write("guard.xml", "<root><BehaviorTree ID='Main'><SubTree ID='Fight'/></BehaviorTree></root>");
+    write("fight.xml", "<root><BehaviorTree ID='Fight'><Shoot/></BehaviorTree></root>");
+    write("game.btproj", "<root><include path='guard.xml'/><include path='fight.xml'/></root>");
+    EXPECT_THAT(check().warnings, ElementsAre());
+}
+
+TEST_F(PackCheck, EachRateThatRoundingMovesByOverATenthIsAWarning) {
+    write("guard.xml",
+          "<root><BehaviorTree ID='Main'><Service "
+          "msec='25'><Face/><Shoot/></Service></BehaviorTree></root>");
+    // At 60 ticks a second, 0.023 s lasts one tick, and 0.07 s lasts four, which is near enough.
+    write("rates.toml", R"(
+        projectile.dart = {}
+        weapon.fast = { projectile = "dart", interval = 0.023 }
+        weapon.fine = { projectile = "dart", interval = 0.07, draw_time = 0.001 }
+        pattern.ring = { steps = [{}], rounds = 9, rest = 0.023 }
+        pattern.single = { steps = [{}], rest = 0.023 }
+        agent.guard = { senses.interval = 0.01, brain.tree = "guard.xml" }
+        fire.torch.pulse_interval = 0.026)");
+    EXPECT_THAT(check().warnings, ElementsAre(AllOf(HasSubstr("weapon 'fast': 'interval'"),
+                                                    HasSubstr("60 times a second and not 43.5")),
+                                              HasSubstr("pattern 'ring': 'rest'"),
+                                              HasSubstr("agent 'guard': 'senses.interval'"),
+                                              HasSubstr("fire 'torch': 'pulse_interval'"),
+                                              HasSubstr("guard.xml:1: the Service's")));
+}
+
 }  // namespace
 }  // namespace sortie::testing

@@ -46,6 +46,13 @@ TEST(TreeFiles, EachMistakeIsNamedWithItsFileAndLine) {
               "'k' has the type number"},
              {"<Cast ability='slan'/>", "there is no ability 'slan'; did you mean 'slam'?"},
              {"<Shoot _skipIf='x'/>", "the script attribute '_skipIf' is not supported"},
+             {"<Shoot _skip_if='x'/>", "the script attribute '_skip_if' is not supported"},
+             {"<SubTree ID='B' __autoremap='1'/>",
+              "'__autoremap' is not supported; write '_autoremap'"},
+             {"<IfThenElse><Shoot/></IfThenElse>", "<IfThenElse> must have two or three children"},
+             {"<TryCatch><Shoot/></TryCatch>", "<TryCatch> must have at least two children"},
+             {"<Switch2 variable='1' case_1='1' case_2='2'><Shoot/><Shoot/></Switch2>",
+              "<Switch2> must have 3 children"},
              {"<Inverter/>", "<Inverter> must have exactly one child"},
              {"<Shoot><Shoot/></Shoot>", "<Shoot> must have no children"},
              {"<Parallel success_count='2'><Shoot/></Parallel>", "<Parallel> has a count above"},
@@ -94,6 +101,64 @@ TEST(TreeFiles, OneAsAnEditorSavesItLoads) {
         content.agent.definitions[0].brain.compiled.value->nodes.at(0).arguments[0].literal.place,
         (Vec3{1, 2, 3}));
     EXPECT_THAT(model, HasSubstr(R"(<output_port name="output" type="place" />)"));
+}
+
+/// Compiles the tree of an agent whose `brain.tree` is `path`, in a pack with these files.
+Tree tree_from(const std::string& path, const std::map<std::string, std::string>& files) {
+    const std::string toml = "match.player = 'a'\nagent.a.brain.tree = '" + path + "'";
+    Pack pack{{"pack.toml", to_bytes(as_bytes(toml))}};
+    for (const auto& [name, text] : files) pack[name] = to_bytes(as_bytes(text));
+    return *read_content(pack).agent.definitions[0].brain.compiled.value;
+}
+
+constexpr const char* nap_tree = "<BehaviorTree ID='Nap'><Sleep msec='{ms}'/></BehaviorTree>";
+constexpr const char* nap_model =
+    "<TreeNodesModel><SubTree ID='Nap'><input_port name='ms' "
+    "default='250'/></SubTree></TreeNodesModel>";
+
+TEST(TreeFiles, AnEditorsNotesBlanksAndPaddingChangeNothing) {
+    const Tree tree = tree_from(
+        "a.xml",
+        {{"a.xml",
+          document_of(
+              "<Sequence _uid='1' _skipIf=''><SubTree ID='Nap' ms=' ' _collapsed='true'/><Face "
+              "at=' {@home} '/><Hold button=' crouch '/></Sequence>",
+              std::string{nap_tree} + nap_model)}});
+    EXPECT_EQ(tree.board.at(0).number, 250);
+    EXPECT_EQ(tree.nodes.at(3).arguments[0].source, Source::game);
+}
+
+TEST(TreeFiles, WithNoMainTreeNamedItIsTheOneThatNoOtherCalls) {
+    const std::string trees =
+        std::string{nap_tree} + "<BehaviorTree ID='Top'><SubTree ID='Nap' ms='5'/></BehaviorTree>";
+    EXPECT_EQ(tree_from("a.xml", {{"a.xml", "<root>" + trees + "</root>"}}).labels.at(0).name,
+              "Nap");
+    const std::string spare = "<BehaviorTree ID='Spare'><Shoot/></BehaviorTree>";
+    EXPECT_THAT(
+        error_from([&] { tree_from("a.xml", {{"a.xml", "<root>" + trees + spare + "</root>"}}); }),
+        HasSubstr("needs a main_tree_to_execute, to choose among: Spare, Top"));
+}
+
+TEST(TreeFiles, AProjectSuppliesWhatItsFilesLack) {
+    std::map<std::string, std::string> files{
+        {"ai/guard.xml",
+         "<root><BehaviorTree ID='Guard'><SubTree ID='Nap' ms=''/></BehaviorTree></root>"},
+        {"ai/lib/nap.xml", fmt::format("<root>{}</root>", nap_tree)},
+        {"ai/game.btproj", fmt::format("<root project_name='Game'><include "
+                                       "path='guard.xml'/><include path='./lib/nap.xml'/>{}</root>",
+                                       nap_model)},
+        {"other.btproj", "<root><BehaviorTree ID='Nap'><Shoot/></BehaviorTree></root>"}};
+    for (const char* path : {"ai/guard.xml", "ai/game.btproj"}) {
+        const Tree tree = tree_from(path, files);
+        EXPECT_EQ(tree.labels.at(1).file, "ai/lib/nap.xml");
+        EXPECT_EQ(tree.board.at(0).number, 250);
+    }
+
+    files["ai/game.btproj"] = "<root";
+    EXPECT_THAT(error_from([&] { tree_from("ai/guard.xml", files); }),
+                HasSubstr("ai/game.btproj:1"));
+    files["ai/guard.xml"] = document_of("<Shoot/>");
+    EXPECT_EQ(tree_from("ai/guard.xml", files).nodes.size(), 1U);
 }
 
 TEST(TreeFiles, ThePageListsEveryNodeAsTheLoaderKnowsIt) {

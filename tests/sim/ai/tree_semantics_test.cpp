@@ -88,6 +88,102 @@ TEST(TreeNodes, RepeatAndRetryRunAnInstantChildOnceATickAndRestartOneThatHadBeen
               Counts{1000});
 }
 
+/// Succeeds while "n" is less than the limit.
+std::string below(int limit) {
+    return "<IsBelow value='{n}' limit='" + std::to_string(limit) + "'/>";
+}
+
+/// Adds so much in every tick, and never ends.
+std::string adding(int amount) {
+    return "<KeepRunningUntilFailure><Add " + std::to_string(amount) +
+           "/></KeepRunningUntilFailure>";
+}
+
+TEST(TreeNodes, IfThenElseAsksOnceAndWhileDoElseInEveryTick) {
+    const std::string children = below(2) + adding(1) + adding(10);
+    EXPECT_EQ(once("<IfThenElse>" + children + "</IfThenElse>", 4), (Counts{1, 2, 3, 4}));
+    EXPECT_EQ(once("<WhileDoElse>" + children + "</WhileDoElse>", 4), (Counts{1, 2, 12, 22}));
+    EXPECT_EQ(once("<IfThenElse><Inverter><Wait 1/></Inverter><Add 1/><Add 10/></IfThenElse>", 2),
+              (Counts{0, 110}));
+    EXPECT_EQ(once("<IfThenElse><No/><Add 1/></IfThenElse>", 1), Counts{1000});
+    // The branch is halted with its node, and so starts from its beginning in the next tick.
+    EXPECT_EQ(counts("<Timeout msec='20'><IfThenElse><Add 1/><Wait 9/></IfThenElse></Timeout>", 4),
+              (Counts{1, 1, 1, 2}));
+    EXPECT_EQ(counts("<Fallback><WhileDoElse><Inverter><Sequence>" + below(2) +
+                         "<IsBelow value='0' limit='{n}'/></Sequence></Inverter>"
+                         "<Sequence><Add 1/><Wait 9/></Sequence></WhileDoElse><Add 10/></Fallback>",
+                     4),
+              (Counts{1, 11, 12, 12}));
+}
+
+TEST(TreeNodes, ASequenceWithMemoryKeepsItsChildThroughAFailureAndAHalt) {
+    EXPECT_EQ(counts("<SequenceWithMemory><Add 1/><Add 10/></SequenceWithMemory>", 3),
+              (Counts{1, 11, 12}));
+    EXPECT_EQ(counts("<SequenceWithMemory><Add 1/><ForceFailure><Add "
+                     "10/></ForceFailure></SequenceWithMemory>",
+                     4),
+              (Counts{1, 11, 21, 31}));
+    EXPECT_EQ(counts("<Timeout msec='20'><SequenceWithMemory><Add 1/>" + adding(10) +
+                         "</SequenceWithMemory></Timeout>",
+                     4),
+              (Counts{1, 11, 11, 21}));
+}
+
+TEST(TreeNodes, AnAsyncOneYieldsAfterAnInstantChildAndForgetsWhenItEnds) {
+    EXPECT_EQ(counts("<AsyncSequence><Add 1/><Wait 1/><Add 10/><No/></AsyncSequence>", 5),
+              (Counts{1, 1, 11, 11, 12}));
+    EXPECT_EQ(once("<AsyncFallback><No/><Add 1/></AsyncFallback>", 2), (Counts{0, 101}));
+}
+
+TEST(TreeNodes, RunOnceIsThenSkippedOrRepeatsItsResult) {
+    const std::string first = "<RunOnce><Add 1/></RunOnce>";
+    for (const std::string node : {"Sequence", "ReactiveSequence", "Parallel", "ParallelAll"}) {
+        const std::string tree =
+            std::regex_replace("<X>" + first + "<Add 10/></X>", std::regex{"X"}, node);
+        EXPECT_EQ(counts(tree, 3), (Counts{11, 21, 31})) << node;
+    }
+    // A skip is neither a success nor a failure, and passes up through what holds nothing else.
+    EXPECT_EQ(counts("<Fallback><ForceSuccess><Sequence>" + first +
+                         "</Sequence></ForceSuccess><Add 10/></Fallback>",
+                     3),
+              (Counts{1, 11, 21}));
+    EXPECT_EQ(
+        counts("<Fallback><RunOnce then_skip='false'><Add 1/></RunOnce><Add 10/></Fallback>", 2),
+        (Counts{1, 1}));
+    EXPECT_EQ(
+        counts("<Sequence><Add 1/><RunOnce then_skip='false'><No/></RunOnce><Add 10/></Sequence>",
+               2),
+        (Counts{1, 2}));
+    // A run that is halted does not count.
+    EXPECT_EQ(counts("<Timeout msec='10'><RunOnce>" + adding(1) + "</RunOnce></Timeout>", 3),
+              (Counts{1, 1, 2}));
+}
+
+TEST(TreeNodes, ParallelAllWaitsForEveryChild) {
+    EXPECT_EQ(once("<ParallelAll><No/><Add 1/><Wait 1/></ParallelAll>", 2), (Counts{1, 1001}));
+    EXPECT_EQ(once("<ParallelAll max_failures='2'><No/><Wait 1/></ParallelAll>", 2),
+              (Counts{0, 100}));
+}
+
+TEST(TreeNodes, ASwitchFollowsItsVariableAndTakesTheDefaultWhileThatIsUnset) {
+    EXPECT_EQ(counts("<Switch2 variable='{n}' case_1='0' case_2='2'><Add 500/>" + adding(10) +
+                         adding(1) + "</Switch2>",
+                     4),
+              (Counts{1, 2, 12, 13}));
+}
+
+TEST(TreeNodes, TryCatchRunsItsLastChildAfterAFailureAndIfAskedAfterAHalt) {
+    EXPECT_EQ(once("<TryCatch><Add 1/><Wait 1/><Add 10/></TryCatch>", 2), (Counts{1, 101}));
+    EXPECT_EQ(once("<TryCatch><No/><Add 1/><Sequence><Add 10/><Wait 1/></Sequence></TryCatch>", 2),
+              (Counts{10, 1010}));
+    EXPECT_EQ(once("<Timeout msec='10'><TryCatch><Wait 9/><Add 1/></TryCatch></Timeout>", 2),
+              (Counts{0, 1000}));
+    EXPECT_EQ(once("<Timeout msec='10'><TryCatch catch_on_halt='true'><Wait 9/><Add "
+                   "1/></TryCatch></Timeout>",
+                   2),
+              (Counts{0, 1001}));
+}
+
 TEST(TreeNodes, TimesAreCountedInTicks) {
     const std::string for_ever = "<KeepRunningUntilFailure><Add 1/></KeepRunningUntilFailure>";
     EXPECT_EQ(once("<Timeout msec='20'>" + for_ever + "</Timeout>", 3), (Counts{1, 2, 1002}));

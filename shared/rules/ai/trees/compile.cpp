@@ -1,5 +1,6 @@
 #include "shared/rules/ai/trees/compile.hpp"
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <fmt/format.h>
 
 #include "shared/core/text.hpp"
@@ -20,10 +21,11 @@ std::vector<Element> elements_in(Element parent) {
     return found;
 }
 
-/// The key in "{key}", where "{=}" stands for the port's own name.
+/// Gives the key in "{key}". "{=}" and "=" stand for the port's own name.
 std::optional<std::string_view> key_in(std::string_view text, std::string_view port) {
+    if (text == "{=}" || text == "=") return port;
     if (text.size() < 3 || !text.starts_with('{') || !text.ends_with('}')) return std::nullopt;
-    return text == "{=}" ? port : text.substr(1, text.size() - 2);
+    return text.substr(1, text.size() - 2);
 }
 
 bool is_long_form(Element element) {
@@ -42,17 +44,31 @@ const NodeSpec& spec_at(const Site& site) {
     site.refuse(fmt::format("Sortie has no node '{}'; {}", name, suggest(name, names)));
 }
 
+/// Attributes that begin with '_' are mostly editors' notes, which change nothing. Those that would
+/// change how a node runs are refused, in any spelling, so that none is ignored in silence.
+void check_reserved_attribute(const Site& site, pugi::xml_attribute attribute) {
+    constexpr std::array<std::string_view, 8> scripts{"failureif", "successif", "skipif",   "while",
+                                                      "onsuccess", "onfailure", "onhalted", "post"};
+    const std::string_view name = attribute.name();
+    if (name == "_autoremap" || trimmed_value(attribute).empty()) return;
+    std::string letters = boost::to_lower_copy(std::string{name});
+    std::erase(letters, '_');
+    if (std::ranges::count(scripts, letters) > 0)
+        site.refuse(fmt::format("the script attribute '{}' is not supported; use a node", name));
+    if (letters == "autoremap" || letters == "sharedblackboard")
+        site.refuse(fmt::format("'{}' is not supported; write '_autoremap'", name));
+}
+
 void check_attributes(const Site& site, const NodeSpec& spec) {
     std::vector<std::string_view> allowed{"name"};
     if (is_long_form(site.element)) allowed.emplace_back("ID");
     for (const PortSpec& port : spec.ports) allowed.push_back(port.name);
     for (const pugi::xml_attribute attribute : site.element.attributes()) {
         const std::string_view name = attribute.name();
-        if (name == "_description" || (name == "_autoremap" && spec.kind == NodeKind::subtree))
+        if (name.starts_with('_')) {
+            check_reserved_attribute(site, attribute);
             continue;
-        if (name.starts_with('_'))
-            site.refuse(
-                fmt::format("the script attribute '{}' is not supported; use a node", name));
+        }
         if (attribute != site.element.attribute(attribute.name()))
             site.refuse(fmt::format("'{}' is given twice", name));
         if (spec.kind == NodeKind::subtree || std::ranges::count(allowed, name) > 0) continue;
@@ -67,6 +83,13 @@ void check_children(const Site& site, const NodeSpec& spec, std::size_t count) {
     };
     if (spec.kind == NodeKind::service) {
         require(count == 2, "two children");
+    } else if (spec.kind == NodeKind::if_then_else || spec.kind == NodeKind::while_do_else) {
+        require(count == 2 || count == 3, "two or three children");
+    } else if (spec.kind == NodeKind::try_catch) {
+        require(count >= 2, "at least two children");
+    } else if (const std::size_t cases = cases_of(spec.kind); cases > 0) {
+        require(count == cases + 1,
+                fmt::format("{} children, of which the last is the default", cases + 1));
     } else if (spec.family == NodeFamily::control) {
         require(count > 0, "a child");
     } else if (spec.family == NodeFamily::decorator && spec.kind != NodeKind::subtree) {
@@ -161,7 +184,7 @@ private:
         tree_.labels.push_back(
             {site.element.attribute("name").as_string(spec.kind == NodeKind::subtree ? id : ""),
              site.file->name(), site.file->line_of(site.element)});
-        if (spec.kind == NodeKind::parallel)
+        if (spec.kind == NodeKind::parallel || spec.kind == NodeKind::parallel_all)
             check_thresholds(site, tree_.nodes.back(), children.size());
         if (spec.kind != NodeKind::subtree) return std::nullopt;
         return subtree_scope(site, scope);
@@ -170,38 +193,43 @@ private:
     static void check_thresholds(const Site& site, const TreeNode& node, std::size_t children) {
         for (const Argument& argument : node.arguments) {
             if (argument.literal.number > static_cast<float>(children))
-                site.refuse("<Parallel> has a count above the number of its children");
+                site.refuse(fmt::format("<{}> has a count above the number of its children",
+                                        spec_of(node.kind).name));
+        }
+    }
+
+    void bind(const Site& site, const std::string& port, std::string_view text, Scope& inner,
+              Scope& outer) {
+        if (text.empty()) return;
+        if (inner.entries.size() == max_tree_keys)
+            site.refuse(fmt::format("a subtree may have {} ports", max_tree_keys));
+        if (const auto key = key_in(text, port)) {
+            inner.entries[port] = &keys_.find(outer, *key);
+        } else {
+            keys_.find(inner, port).literal = text;
         }
     }
 
     Scope subtree_scope(const Site& site, Scope& outer) {
         Scope inner;
-        const auto bind = [&](const std::string& port, std::string_view text) {
-            if (inner.entries.size() == max_tree_keys)
-                site.refuse(fmt::format("a subtree may have {} ports", max_tree_keys));
-            if (const auto key = key_in(text, port)) {
-                inner.entries[port] = &keys_.find(outer, *key);
-            } else {
-                keys_.find(inner, port).literal = text;
-            }
-        };
         for (const pugi::xml_attribute attribute : site.element.attributes()) {
             const std::string name = attribute.name();
             if (name != "ID" && name != "name" && !name.starts_with('_'))
-                bind(name, attribute.value());
+                bind(site, name, trimmed_value(attribute), inner, outer);
         }
-        const bool shares = site.element.attribute("_autoremap").as_bool();
+        if (site.element.attribute("_autoremap").as_bool()) {
+            inner.shares_with = &outer;
+            return inner;
+        }
         const auto model = document_.subtree_models.find(site.element.attribute("ID").value());
-        if (model != document_.subtree_models.end() && !shares) {
-            for (const Element port : elements_in(model->second.element)) {
-                const std::string name = port.attribute("name").value();
-                if (!tag_of(port).ends_with("_port") || inner.entries.contains(name)) continue;
-                if (port.attribute("default").empty())
-                    site.refuse(fmt::format("the subtree needs the port '{}'", name));
-                bind(name, port.attribute("default").value());
-            }
+        if (model == document_.subtree_models.end()) return inner;
+        for (const Element port : elements_in(model->second.element)) {
+            const std::string name = port.attribute("name").value();
+            if (!tag_of(port).ends_with("_port") || inner.entries.contains(name)) continue;
+            if (port.attribute("default").empty() && site.element.attribute(name.c_str()).empty())
+                site.refuse(fmt::format("the subtree needs the port '{}'", name));
+            bind(site, name, trimmed_value(port.attribute("default")), inner, outer);
         }
-        if (shares) inner.shares_with = &outer;
         return inner;
     }
 
@@ -209,18 +237,18 @@ private:
         TreeNode node{spec.kind};
         for (std::size_t i = 0; i < spec.ports.size(); ++i) {
             const PortSpec& port = spec.ports[i];
-            const pugi::xml_attribute given =
-                site.element.attribute(std::string{port.name}.c_str());
-            // Editors write every port, and leave those empty that were not filled in.
-            const std::string_view text = *given.value() == '\0' ? port.otherwise : given.value();
+            const std::string_view given =
+                trimmed_value(site.element.attribute(std::string{port.name}.c_str()));
+            const std::string_view text = given.empty() ? port.otherwise : given;
             if (text.empty())
                 site.refuse(fmt::format("<{}> needs the port '{}'", spec.name, port.name));
             node.arguments.at(i) = argument_for(port, text, site, scope);
         }
         if (spec.kind == NodeKind::set_blackboard) {
-            KeyBinder::Entry& to = keys_.find(scope, site.element.attribute("output_key").value());
+            KeyBinder::Entry& to =
+                keys_.find(scope, trimmed_value(site.element.attribute("output_key")));
             keys_.write(to, node.arguments[0].literal.kind, site);
-            if (const auto from = key_in(site.element.attribute("value").value(), "value"))
+            if (const auto from = key_in(trimmed_value(site.element.attribute("value")), "value"))
                 keys_.copy(keys_.find(scope, *from), to, site);
         }
         return node;

@@ -1,5 +1,6 @@
 #include "shared/rules/ai/trees/keys.hpp"
 
+#include <boost/algorithm/string/predicate.hpp>
 #include <fmt/core.h>
 
 #include "shared/core/number_within.hpp"
@@ -16,7 +17,8 @@ std::optional<float> parse_number(std::string_view text, float largest) {
 }  // namespace
 
 std::optional<Value> parse_value(std::string_view text) {
-    if (text == "true" || text == "false") return Value::of(text == "true" ? 1.0F : 0.0F);
+    if (boost::iequals(text, "true")) return Value::of(1.0F);
+    if (boost::iequals(text, "false")) return Value::of(0.0F);
     if (const auto number = parse_number(text, 1e9F)) return Value::of(*number);
     const std::size_t first = text.find(';');
     const std::size_t last = text.rfind(';');

@@ -8,6 +8,19 @@
 
 namespace sortie {
 
+namespace {
+
+NodeSpec switch_spec(NodeKind kind, std::string_view name) {
+    constexpr std::array<std::string_view, max_ports> ports{
+        "variable", "case_1", "case_2", "case_3", "case_4", "case_5", "case_6"};
+    NodeSpec spec{kind, name, NodeFamily::control, {}};
+    for (std::size_t port = 0; port <= cases_of(kind); ++port)
+        spec.ports.push_back({ports.at(port)});
+    return spec;
+}
+
+}  // namespace
+
 std::span<const NodeSpec> node_specs() {
     using enum NodeFamily;
     using enum PortType;
@@ -20,6 +33,19 @@ std::span<const NodeSpec> node_specs() {
          "Parallel",
          control,
          {{"success_count", number, "-1"}, {"failure_count", number, "1"}}},
+        {NodeKind::parallel_all, "ParallelAll", control, {{"max_failures", number, "1"}}},
+        {NodeKind::sequence_with_memory, "SequenceWithMemory", control, {}},
+        {NodeKind::async_sequence, "AsyncSequence", control, {}},
+        {NodeKind::async_fallback, "AsyncFallback", control, {}},
+        {NodeKind::if_then_else, "IfThenElse", control, {}},
+        {NodeKind::while_do_else, "WhileDoElse", control, {}},
+        {NodeKind::try_catch, "TryCatch", control, {{"catch_on_halt", number, "false"}}},
+        switch_spec(NodeKind::switch2, "Switch2"),
+        switch_spec(NodeKind::switch3, "Switch3"),
+        switch_spec(NodeKind::switch4, "Switch4"),
+        switch_spec(NodeKind::switch5, "Switch5"),
+        switch_spec(NodeKind::switch6, "Switch6"),
+        {NodeKind::run_once, "RunOnce", decorator, {{"then_skip", number, "true"}}},
         {NodeKind::inverter, "Inverter", decorator, {}},
         {NodeKind::force_success, "ForceSuccess", decorator, {}},
         {NodeKind::force_failure, "ForceFailure", decorator, {}},

@@ -67,6 +67,20 @@ enum class NodeKind : std::uint8_t {
     use_ability,
     cast,
     bombing_run,
+    // More of BehaviorTree.CPP's own.
+    sequence_with_memory,
+    async_sequence,
+    async_fallback,
+    parallel_all,
+    if_then_else,
+    while_do_else,
+    try_catch,
+    switch2,
+    switch3,
+    switch4,
+    switch5,
+    switch6,
+    run_once,
 };
 
 enum class NodeFamily : std::uint8_t { control, decorator, condition, action };
@@ -94,7 +108,14 @@ struct PortSpec {
     bool output = false;
 };
 
-inline constexpr std::size_t max_ports = 4;
+/// Switch6 has the most: a variable and six cases.
+inline constexpr std::size_t max_ports = 7;
+
+/// Gives how many cases a Switch has, or 0 for any other node.
+constexpr std::size_t cases_of(NodeKind kind) {
+    if (kind < NodeKind::switch2 || kind > NodeKind::switch6) return 0;
+    return 2 + static_cast<std::size_t>(kind) - static_cast<std::size_t>(NodeKind::switch2);
+}
 
 struct NodeSpec {
     NodeKind kind;
