@@ -34,6 +34,8 @@ Udp::endpoint to_asio(const Address& address, bool for_ipv4_socket) {
 }
 
 [[noreturn]] void refuse_bind(const Address& local, const ErrorCode& error) {
+    if (error == asio::error::no_descriptors)
+        throw InputError{"cannot open a UDP socket: too many files are open; raise 'ulimit -n'"};
     if (error == asio::error::address_in_use) {
         throw InputError{"UDP port {} is taken ({}); stop what is using it, or choose another port",
                          local.port, to_string(local)};
