@@ -1,5 +1,6 @@
 """The load tester's verdicts, and the demo that is built on it."""
 
+import resource
 import signal
 import socket
 import unittest
@@ -57,6 +58,34 @@ class LoadTestTest(ProgramTest):
         figures = self.assert_played(
             self.start("loadtest", "--bots", 1, "--duration", 1, "--latency", 200, "--json"))
         self.assertGreater(figures["rtt_ms_p50"], 195)
+
+    def test_a_view_that_lags_past_max_rewind_is_explained(self) -> None:
+        bots = self.start("loadtest", "--bots", 1, "--duration", 3, "--latency", 600, "--json",
+                          "--report", "load.html")
+        self.assertGreater(self.assert_played(bots)["past_rewind_ratio"], 0.01)
+        self.assertIn("max_rewind is 500 ms", bots.stderr)
+        self.assertIn("max_rewind is 500 ms", (self.folder / "load.html").read_text())
+
+    def test_a_server_that_dies_just_before_the_end_fails_the_run(self) -> None:
+        # The bots cannot end the test by leaving, either.
+        for plan in (("--duration", 6), ("--duration", 5, "--stage", "0:0", "--stage", "0:1")):
+            server = self.serve()
+            bots = self.start("loadtest", "--connect", server.address, "--bots", 1, "--json", *plan)
+            server.wait_for("ticks_total", 30)
+            server.process.kill()
+            figures = bots.json()
+            self.assertEqual((bots.exit, figures["bots_dropped"]), (1, 1))
+            self.assertGreater(figures["longest_silence_s"], 2.9)
+            self.assertRegex(bots.stderr, r"went silent at \d\d:\d\d:\d\d UTC, [\d.]+ s into")
+
+    def test_a_low_limit_on_open_files_is_raised_or_else_named(self) -> None:
+        def limit(hard: int) -> Any:
+            return lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (16, hard))
+
+        arguments = ("loadtest", "--bots", 16, "--duration", 0.1, "--json")
+        figures = self.assert_played(self.start(*arguments, preexec_fn=limit(256)))
+        self.assertEqual(figures["bots_connected"], 16)
+        self.assertIn("ulimit -n", self.sortie(*arguments, exit=2, preexec_fn=limit(16)).stderr)
 
     def test_a_server_that_does_not_answer_fails_the_run(self) -> None:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as silent:

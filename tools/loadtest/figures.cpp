@@ -49,6 +49,7 @@ LoadFigures Tally::figures() const {
             .bots_dropped = bots_dropped,
             .joins = joins,
             .snapshots = clients.snapshots,
+            .longest_silence_s = silence_s.percentile(100),
             .rtt_ms_p50 = rtt_ms.percentile(50),
             .rtt_ms_p99 = rtt_ms.percentile(99),
             .down_bytes_per_s = ratio(bytes_down, bot_seconds),
@@ -62,6 +63,10 @@ LoadFigures Tally::figures() const {
             .hit_samples = clients.hit_samples,
             .hit_agreement = ratio(clients.hits_agreed, clients.hit_samples),
             .hits_on_dead = clients.hits_on_dead,
+            .hits_on_dead_ratio =
+                ratio(clients.hits_on_dead, clients.hits_on_dead + clients.hit_samples),
+            .view_lag_ms_p99 = view_lag_ms.percentile(99),
+            .past_rewind_ratio = ratio(ticks_past_rewind, ticks_in_view),
             .kills = kills,
             .deaths = deaths,
             .server_tick_ms_p50 = server_tick_ms.percentile(50),

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+
+#include <fmt/chrono.h>
 
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
@@ -63,13 +66,20 @@ LoadResult result_from(const Json& json) {
     LoadResult result{.seconds = amount_in<double>(json.at("seconds")),
                       .generators = amount_in<std::uint16_t>(json.at("generators")),
                       .worst_late_ratio = amount_in<double>(raw.at("worst_late_ratio")),
-                      .interrupted = raw.at("interrupted")};
+                      .interrupted = raw.at("interrupted"),
+                      .overlapped = raw.value("overlapped", true)};
+    if (raw.at("timeline").size() > LoadResult::most_intervals)
+        throw InputError{"its timeline has over {} intervals", LoadResult::most_intervals};
+    for (const Json& entry : raw.value("outages", Json::array()))
+        result.add_outage({amount_in<double>(entry.at("start")),
+                           amount_in<double>(entry.at("seconds")),
+                           entry.at("to_the_end").get<bool>()});
     read_counts(raw.at("tally"), result.tally);
     for (const Json& entry : raw.at("timeline")) {
         Interval interval{amount_in<double>(entry.at("start")),
                           amount_in<double>(entry.at("seconds"))};
         read_counts(entry.at("tally"), interval.tally);
-        result.add_interval(std::move(interval));
+        result.timeline.push_back(std::move(interval));
     }
     for (const auto& [key, causes] :
          {std::pair{"not_connected", &result.not_connected}, {"dropped", &result.dropped}}) {
@@ -79,7 +89,45 @@ LoadResult result_from(const Json& json) {
     return result;
 }
 
+/// Adds up the intervals that begin at about the same time of day. Where no run has any, the
+/// timeline has a gap.
+std::vector<Interval> merge_timelines(const std::vector<LoadResult>& results) {
+    double first = 1e18;
+    double last = 0;
+    double width = 0.001;
+    for (const LoadResult& result : results) {
+        for (const Interval& interval : result.timeline) {
+            first = std::min(first, interval.start);
+            last = std::max(last, interval.start);
+            width = std::max(width, interval.seconds);
+        }
+    }
+    width = std::max(width, (last - first) / (LoadResult::most_intervals - 1));
+
+    std::map<double, Interval> by_slot;
+    for (const LoadResult& result : results) {
+        // A slot is as long as the most that one run played in it, so that rates are not diluted.
+        std::map<double, double> played;
+        for (const Interval& interval : result.timeline) {
+            const double slot = std::round((interval.start - first) / width);
+            Interval& sum = by_slot.try_emplace(slot, Interval{interval.start}).first->second;
+            played[slot] += interval.seconds;
+            sum.start = std::min(sum.start, interval.start);
+            sum.seconds = std::max(sum.seconds, played[slot]);
+            sum.tally.add(interval.tally);
+        }
+    }
+    std::vector<Interval> timeline;
+    timeline.reserve(by_slot.size());
+    for (auto& [slot, interval] : by_slot) timeline.push_back(std::move(interval));
+    return timeline;
+}
+
 }  // namespace
+
+std::string time_of_day(double seconds_since_1970) {
+    return fmt::format("{:%H:%M:%S}", fmt::gmtime(static_cast<std::time_t>(seconds_since_1970)));
+}
 
 LoadFigures LoadResult::figures() const {
     LoadFigures figures = tally.figures();
@@ -88,12 +136,15 @@ LoadFigures LoadResult::figures() const {
 }
 
 void LoadResult::add_interval(Interval interval) {
-    for (Histogram* histogram :
-         {&interval.tally.rtt_ms, &interval.tally.shot_error_m, &interval.tally.server_tick_ms})
-        *histogram = histogram->coarse();
-    // The last one grows until it is as long as the first.
-    if (timeline.size() > 1 &&
-        timeline.back().seconds + interval.seconds / 2 < timeline.front().seconds) {
+    for_each_field<Tally>([&]<class Field>(std::string_view /*name*/, Field Tally::* member) {
+        if constexpr (std::same_as<Field, Histogram>)
+            interval.tally.*member = (interval.tally.*member).coarse();
+    });
+    // The last one grows until it is as long as the first. A scrap at the end would only be noise.
+    constexpr double scrap_seconds = 0.5;
+    if (!timeline.empty() &&
+        (interval.seconds < scrap_seconds ||
+         timeline.back().seconds + interval.seconds / 2 < timeline.front().seconds)) {
         timeline.back().seconds += interval.seconds;
         timeline.back().tally.add(interval.tally);
         return;
@@ -110,11 +161,27 @@ void LoadResult::add_interval(Interval interval) {
     timeline.push_back(std::move(interval));
 }
 
+void LoadResult::add_outage(const Outage& outage) {
+    const double end = outage.start + outage.seconds;
+    for (Outage& known : outages) {
+        const double known_end = known.start + known.seconds;
+        if (outage.start > known_end || known.start > end) continue;
+        known.start = std::min(known.start, outage.start);
+        known.seconds = std::max(known_end, end) - known.start;
+        known.to_the_end |= outage.to_the_end;
+        return;
+    }
+    if (outages.size() < most_outages) {
+        outages.push_back(outage);
+    } else if (outage.to_the_end) {
+        outages.back() = outage;
+    }
+}
+
 LoadResult merge_results(const std::vector<LoadResult>& results) {
-    LoadResult merged{.generators = 0};
-    double first = 1e18;
-    double last = 0;
-    double width = 0.001;
+    LoadResult merged{.generators = 0, .timeline = merge_timelines(results)};
+    double last_start = 0;
+    double first_end = std::numeric_limits<double>::max();
     for (const LoadResult& result : results) {
         merged.tally.add(result.tally);
         merged.seconds = std::max(merged.seconds, result.seconds);
@@ -124,21 +191,14 @@ LoadResult merge_results(const std::vector<LoadResult>& results) {
         for (const auto& [cause, count] : result.not_connected)
             merged.not_connected[cause] += count;
         for (const auto& [cause, count] : result.dropped) merged.dropped[cause] += count;
-        for (const Interval& interval : result.timeline) {
-            first = std::min(first, interval.start);
-            last = std::max(last, interval.start);
-            width = std::max(width, interval.seconds);
-        }
+        for (const Outage& outage : result.outages) merged.add_outage(outage);
+        merged.overlapped &= result.overlapped;
+        if (result.timeline.empty()) continue;
+        last_start = std::max(last_start, result.timeline.front().start);
+        first_end =
+            std::min(first_end, result.timeline.back().start + result.timeline.back().seconds);
     }
-    width = std::max(width, (last - first) / (LoadResult::most_intervals - 1));
-
-    std::map<double, Tally> by_slot;
-    for (const LoadResult& result : results) {
-        for (const Interval& interval : result.timeline)
-            by_slot[std::round((interval.start - first) / width)].add(interval.tally);
-    }
-    for (const auto& [slot, tally] : by_slot)
-        merged.timeline.push_back({first + slot * width, width, tally});
+    merged.overlapped &= last_start < first_end;
     return merged;
 }
 
@@ -151,6 +211,8 @@ Json load_result_json(const LoadResult& result) {
     json["raw"] = {{"format_version", raw_format_version},
                    {"worst_late_ratio", result.worst_late_ratio},
                    {"interrupted", result.interrupted},
+                   {"overlapped", result.overlapped},
+                   {"outages", to_json_value(result.outages)},
                    {"not_connected", result.not_connected},
                    {"dropped", result.dropped},
                    {"tally", tally_json(result.tally)},

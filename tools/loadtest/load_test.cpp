@@ -19,8 +19,14 @@ using namespace std::chrono_literals;
 /// A server that keeps a session alive, but never starts its match, is given up on.
 constexpr Time longest_load = 600s;
 constexpr Time longest_settling = 5s;
+/// A bot that has heard nothing for this long when the settling ends has lost its server.
+constexpr Time longest_last_silence = 3s;
 /// So that the seat that it left is free again.
 constexpr Time pause_before_rejoining = 500ms;
+
+double seconds_since_1970() {
+    return std::chrono::system_clock::now().time_since_epoch() / one_second;
+}
 
 /// One player, who may leave and come back.
 struct Slot {
@@ -49,6 +55,7 @@ public:
             // Those that were never started would have met the same.
             result_.not_connected.begin()->second = static_cast<int>(slots_.size());
         }
+        end_outage(!result_.interrupted && deserted_);
         for (Slot& slot : slots_) {
             if (slot.bot && !slot.counted && !result_.interrupted)
                 ++result_.not_connected["it was still loading"];
@@ -76,25 +83,58 @@ private:
         interval_cpu_ = thread_cpu_seconds();
         churning_ = plan_.mean_stay > Time{};
         run_until(plan_.whole_duration(), [&] {
-            const Time now = monotonic_time();
-            progress_.played = now - started;
+            progress_.played = monotonic_time() - started;
             wanted_ = plan_.bots_at(progress_.played);
-            if (now - interval_began_ >= 1s) end_interval(now);
+            end_interval_if_due();
             return std::ranges::all_of(slots_, &Slot::failed);
         });
-        if (const Time now = monotonic_time(); now - interval_began_ >= 200ms) end_interval(now);
+        settle();
+        end_interval(monotonic_time());
+    }
 
-        // Shots still in the air are followed to their end, or the slow answers would go uncounted.
+    /// Shots still in the air are followed to their end, or the slow answers would go uncounted.
+    /// Each bot also waits to hear from the server once more, or one that died late would go
+    /// unnoticed.
+    void settle() {
         churning_ = false;
         joining_ = false;
         for (Slot& slot : slots_) {
             if (slot.bot) slot.bot->cease_fire();
         }
         run_until(longest_settling, [&] {
+            end_interval_if_due();
             return std::ranges::all_of(slots_, [](const Slot& slot) {
                 return !slot.bot || (slot.counted && slot.bot->settled());
             });
         });
+        if (result_.interrupted) return;
+        for (Slot& slot : slots_) {
+            if (slot.counted && slot.bot->silence() >= longest_last_silence)
+                drop(slot, "the server had gone silent when the test ended");
+        }
+    }
+
+    /// An outage lasts for as long as every playing bot hears nothing.
+    void watch_for_outage() {
+        Time least = Time::max();
+        for (const Slot& slot : slots_) {
+            if (slot.counted) least = std::min(least, slot.bot->silence());
+        }
+        if (least == Time::max()) return;
+        const double seconds = least / one_second;
+        if (seconds < outage_.seconds) end_outage(false);
+        outage_ = {seconds_since_1970() - seconds, seconds};
+        deserted_ = false;
+    }
+
+    void end_outage(bool to_the_end) {
+        outage_.to_the_end = to_the_end;
+        if (to_the_end || outage_.seconds >= LoadResult::least_outage_seconds)
+            result_.add_outage(outage_);
+    }
+
+    void end_interval_if_due() {
+        if (const Time now = monotonic_time(); now - interval_began_ >= 1s) end_interval(now);
     }
 
     void end_interval(Time now) {
@@ -111,8 +151,7 @@ private:
         progress_.dropped = result_.tally.bots_dropped;
         progress_.rtt_ms_p99 = tally_.rtt_ms.percentile(99);
         progress_.server_tick_ms_p99 = tally_.server_tick_ms.percentile(99);
-        const double time_of_day = std::chrono::system_clock::now().time_since_epoch() / one_second;
-        result_.add_interval({time_of_day - seconds, seconds, std::exchange(tally_, {})});
+        result_.add_interval({seconds_since_1970() - seconds, seconds, std::exchange(tally_, {})});
     }
 
     void add_bot(std::size_t index) {
@@ -154,18 +193,27 @@ private:
         if (churning_ && slot.counted && slot.leaves == Time::max())
             slot.leaves = now + std::chrono::round<Time>(plan_.mean_stay *
                                                          -math::log(1.0 - random_.fraction()));
-        if (slot.bot->client().state() != ClientState::closed) return;
-        ++(slot.counted ? result_.dropped : result_.not_connected)[slot.bot->client().why_closed()];
-        tally_.bots_dropped += slot.counted ? 1 : 0;
+        if (slot.bot->client().state() == ClientState::closed)
+            drop(slot, slot.bot->client().why_closed());
+    }
+
+    void drop(Slot& slot, const std::string& cause) {
+        const bool was_playing = slot.counted;
+        ++(was_playing ? result_.dropped : result_.not_connected)[cause];
         dismiss(slot);
         slot.failed = true;
+        if (!was_playing) return;
+        ++tally_.bots_dropped;
+        deserted_ = std::ranges::none_of(slots_, &Slot::counted);
     }
 
     /// Gives when it next has work.
     Time update_bot(std::size_t index, Time now) {
         Slot& slot = slots_[index];
         const bool wanted = std::cmp_less(index, wanted_);
-        if (slot.counted && (!wanted || (churning_ && now >= slot.leaves))) dismiss(slot);
+        const bool leaves = !wanted || (churning_ && now >= slot.leaves);
+        // A bot that left in the middle of a silence would hide that the server had died.
+        if (slot.counted && leaves && slot.bot->in_touch()) dismiss(slot);
         if (!slot.bot && wanted && joining_ && !slot.failed && now >= slot.due) add_bot(index);
         if (slot.bot && now >= slot.due) follow(slot, monotonic_time());
         return slot.bot ? slot.due : Time::max();
@@ -185,6 +233,7 @@ private:
             Time next = std::min(end, now + longest_sleep);
             for (std::size_t index = 0; index < slots_.size(); ++index)
                 next = std::min(next, update_bot(index, now));
+            watch_for_outage();
             // Waking for each of many bots would cost more than they do.
             if (wanted_ > many_bots) std::this_thread::sleep_for(now + 2ms - monotonic_time());
             for (const UdpSocket* socket : sockets_.wait_until(next)) {
@@ -199,7 +248,9 @@ private:
     Random random_;
     LoadResult result_;
     LoadProgress progress_;
-    Tally tally_;  // Since the last interval.
+    Tally tally_;            // Since the last interval.
+    Outage outage_;          // This is the present silence, however short.
+    bool deserted_ = false;  // The last playing bot dropped out, and none has played since.
     Time interval_began_{};
     double interval_cpu_ = 0;
     SocketGroup sockets_;

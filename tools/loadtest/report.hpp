@@ -13,9 +13,10 @@ struct LoadReport {
     std::vector<std::pair<std::string, std::string>> setting;  ///< What was asked for.
     std::vector<FigureChange> changes;
     std::optional<Capacity> capacity;
+    std::vector<Threshold> thresholds;
 };
 
-/// One page that needs no other file, and has no script.
+/// Gives one page that needs no other file, and has no script.
 std::string report_html(const LoadReport& report);
 
 }  // namespace sortie

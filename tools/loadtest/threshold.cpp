@@ -24,6 +24,15 @@ Threshold::Threshold(std::string_view text) {
     limit_ = *limit;
 }
 
+std::string Threshold::text() const {
+    return fmt::format("{} {} {}", key_, relation_, limit_);
+}
+
+bool Threshold::holds(double value) const {
+    const bool beyond = relation_.starts_with('<') ? value < limit_ : value > limit_;
+    return beyond || (relation_.ends_with('=') && value == limit_);
+}
+
 std::optional<std::string> Threshold::unknown_key() const {
     std::vector<std::string_view> keys;
     for_each_field<LoadFigures>(
@@ -39,8 +48,7 @@ std::optional<std::string> Threshold::miss(const LoadFigures& figures) const {
         if (name == key_) value = figures.*member;
     });
     if (!value) return fmt::format("{} was not measured", key_);
-    const bool beyond = relation_.starts_with('<') ? *value < limit_ : *value > limit_;
-    if (beyond || (relation_.ends_with('=') && *value == limit_)) return std::nullopt;
+    if (holds(*value)) return std::nullopt;
     return fmt::format("{} is {:.6g}, and must be {} {}", key_, *value, relation_, limit_);
 }
 

@@ -13,9 +13,15 @@ public:
     /// Throws InputError if it is not a key, one of <, <=, > and >=, and a number.
     explicit Threshold(std::string_view text);
 
-    /// One line, if no figure has its key.
+    const std::string& key() const { return key_; }
+    double limit() const { return limit_; }
+    /// Gives it in a plain form, as in "rtt_ms_p99 < 250".
+    std::string text() const;
+    bool holds(double value) const;
+
+    /// Gives a line that says so, if no figure has its key.
     std::optional<std::string> unknown_key() const;
-    /// One line on why the figures miss it. A key that is unknown, or was not measured, misses.
+    /// Gives a line on why the figures miss it. A key that is unknown, or was not measured, misses.
     std::optional<std::string> miss(const LoadFigures& figures) const;
 
 private:

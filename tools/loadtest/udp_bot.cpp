@@ -36,14 +36,40 @@ void UdpBot::read_socket(Time now) {
 }
 
 Time UdpBot::update(Time now) {
-    now_ = now;
-    while (const std::optional<Datagram> datagram = socket_.receive(now)) {
-        client_.receive(now, datagram->bytes);
-        if (client_.round()) sample_round_trip();
-    }
+    // A pause of the generator's own is not the server's silence, so only a little of it counts.
+    const Time waited = std::min(now - std::exchange(now_, now), out_of_touch_after);
+    if (has_played_) silence_ += waited;
+    longest_silence_ = std::max(longest_silence_, silence_);
+    while (const std::optional<Datagram> datagram = socket_.receive(now)) hear(now, *datagram);
     if (now >= next_update_) play(now);
     socket_.flush(now);
     return std::min(next_update_, socket_.next_due());
+}
+
+void UdpBot::hear(Time now, const Datagram& datagram) {
+    client_.receive(now, datagram.bytes);
+    if (client_.connector().state() != ConnectState::connected) return;
+    // Only the session's own packets count, and not those of whatever has the server's port now.
+    const std::uint64_t packets = client_.connector().connection().traffic().packets_received;
+    if (std::exchange(packets_seen_, packets) == packets) return;
+    silence_ = {};
+    heard_since_ceasing_fire_ = !may_fire_;
+    if (client_.round()) sample_round_trip();
+}
+
+void UdpBot::sample_view_lag(const Round& round) {
+    if (!round.self().identity.entity || !in_touch()) return;
+    const MatchRules& rules = round.content().match;
+    const auto in_ms = [&](Tick ticks) {
+        return static_cast<float>(ticks) * 1000 / static_cast<float>(rules.tick_rate.value);
+    };
+    // The server must rewind this far to see what the newest input saw.
+    const Tick lag = round.predicted_tick() -
+                     std::min(static_cast<Tick>(round.view_tick()), round.snapshot_tick());
+    tally_.view_lag_ms.add(in_ms(lag));
+    tally_.max_rewind_ms.add(in_ms(rules.max_rewind.ticks));
+    ++tally_.ticks_in_view;
+    if (lag > rules.max_rewind.ticks) ++tally_.ticks_past_rewind;
 }
 
 void UdpBot::sample_round_trip() {
@@ -68,14 +94,19 @@ void UdpBot::play(Time now) {
         last_played_.reset();
     }
     client_.update(now, controls);
+    if (const Round* round = client_.round()) sample_view_lag(*round);
     next_update_ = client_.next_update(now);
 }
 
 bool UdpBot::settled() const {
-    return client_.round() == nullptr || client_.round()->unsettled_shots() == 0;
+    return heard_since_ceasing_fire_ &&
+           (client_.round() == nullptr || client_.round()->unsettled_shots() == 0);
 }
 
 void UdpBot::report() {
+    if (has_played_)
+        tally_.silence_s.add(
+            std::chrono::duration<float>{std::exchange(longest_silence_, silence_)}.count());
     tally_.add(client_.stats(), std::exchange(reported_, client_.stats()));
 }
 

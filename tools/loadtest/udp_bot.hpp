@@ -13,6 +13,9 @@ public:
     /// A tick that is run this long after it was due means that the generator is behind.
     static constexpr Time late_after = std::chrono::milliseconds{50};
 
+    /// Snapshots come far more often than this, so a bot that has waited longer is out of touch.
+    static constexpr Time out_of_touch_after = std::chrono::milliseconds{250};
+
     /// Throws InputError if it cannot have a socket.
     UdpBot(ClientOptions options, const LinkProfile& link, Random random,
            std::shared_ptr<BotMap> map, const SocketGroup& group, Tally& tally);
@@ -23,8 +26,13 @@ public:
     /// Does what is due, and gives the time at which it next has work.
     Time update(Time now);
 
+    /// Gives how long it has heard nothing from the server, once it has played.
+    Time silence() const { return silence_; }
+    bool in_touch() const { return silence_ < out_of_touch_after; }
+
     void cease_fire() { may_fire_ = false; }
-    /// Whether it has nothing more to learn about its shots.
+    /// Tells whether the server has been heard since it ceased fire, and has answered all its
+    /// shots.
     bool settled() const;
     /// Adds what its client has counted since the last call to the tally.
     void report();
@@ -37,7 +45,9 @@ public:
 private:
     ClientOptions reporting(ClientOptions options);
     void send(const Address& to, ByteView datagram);
+    void hear(Time now, const Datagram& datagram);
     void sample_round_trip();
+    void sample_view_lag(const Round& round);
     void play(Time now);
 
     Tally& tally_;
@@ -48,7 +58,11 @@ private:
     Time now_{};
     Time next_update_{};
     std::optional<Time> last_played_;
+    Time silence_{};
+    Time longest_silence_{};  // This is the longest since the last report.
+    std::uint64_t packets_seen_ = 0;
     std::uint64_t round_trips_seen_ = 0;
+    bool heard_since_ceasing_fire_ = false;
     bool may_fire_ = true;
     bool has_played_ = false;
 };

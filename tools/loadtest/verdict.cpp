@@ -28,6 +28,37 @@ void list_causes(const std::map<std::string, int>& causes, std::string_view what
         lines.push_back(fmt::format("{} bot{} {}: {}", count, count == 1 ? "" : "s", what, cause));
 }
 
+std::string describe_outage(const Outage& outage, const LoadResult& result) {
+    const double began = result.timeline.empty() ? outage.start : result.timeline.front().start;
+    const std::string when =
+        fmt::format("at {} UTC, {:.1f} s into the test", time_of_day(outage.start),
+                    std::max(outage.start - began, 0.0));
+    if (!outage.to_the_end)
+        return fmt::format("the server went silent for {:.1f} s {}", outage.seconds, when);
+    if (outage.seconds < LoadResult::least_outage_seconds)
+        return "the last bot that was playing dropped out " + when;
+    return fmt::format("the server went silent {}, and did not answer again", when);
+}
+
+/// Adds a warning for each reason why the figures may not mean what they seem to.
+void explain_figures(const LoadResult& result, std::vector<std::string>& warnings) {
+    constexpr double noticeable_share = 0.01;
+    const LoadFigures figures = result.figures();
+    if (const double share = figures.past_rewind_ratio.value_or(0); share > noticeable_share) {
+        warnings.push_back(
+            fmt::format("for {:.0f}% of the time, bots saw further into the past than the server "
+                        "rewinds, which lowers hit_agreement: "
+                        "their view lagged by {:.0f} ms at the 99th percentile (the round trip, "
+                        "plus interpolation), and the pack's max_rewind is {:.0f} ms",
+                        100 * share, figures.view_lag_ms_p99.value_or(0),
+                        result.tally.max_rewind_ms.percentile(0).value_or(0)));
+    }
+    if (!result.overlapped)
+        warnings.emplace_back(
+            "the merged runs did not all overlap in time, so the server never had all of their "
+            "bots at once");
+}
+
 }  // namespace
 
 std::string FigureChange::in_words() const {
@@ -55,9 +86,13 @@ LoadVerdict judge_load(const LoadResult& result, std::span<const Threshold> thre
     LoadVerdict verdict;
     const LoadFigures figures = result.figures();
     list_causes(result.not_connected, "could not connect", verdict.failures);
-    list_causes(
-        result.dropped, "dropped out",
-        figures.bots_dropped == figures.bots_connected ? verdict.failures : verdict.warnings);
+    const bool lost = figures.bots_dropped == figures.bots_connected ||
+                      std::ranges::any_of(result.outages, &Outage::to_the_end);
+    list_causes(result.dropped, "dropped out", lost ? verdict.failures : verdict.warnings);
+    for (const Outage& outage : result.outages)
+        (outage.to_the_end ? verdict.failures : verdict.warnings)
+            .push_back(describe_outage(outage, result));
+    explain_figures(result, verdict.warnings);
 
     const bool well_asked = std::ranges::none_of(
         thresholds, [](const Threshold& limit) { return limit.unknown_key().has_value(); });

@@ -34,7 +34,7 @@ struct LoadVerdict {
     std::vector<std::string> warnings;
 };
 
-/// A run fails if a bot could not connect, if all dropped out, or if it misses a threshold.
+/// A run fails if a bot could not connect, if the server was lost, or if it misses a threshold.
 LoadVerdict judge_load(const LoadResult& result, std::span<const Threshold> thresholds = {});
 
 /// Fails the verdict for each figure that is worse by more than `percent`.

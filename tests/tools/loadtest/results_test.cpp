@@ -1,3 +1,5 @@
+#include <regex>
+
 #include <gmock/gmock.h>
 
 #include "tests/support/errors.hpp"
@@ -47,6 +49,38 @@ TEST(LoadResults, ALongRunKeepsFewIntervalsAndLosesNothing) {
     for (const Interval& interval : result.timeline) kills += interval.tally.kills;
     EXPECT_EQ(kills, 5000);
     EXPECT_EQ(result.timeline[result.timeline.size() - 2].seconds, result.timeline[0].seconds);
+}
+
+TEST(LoadResults, OneFromReleaseOneOpensAndMergesWithANewOne) {
+    const LoadResult old = read_load_result("tests/golden/release-1-load.json");
+    EXPECT_EQ(old.figures().bots_connected, 2);
+    EXPECT_EQ(old.figures().longest_silence_s, std::nullopt);
+    EXPECT_EQ(judge_load(old).status, LoadStatus::passed);
+
+    LoadResult present = with_round_trips(10, 1, old.timeline.at(0).start);
+    present.tally.silence_s.add(0.25F);
+    const LoadResult merged = merge_results({old, present});
+    EXPECT_EQ(merged.figures().bots_connected, 3);
+    EXPECT_EQ(merged.figures().longest_silence_s, 0.25);
+    EXPECT_TRUE(merged.overlapped);
+}
+
+TEST(LoadVerdicts, AServerThatOneGeneratorLostFailsTheMergeAndOneThatCameBackWarns) {
+    const TemporaryFolder folder;
+    LoadResult lost = with_round_trips(10, 1, 3600);
+    lost.add_outage({3602, 3});
+    EXPECT_EQ(judge_load(lost).status, LoadStatus::passed);
+    EXPECT_THAT(judge_load(lost).warnings,
+                ::testing::ElementsAre(HasSubstr("silent for 3.0 s at 01:00:02 UTC")));
+
+    lost.add_outage({3626, 9, true});
+    lost = read_load_result(folder.write("lost.json", one_line(load_result_json(lost))));
+    const LoadVerdict verdict =
+        judge_load(merge_results({lost, lost, with_round_trips(10, 1, 3600)}));
+    EXPECT_EQ(verdict.status, LoadStatus::failed);
+    EXPECT_THAT(
+        verdict.failures,
+        ::testing::ElementsAre(HasSubstr("went silent at 01:00:26 UTC, 26.0 s into the test")));
 }
 
 TEST(LoadPlans, StagesRampFromTheCountBefore) {
@@ -105,6 +139,55 @@ TEST(Capacity, AnInterruptedTrialEndsTheSearchAndIsNoLimit) {
     EXPECT_EQ(capacity.bots, 8);
     EXPECT_EQ(capacity.limited_by, CapacityLimit::interrupted);
     EXPECT_EQ(capacity.trials.size(), 2U);
+}
+
+/// Counts the matches of a pattern in the chart with this title.
+std::ptrdiff_t count_in_chart(const std::string& page, const std::string& title,
+                              const std::string& pattern) {
+    const std::size_t start = page.find("<h2>" + title);
+    const std::string chart = page.substr(start, page.find("</svg>", start) - start);
+    const std::regex wanted{pattern};
+    return std::distance(std::sregex_iterator{chart.begin(), chart.end(), wanted}, {});
+}
+
+TEST(LoadReports, ALineBreaksWhereNothingWasMeasured) {
+    LoadResult frozen = with_round_trips(10, 1, 0);
+    frozen.add_interval({1, 1, frozen.tally});
+    EXPECT_EQ(count_in_chart(report_html({frozen}), "Round trip", "<polyline"), 2);
+    frozen.add_interval({2, 1});
+    frozen.add_interval({3, 1, frozen.tally});
+    EXPECT_EQ(count_in_chart(report_html({frozen}), "Round trip", "<polyline"), 4);
+}
+
+TEST(LoadReports, RunsThatDidNotOverlapHaveAGapAndAWarning) {
+    for (const double later : {5.0, 86'400.0}) {
+        const LoadResult merged =
+            merge_results({with_round_trips(10, 1, 0), with_round_trips(10, 1, later)});
+        EXPECT_EQ(count_in_chart(report_html({merged}), "Round trip", "<polyline"), 4);
+        EXPECT_EQ(merged.timeline.at(1).seconds, 1);
+        EXPECT_THAT(judge_load(merged).warnings,
+                    ::testing::ElementsAre(HasSubstr("did not all overlap")));
+    }
+}
+
+TEST(LoadReports, AThresholdIsDrawnWithTheTimeOfDayOfItsFirstMiss) {
+    LoadResult result;
+    for (const int second : {0, 1, 2, 3}) {
+        const Tally tally{
+            .clients = {.hit_samples = 30, .hits_agreed = second < 2 ? 30 : 29, .hits_on_dead = 10},
+            .deaths = 1};
+        result.tally.add(tally);
+        result.add_interval({86'400.0 + 7200 + second, 1, tally});
+    }
+    const std::string page =
+        report_html({.result = result,
+                     .thresholds = {Threshold{"hit_agreement>=0.999"}, Threshold{"deaths<4"}}});
+    EXPECT_EQ(count_in_chart(page, "hit_agreement", "class=.limit"), 1);
+    EXPECT_EQ(count_in_chart(page, "hit_agreement", "<circle"), 2);
+    EXPECT_EQ(count_in_chart(page, "hit_agreement", "first missed at 02:00:02"), 1);
+    EXPECT_EQ(count_in_chart(page, "deaths", "first missed at 02:00:03"), 1);
+    EXPECT_THAT(page, HasSubstr("1970-01-02 at 02:00:00 UTC"));
+    EXPECT_THAT(page, HasSubstr("40 hits on the dead, which are 25.0% of all"));
 }
 
 TEST(LoadReports, TextFromAnywhereStaysText) {

@@ -49,9 +49,10 @@ std::string demo_summary(const LoadFigures& load, const CheckedReplay& replay) {
         load.rtt_ms_p50.value_or(0), load.down_bytes_per_s.value_or(0) / 1000,
         load.up_bytes_per_s.value_or(0) / 1000);
     text += fmt::format(
-        "Prediction   {} of {} shots confirmed; bot and server agree on {:.1f}% of {} hits\n",
+        "Prediction   {} of {} shots confirmed; bot and server agree on {:.1f}% of {} hits "
+        "({} more were on the dead)\n",
         load.projectiles_confirmed, load.projectiles_predicted,
-        100 * load.hit_agreement.value_or(0), load.hit_samples);
+        100 * load.hit_agreement.value_or(0), load.hit_samples, load.hits_on_dead);
     text += fmt::format("The replay   {}: {} ticks, hash {}, at {:.0f} times real time\n",
                         verdict.status == ReplayStatus::ok ? "verified" : name_of(verdict.status),
                         verdict.ticks, to_hex(verdict.hash), replay.times_real_time);

@@ -127,6 +127,7 @@ struct LoadTest {
         };
         const Capacity capacity =
             find_capacity(trial.bots, max_bots.value_or(max_load_test_bots), try_with);
+        report.thresholds = limits;
         const bool cut_short = capacity.limited_by == CapacityLimit::interrupted;
         // If no bot connected, the verdict says why, and it is no measure of the server.
         if (!cut_short && report.result.figures().bots_connected == 0) return;
@@ -148,6 +149,7 @@ struct LoadTest {
             std::ranges::transform(merge, parts.begin(), read_load_result);
             report.result = merge.empty() ? measure(plan()) : merge_results(parts);
             report.verdict = judge_load(report.result, limits);
+            report.thresholds = limits;
         }
         const auto note = [&](const char* name, const std::string& value) {
             if (!value.empty()) report.setting.emplace_back(name, value);
