@@ -71,7 +71,7 @@ class LoadTestTest(ProgramTest):
         for plan in (("--duration", 6), ("--duration", 5, "--stage", "0:0", "--stage", "0:1")):
             server = self.serve()
             bots = self.start("loadtest", "--connect", server.address, "--bots", 1, "--json", *plan)
-            server.wait_for("ticks_total", 30)
+            server.wait_for("received_datagrams_total", 60)
             server.process.kill()
             figures = bots.json()
             self.assertEqual((bots.exit, figures["bots_dropped"]), (1, 1))
