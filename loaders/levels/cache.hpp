@@ -8,7 +8,7 @@ namespace sortie {
 
 inline constexpr std::uintmax_t max_cache_bytes = 512U << 20U;
 
-/// SORTIE_CACHE_DIR, or else the user's usual place. Nothing if that variable is empty.
+/// Returns SORTIE_CACHE_DIR or else the user's usual folder, or nothing if that variable is empty.
 std::optional<std::filesystem::path> user_cache_folder();
 
 /// Keeps a file for each navmesh, and removes those used longest ago to stay within `limit` bytes.

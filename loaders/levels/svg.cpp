@@ -13,7 +13,7 @@ namespace {
 
 constexpr float map_size = 1000;
 constexpr float margin = 40;
-constexpr float least_width = 640;  ///< The legend's.
+constexpr float least_width = 640;  ///< The legend needs this much.
 
 constexpr std::string_view style =
     "text{font:13px sans-serif;fill:#222}"

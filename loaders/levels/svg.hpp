@@ -6,7 +6,7 @@
 
 namespace sortie {
 
-/// The navmesh and markers from above, with +X to the right and +Z down the page.
+/// Draws the navmesh and markers from above, with +X to the right and +Z down the page.
 std::string draw_svg(const BakedLevel& level, const NavMesh& nav);
 
 }  // namespace sortie

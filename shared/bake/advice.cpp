@@ -44,7 +44,7 @@ double open_area(const NavMesh& nav) {
     return std::accumulate(open.begin(), open.end(), 0.0);
 }
 
-/// Empty if the mesh seems to be the right way up.
+/// The result is empty if the mesh seems to be the right way up.
 std::string orientation_fault(const Mesh& mesh, const BakeOptions& options) {
     const Facing facing = measure_facing(mesh, options);
     const Vec3 size = mesh.bounds().size();

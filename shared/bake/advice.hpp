@@ -10,7 +10,7 @@
 
 namespace sortie {
 
-/// As in "--bounds=0,0,0,20,4,20".
+/// Formats the box as a flag, such as "--bounds=0,0,0,20,4,20".
 std::string bounds_flag(const Box& box);
 
 std::string explain_out_of_range(const Box& box, const BakeOptions& options);
@@ -20,7 +20,7 @@ std::string explain_too_large(const Box& box, std::string_view excess, const Bak
 
 std::string explain_nothing_walkable(const Geometry& geometry, const BakeOptions& options);
 
-/// Signs that a level which did bake is not what its maker meant.
+/// Lists the signs that a level which did bake is not what its maker meant.
 std::vector<std::string> doubts_about(const Geometry& geometry, const NavMesh& nav,
                                       const BakeOptions& options);
 

@@ -55,11 +55,11 @@ private:
         return std::bit_cast<std::uint64_t>(AirNode{cell});
     }
 
-    void seed(Vec3 place) {
-        for (const AirCell cell : graph_.cells_round(place)) {
+    void seed(Vec3 point) {
+        for (const AirCell cell : graph_.cells_round(point)) {
             if (rows_.contains(key_of(cell))) continue;
             const Vec3 position = graph_.position(cell);
-            if (level_.blocked(place, position) || level_.cast({place, position, clearance}))
+            if (level_.blocked(point, position) || level_.cast({point, position, clearance}))
                 continue;
             add(cell);
         }

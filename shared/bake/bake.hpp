@@ -21,12 +21,12 @@ struct BakeCache {
 struct BakeOptions {
     float scale = 1;
     UpAxis up = UpAxis::y;
-    std::optional<Box> bounds;  ///< After scaling and turning.
+    std::optional<Box> bounds;  ///< They apply after scaling and turning.
     NavSettings nav;
 
     // None of these changes the result.
     int threads = 0;  ///< Zero means one for each core.
-    /// Told of each finished tile, by one thread at a time.
+    /// It is called for each finished tile, by one thread at a time.
     std::function<void(std::size_t done, std::size_t total)> progress;
     std::optional<BakeCache> cache;
 };
@@ -34,14 +34,14 @@ struct BakeOptions {
 struct BakeResult {
     BakedLevel level;
     std::vector<std::string> warnings;
-    std::vector<SourceLocation>
-        marker_places;  ///< Where each was written. Empty if that is not known.
+    /// This holds where each marker was written, or is empty if that is not known.
+    std::vector<SourceLocation> marker_places;
 };
 
 /// Gives a file's bytes, or nothing if there is no such file.
 using FileSource = std::function<std::optional<Bytes>(const std::string& path)>;
 
-/// For a mesh file, and for all of a glTF file's buffers together.
+/// The limit applies to a mesh file, and to all of a glTF file's buffers together.
 inline constexpr std::size_t max_mesh_bytes = 512U << 20U;
 
 /// Bakes the mesh file `path`, with the markers of `NAME.markers.toml` if that lies beside it.

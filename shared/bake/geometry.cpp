@@ -109,7 +109,7 @@ Geometry place_geometry(Geometry source, const BakeOptions& options,
         throw InputError{"the mesh has no triangles; export faces, not only points or lines"};
     }
     for (Vec3& vertex : source.mesh.vertices) {
-        // Adding zero turns -0 into 0, so that the same place always has the same bytes.
+        // Adding zero turns -0 into 0, so that one position always has the same bytes.
         vertex = turned(vertex * options.scale, options.up) + Vec3{};
         if (!is_finite(vertex)) throw InputError{"a vertex is not a finite number once placed"};
     }

@@ -13,7 +13,7 @@ SORTIE_ENUM(Role, solid, collision_only, decoration);
 /// A level's triangles on their way to being baked.
 struct Geometry {
     Mesh mesh;
-    std::vector<Role> roles;  ///< For each triangle. Decoration never gets this far.
+    std::vector<Role> roles;  ///< Each triangle has one. Decoration never gets this far.
     std::vector<Door> doors;
 
     /// Both throw InputError at the limits of a level.
@@ -24,7 +24,7 @@ struct Geometry {
 /// Throws InputError if a level cannot have so many.
 void check_mesh_size(std::size_t vertices, std::size_t triangles);
 
-/// Points out of the triangle's front, and is as long as its area.
+/// The vector points out of the triangle's front, and is as long as its area.
 Vec3 area_vector(const std::array<Vec3, 3>& corners);
 
 /// Whether a surface that faces along `normal` is gentle enough to walk on.
@@ -37,7 +37,7 @@ private:
     float least_rise_;
 };
 
-/// A direction in the file's axes, in the level's.
+/// Converts a direction from the file's axes to the level's.
 constexpr Vec3 turned(Vec3 v, UpAxis up) {
     return up == UpAxis::z ? Vec3{v.x, v.z, -v.y} : v;
 }

@@ -22,7 +22,7 @@ struct AirCell {
     std::int16_t y = 0;
     std::int16_t z = 0;
 
-    /// The next one along +X, +Y, +Z, -X, -Y or -Z.
+    /// Returns the next cell along +X, +Y, +Z, -X, -Y or -Z.
     AirCell beside(unsigned side) const {
         const auto moved = [&](std::int16_t value, unsigned axis) {
             return static_cast<std::int16_t>(value + (side == axis ? 1 : 0) -
@@ -43,17 +43,17 @@ struct AirNode {
 /// The free air above a level's floors.
 struct AirGraph {
     float spacing = least_air_spacing;
-    std::vector<AirNode> nodes;  ///< In the order of their cells.
+    std::vector<AirNode> nodes;  ///< They are sorted by cell.
 
-    /// Half a cell up, so that no layer lies in a floor at height 0.
+    /// The lattice is raised by half a cell, so that no layer lies in a floor at height 0.
     Vec3 position(AirCell cell) const {
         return Vec3{static_cast<float>(cell.x), static_cast<float>(cell.y) + 0.5F,
                     static_cast<float>(cell.z)} *
                spacing;
     }
 
-    /// The eight that surround a place.
-    std::array<AirCell, 8> cells_round(Vec3 place) const;
+    /// Returns the eight cells that surround a position.
+    std::array<AirCell, 8> cells_round(Vec3 point) const;
 };
 
 }  // namespace sortie

@@ -52,7 +52,7 @@ struct NavTile {
     Box bounds;
     std::vector<std::uint16_t> vertices;         ///< x, y, z in cells from bounds.min.
     std::vector<std::uint16_t> polygons;         ///< Six corners, then six neighbours.
-    std::vector<std::uint32_t> detail_meshes;    ///< Four numbers for each polygon.
+    std::vector<std::uint32_t> detail_meshes;    ///< Each polygon has four numbers.
     std::vector<float> detail_vertices;          ///< x, y, z in metres.
     std::vector<std::uint8_t> detail_triangles;  ///< Three corners, then edge flags.
     std::vector<std::uint16_t> sealed;           ///< A polygon of each island inside a solid.
@@ -64,19 +64,19 @@ struct NavTile {
 /// Something placed in a level. The simulation gives the kinds their meaning.
 struct Marker {
     std::string kind;        ///< "player_spawn", "encounter", "enemy_spawn", "flammable", ...
-    std::string name;        ///< What other markers call it. May be empty.
-    std::string definition;  ///< A definition in the pack. Empty means the pack's default.
-    std::string group;       ///< The name of the marker that it belongs to. May be empty.
-    Vec3 position;           ///< Of its foot.
+    std::string name;        ///< Other markers call it this. It may be empty.
+    std::string definition;  ///< It names a definition in the pack. Empty means the pack's default.
+    std::string group;       ///< It names the marker that this one belongs to, if any.
+    Vec3 position;           ///< This is where its foot is.
     float yaw = 0;
-    float radius = 0;      ///< Zero means the kind's default. For a light, its range.
-    float height = 0;      ///< Of a ladder or a hazard. Zero means the kind's default.
-    float pitch = 0;       ///< Of a spotlight; up is positive.
+    float radius = 0;      ///< Zero means the kind's default. A light's radius is its range.
+    float height = 0;      ///< A ladder, a door or a hazard has one. Zero means the kind's default.
+    float pitch = 0;       ///< This tilts a spotlight or a sun. Up is positive.
     float cone = 0;        ///< A spotlight's angle from axis to edge. Zero shines all round.
-    Vec3 colour{1, 1, 1};  ///< Of a light: linear red, green and blue.
-    float intensity = 0;   ///< Of a light, in candela. Zero means the default.
+    Vec3 colour{1, 1, 1};  ///< A light's colour is linear red, green and blue.
+    float intensity = 0;   ///< A light's intensity is in candela. Zero means the default.
 
-    // What an enemy has instead of what its definition gives it. Empty or zero changes nothing.
+    // An enemy has these instead of what its definition gives it. Empty or zero changes nothing.
     std::string weapon;
     std::string item;
     std::string alert;

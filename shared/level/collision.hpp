@@ -14,12 +14,12 @@ class TriangleTree;
 
 struct Hit {
     float fraction = 0;
-    Vec3 normal;  ///< Faces the sweep, whichever side it came from.
+    Vec3 normal;  ///< It faces the sweep, whichever side it came from.
 };
 
 struct Contact {
     float depth = 0;
-    Vec3 normal;  ///< The way out.
+    Vec3 normal;  ///< It points the way out of the overlap.
 };
 
 /// The only triangles that some sweep can touch, if they are few enough to list.
@@ -32,7 +32,7 @@ struct CandidateTriangles {
 
 /// What lies ahead of a sweep, whichever doors are shut later.
 struct Prospect {
-    float clear = 1;  ///< A share of it that is certain to touch nothing. It may understate.
+    float clear = 1;  ///< This share of the sweep is certain to touch nothing. It may understate.
     CandidateTriangles suspects;
 };
 
@@ -58,7 +58,7 @@ public:
     /// The suspects hold for any part of the sweep, up to a share of `margin` past what is clear.
     Prospect look_along(const Sweep& sweep, float margin) const;
 
-    /// The deepest overlap. A triangle that cuts the capsule's axis goes unnoticed, so move a
+    /// Finds the deepest overlap. A triangle that cuts the capsule's axis goes unnoticed, so move a
     /// capsule by less than its radius between calls.
     std::optional<Contact> deepest_contact(const Capsule& capsule) const;
 

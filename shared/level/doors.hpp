@@ -20,8 +20,8 @@ inline constexpr DoorMask every_door = (1U << max_doors) - 1;
 struct Door {
     static constexpr float half_thickness = 0.1F;
 
-    Vec3 foot;    ///< The middle of its lower edge.
-    Vec3 facing;  ///< Level, through the doorway.
+    Vec3 foot;    ///< This is the middle of its lower edge.
+    Vec3 facing;  ///< It is horizontal, and points through the doorway.
     float half_width = 1.5F;
     float height = 3;
 
@@ -37,7 +37,7 @@ std::vector<Door> doors_of(std::span<const Marker> markers);
 
 inline constexpr std::size_t triangles_in_a_door = 12;
 
-/// Appends a box for each.
+/// Appends a box to the mesh for each door.
 void add_doors(Mesh& mesh, std::span<const Door> doors);
 
 }  // namespace sortie

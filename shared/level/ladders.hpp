@@ -18,7 +18,7 @@ struct Ladder {
     static constexpr float greatest_half_width = 2;
 
     Vec3 foot;
-    Vec3 facing;  ///< Level, away from its wall and towards whoever climbs it.
+    Vec3 facing;  ///< It is horizontal, and points away from the wall towards the climber.
     float half_width = default_half_width;
     /// Where feet leave it: the higher of its own top and the surface behind that.
     float top = 0;
@@ -26,7 +26,7 @@ struct Ladder {
 
     /// The point at `height` that is `out` metres in front of it.
     Vec3 at(float out, float height) const { return flat(foot) + facing * out + up(height); }
-    /// Negative behind it.
+    /// Returns how far a point is in front of the ladder, which is negative behind it.
     float in_front(Vec3 point) const { return dot(point - foot, facing); }
     float to_side(Vec3 point) const { return std::abs(cross(point - foot, facing).y); }
 };
@@ -34,7 +34,7 @@ struct Ladder {
 /// The way that a ladder's marker faces.
 Vec3 ladder_facing(const Marker& marker);
 
-/// In the order that `for_each_ladder_near` needs, which is the same on every machine.
+/// Sorts the ladders as `for_each_ladder_near` needs, in the same order on every machine.
 std::vector<Ladder> ladders_of(std::span<const Marker> markers, const Collision& collision);
 
 /// Ladders are sorted into strips across x, and by z within each.

@@ -133,10 +133,10 @@ void check_navigation(const BakedLevel& level) {
             "the tile grid is out of range");
     require(!level.tiles.empty(), "it has no navmesh");
     require(level.tiles.size() <= max_level_tiles, "too many tiles");
-    std::set<std::pair<std::int32_t, std::int32_t>> places;
+    std::set<std::pair<std::int32_t, std::int32_t>> taken;
     for (const NavTile& tile : level.tiles) {
         check_tile(tile, level);
-        require(places.emplace(tile.x, tile.z).second, "two tiles share a place");
+        require(taken.emplace(tile.x, tile.z).second, "two tiles share a place");
     }
     require(polygons_are_addressable(level.tiles), "too many polygons");
 }

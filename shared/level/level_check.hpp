@@ -6,7 +6,7 @@
 
 namespace sortie {
 
-/// False for NaN too.
+/// A NaN is out of range too.
 constexpr bool within_level_range(Vec3 point) {
     return Box{{}, {}}.grown(max_level_coordinate).contains(point);
 }

@@ -12,7 +12,7 @@ namespace sortie {
 
 struct MarkerKind {
     std::string_view name;
-    bool named = false;           ///< Each needs a name of its own.
+    bool named = false;           ///< Each marker of this kind needs a name of its own.
     std::string_view belongs_to;  ///< The kind that its group may name, if any.
     bool on_foot = false;         ///< Someone must be able to walk to it.
 };
@@ -38,11 +38,12 @@ inline constexpr std::array marker_kinds{
 };
 
 inline constexpr std::size_t max_markers = 16'384;
-inline constexpr std::size_t max_marker_text = 128;  ///< Bytes in a name, definition or group.
+/// This limits the bytes in a name, definition or group.
+inline constexpr std::size_t max_marker_text = 128;
 inline constexpr float max_health_scale = 1000;
 inline constexpr float max_light_intensity = 1e9F;
 
-/// Null if there is no such kind.
+/// Returns null if there is no such kind.
 const MarkerKind* find_marker_kind(std::string_view name);
 
 /// The marker on whose island players start: the first player spawn, or else the first sign of a
@@ -54,7 +55,7 @@ struct MarkerFault {
     std::string message;
 };
 
-/// At most one for each marker.
+/// Lists at most one fault for each marker.
 std::vector<MarkerFault> marker_faults(std::span<const Marker> markers);
 
 }  // namespace sortie

@@ -23,7 +23,7 @@ struct Capsule {
 
     Vec3 centre() const { return foot + up(height / 2); }
 
-    /// Negative inside.
+    /// The distance is negative inside the capsule.
     float distance_to(Vec3 point) const {
         const float level = std::max(radius, std::min(point.y - foot.y, height - radius));
         return distance(point, foot + up(level)) - radius;

@@ -40,8 +40,8 @@ struct Bins {
     float per_metre = 0;
 
     int of(const Item& item) const {
-        const float place = (coordinate(item.box.centre(), axis) - start) * per_metre;
-        return std::clamp(math::floor_to_int(place), 0, count - 1);
+        const float offset = (coordinate(item.box.centre(), axis) - start) * per_metre;
+        return std::clamp(math::floor_to_int(offset), 0, count - 1);
     }
 };
 

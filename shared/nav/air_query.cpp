@@ -21,14 +21,14 @@ std::optional<std::uint32_t> AirQuery::row_of(AirCell cell) const {
     return static_cast<std::uint32_t>(node - graph_->nodes.begin());
 }
 
-std::optional<std::uint32_t> AirQuery::node_near(Vec3 place) const {
-    std::array<AirCell, 8> cells = graph_->cells_round(place);
+std::optional<std::uint32_t> AirQuery::node_near(Vec3 point) const {
+    std::array<AirCell, 8> cells = graph_->cells_round(point);
     std::ranges::sort(cells, {}, [&](AirCell cell) {
-        return std::pair{length_squared(graph_->position(cell) - place), cell};
+        return std::pair{length_squared(graph_->position(cell) - point), cell};
     });
     for (const AirCell cell : cells) {
         const std::optional<std::uint32_t> row = row_of(cell);
-        if (row && is_clear(place, position(*row))) return row;
+        if (row && is_clear(point, position(*row))) return row;
     }
     return std::nullopt;
 }

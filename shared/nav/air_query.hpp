@@ -9,7 +9,8 @@ namespace sortie {
 
 /// Straight segments along which a flyer's ball touches nothing. A longer way is cut to fit.
 struct AirPath {
-    boost::container::static_vector<Vec3, 12> points;  ///< Their ends, with the last first.
+    /// These are the segments' ends, with the last first.
+    boost::container::static_vector<Vec3, 12> points;
     bool partial = false;  ///< It does not lead to the goal, but as near as the search got.
 };
 SORTIE_FIELDS(AirPath, points, partial);
@@ -20,7 +21,7 @@ public:
     /// The most nodes that one search expands.
     static constexpr int search_limit = 4096;
 
-    /// Both must outlive it.
+    /// The graph and the level must outlive the query.
     AirQuery(const AirGraph& graph, const Collision& level) : graph_(&graph), level_(&level) {}
 
     bool has_room(Vec3 centre) const;
@@ -37,7 +38,7 @@ private:
     };
 
     std::optional<std::uint32_t> row_of(AirCell cell) const;
-    std::optional<std::uint32_t> node_near(Vec3 place) const;
+    std::optional<std::uint32_t> node_near(Vec3 point) const;
     Vec3 position(std::uint32_t row) const { return graph_->position(graph_->nodes[row].cell); }
     std::uint32_t search(std::uint32_t start, std::optional<std::uint32_t> goal, Vec3 towards);
     AirPath straighten(Vec3 from, bool complete) const;

@@ -4,7 +4,7 @@ namespace sortie {
 
 void HazardMap::build() {
     std::ranges::sort(entries_, {},
-                      [](const Entry& entry) { return std::pair{entry.place(), entry.added}; });
+                      [](const Entry& entry) { return std::pair{entry.order(), entry.added}; });
 }
 
 float HazardMap::exposure(Vec3 from, Vec3 to) const {

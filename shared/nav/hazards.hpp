@@ -20,14 +20,15 @@ struct Hazard {
     }
 };
 
-/// Finds the hazards near a place, from a list sorted into strips across x, and by z within each.
+/// Finds the hazards near a position, from a list sorted into strips across x, and by z within
+/// each.
 class HazardMap {
 public:
     void clear() {
         entries_.clear();
         widest_ = 0;
     }
-    /// Call `build` after the last.
+    /// Call `build` after adding the last hazard.
     void add(const Hazard& hazard) {
         entries_.push_back({strip_of(hazard.centre.x), entries_.size(), hazard});
         widest_ = std::max(widest_, hazard.radius);
@@ -43,8 +44,8 @@ public:
         auto entry = entries_.begin();
         for (std::int32_t strip = strip_of(box.min.x); strip <= last_strip; ++strip) {
             entry = std::ranges::lower_bound(entry, entries_.end(), std::pair{strip, box.min.z}, {},
-                                             &Entry::place);
-            for (; entry != entries_.end() && entry->place() <= std::pair{strip, box.max.z};
+                                             &Entry::order);
+            for (; entry != entries_.end() && entry->order() <= std::pair{strip, box.max.z};
                  ++entry) {
                 visit(entry->hazard);
             }
@@ -61,7 +62,7 @@ private:
         std::size_t added = 0;
         Hazard hazard;
 
-        std::pair<std::int32_t, float> place() const { return {strip, hazard.centre.z}; }
+        std::pair<std::int32_t, float> order() const { return {strip, hazard.centre.z}; }
     };
 
     static std::int32_t strip_of(float x) { return math::floor_to_int(x / 8); }

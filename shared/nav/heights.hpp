@@ -13,11 +13,11 @@ class Heights {
 public:
     explicit Heights(const dtNavMesh& mesh);
 
-    /// For a valid polygon. There may be none for a point on its edge.
+    /// The polygon must be valid. A point on its edge may have no height.
     std::optional<float> at(const dtNavMesh& mesh, PolyRef polygon, Vec3 point) const;
 
 private:
-    /// In the order of a tile's triangles, and padded so that four can be read from any one.
+    /// These follow the order of a tile's triangles, padded so that four can be read from any one.
     struct Outlines {
         std::vector<float> least_x, least_z, greatest_x, greatest_z;
     };

@@ -22,18 +22,18 @@ struct NavLink {
 struct Passage {
     PolyRef from = 0;
     PolyRef to = 0;
-    Vec3 start;  ///< Of the edge, or of the link.
+    Vec3 start;  ///< The edge or the link runs from here to `end`.
     Vec3 end;
     LinkRef link = 0;
-    DoorMask doors = 0;  ///< Those that close it.
+    DoorMask doors = 0;  ///< Any of these doors closes the passage.
 };
 
 /// How a navmesh's polygons are joined.
 struct NavGraph {
-    std::vector<NavLink> links;     ///< Two for each ladder that has navmesh at both ends.
-    std::vector<Passage> passages;  ///< Sorted by `from`.
+    std::vector<NavLink> links;     ///< A ladder with navmesh at both ends has two.
+    std::vector<Passage> passages;  ///< They are sorted by `from`.
 
-    /// Null if there is none.
+    /// Returns null if there is no such link.
     const NavLink* link(LinkRef ref) const {
         return ref == 0 || ref > links.size() ? nullptr : &links[ref - 1];
     }

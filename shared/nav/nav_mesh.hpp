@@ -20,7 +20,7 @@ using LinkRef = std::uint32_t;
 struct NavGraph;
 class Heights;
 
-/// A place on the navmesh.
+/// A position on the navmesh, with the polygon that holds it.
 struct NavPoint {
     PolyRef polygon = 0;
     Vec3 position;
@@ -29,20 +29,20 @@ SORTIE_FIELDS(NavPoint, polygon, position);
 
 struct NavPolygon {
     PolyRef ref = 0;
-    Vec3 centre;  ///< On the surface.
+    Vec3 centre;  ///< It lies on the surface.
     float area = 0;
     std::uint32_t island = 0;
-    DoorMask doors = 0;  ///< Those in whose doorways it lies.
+    DoorMask doors = 0;  ///< The polygon lies in the doorways of these doors.
 };
 
 /// A level's walkable surface. It never changes, so all matches and threads share one.
 class NavMesh {
 public:
     explicit NavMesh(const BakedLevel& level);
-    /// For a caller that has the level's ladders already. Its triangles are then not read.
+    /// Takes ladders that the caller has already found, and so does not read the triangles.
     NavMesh(const BakedLevel& level, std::span<const Ladder> ladders);
 
-    /// In the order of the level's tiles and their polygons.
+    /// The polygons are in the order of the level's tiles, which is also that of their references.
     std::span<const NavPolygon> polygons() const { return polygons_; }
 
     /// The area of each connected part, largest first, except that those sealed inside something
@@ -57,7 +57,7 @@ public:
 
     bool contains(PolyRef ref) const;
 
-    /// For a valid polygon.
+    /// These three need a valid polygon.
     const NavPolygon& polygon(PolyRef ref) const { return polygons_[index_of(ref)]; }
     std::uint32_t island_of(PolyRef ref) const { return polygon(ref).island; }
     std::vector<Vec3> corners(PolyRef ref) const;

@@ -27,16 +27,16 @@ struct Path {
 /// to fit, and planned again from where the cut one ends. One that takes a ladder ends there.
 struct Corridor {
     boost::container::static_vector<PolyRef, 32> polygons;
-    Vec3 end;              ///< Where it leads, in the last polygon.
+    Vec3 end;              ///< The corridor leads to this position, in its last polygon.
     bool cut = false;      ///< The route goes on beyond `end`.
     bool partial = false;  ///< The search did not reach the goal.
-    LinkRef link = 0;      ///< The route goes on from `end` by this.
+    LinkRef link = 0;      ///< The route goes on from `end` by this link.
 };
 SORTIE_FIELDS(Corridor, polygons, end, cut, partial, link);
 
 struct RouteOptions {
     bool ladders = true;
-    const HazardMap* hazards = nullptr;  ///< Crossed only if the way round is far longer.
+    const HazardMap* hazards = nullptr;  ///< They are crossed only if the way round is far longer.
     DoorMask shut = 0;                   ///< NavQuery fills this in.
 };
 
@@ -58,7 +58,7 @@ public:
     /// From now on these doorways are no part of the navmesh.
     void shut(DoorMask doors);
 
-    /// The nearest place on the navmesh, looking `reach` along each axis.
+    /// Finds the nearest position on the navmesh, looking `reach` along each axis.
     std::optional<NavPoint> nearest(Vec3 position, Vec3 reach = default_reach) const;
 
     /// Walks a short way towards `target`, sliding along the navmesh's edges and keeping to its
@@ -73,10 +73,10 @@ public:
 
     Corridor plan(const NavPoint& from, const NavPoint& to, const RouteOptions& options = {});
 
-    /// With no ladders. Nothing if there is no way, or one too long for a corridor.
+    /// Measures a route with no ladders. Returns nothing if there is none that fits a corridor.
     std::optional<float> walking_distance(const NavPoint& from, const NavPoint& to);
 
-    /// Null if there is none.
+    /// Returns null if there is no such link.
     const NavLink* link(LinkRef ref) const;
 
     /// Memory for a caller's hazards, to spare it allocating. No query reads it unless passed it.
@@ -86,7 +86,7 @@ public:
     /// it was pushed into. False if the walker has strayed too far, and needs a new plan.
     bool follow(Corridor& corridor, PolyRef polygon) const;
 
-    /// The next turn to head for, from `position` in the corridor's first polygon; or its end.
+    /// Returns the corridor's next turn, or else its end. `position` is in its first polygon.
     Vec3 next_corner(const Corridor& corridor, Vec3 position) const;
 
 private:

@@ -29,8 +29,9 @@ struct NavQuery::Detour {
     float relief = 0;
     dtQueryFilter filter;
     dtNavMeshQuery query;
-    std::optional<dtNavMeshQuery> wide_query;  ///< For find_path, which most users never call.
-    std::optional<RouteSearch> search;         ///< For plans with ladders or hazards.
+    /// Only find_path needs it, and few users call that.
+    std::optional<dtNavMeshQuery> wide_query;
+    std::optional<RouteSearch> search;  ///< It serves plans with ladders or hazards.
     HazardMap spare_hazards;
 
     bool holds(const NavPoint& point) const {

@@ -18,7 +18,7 @@ struct UnreachableMarker {
 std::vector<UnreachableMarker> unreachable_markers(std::span<const Marker> markers,
                                                    const NavMesh& mesh);
 
-/// As in "enemy_spawn at (1, 0, 2) is off the navmesh".
+/// Words the fault, as in "enemy_spawn at (1, 0, 2) is off the navmesh".
 std::string describe(const UnreachableMarker& unreachable, std::span<const Marker> markers);
 
 }  // namespace sortie

@@ -7,7 +7,7 @@
 namespace sortie {
 namespace {
 
-// In metres of walking.
+// Costs are in metres of walking.
 constexpr float cost_of_a_metre_of_hazard = 20;
 constexpr float cost_of_a_metre_of_ladder = 2;
 constexpr float cost_of_mounting = 3;

@@ -12,7 +12,7 @@ namespace sortie {
 class RouteSearch {
 public:
     struct Result {
-        /// To the goal, or as near as it got. Valid until the next search.
+        /// They lead to the goal, or as near as it got, and are valid until the next search.
         std::span<const Passage* const> passages;
         bool complete = false;
         bool exhausted = false;  ///< It ran out of nodes, so a way may exist all the same.
@@ -29,7 +29,7 @@ private:
 
         float exposure(Vec3 from, Vec3 to) const;
         float cost(Vec3 from, Vec3 to) const;
-        /// Where to cross an edge. Its middle would misprice routes over polygons a tile wide.
+        /// Chooses where to cross an edge. Its middle would misprice routes over wide polygons.
         Vec3 crossing(Vec3 from, const Passage& edge) const;
     };
 

@@ -13,35 +13,35 @@ inline Vec3 random_heading(Random& random) {
     return Aim{Angle::of(random.between(-180, 180)), {}}.direction();
 }
 
-/// A random place within `radius`. It is walked to, so it is never in a solid or on another island.
+/// Walks to a random position within `radius`, so it is never in a solid or on another island.
 inline NavPoint scatter(const NavPoint& centre, float radius, const NavQuery& nav, Random& random) {
     const float reach = radius * std::sqrt(random.fraction());
     return nav.walk(centre, centre.position + random_heading(random) * reach);
 }
 
-/// Places to stand: the marked ones, and then others round them, as far apart as a few tries find.
+/// Picks the marked positions, and then others round them, as far apart as a few tries find.
 inline std::vector<Vec3> spread_out(std::size_t count, std::span<const NavPoint> marked,
                                     const NavQuery& nav, Random& random) {
-    std::vector<Vec3> places;
-    const auto elbow_room = [&](Vec3 place) {
+    std::vector<Vec3> positions;
+    const auto elbow_room = [&](Vec3 position) {
         float least = Box::huge;
-        for (const Vec3 taken : places) least = std::min(least, distance(place, taken));
+        for (const Vec3 taken : positions) least = std::min(least, distance(position, taken));
         return least;
     };
-    while (places.size() < count) {
-        const NavPoint& centre = marked[places.size() % marked.size()];
+    while (positions.size() < count) {
+        const NavPoint& centre = marked[positions.size() % marked.size()];
         Vec3 best = centre.position;
         for (int attempt = 0; attempt < 32 && elbow_room(best) < 1.2F; ++attempt) {
-            const Vec3 place =
+            const Vec3 position =
                 scatter(centre, 2 + static_cast<float>(attempt) / 4, nav, random).position;
-            if (elbow_room(place) > elbow_room(best)) best = place;
+            if (elbow_room(position) > elbow_room(best)) best = position;
         }
-        places.push_back(best);
+        positions.push_back(best);
     }
-    return places;
+    return positions;
 }
 
-/// A random place on an island, with each polygon as likely as its area.
+/// Picks a random position on an island, with each polygon as likely as its area.
 inline NavPoint random_nav_point(const NavMesh& mesh, std::uint32_t island, const NavQuery& nav,
                                  Random& random) {
     float area_to_go = random.fraction() * mesh.island_areas()[island];

@@ -21,17 +21,18 @@ struct BoundEvent {
 struct BoundScript {
     DefId<LevelScriptDef> def;
     BoundEvent on;
-    std::vector<std::size_t> after;  ///< Among the level's own.
+    std::vector<std::size_t> after;  ///< These index the level's own scripts.
     bool narrates = false;
 };
 
 /// One level's scripts, in the order of their names.
 struct BoundScripts {
     std::vector<BoundScript> list;
-    std::map<std::uint16_t, BoundEvent> goals;   ///< Of the objectives that they set, by id.
-    std::set<std::uint32_t> started_encounters;  ///< By marker.
+    /// This holds the goal of each objective that they set, by its id.
+    std::map<std::uint16_t, BoundEvent> goals;
+    std::set<std::uint32_t> started_encounters;  ///< These are indices of markers.
     bool end_the_level = false;
-    bool sound = true;  ///< False if they name a marker that is not there.
+    bool sound = true;  ///< This is false if they name a marker that is not there.
 };
 
 BoundScripts bind_scripts(const Level& level, DefId<LevelDef> id, const Content& content,

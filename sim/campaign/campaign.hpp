@@ -19,9 +19,9 @@ public:
     /// Throws InputError.
     Campaign(Bytes encoded_pack, LevelSource source);
 
-    /// Loads it on first need. Throws InputError.
+    /// Loads a level when it is first needed. Throws InputError.
     const Level& level(LevelId id) const;
-    /// Those that a match which is on this one could be on later, itself included.
+    /// Lists the levels that a match could reach from this one, itself included.
     std::vector<LevelId> levels_from(LevelId id) const;
 
     const Asset pack;

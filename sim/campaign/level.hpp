@@ -17,7 +17,7 @@
 
 namespace sortie {
 
-/// Null for a level from outside the pack, which has no scripts.
+/// The id is null for a level from outside the pack, which has no scripts.
 using LevelId = MaybeId<LevelDef>;
 
 /// A pack or a baked level in the form that replays embed and clients download.
@@ -31,12 +31,14 @@ struct Asset {
 struct LevelFile {
     Bytes baked;
     std::string name = "the level";
-    std::vector<SourceLocation> marker_places;  ///< Empty if they are not known.
+    /// This holds where each marker was written, or is empty if that is not known.
+    std::vector<SourceLocation> marker_places;
 };
 
 struct Patrol {
     std::string name;
-    std::vector<Vec3> waypoints;  ///< Its own marker, and then the others in the order written.
+    /// The patrol's own marker is first, and the others follow as written.
+    std::vector<Vec3> waypoints;
 };
 
 /// A level, ready to be played. It never changes, so matches share one.
@@ -45,9 +47,9 @@ struct Level {
     /// InputError if the file is damaged.
     Level(LevelFile file, LevelId id, const Content& content, Faults& faults);
 
-    /// Its index.
+    /// Returns the marker's index, if there is such a marker.
     std::optional<std::uint32_t> find_marker(std::string_view kind, std::string_view name) const;
-    /// Its bit in a DoorMask. It must be there.
+    /// Returns the door's bit in a DoorMask. The door must exist.
     std::size_t door_number(std::string_view name) const;
 
     Asset asset;

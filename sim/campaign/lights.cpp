@@ -8,20 +8,20 @@ LightSource LightSource::spot(Vec3 position, Vec3 beam, float intensity, float r
     return {position, beam, intensity, range, static_cast<float>(math::cos_degrees(cone))};
 }
 
-float LightSource::lux_at(Vec3 place) const {
+float LightSource::lux_at(Vec3 point) const {
     if (sun) return intensity;
-    const float squared = length_squared(place - position);
-    if (squared > range * range || dot(beam, normalised(place - position)) < least_alignment)
+    const float squared = length_squared(point - position);
+    if (squared > range * range || dot(beam, normalised(point - position)) < least_alignment)
         return 0;
     return intensity / std::max(squared, 0.01F);
 }
 
-Vec3 LightSource::source_for(Vec3 place) const {
+Vec3 LightSource::source_for(Vec3 point) const {
     constexpr float to_the_sky = 500;
     // A lamp is often set in the surface that it hangs from.
     constexpr float clear_of_its_fitting = 0.1F;
-    return sun ? place - beam * to_the_sky
-               : position + normalised(place - position) * clear_of_its_fitting;
+    return sun ? point - beam * to_the_sky
+               : position + normalised(point - position) * clear_of_its_fitting;
 }
 
 std::vector<LightSource> lights_of(std::span<const Marker> markers) {

@@ -10,17 +10,17 @@ namespace sortie {
 struct LightSource {
     Vec3 position;
     Vec3 beam;
-    float intensity = 0;  ///< In candela; of a sun, in lux.
+    float intensity = 0;  ///< This is in candela, or in lux for a sun.
     float range = 0;
-    float least_alignment = -2;  ///< The cosine of its cone.
+    float least_alignment = -2;  ///< This is the cosine of its cone's angle.
     bool sun = false;
 
     static LightSource spot(Vec3 position, Vec3 beam, float intensity, float range, float cone);
 
-    /// With nothing in the way.
-    float lux_at(Vec3 place) const;
-    /// Where a ray from the place must reach.
-    Vec3 source_for(Vec3 place) const;
+    /// Returns the light that falls on a point if nothing is in the way.
+    float lux_at(Vec3 point) const;
+    /// Returns where a ray from the point must reach for the light to fall on it.
+    Vec3 source_for(Vec3 point) const;
 };
 
 std::vector<LightSource> lights_of(std::span<const Marker> markers);

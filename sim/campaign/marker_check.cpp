@@ -44,7 +44,7 @@ struct MarkerChecker {
             check_definition(content.scenery.names, defaults.scenery.has_value());
         if (marker.kind == "hazard")
             check_definition(content.fire.names, defaults.hazard.has_value());
-        // A pack with no props can still be played on a level that has places for them.
+        // A pack with no props can still be played on a level that has markers for them.
         if (marker.kind == "prop") check_definition(content.prop.names, true);
         if (marker.kind == "usable") check_definition(content.usable.names, false);
         if (marker.kind == "enemy") check_definition(content.agent.names, false);
@@ -55,19 +55,19 @@ struct MarkerChecker {
         check_name(marker.alert, content.alert.names);
     }
 
-    void check_footing(const Marker& marker) {
+    void check_on_navmesh(const Marker& marker) {
         constexpr std::array<std::string_view, 5> walkers{"player_spawn", "encounter",
                                                           "enemy_spawn", "enemy", "checkpoint"};
         if (std::ranges::count(walkers, marker.kind) == 0) return;
-        const std::optional<NavPoint> place = nav.nearest(marker.position);
-        if (!place) {
+        const std::optional<NavPoint> point = nav.nearest(marker.position);
+        if (!point) {
             report(describe(marker) + " is not near the navmesh; move it over a floor");
             return;
         }
         if (marker.kind != "enemy_spawn") return;
         const auto cut_off = std::ranges::find_if(encounter_islands, [&](const auto& encounter) {
             return (marker.group.empty() || marker.group == encounter.first) &&
-                   encounter.second != mesh.island_of(place->polygon);
+                   encounter.second != mesh.island_of(point->polygon);
         });
         if (cut_off != encounter_islands.end())
             report(fmt::format(
@@ -77,13 +77,13 @@ struct MarkerChecker {
 
     void check_all() {
         for (const Marker& marker : markers) {
-            const auto place =
+            const auto point =
                 marker.kind == "encounter" ? nav.nearest(marker.position) : std::nullopt;
-            if (place) encounter_islands[marker.name] = mesh.island_of(place->polygon);
+            if (point) encounter_islands[marker.name] = mesh.island_of(point->polygon);
         }
         for (; index < markers.size() && faults.size() <= Faults::most_listed; ++index) {
             check_names(markers[index]);
-            check_footing(markers[index]);
+            check_on_navmesh(markers[index]);
         }
     }
 };

@@ -14,7 +14,7 @@ namespace sortie {
 std::vector<MarkerFault> faults_against_pack(std::span<const Marker> markers, const NavMesh& mesh,
                                              const Content& content);
 
-/// For messages, as in "the hazard marker at (1, 0, 2)".
+/// Names a marker for a message, as in "the hazard marker at (1, 0, 2)".
 std::string describe(const Marker& marker);
 
 /// A spawner that names no encounter serves them all.

@@ -7,7 +7,7 @@
 namespace sortie {
 namespace {
 
-// Walking distances, in metres.
+// These are walking distances, in metres.
 constexpr float between_encounters = 28;
 constexpr float to_spawners = 18;
 constexpr float to_scenery = 6;
@@ -39,53 +39,53 @@ private:
         return found == markers_.end() ? nullptr : &*found;
     }
 
-    /// Where the level's own fight is, or else the largest.
+    /// Returns the island of the level's own fight, or else the main island.
     std::uint32_t home_island() const {
         const Marker* home = home_marker(markers_);
         return home ? stage_.nav.island_of(nav_point_of(*home, nav_).polygon) : 0;
     }
 
-    Marker& add(std::string kind, const NavPoint& place) {
-        return markers_.emplace_back(Marker{.kind = std::move(kind), .position = place.position});
+    Marker& add(std::string kind, const NavPoint& point) {
+        return markers_.emplace_back(Marker{.kind = std::move(kind), .position = point.position});
     }
 
-    void add_encounters(NavPoint place) {
+    void add_encounters(NavPoint point) {
         const FurnishRules& rules = stage_.content.furnish;
         const bool wants_scenery = rules.scenery && first_of("flammable") == nullptr;
         const bool wants_props = rules.prop && first_of("prop") == nullptr;
         for (std::size_t i = 0; i < rules.encounters.size(); ++i) {
-            if (i > 0) place = stroll(place, between_encounters);
-            Marker& encounter = add("encounter", place);
+            if (i > 0) point = stroll(point, between_encounters);
+            Marker& encounter = add("encounter", point);
             encounter.name = fmt::format("encounter {}", i + 1);
             encounter.definition = rules.encounters[i].name;
             for (int row = 0; wants_scenery && row < scenery_rows_each; ++row) {
-                add_scenery_row(stroll(place, to_scenery));
+                add_scenery_row(stroll(point, to_scenery));
             }
             for (int prop = 0; wants_props && prop < props_each; ++prop) {
-                add_prop(stroll(place, to_props), stage_.content.prop[*rules.prop]);
+                add_prop(stroll(point, to_props), stage_.content.prop[*rules.prop]);
             }
         }
     }
 
-    void add_prop(NavPoint place, const PropDef& def) {
+    void add_prop(NavPoint point, const PropDef& def) {
         // The navmesh only roughly follows the floor.
-        const Sweep drop{place.position + up(1), place.position - up(1)};
+        const Sweep drop{point.position + up(1), point.position - up(1)};
         if (const auto floor = stage_.collision.cast(drop))
-            place.position = drop.at(floor->fraction);
+            point.position = drop.at(floor->fraction);
         const float room = 2 * def.at({}).outer_radius();
         const bool crowded = std::ranges::any_of(markers_, [&](const Marker& other) {
-            return distance(other.position, place.position) < room;
+            return distance(other.position, point.position) < room;
         });
-        if (!crowded) add("prop", place);
+        if (!crowded) add("prop", point);
     }
 
-    void add_scenery_row(NavPoint place) {
+    void add_scenery_row(NavPoint point) {
         const Vec3 stride = random_heading(random_) * 1.5F;
         for (int i = 0; i < row_length; ++i) {
-            add("flammable", place);
-            const NavPoint next = nav_.walk(place, place.position + stride);
-            if (distance(next.position, place.position) < 1) return;
-            place = next;
+            add("flammable", point);
+            const NavPoint next = nav_.walk(point, point.position + stride);
+            if (distance(next.position, point.position) < 1) return;
+            point = next;
         }
     }
 
@@ -95,23 +95,23 @@ private:
             })) {
             return;
         }
-        const NavPoint place = nav_point_of(encounter, nav_);
+        const NavPoint point = nav_point_of(encounter, nav_);
         for (int i = 0; i < spawners_each; ++i) {
-            add("enemy_spawn", stroll(place, to_spawners)).group = encounter.name;
+            add("enemy_spawn", stroll(point, to_spawners)).group = encounter.name;
         }
     }
 
-    /// A place `metres` of walking away, or as far as a few tries can get on a small island.
+    /// Finds a position `metres` of walking away, or as far as a few tries get on a small island.
     NavPoint stroll(const NavPoint& from, float metres) {
         constexpr int tries = 6;
         const std::uint32_t island = stage_.nav.island_of(from.polygon);
         NavPoint best = from;
         float best_walk = 0;
         for (int i = 0; i < tries && best_walk < metres; ++i) {
-            const auto [place, walked] =
+            const auto [point, walked] =
                 walk_towards(from, random_nav_point(stage_.nav, island, nav_, random_), metres);
             if (walked <= best_walk) continue;
-            best = place;
+            best = point;
             best_walk = walked;
         }
         // Shortest routes hug corners, and often share them.
@@ -145,7 +145,7 @@ std::vector<Marker> furnish(const Stage& stage, NavQuery& nav, Random& random) {
 }
 
 NavPoint nav_point_of(const Marker& marker, const NavQuery& nav) {
-    if (const std::optional<NavPoint> place = nav.nearest(marker.position)) return *place;
+    if (const std::optional<NavPoint> point = nav.nearest(marker.position)) return *point;
     throw InputError{"{} is not near the navmesh; move it over a floor", describe(marker)};
 }
 

@@ -5,7 +5,7 @@
 namespace sortie {
 namespace {
 
-/// Of an ability that the agent chose, and that has yet to strike, whatever tickets it holds.
+/// Returns the intensity of a chosen ability that has yet to strike, whatever tickets are held.
 std::int32_t intensity_against(EntityId player, EntityId agent, const Match& match) {
     const World& world = match.world();
     const Content& content = match.stage()->content;

@@ -11,11 +11,11 @@ struct AuditFigures {
     std::int64_t lost = 0;
     std::int64_t ticks = 0;
     std::int64_t kills = 0;
-    std::int64_t most_engaged = 0;  ///< With one player at once.
+    std::int64_t most_engaged = 0;  ///< This many enemies were engaged with one player at once.
     std::int64_t most_attack_weight = 0;
-    std::int64_t ticket_violations = 0;  ///< Players over a limit, summed over ticks.
+    std::int64_t ticket_violations = 0;  ///< This counts players over a limit, summed over ticks.
     std::int64_t left_level = 0;
-    std::int64_t agents_with_goal = 0;  ///< That they could reach.
+    std::int64_t agents_with_goal = 0;  ///< Only goals that they could reach count.
     std::int64_t stuck = 0;
 };
 SORTIE_FIELDS(AuditFigures, runs, won, lost, ticks, kills, most_engaged, most_attack_weight,
@@ -31,7 +31,7 @@ public:
     Auditor(AuditFigures& figures, std::vector<std::string>& findings)
         : figures_(figures), findings_(findings) {}
 
-    /// After each step.
+    /// Call this after each step.
     void watch(const Match& match);
 
 private:

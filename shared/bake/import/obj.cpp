@@ -29,7 +29,7 @@ bool is_blank(char letter) {
     return letter == ' ' || letter == '\t';
 }
 
-/// Empty at the end of the line, or at a comment.
+/// The word is empty at the end of the line, or at a comment.
 std::string_view take_word(std::string_view& line) {
     const auto* start = std::ranges::find_if_not(line, is_blank);
     // Only a word can begin a comment: old Microsoft libraries write infinity as "1.#INF".
@@ -259,9 +259,10 @@ private:
     Imported imported_;
     Role object_role_ = Role::solid;
     Role group_role_ = Role::solid;
-    std::vector<bool> used_;         ///< By a face. It ends at the last vertex that anything needs.
+    /// It marks the vertices that faces use, as far as the last that anything needs.
+    std::vector<bool> used_;
     std::size_t drawn_ = 0;          ///< How many vertices come before the last point or line.
-    std::vector<Face> early_faces_;  ///< Those that come before their vertices.
+    std::vector<Face> early_faces_;  ///< These come before their vertices.
     std::size_t early_triangles_ = 0;
 
     Face face_;

@@ -17,7 +17,7 @@ struct Tag {
 /// Ignores the ".001" or "_2" that editors add to the names of copies.
 std::optional<Tag> find_tag(std::string_view name);
 
-/// Nothing if `kind` is a kind of marker. Throws InputError if it is neither that nor a role.
+/// Returns nothing for a kind of marker. Throws InputError if `kind` is neither that nor a role.
 std::optional<Role> role_named(std::string_view kind);
 
 std::string lower_case(std::string_view text);

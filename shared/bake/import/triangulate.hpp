@@ -14,8 +14,8 @@ class Triangulator {
 public:
     static constexpr std::size_t max_corners = 4096;
 
-    /// Indices into `face`, wound as it is, and valid until the next call. Throws InputError if
-    /// the face, or all faces so far, are too intricate.
+    /// Returns indices into `face`, wound as it is and valid until the next call. Throws InputError
+    /// if the face, or all faces so far, are too intricate.
     std::span<const std::array<std::uint32_t, 3>> triangulate(std::span<const Vec3> face);
 
 private:

@@ -4,7 +4,7 @@
 
 namespace sortie {
 
-/// A level with a navmesh for placed geometry, and no markers yet. Throws InputError.
+/// Bakes placed geometry into a level with a navmesh and no markers yet. Throws InputError.
 BakedLevel bake_navmesh(const Geometry& geometry, const BakeOptions& options,
                         std::vector<std::string>& warnings);
 

@@ -56,8 +56,8 @@ public:
 
 private:
     const TileJob* job_at(std::int32_t x, std::int32_t z) const {
-        const auto place = [](const TileJob& job) { return std::pair{job.z, job.x}; };
-        const auto job = std::ranges::lower_bound(plan_.jobs, std::pair{z, x}, {}, place);
+        const auto order = [](const TileJob& job) { return std::pair{job.z, job.x}; };
+        const auto job = std::ranges::lower_bound(plan_.jobs, std::pair{z, x}, {}, order);
         return job != plan_.jobs.end() && job->x == x && job->z == z ? &*job : nullptr;
     }
 
@@ -79,28 +79,28 @@ private:
 
     const TilePlan& plan_;
     const Mesh& mesh_;
-    std::int64_t tests_left_ = 500'000'000;  ///< After that, islands are taken to be open.
+    std::int64_t tests_left_ = 500'000'000;  ///< Once they run out, islands are taken to be open.
 };
 
 /// One look can mislead: a shed with a doorway seems closed from most of its floor, yet it is part
-/// of the ground outside. So an island is judged by places spread evenly over its area.
+/// of the ground outside. So an island is judged by samples spread evenly over its area.
 struct Poll {
-    static constexpr int places = 7;
+    static constexpr int samples = 7;
 
     double area_passed = 0;
     int asked = 0;
     int sealed = 0;
 
-    /// How many of the places fall in the next polygon.
+    /// Returns how many of the samples fall in the next polygon.
     int advance(float polygon_area, float island_area) {
         area_passed += polygon_area;
         const int before = asked;
-        while (asked < places && (asked + 0.5) * island_area <= area_passed * places) ++asked;
+        while (asked < samples && (asked + 0.5) * island_area <= area_passed * samples) ++asked;
         return asked - before;
     }
 
-    bool carried() const { return 2 * sealed > places; }
-    bool decided() const { return carried() || 2 * (asked - sealed) > places; }
+    bool carried() const { return 2 * sealed > samples; }
+    bool decided() const { return carried() || 2 * (asked - sealed) > samples; }
 };
 
 }  // namespace

@@ -138,7 +138,7 @@ private:
         }
     }
 
-    /// False if there are none.
+    /// Returns false if the tile has no polygons.
     bool trace_polygons(rcCompactHeightfield& open, rcPolyMesh& polygons) {
         if (open.spanCount == 0) return false;
         const int border = grid_.border_cells();
@@ -194,7 +194,7 @@ private:
                                      triangles.end());
     }
 
-    /// Plain detail for a sliver that Recast could not triangulate.
+    /// Makes plain detail for a sliver that Recast could not triangulate.
     static Bytes fan(std::size_t corners) {
         Bytes triangles;
         for (std::size_t i = 2; i < corners; ++i) {

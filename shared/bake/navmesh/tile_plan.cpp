@@ -12,9 +12,9 @@
 namespace sortie {
 namespace {
 
-/// Triangles times the tiles that their boxes touch.
+/// This limits the tiles that a triangle's box touches, summed over triangles.
 constexpr std::int64_t max_placements = 32'000'000;
-/// Triangles times the columns of voxels that they cover.
+/// This limits the columns of voxels that a triangle covers, summed over triangles.
 constexpr double max_columns_covered = 1e9;
 /// Square metres of a tile's ground that may be out of its range of heights.
 constexpr double max_stray_area = 30;
@@ -51,11 +51,11 @@ public:
         for (std::uint32_t i = 0; i < triangle_count(); ++i) {
             if (walkable(i)) open_tiles(range_of(box_of(geometry_.mesh.corners(i))));
         }
-        for (std::uint32_t i = 0; i < triangle_count(); ++i) place(i);
+        for (std::uint32_t i = 0; i < triangle_count(); ++i) assign(i);
 
         TilePlan plan{grid_};
         bool all_fit = true;
-        for (auto& [place, job] : jobs_) {
+        for (auto& [coordinates, job] : jobs_) {
             all_fit = choose_heights(job) && all_fit;
             plan.jobs.push_back(std::move(job));
         }
@@ -127,7 +127,7 @@ private:
         }
     }
 
-    void place(std::uint32_t triangle) {
+    void assign(std::uint32_t triangle) {
         const TileRange range = range_with_border(triangle);
         for (std::int32_t z = range.min_z; z <= range.max_z; ++z) {
             const auto end = jobs_.upper_bound({z, range.max_x});

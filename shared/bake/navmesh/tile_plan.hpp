@@ -24,14 +24,14 @@ struct TileGrid {
 struct TileJob {
     std::int32_t x = 0;
     std::int32_t z = 0;
-    std::int32_t lowest_cell = 0;  ///< Above the grid's origin.
+    std::int32_t lowest_cell = 0;  ///< It counts up from the grid's origin.
     std::int32_t height_cells = 0;
     std::vector<std::uint32_t> triangles;
 };
 
 struct TilePlan {
     TileGrid grid;
-    std::vector<TileJob> jobs;  ///< In order of z, then x.
+    std::vector<TileJob> jobs;  ///< They are sorted by z, then x.
 };
 
 /// Finds the tiles that have something to walk on, and the triangles of each. Throws InputError,

@@ -69,7 +69,7 @@ private:
         return first;
     }
 
-    /// A little wide of the circle; from inside it, across and somewhat outwards.
+    /// Aims a little wide of the circle or, from inside it, across and somewhat outwards.
     static Vec3 tangent_to(const Circle& circle, float side) {
         const Vec3 towards = normalised(circle.centre);
         const Vec3 across = cross(up(side), towards);

@@ -5,12 +5,12 @@
 
 namespace sortie {
 
-/// A flyer's queue of dashes. Its places are those of the body's centre.
+/// A flyer's queue of dashes. Its positions are those of the body's centre.
 struct Flyer {
     AirPath path;
     Vec3 from;
     Vec3 to;
-    Ticks age = 0;  ///< Of the dash that it is in; zero between dashes.
+    Ticks age = 0;  ///< This is the age of the current dash, or zero between dashes.
 
     /// The way must be clear.
     void dash(Vec3 centre, Vec3 end) {

@@ -6,7 +6,7 @@
 namespace sortie {
 namespace {
 
-/// For a body that does not fit a ladder, though the navmesh's agent would.
+/// A body may not fit a ladder that the navmesh's agent would, so it plans without them a while.
 void shun_ladders(Route& route, const MatchRules& rules, Tick now) {
     constexpr Tick seconds = 10;
     route.ladder.shunned_until = now + seconds * rules.tick_rate;

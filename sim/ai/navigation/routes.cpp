@@ -33,7 +33,7 @@ bool needs_plan(const Route& route, Vec3 position, Tick now) {
     return distance(route.goal, route.planned_goal) > tolerance;
 }
 
-/// At the size that they will grow to. A burning agent will be elsewhere by the time one is there.
+/// Maps fires at their full size. Burning agents are left out, since they will have moved on.
 void map_fires(HazardMap& hazards, const NavigationInputs& inputs, const Content& content) {
     hazards.clear();
     for (const auto& [host, fire] : inputs.fires) {
@@ -66,7 +66,7 @@ void watch_for_stall(Route& route, const Body& body, const BodyDef& def, const M
     route.bypass = {};
 }
 
-/// The direction to walk in.
+/// Returns the direction to walk in.
 Vec3 follow(Route& route, const NavPoint& at, Vec3 position, float radius, const HazardMap& fires,
             const NavQuery& nav, Tick now) {
     Corridor& corridor = route.corridor;

@@ -10,7 +10,8 @@
 namespace sortie {
 
 struct LadderUse {
-    std::int8_t way = 0;  ///< 1 while it mounts or climbs upwards, -1 downwards, and otherwise 0.
+    /// This is 1 while it mounts or climbs upwards, -1 downwards, and otherwise 0.
+    std::int8_t way = 0;
     Ticks stalled = 0;
     Ticks unjostled = 0;     ///< For so long, teammates do not push it: that could put it back on.
     Tick shunned_until = 0;  ///< Until then, its routes take no ladder. Zero if they may.
@@ -25,24 +26,25 @@ struct Route {
     Vec3 goal;
     float pace = 1;
 
-    Progress progress = Progress::going;  ///< Blocked once it is as near as it can get.
+    Progress progress = Progress::going;  ///< It is blocked once it can get no nearer.
     Corridor corridor;
     Vec3 planned_from;
     Vec3 planned_goal;
     Tick next_plan = 0;  ///< The earliest tick at which a moved goal earns a new search.
     Vec3 corner;
     Tick next_corner = 0;
-    bool arrived = false;  ///< At the corridor's end, which for a partial one is not the goal.
+    /// It is at the corridor's end, which for a partial one is not the goal.
+    bool arrived = false;
     LadderUse ladder;
     Bypass bypass;
     Ticks stalled = 0;
     Tick heedless_until = 0;  ///< Until then it walks through fires, having found no way past.
 
     /// Asks for the goal, and gives how far it had got towards that by the last tick.
-    Progress head_for(Vec3 place, float share_of_speed = 1) {
-        const bool same = length_squared(place - goal) <= 1;
+    Progress head_for(Vec3 position, float share_of_speed = 1) {
+        const bool same = length_squared(position - goal) <= 1;
         wanted = true;
-        goal = place;
+        goal = position;
         pace = share_of_speed;
         return same ? progress : Progress::going;
     }

@@ -3,24 +3,24 @@
 namespace sortie {
 namespace {
 
-/// Keeps the brightest few lights that could reach a place, since each of those costs a ray.
+/// Keeps the brightest few lights that could reach a point, since each of those costs a ray.
 class LightMeter {
 public:
-    explicit LightMeter(Vec3 place) : place_(place) {}
+    explicit LightMeter(Vec3 point) : point_(point) {}
 
     void offer(const LightSource& lamp) {
-        const float lux = lamp.lux_at(place_);
+        const float lux = lamp.lux_at(point_);
         if (lux <= brightest_.back().lux) return;
         std::size_t rank = brightest_.size() - 1;
         for (; rank > 0 && lux > brightest_[rank - 1].lux; --rank)
             brightest_[rank] = brightest_[rank - 1];
-        brightest_[rank] = {lux, lamp.source_for(place_)};
+        brightest_[rank] = {lux, lamp.source_for(point_)};
     }
 
     float read(const StealthRules& rules, const Collision& level) const {
         float total = rules.ambient;
         for (const auto& [lux, source] : brightest_) {
-            if (lux > 0 && total < rules.bright && !level.blocked(place_, source)) total += lux;
+            if (lux > 0 && total < rules.bright && !level.blocked(point_, source)) total += lux;
         }
         return std::min<float>(total, rules.bright);
     }
@@ -31,13 +31,13 @@ private:
         Vec3 source;
     };
 
-    Vec3 place_;
+    Vec3 point_;
     std::array<Beam, 8> brightest_;
 };
 
-float lux_on(Vec3 place, const ExposureInputs& inputs, const Stage& stage, Tick now) {
+float lux_on(Vec3 point, const ExposureInputs& inputs, const Stage& stage, Tick now) {
     const Content& content = stage.content;
-    LightMeter meter{place};
+    LightMeter meter{point};
     for (const LightSource& lamp : stage.lamps) meter.offer(lamp);
     for (const Fire& fire : inputs.fires.rows()) {
         const FireLight light = content.fire[fire.def].light_at(radius_of(fire, content, now));

@@ -7,12 +7,12 @@ namespace sortie {
 
 /// How plain a player is to see.
 struct Exposure {
-    float lux = 0;  ///< Counted only as far as the stealth rules' `bright`.
+    float lux = 0;  ///< Light is counted only as far as the stealth rules' `bright`.
     float share = 1;
 };
 SORTIE_FIELDS(Exposure, lux, share);
 
-/// What carries a light.
+/// The tables of everything that can carry a light.
 struct ExposureInputs {
     const Table<Identity>& agents;
     const Table<Body>& bodies;
@@ -21,7 +21,7 @@ struct ExposureInputs {
     const Table<Fire>& fires;
 };
 
-/// Each player's, ten times a second.
+/// Measures each player's exposure ten times a second.
 void measure_exposure(Table<Exposure>& exposures, const ExposureInputs& inputs, const Stage& stage,
                       Tick now);
 

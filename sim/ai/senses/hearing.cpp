@@ -24,8 +24,8 @@ void feel_wounds(Table<Awareness>& awareness, Events& events, const HearingInput
 
 void make_noises(Events& events, const HearingInputs& inputs, const Content& content, Tick now) {
     const Loudness& loudness = content.stealth.loudness;
-    const auto sound = [&](Vec3 place, float share) {
-        if (share > 0) events.noise.push_back({place, share * content.stealth.hearing_radius});
+    const auto sound = [&](Vec3 position, float share) {
+        if (share > 0) events.noise.push_back({position, share * content.stealth.hearing_radius});
     };
     for (const Blast& blast : events.blast) sound(blast.position, 1);
     for (const Shot& shot : events.shot) {
@@ -33,7 +33,7 @@ void make_noises(Events& events, const HearingInputs& inputs, const Content& con
         const WeaponDef* weapon = arsenal ? arsenal->weapon(content) : nullptr;
         sound(shot.origin, weapon ? weapon->loudness.value_or(loudness.gunfire) : loudness.gunfire);
     }
-    for (const Vec3 place : events.landing) sound(place, loudness.prop);
+    for (const Vec3 position : events.landing) sound(position, loudness.prop);
     for (const Impact& impact : events.impact) sound(impact.position, loudness.impact);
     for (const Death& death : events.death) {
         if (death.cause == DamageType::takedown || death.cause == DamageType::out_of_bounds)
@@ -93,9 +93,9 @@ void listen(Table<Awareness>& awareness, Events& events, const HearingInputs& in
     for (auto [id, mind] : awareness) {
         if (!can_be_startled(mind)) continue;
         const AlertDef& profile = content.alert[*mind.profile];
-        const Vec3 place = inputs.bodies.at(id).position;
+        const Vec3 position = inputs.bodies.at(id).position;
         const auto heard = std::ranges::find_if(events.noise, [&](const Noise& noise) {
-            return distance(place, noise.position) < noise.radius * profile.hearing;
+            return distance(position, noise.position) < noise.radius * profile.hearing;
         });
         if (heard != events.noise.end())
             hear(mind, *heard, inputs.agents.at(id).team, profile, inputs, now);

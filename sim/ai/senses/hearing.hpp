@@ -5,7 +5,7 @@
 
 namespace sortie {
 
-/// The most that are heard in one tick: shouts first, and then the loudest.
+/// At most this many noises are heard in one tick: shouts first, and then the loudest.
 inline constexpr std::size_t max_noises = 16;
 
 struct HearingInputs {

@@ -6,7 +6,7 @@ namespace sortie {
 namespace {
 
 constexpr int rays_for_a_look = 3;
-/// Looking through so many is paid for as a ray, so two large sides cannot compare all pairs.
+/// Sorting this many opponents costs a ray, so two large sides cannot compare all pairs.
 constexpr std::size_t opponents_for_a_ray = 128;
 constexpr float touching_gap = 0.2F;
 /// One who is alert makes out even a concealed player this near.
@@ -19,19 +19,19 @@ struct Candidate {
 
 using Candidates = std::array<Candidate, rays_for_a_look>;
 
-/// Nearest first; of equals, the lower id.
+/// The nearest come first, and a tie goes to the lower id.
 Candidates nearest_of(const SpatialGrid& opponents, const Table<Condition>& conditions, Vec3 eye) {
     Candidates nearest;
     for (const BroadphaseProxy& proxy : opponents.all()) {
         const Candidate candidate{&proxy, length_squared(proxy.shape.centre() - eye)};
         if (candidate.distance_squared >= nearest.back().distance_squared) continue;
         if (conditions.at(proxy.id).has(StandardStatus::downed)) continue;
-        std::size_t place = nearest.size() - 1;
-        for (; place > 0 && candidate.distance_squared < nearest[place - 1].distance_squared;
-             --place) {
-            nearest[place] = nearest[place - 1];
+        std::size_t rank = nearest.size() - 1;
+        for (; rank > 0 && candidate.distance_squared < nearest[rank - 1].distance_squared;
+             --rank) {
+            nearest[rank] = nearest[rank - 1];
         }
-        nearest[place] = candidate;
+        nearest[rank] = candidate;
     }
     return nearest;
 }

@@ -25,12 +25,13 @@ Vec3 sample_point(const PositionQuery& query, int index) {
            Aim{Angle::of(query.turn + math::golden_angle * index), {}}.direction() * radius;
 }
 
-bool is_crowded(const PositionQuery& query, Vec3 place) {
+bool is_crowded(const PositionQuery& query, Vec3 position) {
     bool crowded = false;
-    query.crowd[query.asker.team].near(place, query.def.spacing, [&](const BroadphaseProxy& ally) {
-        crowded = crowded || (ally.id != query.asker.entity &&
-                              distance(ally.shape.foot, place) < query.def.spacing);
-    });
+    query.crowd[query.asker.team].near(
+        position, query.def.spacing, [&](const BroadphaseProxy& ally) {
+            crowded = crowded || (ally.id != query.asker.entity &&
+                                  distance(ally.shape.foot, position) < query.def.spacing);
+        });
     return crowded;
 }
 
@@ -38,23 +39,23 @@ void consider_spot(Spots& spots, const PositionQuery& query, const NavPoint& poi
     constexpr float low_cover = 0.6F;
     constexpr float tolerance = 0.01F;
     const QueryDef& def = query.def;
-    const Vec3 place = point.position;
-    const float range = length(flat(place - query.centre));
-    const float move = distance(place, query.position);
+    const Vec3 position = point.position;
+    const float range = length(flat(position - query.centre));
+    const float move = distance(position, query.position);
     if (range < def.least_range - tolerance || range > def.range + tolerance ||
-        move < def.least_move || is_crowded(query, place))
+        move < def.least_move || is_crowded(query, position))
         return;
 
     const float half_band = std::max((def.range - def.least_range) / 2, tolerance);
     float score = def.near / (1 + move / 10) +
                   def.mid_band * (1 - std::abs(range - def.least_range - half_band) / half_band);
     if (def.cover != 0 &&
-        query.stage.collision.blocked(place + up(low_cover), query.centre + up(chest_height)))
+        query.stage.collision.blocked(position + up(low_cover), query.centre + up(chest_height)))
         score += def.cover;
     spots.push_back({score, static_cast<int>(spots.size()), point});
 }
 
-/// The dear tests are made best first, and only until one passes.
+/// The costly tests are made best first, and only until one passes.
 template <class Test>
 std::optional<Vec3> best_spot(Spots& spots, const PositionQuery& query, const Test& is_reachable) {
     std::ranges::sort(spots, {},
@@ -62,12 +63,12 @@ std::optional<Vec3> best_spot(Spots& spots, const PositionQuery& query, const Te
     const BodyDef& body = query.stage.content.agent[query.asker.def].body;
     const SightRule rule = query.def.sight;
     for (const Spot& spot : spots) {
-        const Vec3 place = spot.point.position;
+        const Vec3 position = spot.point.position;
         if (rule != SightRule::any &&
-            query.stage.collision.blocked(body.eye(place), query.centre + up(chest_height)) !=
+            query.stage.collision.blocked(body.eye(position), query.centre + up(chest_height)) !=
                 (rule == SightRule::forbidden))
             continue;
-        if (is_reachable(spot.point)) return place;
+        if (is_reachable(spot.point)) return position;
     }
     return std::nullopt;
 }

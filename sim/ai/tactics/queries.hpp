@@ -7,13 +7,15 @@
 
 namespace sortie {
 
-/// One asking of a position query.
+/// One agent's request for a position to move to.
 struct PositionQuery {
     const QueryDef& def;
     const Identity& asker;
-    Vec3 position;  ///< Of the asker's feet, as are the centre and the answer.
+    /// This is at the asker's feet. The centre and the answer are at foot level too.
+    Vec3 position;
     Vec3 centre;
-    float turn = 0;  ///< Degrees by which the points are turned, so that no two askings are alike.
+    /// The points are turned by this many degrees, so that no two requests are alike.
+    float turn = 0;
     const Crowd& crowd;
     const Stage& stage;
 };

@@ -3,7 +3,7 @@
 namespace sortie {
 namespace {
 
-/// It tries one at each look, by lot, so that one behind a wall does not hide the rest.
+/// A leader tries one random recruit at each look, so one behind a wall does not hide the rest.
 EntityId find_recruit(const Identity& leader, const SquadDef& def, const Table<Follower>& followers,
                       const SquadInputs& inputs, const Stage& stage, Random lots) {
     const Vec3 eye = stage.content.agent[leader.def].body.eye(inputs.bodies.at(leader.entity));

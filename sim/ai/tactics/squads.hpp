@@ -9,7 +9,7 @@
 
 namespace sortie {
 
-/// Keyed by its leader.
+/// A squad's row is keyed by its leader.
 struct Squad {
     boost::container::static_vector<EntityId, max_soldiers> soldiers;
     Angle facing;
@@ -19,7 +19,7 @@ SORTIE_FIELDS(Squad, soldiers, facing);
 /// A row for each agent that can be recruited.
 struct Follower {
     EntityId leader;
-    Vec3 post;  ///< Its place in the formation.
+    Vec3 post;  ///< This is its position in the formation.
 };
 SORTIE_FIELDS(Follower, leader, post);
 
@@ -32,7 +32,7 @@ struct SquadInputs {
 };
 
 /// Frees the soldiers of dead leaders. Each time that a leader looks, it drops its dead, recruits
-/// at most one more, and gives each its place.
+/// at most one more, and gives each its post.
 void update_squads(Table<Squad>& squads, Table<Follower>& followers, Random& random,
                    const SquadInputs& inputs, const Stage& stage, Tick now);
 

@@ -17,13 +17,14 @@ SORTIE_FIELDS(RecentHit, source, amount, tick);
 struct Engagement {
     EntityId player;
     Tick settled_until = 0;
-    std::int32_t attack = 0;       ///< The weight that it holds.
-    std::int32_t wanted = 0;       ///< Its brain asks in every tick, or the ticket goes back.
-    Tick waiting_since = 0;        ///< Zero while it is in no queue.
+    std::int32_t attack = 0;  ///< This is the weight of the attack ticket that it holds.
+    /// Its brain must ask for this weight in every tick, or the ticket goes back.
+    std::int32_t wanted = 0;
+    Tick waiting_since = 0;        ///< This is zero while it is in no queue.
     bool provoked = false;         ///< It has been hurt, and has yet to reconsider.
-    std::vector<RecentHit> blows;  ///< Recent ones, before armour.
+    std::vector<RecentHit> blows;  ///< These are the recent hits on it, before armour.
 
-    /// From anyone, or from one agent.
+    /// Sums the recent damage from everyone, or from one agent.
     float recent_damage(std::optional<EntityId> source = {}) const {
         float total = 0;
         for (const RecentHit& blow : blows)
@@ -49,7 +50,7 @@ public:
     std::span<Account> accounts() { return accounts_; }
     Account* find(EntityId player);
 
-    /// Asks for an attack on the player whose ticket it holds. True once it is its turn.
+    /// Asks for an attack on the player whose ticket it holds. Returns true on its turn.
     bool ask_for_attack(Engagement& engagement, int weight, const TacticsRules& rules, Tick now);
     void end_attack(Engagement& engagement);
 

@@ -15,7 +15,7 @@
 namespace sortie {
 namespace {
 
-/// To a thousandth, which spares the reader a float's stray digits.
+/// Rounds to a thousandth, which spares the reader a float's stray digits.
 double rounded(double value) {
     return std::round(value * 1000) / 1000 + 0.0;
 }

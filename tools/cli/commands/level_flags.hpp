@@ -13,7 +13,7 @@ public:
     /// This object must outlive the parse.
     void declare(CommandLine& command);
 
-    /// With the user's cache, and progress if stderr is a terminal. Throws InputError.
+    /// The options use the user's cache, and show progress on a terminal. Throws InputError.
     BakeOptions options() const;
 
 private:

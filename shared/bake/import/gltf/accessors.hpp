@@ -7,16 +7,16 @@ namespace sortie::gltf {
 /// Reads accessors of any layout: strided, sparse, quantised or compressed.
 class Accessors {
 public:
-    /// For all accessors together, since any number of them can share the same bytes.
+    /// The limit is for all accessors together, since any number can share the same bytes.
     static constexpr std::size_t max_numbers = 64'000'000;
 
     Accessors(JsonValue root, Buffers buffers)
         : root_(std::move(root)), buffers_(std::move(buffers)) {}
 
-    /// The elements in the accessor that `index` names, without reading it.
+    /// Counts the elements in the accessor that `index` names, without reading it.
     std::size_t count(const JsonValue& index) const;
 
-    /// `width` finite numbers for each element.
+    /// Reads `width` finite numbers for each element.
     std::vector<float> vectors(const JsonValue& index, std::size_t width);
     std::vector<std::uint32_t> indices(const JsonValue& index);
 

@@ -10,10 +10,11 @@
 namespace sortie::gltf {
 namespace {
 
-Node scalar_node(const nlohmann::json& value, const std::string& key, const SourceLocation& place) {
+Node scalar_node(const nlohmann::json& value, const std::string& key,
+                 const SourceLocation& location) {
     Node node;
     node.key = key;
-    node.place = place;
+    node.place = location;
     if (value.is_number()) node.value = value.get<double>();
     if (value.is_string()) node.value = value.get<std::string>();
     return node;
@@ -112,13 +113,13 @@ bool JsonValue::is_true() const {
     return value_ && value_->get<bool>();
 }
 
-Node JsonValue::to_node(const std::string& key, const SourceLocation& place) const {
+Node JsonValue::to_node(const std::string& key, const SourceLocation& location) const {
     constexpr std::size_t longest_list = 16;
     if (!value_) refuse("has no value");
-    Node node = scalar_node(*value_, key, place);
+    Node node = scalar_node(*value_, key, location);
     if (value_->is_array() && value_->size() <= longest_list) {
         node.value = Node::List{};
-        for (const auto& item : *value_) node.children.push_back(scalar_node(item, key, place));
+        for (const auto& item : *value_) node.children.push_back(scalar_node(item, key, location));
     }
     return node;
 }

@@ -10,8 +10,8 @@
 
 namespace sortie::gltf {
 
-/// A place in a JSON document, which may hold nothing. Asking it for what it does not hold throws
-/// an InputError that names the place, as in "accessors[3].count must be a whole number".
+/// A location in a JSON document, which may hold nothing. Asking it for what it does not hold
+/// throws an InputError that names its path, as in "accessors[3].count must be a whole number".
 class JsonValue {
 public:
     static constexpr std::size_t max_values = 8'000'000;
@@ -23,29 +23,29 @@ public:
     const std::string& path() const { return path_; }
 
     JsonValue operator[](std::string_view key) const;
-    /// None unless this is an object.
+    /// The list is empty unless this is an object.
     std::vector<std::string> keys() const;
 
-    /// Zero for an absent list.
+    /// An absent list has a size of zero.
     std::size_t size() const;
     JsonValue item(std::size_t index) const;
-    /// This value as an index into `list`.
+    /// Reads this value as an index into `list`.
     std::size_t index_in(const JsonValue& list) const;
     /// The item of this list that `index` names.
     JsonValue named_by(const JsonValue& index) const { return item(index.index_in(*this)); }
 
-    /// At most 2^32, so that sums and small multiples cannot overflow.
+    /// The number is at most 2^32, so that sums and small multiples cannot overflow.
     std::size_t whole() const;
     std::size_t whole_or(std::size_t absent) const { return value_ ? whole() : absent; }
     double number_or(double absent) const;
-    /// As many as there are in `absent`.
+    /// The list must have as many numbers as `absent` does.
     std::vector<double> numbers_or(std::vector<double> absent) const;
-    /// Empty if absent.
+    /// Absent text is empty.
     std::string_view text() const;
     bool is_true() const;
 
-    /// As the content reader takes it. Only scalars and short lists of them keep their values.
-    Node to_node(const std::string& key, const SourceLocation& place) const;
+    /// Converts it for the content reader. Only scalars and short lists of them keep their values.
+    Node to_node(const std::string& key, const SourceLocation& location) const;
 
     [[noreturn]] void refuse(std::string_view fault) const;
 

@@ -9,7 +9,7 @@ class Meshes {
 public:
     Meshes(JsonValue root, Accessors& accessors) : root_(std::move(root)), accessors_(accessors) {}
 
-    /// For the mesh that `index` names, from the JSON alone.
+    /// Counts the triangles of the mesh that `index` names, from the JSON alone.
     std::size_t triangle_count(const JsonValue& index);
 
     const Mesh& read(const JsonValue& index);

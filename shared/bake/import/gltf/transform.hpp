@@ -9,7 +9,7 @@
 
 namespace sortie::gltf {
 
-/// Kept in doubles, so that a deep hierarchy far from the origin loses nothing.
+/// A transform is kept in doubles, so that a deep hierarchy far from the origin loses nothing.
 class Transform {
 public:
     Transform();
