@@ -98,7 +98,7 @@ struct Phases {
             case StepPoint::about_to_walk:
                 forget_landed_knockbacks(w.shoves);
                 fly_agents(w.flyers, w.routes, w.bodies, w.intents, w.rotas.air_searches,
-                           caches.air, {w.agents, w.conditions}, content, now);
+                           caches.air, {w.agents, w.conditions, &caches.nav}, content, now);
                 drive_charges(w.casters, w.bodies, w.intents);
                 break;
             case StepPoint::moved:

@@ -73,12 +73,23 @@ std::string scale_up_advice(const Box& box, const BakeOptions& options) {
     return "try another --scale";
 }
 
+/// Offers each usual unit that would make the level smaller, but not tiny.
 std::string scale_down_advice(const Box& box, const BakeOptions& options) {
-    std::string advice =
-        fmt::format("if it is in centimetres use --scale {:.6g}, ", options.scale / 100);
-    if (width_of(box) > 30 * vast_width) {
-        advice += fmt::format("if in millimetres --scale {:.6g}, ", options.scale / 1000);
+    constexpr float least_width = 4;
+    constexpr auto units = std::to_array<std::pair<std::string_view, float>>(
+        {{"millimetres", 0.001F},
+         {"centimetres", 0.01F},
+         {"inches", 0.0254F},
+         {"Quake's units (32 to the metre)", 0.03125F},
+         {"Cube's units (8 to the metre)", 0.125F}});
+    std::string advice;
+    for (const auto& [unit, metres] : units) {
+        if (metres >= options.scale || width_of(box) * metres / options.scale < least_width)
+            continue;
+        advice += fmt::format("{} {} use --scale {:.6g}, ", advice.empty() ? "if it is in" : "in",
+                              unit, metres);
     }
+    if (advice.empty()) advice = "try a smaller --scale, ";
     return advice + "or bake a part with --bounds=X0,Y0,Z0,X1,Y1,Z1";
 }
 
@@ -129,8 +140,9 @@ std::string explain_nothing_walkable(const Geometry& geometry, const BakeOptions
 }
 
 std::vector<std::string> doubts_about(const Geometry& geometry, const NavMesh& nav,
-                                      const BakeOptions& options) {
+                                      const BakeOptions& options, float headroom) {
     constexpr float cramped_area = 30;
+    constexpr float vast_headroom = 30;
     const Box box = geometry.mesh.bounds();
     const float main_area = nav.island_areas().front();
 
@@ -151,6 +163,9 @@ std::vector<std::string> doubts_about(const Geometry& geometry, const NavMesh& n
     if (width_of(box) > vast_width) {
         doubts.push_back(
             fmt::format("the level is {}; {}", size_of(box), scale_down_advice(box, options)));
+    } else if (headroom > vast_headroom) {
+        doubts.push_back(fmt::format("the level's ceilings are about {:.0f} m high; {}", headroom,
+                                     scale_down_advice(box, options)));
     }
     // A room that is inside out has about as much floor as roof.
     const auto sealed = nav.island_areas().subspan(nav.open_islands());

@@ -20,8 +20,9 @@ std::string explain_too_large(const Box& box, std::string_view excess, const Bak
 
 std::string explain_nothing_walkable(const Geometry& geometry, const BakeOptions& options);
 
-/// Lists the signs that a level which did bake is not what its maker meant.
+/// Lists the signs that a level which did bake is not what its maker meant. `headroom` is
+/// the mean height of the main island's ceiling, or zero if it has none.
 std::vector<std::string> doubts_about(const Geometry& geometry, const NavMesh& nav,
-                                      const BakeOptions& options);
+                                      const BakeOptions& options, float headroom = 0);
 
 }  // namespace sortie

@@ -7,6 +7,7 @@
 #include "shared/bake/air_bake.hpp"
 #include "shared/bake/import/marker_file.hpp"
 #include "shared/bake/import/mesh_file.hpp"
+#include "shared/bake/main_island.hpp"
 #include "shared/bake/navmesh/navmesh_bake.hpp"
 #include "shared/core/error.hpp"
 #include "shared/level/markers.hpp"
@@ -81,9 +82,18 @@ BakeResult bake(Geometry geometry, std::vector<Marker> markers, std::vector<std:
     level.markers = std::move(markers);
 
     BakeResult result{std::move(level), std::move(warnings)};
-    const NavMesh nav{result.level};
-    result.level.air = bake_air(nav, Collision{result.level.collision}, options.threads);
-    std::ranges::move(doubts_about(geometry, nav, options), std::back_inserter(result.warnings));
+    const Collision collision{result.level.collision};
+    const std::vector<Ladder> ladders = ladders_of(result.level.markers, collision);
+    NavMesh nav{result.level, ladders};
+    const MainIsland chosen = choose_main_island(nav, collision, options.nav.agent_height);
+    result.level.main_polygon = chosen.polygon;
+    if (chosen.polygon != 0) nav = NavMesh{result.level, ladders};
+
+    result.level.air = bake_air(nav, collision, options.threads);
+    std::ranges::move(doubts_about(geometry, nav, options, chosen.headroom),
+                      std::back_inserter(result.warnings));
+    if (!chosen.doubt.empty() && home_marker(result.level.markers) == nullptr)
+        result.warnings.push_back(chosen.doubt);
     warn_of_unreachable(nav, result);
     return result;
 }

@@ -81,6 +81,7 @@ public:
         for (const auto* stored : *file.markers()) level.markers.push_back(marker(*stored));
         level.air.spacing = file.air_spacing();
         copy(*file.air_nodes(), level.air.nodes);
+        level.main_polygon = file.main_polygon();
         return level;
     }
 
@@ -175,7 +176,8 @@ Bytes encode_level(const BakedLevel& level) {
     const auto settings = std::bit_cast<fb::LevelNavSettings>(level.settings);
     const auto origin = std::bit_cast<fb::LevelPoint>(level.tile_origin);
     builder.Finish(fb::CreateLevelFile(builder, vertices, triangles, &settings, &origin,
-                                       level.tile_size, tiles, markers, level.air.spacing, air));
+                                       level.tile_size, tiles, markers, level.air.spacing, air,
+                                       level.main_polygon));
 
     const ByteView body{builder.GetBufferPointer(), builder.GetSize()};
     Bytes file(identifier.size() + sizeof(Header) + body.size());

@@ -74,7 +74,8 @@ struct Marker {
     float pitch = 0;       ///< This tilts a spotlight or a sun. Up is positive.
     float cone = 0;        ///< A spotlight's angle from axis to edge. Zero shines all round.
     Vec3 colour{1, 1, 1};  ///< A light's colour is linear red, green and blue.
-    float intensity = 0;   ///< A light's intensity is in candela. Zero means the default.
+    float intensity = 0;  ///< A light's intensity is in candela. Zero means the default, so a light
+                          ///< that is off is black.
 
     // An enemy has these instead of what its definition gives it. Empty or zero changes nothing.
     std::string weapon;
@@ -92,6 +93,9 @@ struct BakedLevel {
     std::vector<NavTile> tiles;
     std::vector<Marker> markers;
     AirGraph air;
+    /// This polygon is on the main island, counting from 1 through the tiles. Zero means that the
+    /// main island is the largest which is not sealed.
+    std::uint32_t main_polygon = 0;
 };
 
 inline constexpr std::size_t max_level_bytes = 256U << 20U;

@@ -105,6 +105,27 @@ std::optional<Hit> Collision::cast(const Sweep& sweep, const CandidateTriangles&
     return first;
 }
 
+std::optional<FaceHit> Collision::first_face(Vec3 from, Vec3 to) const {
+    const Sweep ray{from, to};
+    const float handicap = 0.01F / std::max(distance(from, to), 1.0F);
+    std::optional<FaceHit> first;
+    std::pair<float, std::uint32_t> least_rank{2, 0};
+    tree_->along(ray, [&](std::uint32_t triangle, float /*entry*/) {
+        const std::optional<Hit> hit = cast_at(corners_of(*mesh_, triangle), ray);
+        if (hit && is_solid(triangle)) {
+            const auto [a, b, c] = mesh_->corners(triangle);
+            const bool from_behind = dot(cross(b - a, c - a), to - from) > 0;
+            const std::pair rank{hit->fraction + (from_behind ? handicap : 0), triangle};
+            if (rank < least_rank) {
+                least_rank = rank;
+                first = FaceHit{ray.at(hit->fraction), from_behind};
+            }
+        }
+        return std::min(least_rank.first, 1.0F);
+    });
+    return first;
+}
+
 bool Collision::blocked(Vec3 from, Vec3 to) const {
     bool found = false;
     tree_->along({from, to}, [&](std::uint32_t triangle, float /*entry*/) {

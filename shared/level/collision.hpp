@@ -17,6 +17,11 @@ struct Hit {
     Vec3 normal;  ///< It faces the sweep, whichever side it came from.
 };
 
+struct FaceHit {
+    Vec3 position;
+    bool from_behind = false;
+};
+
 struct Contact {
     float depth = 0;
     Vec3 normal;  ///< It points the way out of the overlap.
@@ -51,6 +56,9 @@ public:
     const Box& bounds() const { return bounds_; }
 
     std::optional<Hit> cast(const Sweep& sweep, const CandidateTriangles& suspects = {}) const;
+
+    /// Finds the first triangle between two points. Of two that are back to back, the front wins.
+    std::optional<FaceHit> first_face(Vec3 from, Vec3 to) const;
 
     /// Whether anything lies between two points.
     bool blocked(Vec3 from, Vec3 to) const;

@@ -134,11 +134,14 @@ void check_navigation(const BakedLevel& level) {
     require(!level.tiles.empty(), "it has no navmesh");
     require(level.tiles.size() <= max_level_tiles, "too many tiles");
     std::set<std::pair<std::int32_t, std::int32_t>> taken;
+    std::size_t polygons = 0;
     for (const NavTile& tile : level.tiles) {
         check_tile(tile, level);
+        polygons += tile.polygon_count();
         require(taken.emplace(tile.x, tile.z).second, "two tiles share a place");
     }
     require(polygons_are_addressable(level.tiles), "too many polygons");
+    require(level.main_polygon <= polygons, "the main polygon does not exist");
 }
 
 void check_air(const AirGraph& air) {
@@ -151,11 +154,15 @@ void check_air(const AirGraph& air) {
 
 }  // namespace
 
-bool polygons_are_addressable(std::span<const NavTile> tiles) {
+std::size_t most_polygons_in_a_tile(std::size_t tiles) {
     constexpr std::size_t addresses = 1U << 22U;  // Detour keeps the other ten bits for itself.
-    std::size_t fullest = 0;
-    for (const NavTile& tile : tiles) fullest = std::max(fullest, tile.polygon_count());
-    return std::bit_ceil(tiles.size()) * std::bit_ceil(fullest) <= addresses;
+    return addresses / std::bit_ceil(tiles);
+}
+
+bool polygons_are_addressable(std::span<const NavTile> tiles) {
+    return std::ranges::all_of(tiles, [&](const NavTile& tile) {
+        return tile.polygon_count() <= most_polygons_in_a_tile(tiles.size());
+    });
 }
 
 bool has_outer_edge(ByteView detail_triangles) {

@@ -11,6 +11,9 @@ constexpr bool within_level_range(Vec3 point) {
     return Box{{}, {}}.grown(max_level_coordinate).contains(point);
 }
 
+/// Tiles and polygons share the bits of Detour's references, so more tiles must each hold fewer.
+std::size_t most_polygons_in_a_tile(std::size_t tiles);
+
 /// Whether Detour's 32-bit references can name every polygon.
 bool polygons_are_addressable(std::span<const NavTile> tiles);
 

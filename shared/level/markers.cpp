@@ -102,6 +102,18 @@ const Marker* home_marker(std::span<const Marker> markers) {
     return nullptr;
 }
 
+std::string original_name(const std::string& name,
+                          const std::function<bool(const std::string&)>& is_known) {
+    std::string stem = name;
+    while (!is_known(stem)) {
+        const std::size_t digits = stem.find_last_not_of("0123456789") + 1;
+        if (digits == 0 || digits == stem.size() || name.size() > max_marker_text) return name;
+        stem.erase(digits);
+        if (!is_known(stem)) stem.erase(stem.find_last_not_of("_-") + 1);
+    }
+    return stem;
+}
+
 std::vector<MarkerFault> marker_faults(std::span<const Marker> markers) {
     if (markers.size() > max_markers) {
         return {{max_markers, fmt::format("more than the limit of {} markers", max_markers)}};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -49,6 +50,11 @@ const MarkerKind* find_marker_kind(std::string_view name);
 /// The marker on whose island players start: the first player spawn, or else the first sign of a
 /// fight. Null if there is none.
 const Marker* home_marker(std::span<const Marker> markers);
+
+/// Editors number their copies, as in "brawler_2" or "brawler3". This drops such numbers from the
+/// end until the name is known, and returns it unchanged if it never is.
+std::string original_name(const std::string& name,
+                          const std::function<bool(const std::string&)>& is_known);
 
 struct MarkerFault {
     std::size_t marker = 0;

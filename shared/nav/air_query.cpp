@@ -66,6 +66,7 @@ std::uint32_t AirQuery::search(std::uint32_t start, std::optional<std::uint32_t>
             std::ranges::push_heap(open_, std::greater{});
         }
     }
+    ran_out_ = goal.has_value() && !open_.empty();
     return best;
 }
 
@@ -90,6 +91,7 @@ AirPath AirQuery::straighten(Vec3 from, bool complete) const {
 }
 
 AirPath AirQuery::find(Vec3 from, Vec3 to) {
+    ran_out_ = false;
     const bool fits = has_room(to);
     if (fits && is_clear(from, to)) return {.points = {to}};
     const std::optional<std::uint32_t> start = node_near(from);

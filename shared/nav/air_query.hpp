@@ -30,6 +30,8 @@ public:
     bool is_in_free_air(Vec3 centre) const { return has_room(centre) && node_near(centre); }
 
     AirPath find(Vec3 from, Vec3 to);
+    /// Whether the last `find` met the search's limit, so that there may be a way after all.
+    bool ran_out() const { return ran_out_; }
 
 private:
     struct Visit {
@@ -46,6 +48,7 @@ private:
     const AirGraph* graph_;
     const Collision* level_;
     std::uint32_t searches_ = 0;
+    bool ran_out_ = false;
     std::vector<Visit> visits_;
     std::vector<std::tuple<float, std::uint32_t, std::uint32_t>> open_;  // Estimate, row, steps.
     std::vector<Vec3> trail_;

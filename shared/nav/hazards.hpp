@@ -20,8 +20,7 @@ struct Hazard {
     }
 };
 
-/// Finds the hazards near a position, from a list sorted into strips across x, and by z within
-/// each.
+/// Finds the hazards near a point, from a list sorted into strips across x, and by z within each.
 class HazardMap {
 public:
     void clear() {

@@ -13,6 +13,7 @@
 #include "shared/nav/detour_types.hpp"
 #include "shared/nav/heights.hpp"
 #include "shared/nav/nav_graph.hpp"
+#include "shared/nav/regions.hpp"
 
 namespace sortie {
 namespace {
@@ -110,6 +111,7 @@ NavMesh::NavMesh(const BakedLevel& level, std::span<const Ladder> ladders)
     find_islands(level);
     graph_ = std::make_shared<NavGraph>(graph_of(*this, ladders));
     if (!graph_->links.empty()) find_islands(level);
+    regions_ = std::make_shared<Regions>(*this);
 }
 
 void NavMesh::flag_doorways(const BakedLevel& level) {
@@ -166,8 +168,11 @@ void NavMesh::find_islands(const BakedLevel& level) {
         }
     }
 
+    const std::size_t chosen = level.main_polygon == 0
+                                   ? islands.size()
+                                   : joined.find_set(std::size_t{level.main_polygon} - 1);
     std::ranges::sort(order, {}, [&](std::size_t i) {
-        return std::tuple{islands[i].sealed, -islands[i].area, i};
+        return std::tuple{islands[i].sealed, i != chosen, -islands[i].area, i};
     });
     island_areas_.clear();
     open_islands_ = 0;

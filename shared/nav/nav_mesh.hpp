@@ -19,6 +19,7 @@ using LinkRef = std::uint32_t;
 
 struct NavGraph;
 class Heights;
+class Regions;
 
 /// A position on the navmesh, with the polygon that holds it.
 struct NavPoint {
@@ -45,8 +46,8 @@ public:
     /// The polygons are in the order of the level's tiles, which is also that of their references.
     std::span<const NavPolygon> polygons() const { return polygons_; }
 
-    /// The area of each connected part, largest first, except that those sealed inside something
-    /// solid come after all others. NavPolygon::island indexes this. Ladders connect.
+    /// Lists the area of each connected part: the main island, the other open ones by size, and
+    /// then those sealed inside something solid. NavPolygon::island indexes this. Ladders connect.
     std::span<const float> island_areas() const { return island_areas_; }
 
     /// How many of the islands are not sealed.
@@ -67,6 +68,7 @@ public:
     const NavGraph& graph() const { return *graph_; }
     std::shared_ptr<const NavGraph> share_graph() const { return graph_; }
     std::shared_ptr<const Heights> share_heights() const { return heights_; }
+    std::shared_ptr<const Regions> share_regions() const { return regions_; }
 
 private:
     std::size_t index_of(PolyRef ref) const;
@@ -76,6 +78,7 @@ private:
     std::shared_ptr<dtNavMesh> mesh_;
     std::shared_ptr<const NavGraph> graph_;
     std::shared_ptr<const Heights> heights_;
+    std::shared_ptr<const Regions> regions_;
     std::vector<std::size_t> tile_starts_;  ///< Where each tile's polygons begin in polygons_.
     std::vector<NavPolygon> polygons_;
     std::vector<float> island_areas_;

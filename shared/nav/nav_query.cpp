@@ -49,6 +49,7 @@ NavQuery::NavQuery(const NavMesh& mesh) : detour_(std::make_unique<Detour>()) {
     detour_->mesh = mesh.share_detour();
     detour_->graph = mesh.share_graph();
     detour_->heights = mesh.share_heights();
+    detour_->regions = mesh.share_regions();
     detour_->relief = mesh.relief();
     prepare_query(detour_->query, *detour_->mesh, search_limit);
 }

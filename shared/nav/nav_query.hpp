@@ -41,7 +41,7 @@ struct RouteOptions {
 };
 
 /// Questions about a navmesh, for one thread at a time. It holds only scratch memory, so no answer
-/// depends on an earlier question. Only find_path, and the first plan with ladders or hazards,
+/// depends on an earlier question. Only find_path, and the first plan of each kind,
 /// allocate. Invalid polygons are safe to pass.
 class NavQuery {
 public:
@@ -71,7 +71,11 @@ public:
     /// Snaps both ends with `nearest`, and searches the whole level if it must.
     Path find_path(Vec3 from, Vec3 to);
 
+    /// If the search meets its limit, the route is found between regions of polygons instead.
     Corridor plan(const NavPoint& from, const NavPoint& to, const RouteOptions& options = {});
+
+    /// Returns the work of the last plan, in searches of `search_limit`, for a caller's budget.
+    int searches_in_last_plan() const;
 
     /// Measures a route with no ladders. Returns nothing if there is none that fits a corridor.
     std::optional<float> walking_distance(const NavPoint& from, const NavPoint& to);

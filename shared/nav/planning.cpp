@@ -5,6 +5,7 @@ namespace {
 
 constexpr int most_wide_nodes = 65'535;  // Detour numbers them in 16 bits.
 constexpr int most_wide_searches = 64;
+constexpr int most_passages = 2 * NavQuery::search_limit;
 
 }  // namespace
 
@@ -74,23 +75,25 @@ Path NavQuery::find_path(Vec3 from, Vec3 to) {
     return path;
 }
 
-Corridor NavQuery::Detour::plan_plainly(const NavPoint& from, const NavPoint& to) const {
+NavQuery::Detour::Attempt NavQuery::Detour::plan_plainly(const NavPoint& from,
+                                                         const NavPoint& to) const {
     std::array<PolyRef, corridor_capacity> found{from.polygon};
     int count = 0;
     const dtStatus status = query.findPath(
         from.polygon, to.polygon, to_floats(from.position).data(), to_floats(to.position).data(),
         &filter, found.data(), &count, corridor_capacity);
-    return {.polygons = {found.begin(), found.begin() + std::max(count, 1)},
-            .cut = dtStatusDetail(status, DT_BUFFER_TOO_SMALL),
-            .partial = count == 0 || dtStatusDetail(status, DT_PARTIAL_RESULT)};
+    const Corridor corridor{.polygons = {found.begin(), found.begin() + std::max(count, 1)},
+                            .cut = dtStatusDetail(status, DT_BUFFER_TOO_SMALL),
+                            .partial = count == 0 || dtStatusDetail(status, DT_PARTIAL_RESULT)};
+    return {corridor, corridor.partial && dtStatusDetail(status, DT_OUT_OF_NODES)};
 }
 
-Corridor NavQuery::Detour::plan_with(const NavPoint& from, const NavPoint& to,
-                                     const RouteOptions& options) {
-    constexpr int passages_per_polygon = 2;
-    if (!search) search.emplace(*graph, passages_per_polygon * search_limit);
-    const RouteSearch::Result found =
-        search->run(from, to, {options.ladders, options.hazards, filter.getExcludeFlags()});
+NavQuery::Detour::Attempt NavQuery::Detour::plan_with(
+    const NavPoint& from, const NavPoint& to, const RouteOptions& options,
+    const std::function<bool(PolyRef)>& may_enter) {
+    if (!search) search.emplace(*graph, most_passages);
+    const RouteSearch::Result found = search->run(
+        from, to, {options.ladders, options.hazards, filter.getExcludeFlags()}, may_enter);
     Corridor corridor{.polygons = {from.polygon}, .partial = !found.complete};
     for (const Passage* passage : found.passages) {
         corridor.link = passage->link;
@@ -101,11 +104,51 @@ Corridor NavQuery::Detour::plan_with(const NavPoint& from, const NavPoint& to,
         polygons.erase(std::ranges::find(polygons, passage->to), polygons.end());
         polygons.push_back(passage->to);
     }
+    return {corridor, corridor.partial && found.exhausted};
+}
+
+/// The corridor keeps to the first regions of the coarse route. Wherever in them it is cut, less
+/// of that route is left, so planning again from there can never lead in a circle.
+std::optional<Corridor> NavQuery::Detour::plan_by_regions(const NavPoint& from, const NavPoint& to,
+                                                          const RouteOptions& options) {
+    const Regions& map = *regions;
+    const std::uint32_t first = map.region_of(from.polygon);
+    const std::uint32_t last = map.region_of(to.polygon);
+    if (map[first].island != map[last].island) return std::nullopt;
+    if (!region_search) {
+        const std::size_t nodes =
+            std::clamp<std::size_t>(map.graph().passages.size(), 4, most_wide_nodes);
+        region_search.emplace(map.graph(), static_cast<int>(nodes));
+    }
+    const RouteSearch::Result route =
+        region_search->run({first, map[first].middle.position}, {last, map[last].middle.position},
+                           {.ladders = options.ladders, .shut = filter.getExcludeFlags()});
+    searches_in_last_plan += 1 + region_search->nodes_used() / most_passages;
+    if (!route.complete) return std::nullopt;
+
+    boost::container::static_vector<std::uint32_t, corridor_capacity> ahead{first};
+    std::size_t passages = map[first].passages;
+    for (const Passage* step : route.passages) {
+        passages += map[step->to].passages;
+        if (ahead.size() == corridor_capacity || (ahead.size() > 1 && passages > search_limit))
+            break;
+        ahead.push_back(step->to);
+    }
+    const bool reaches_goal = ahead.back() == last;
+    Corridor corridor =
+        plan_with(from, reaches_goal ? to : map[ahead.back()].middle, options,
+                  [&](PolyRef polygon) {
+                      return std::ranges::find(ahead, map.region_of(polygon)) != ahead.end();
+                  })
+            .corridor;
+    if (corridor.partial) return std::nullopt;
+    corridor.cut = corridor.cut || (!reaches_goal && corridor.link == 0);
     return corridor;
 }
 
 std::optional<float> NavQuery::walking_distance(const NavPoint& from, const NavPoint& to) {
-    const Corridor corridor = plan(from, to, {.ladders = false});
+    if (!detour_->holds(from) || !detour_->holds(to)) return std::nullopt;
+    const Corridor corridor = detour_->plan_plainly(from, to).corridor;
     if (corridor.partial || corridor.cut) return std::nullopt;
     std::array<float, 3 * (std::size_t{corridor_capacity} + 2)> floats{};
     const std::size_t count = detour_->straighten(
@@ -117,14 +160,16 @@ std::optional<float> NavQuery::walking_distance(const NavPoint& from, const NavP
 }
 
 Corridor NavQuery::plan(const NavPoint& from, const NavPoint& to, const RouteOptions& options) {
+    detour_->searches_in_last_plan = 1;
     if (!detour_->holds(from)) return {.end = from.position, .partial = true};
     if (!detour_->holds(to))
         return {.polygons = {from.polygon}, .end = from.position, .partial = true};
 
     const bool plain = (!options.ladders || detour_->graph->links.empty()) &&
                        (options.hazards == nullptr || options.hazards->empty());
-    Corridor corridor =
+    auto [corridor, ran_out] =
         plain ? detour_->plan_plainly(from, to) : detour_->plan_with(from, to, options);
+    if (ran_out) corridor = detour_->plan_by_regions(from, to, options).value_or(corridor);
     const PolyRef last = corridor.polygons.back();
     if (const NavLink* onward = link(corridor.link)) {
         corridor.end = onward->from.position;
@@ -133,6 +178,10 @@ Corridor NavQuery::plan(const NavPoint& from, const NavPoint& to, const RouteOpt
             corridor.cut ? detour_->centre_of(last) : detour_->closest_on(last, to.position);
     }
     return corridor;
+}
+
+int NavQuery::searches_in_last_plan() const {
+    return detour_->searches_in_last_plan;
 }
 
 }  // namespace sortie

@@ -7,6 +7,7 @@
 #include <DetourNavMeshQuery.h>
 
 #include "shared/nav/detour_types.hpp"
+#include "shared/nav/regions.hpp"
 #include "shared/nav/route_search.hpp"
 
 namespace sortie {
@@ -26,13 +27,16 @@ struct NavQuery::Detour {
     std::shared_ptr<const dtNavMesh> mesh;
     std::shared_ptr<const NavGraph> graph;
     std::shared_ptr<const Heights> heights;
+    std::shared_ptr<const Regions> regions;
     float relief = 0;
     dtQueryFilter filter;
     dtNavMeshQuery query;
     /// Only find_path needs it, and few users call that.
     std::optional<dtNavMeshQuery> wide_query;
-    std::optional<RouteSearch> search;  ///< It serves plans with ladders or hazards.
+    std::optional<RouteSearch> search;         ///< It serves plans with ladders or hazards.
+    std::optional<RouteSearch> region_search;  ///< It serves plans that outrun the usual search.
     HazardMap spare_hazards;
+    int searches_in_last_plan = 0;
 
     bool holds(const NavPoint& point) const {
         return mesh->isValidPolyRef(point.polygon) && is_usable_point(point.position);
@@ -58,8 +62,17 @@ struct NavQuery::Detour {
         return static_cast<std::size_t>(count);
     }
 
-    Corridor plan_plainly(const NavPoint& from, const NavPoint& to) const;
-    Corridor plan_with(const NavPoint& from, const NavPoint& to, const RouteOptions& options);
+    struct Attempt {
+        Corridor corridor;
+        bool ran_out =
+            false;  ///< The search met its limit, so the goal may be reachable after all.
+    };
+    // None of these sets the corridor's end.
+    Attempt plan_plainly(const NavPoint& from, const NavPoint& to) const;
+    Attempt plan_with(const NavPoint& from, const NavPoint& to, const RouteOptions& options,
+                      const std::function<bool(PolyRef)>& may_enter = {});
+    std::optional<Corridor> plan_by_regions(const NavPoint& from, const NavPoint& to,
+                                            const RouteOptions& options);
 
     /// A stretch of a route that needs no ladder.
     struct Walk {

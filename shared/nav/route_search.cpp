@@ -64,14 +64,15 @@ Vec3 RouteSearch::Request::crossing(Vec3 from, const Passage& edge) const {
 }
 
 RouteSearch::Result RouteSearch::run(const NavPoint& from, const NavPoint& to,
-                                     const RouteOptions& options) {
+                                     const RouteOptions& options,
+                                     const std::function<bool(PolyRef)>& may_enter) {
     nodes_.clear();
     open_.clear();
     route_.clear();
     exhausted_ = false;
     if (from.polygon == to.polygon) return {.complete = true};
 
-    const Request request{to, options};
+    const Request request{to, options, may_enter};
     expand(from, nullptr, request);
     const dtNode* best = nullptr;
     float least_gap = distance(from.position, to.position);
@@ -97,6 +98,7 @@ void RouteSearch::expand(const NavPoint& at, const dtNode* parent, const Request
     const float cost_so_far = parent ? parent->cost : 0;
     for (const Passage& passage : graph_.out_of(at.polygon)) {
         if (!is_open(passage, request.options)) continue;
+        if (request.may_enter && !request.may_enter(passage.to)) continue;
         if (parent && passage.to == passage_of(*parent).from) continue;
         const auto id = static_cast<dtPolyRef>(&passage - graph_.passages.data() + 1);
         dtNode* node = nodes_.getNode(id);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include <DetourNode.h>
 
 #include "shared/nav/nav_graph.hpp"
@@ -20,12 +22,18 @@ public:
 
     RouteSearch(const NavGraph& graph, int most_nodes);
 
-    Result run(const NavPoint& from, const NavPoint& to, const RouteOptions& options);
+    /// With `may_enter`, the route keeps to the polygons that it allows.
+    Result run(const NavPoint& from, const NavPoint& to, const RouteOptions& options,
+               const std::function<bool(PolyRef)>& may_enter = {});
+
+    /// Returns how many passages the last search looked at.
+    int nodes_used() const { return nodes_.getNodeCount(); }
 
 private:
     struct Request {
         const NavPoint& goal;
         const RouteOptions& options;
+        const std::function<bool(PolyRef)>& may_enter;
 
         float exposure(Vec3 from, Vec3 to) const;
         float cost(Vec3 from, Vec3 to) const;

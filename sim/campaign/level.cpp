@@ -41,6 +41,7 @@ Level::Level(BakedLevel decoded, Bytes& baked)
 
 Level::Level(LevelFile file, LevelId id, const Content& content, Faults& faults)
     : Level(decode_level(file.baked), file.baked) {
+    resolve_copied_definitions(markers, content);
     for (const auto& [marker, message] : faults_against_pack(markers, nav, content)) {
         faults.add(marker < file.marker_places.size() ? file.marker_places[marker]
                                                       : SourceLocation{file.name},

@@ -3,6 +3,14 @@
 #include "shared/core/quantised.hpp"
 
 namespace sortie {
+namespace {
+
+/// A colour filters a white light. These are the shares of its luminance in ITU-R BT.709.
+float luminance_of(Vec3 colour) {
+    return static_cast<float>(0.2126 * colour.x + 0.7152 * colour.y + 0.0722 * colour.z);
+}
+
+}  // namespace
 
 LightSource LightSource::spot(Vec3 position, Vec3 beam, float intensity, float range, float cone) {
     return {position, beam, intensity, range, static_cast<float>(math::cos_degrees(cone))};
@@ -32,7 +40,8 @@ std::vector<LightSource> lights_of(std::span<const Marker> markers) {
         if (marker.kind != "light" && marker.kind != "sun") continue;
         LightSource lamp = LightSource::spot(
             marker.position, Aim{Angle::of(marker.yaw), Angle::of(marker.pitch)}.direction(),
-            marker.intensity > 0 ? marker.intensity : usual_intensity,
+            (marker.intensity > 0 ? marker.intensity : usual_intensity) *
+                luminance_of(marker.colour),
             marker.radius > 0 ? marker.radius : usual_range, marker.cone);
         if (marker.cone == 0) lamp.least_alignment = LightSource{}.least_alignment;
         lamp.sun = marker.kind == "sun";

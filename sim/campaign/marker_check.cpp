@@ -11,6 +11,20 @@ namespace sortie {
 
 namespace {
 
+/// Whether the pack has a definition of that name for a kind of marker.
+bool defines(const Content& content, std::string_view kind, const std::string& name) {
+    const auto among = [&](const auto& table) {
+        return std::ranges::binary_search(table.names, name);
+    };
+    if (kind == "encounter") return among(content.encounter);
+    if (kind == "flammable") return among(content.scenery);
+    if (kind == "hazard") return among(content.fire);
+    if (kind == "prop") return among(content.prop);
+    if (kind == "usable") return among(content.usable);
+    if (kind == "enemy") return among(content.agent);
+    return kind == "pickup" && (among(content.weapon) || among(content.item));
+}
+
 struct MarkerChecker {
     std::span<const Marker> markers;
     const NavMesh& mesh;
@@ -89,6 +103,14 @@ struct MarkerChecker {
 };
 
 }  // namespace
+
+void resolve_copied_definitions(std::span<Marker> markers, const Content& content) {
+    for (Marker& marker : markers) {
+        marker.definition = original_name(marker.definition, [&](const std::string& name) {
+            return defines(content, marker.kind, name);
+        });
+    }
+}
 
 std::vector<MarkerFault> faults_against_pack(std::span<const Marker> markers, const NavMesh& mesh,
                                              const Content& content) {

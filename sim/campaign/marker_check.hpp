@@ -9,6 +9,10 @@
 
 namespace sortie {
 
+/// Gives a numbered copy, such as the enemy "brawler_2", its original's definition, unless the pack
+/// defines that very name.
+void resolve_copied_definitions(std::span<Marker> markers, const Content& content);
+
 /// The markers that are off the navmesh, cut off from their encounter, or name what the pack
 /// lacks. It reads only the content's names, so that may have faults of its own.
 std::vector<MarkerFault> faults_against_pack(std::span<const Marker> markers, const NavMesh& mesh,

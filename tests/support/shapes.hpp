@@ -45,4 +45,19 @@ inline Mesh pillared_hall(Vec3 corner = {}) {
     return mesh;
 }
 
+/// A wall parts (-2, 0, 2) from (5, 0, 2), with a gap 94 m away. The pillars on the near side make
+/// more polygons, and the air more nodes, than one search can look at.
+inline Mesh long_detour() {
+    Mesh mesh;
+    add_floor(mesh, {-100, 0, 0}, {10, 0, 100});
+    add_block(mesh, {0, 0, 0}, {0.5F, 30, 96});
+    for (int x = -97; x < -3; x += 3) {
+        for (int z = 3; z < 97; z += 3) {
+            const Vec3 foot{static_cast<float>(x), 0, static_cast<float>(z)};
+            add_block(mesh, foot, foot + Vec3{0.5F, 3, 0.5F});
+        }
+    }
+    return mesh;
+}
+
 }  // namespace sortie::testing

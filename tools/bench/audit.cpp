@@ -56,9 +56,9 @@ void Auditor::follow_journeys(const Match& match) {
         if (!travelling && !journeys_.contains(id)) continue;
         Journey& journey = journeys_.try_emplace(id, Journey{position}).first->second;
         if (!travelling || distance(position, journey.anchor) >= stuck_metres) {
-            journey = {position, 0, journey.stuck};
+            journey = {position, 0};
         } else if (++journey.since >= stuck_seconds * match.stage()->content.match.tick_rate &&
-                   !std::exchange(journey.stuck, true)) {
+                   reported_.insert(id).second) {
             ++figures_.stuck;
             report(match, world.agents.at(id),
                    fmt::format("is stuck at {:.1f},{:.1f},{:.1f}", position.x, position.y,
@@ -67,11 +67,75 @@ void Auditor::follow_journeys(const Match& match) {
     }
 }
 
+/// It judges by where the agent has been, so it needs no trust in what navigation believes.
+void Auditor::follow_trips(const Match& match) {
+    constexpr float cell_width = 2;
+    constexpr float longest_stride = 5;  // Any more in a tick is a restart or a teleport.
+    const World& world = match.world();
+    const Ticks patience = futile_seconds * match.stage()->content.match.tick_rate;
+    // An order is dropped when it fails, so there will be no second try to wait for.
+    for (const OrderResult& order : match.events().order_result) {
+        const auto trip = trips_.find(order.agent);
+        if (!order.succeeded && trip != trips_.end() && trip->second.blocked &&
+            world.routes.contains(order.agent))
+            judge_futile_trip(match, order.agent, trip->second);
+    }
+    std::erase_if(trips_, [&](const auto& entry) { return !world.routes.contains(entry.first); });
+    for (const auto& [id, route] : world.routes) {
+        const Vec3 position = world.bodies.at(id).position;
+        Trip& trip = trips_[id];
+        // A tree may rest between its tries at a goal that it failed to reach.
+        const bool goes_on = (route.wanted || trip.blocked) &&
+                             route.progress != Progress::reached &&
+                             !world.conditions.at(id).blocked.has(Capability::move) &&
+                             distance(route.goal, trip.goal) < cell_width &&
+                             distance(position, trip.position) < longest_stride;
+        trip.position = position;
+        if (!goes_on) {
+            trip = {route.goal, position};
+            continue;
+        }
+        const Vec3 cell = position / cell_width;
+        const bool is_new = trip.cells_trodden
+                                .insert({math::floor_to_int(cell.x), math::floor_to_int(cell.y),
+                                         math::floor_to_int(cell.z)})
+                                .second;
+        trip.since_new_ground = is_new ? 0 : trip.since_new_ground + 1;
+        if (!route.wanted) continue;
+        trip.blocked = route.corridor.partial;
+        if (trip.since_new_ground < patience) continue;
+        trip.since_new_ground = 0;
+        judge_futile_trip(match, id, trip);
+    }
+}
+
+void Auditor::judge_futile_trip(const Match& match, EntityId id, const Trip& trip) {
+    if (reported_.contains(id)) return;
+    const World& world = match.world();
+    NavQuery nav{match.stage()->nav};
+    nav.shut(world.story.plot.shut_doors & every_door);
+    const bool has_route = nav.find_path(trip.position, trip.goal).status == PathStatus::complete;
+    // To wait as near as it can to an opponent who is out of reach is no fault.
+    const Awareness* mind = world.awareness.find(id);
+    if (!has_route && mind != nullptr && mind->target != EntityId{} &&
+        distance(mind->last_known, trip.goal) < 3)
+        return;
+    reported_.insert(id);
+    ++figures_.never_arrived;
+    const auto shown = [](Vec3 at) {
+        return fmt::format("{:.1f},{:.1f},{:.1f}", at.x, at.y, at.z);
+    };
+    report(match, world.agents.at(id),
+           fmt::format("never gets from {} to {}, {}", shown(trip.position), shown(trip.goal),
+                       has_route ? "though there is a route" : "where no route leads"));
+}
+
 void Auditor::watch(const Match& match) {
     ++figures_.ticks;
     count_tickets(match);
     const std::size_t known = journeys_.size();
     follow_journeys(match);
+    follow_trips(match);
     figures_.agents_with_goal += static_cast<std::int64_t>(journeys_.size() - known);
     for (const Death& death : match.events().death) {
         if (death.victim.team == Team::enemies) ++figures_.kills;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "sim/match.hpp"
 
 namespace sortie {
@@ -17,15 +19,19 @@ struct AuditFigures {
     std::int64_t left_level = 0;
     std::int64_t agents_with_goal = 0;  ///< Only goals that they could reach count.
     std::int64_t stuck = 0;
+    std::int64_t never_arrived =
+        0;  ///< These gave up or went in circles, and are not among the stuck.
 };
 SORTIE_FIELDS(AuditFigures, runs, won, lost, ticks, kills, most_engaged, most_attack_weight,
-              ticket_violations, left_level, agents_with_goal, stuck);
+              ticket_violations, left_level, agents_with_goal, stuck, never_arrived);
 
 /// Watches one match. It counts from the world itself, and trusts none of the rules' own sums.
 class Auditor {
 public:
     static constexpr int stuck_seconds = 5;
     static constexpr float stuck_metres = 1;
+    /// An agent that keeps one goal this long without treading new ground will never arrive.
+    static constexpr int futile_seconds = 15;
 
     /// A line for each fault goes in `findings`.
     Auditor(AuditFigures& figures, std::vector<std::string>& findings)
@@ -38,16 +44,28 @@ private:
     struct Journey {
         Vec3 anchor;
         Ticks since = 0;
-        bool stuck = false;
+    };
+
+    /// One agent's attempt to reach one goal.
+    struct Trip {
+        Vec3 goal;
+        Vec3 position;
+        std::set<std::array<std::int32_t, 3>> cells_trodden;
+        Ticks since_new_ground = 0;
+        bool blocked = false;
     };
 
     void count_tickets(const Match& match);
     void follow_journeys(const Match& match);
+    void follow_trips(const Match& match);
+    void judge_futile_trip(const Match& match, EntityId id, const Trip& trip);
     void report(const Match& match, const Identity& agent, std::string_view fault);
 
     AuditFigures& figures_;
     std::vector<std::string>& findings_;
     std::map<EntityId, Journey> journeys_;
+    std::map<EntityId, Trip> trips_;
+    std::set<EntityId> reported_;  ///< An agent counts once, whether it is stuck or never arrives.
 };
 
 }  // namespace sortie

@@ -50,6 +50,7 @@ std::vector<PlacedMarker> read_list(const Node& list, Faults& faults) {
         PlacedMarker& placed = markers.emplace_back();
         placed.place = entry.place;
         read_marker(entry, placed, faults);
+        if (entry.find("intensity")) switch_off_if_unlit(placed.marker);
         for (const std::string_view key : {"kind", "position"}) {
             if (entry.find(key)) continue;
             faults.add(entry.place, fmt::format("a marker needs the key '{}'", key));
@@ -90,6 +91,10 @@ void read_marker(const Node& entry, PlacedMarker& placed, Faults& faults) {
                      read.item,
                      read.alert,
                      read.health_scale};
+}
+
+void switch_off_if_unlit(Marker& light) {
+    if (light.intensity == 0) light.colour = {};
 }
 
 std::vector<PlacedMarker> read_marker_file(const std::string& path, ByteView contents,

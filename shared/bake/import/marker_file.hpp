@@ -10,6 +10,10 @@ std::array<std::string, 3> marker_file_names(const std::string& mesh);
 /// Fills in the keys that `entry` has, and leaves the others as they are.
 void read_marker(const Node& entry, PlacedMarker& placed, Faults& faults);
 
+/// Call this when the intensity was given. A stored zero means the default, so black stands for
+/// off.
+void switch_off_if_unlit(Marker& light);
+
 /// Reads the [[marker]] entries of a TOML file.
 std::vector<PlacedMarker> read_marker_file(const std::string& path, ByteView contents,
                                            Faults& faults);

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "shared/bake/import/copies.hpp"
 #include "shared/bake/import/gltf/gltf.hpp"
 #include "shared/bake/import/marker_file.hpp"
 #include "shared/bake/import/obj.hpp"
@@ -75,7 +76,9 @@ Imported import_mesh_file(const std::string& path, const FileSource& files,
                           const BakeOptions& options) {
     Faults faults;
     Imported imported = import_mesh(path, files, options, faults);
+    const std::size_t from_mesh = imported.markers.size();
     add_marker_file(path, files, imported, faults);
+    regroup_copies(imported.markers, from_mesh);
     // No bake follows a fault, so those that it would have found are listed with it.
     if (faults.count() > 0) checked_markers(imported.markers, std::move(faults));
     return imported;

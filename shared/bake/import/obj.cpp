@@ -82,6 +82,7 @@ public:
             add_face(face);
         }
         check_ending();
+        near_misses_.report(imported_.warnings);
         return std::move(imported_);
     }
 
@@ -184,9 +185,13 @@ private:
         used_.resize(std::max(used_.size(), drawn_));
     }
 
-    static Role role_in(std::string_view name) {
+    Role role_in(std::string_view name) {
         const std::optional<Tag> tag = find_tag(name);
-        if (!tag) return Role::solid;
+        if (!tag) {
+            near_misses_.consider(
+                name.substr(std::min(name.find_first_not_of(" \t"), name.size())));
+            return Role::solid;
+        }
         if (const auto role = role_named(tag->kind)) return *role;
         throw InputError{"an OBJ file cannot place a {}; use a marker file, or glTF", tag->kind};
     }
@@ -257,6 +262,7 @@ private:
     bool inside_open_line_ = false;
 
     Imported imported_;
+    NearMisses near_misses_;
     Role object_role_ = Role::solid;
     Role group_role_ = Role::solid;
     /// It marks the vertices that faces use, as far as the last that anything needs.

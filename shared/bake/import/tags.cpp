@@ -19,18 +19,125 @@ std::string without_suffix(std::string word) {
     return word;
 }
 
+constexpr std::string_view tag_word = "sortie";
+constexpr std::string_view decimal_digits = "0123456789";
+
+struct GodotSuffix {
+    std::string_view word;
+    ImportHint hint = ImportHint::none;
+    /// Godot also takes a suffix after "_", but "wagon_wheel" is more likely to be a plain name.
+    bool after_underscore = false;
+};
+
+constexpr std::array godot_suffixes{
+    GodotSuffix{"noimp", ImportHint::not_imported, true},
+    GodotSuffix{"col", ImportHint::collides, true},
+    GodotSuffix{"convcol", ImportHint::collides, true},
+    GodotSuffix{"colonly", ImportHint::collides, true},
+    GodotSuffix{"convcolonly", ImportHint::collides, true},
+    GodotSuffix{"occonly", ImportHint::no_surface, true},
+    GodotSuffix{"navmesh", ImportHint::no_surface},
+    GodotSuffix{"occ"},
+    GodotSuffix{"rigid"},
+    GodotSuffix{"vehicle"},
+    GodotSuffix{"wheel"},
+};
+
+/// Returns the name without its suffix. As in Godot, a copy's number may follow that.
+std::pair<std::string, ImportHint> split_godot_suffix(std::string_view name) {
+    const std::size_t end = name.find_last_not_of("0123456789._ ") + 1;
+    const std::size_t mark = name.substr(0, end).find_last_of("-$_");
+    if (mark != std::string_view::npos) {
+        const std::string word = lower_case(name.substr(mark + 1, end - mark - 1));
+        for (const GodotSuffix& suffix : godot_suffixes) {
+            if (suffix.word != word || (name[mark] == '_' && !suffix.after_underscore)) continue;
+            return {fmt::format("{}{}", name.substr(0, mark), name.substr(end)), suffix.hint};
+        }
+    }
+    return {std::string{name}, ImportHint::none};
+}
+
+const std::vector<std::string_view>& tag_kinds() {
+    static const std::vector<std::string_view> kinds = [] {
+        std::vector<std::string_view> known(enum_names<Role>.begin(), enum_names<Role>.end());
+        for (const MarkerKind& marker : marker_kinds) known.push_back(marker.name);
+        return known;
+    }();
+    return kinds;
+}
+
+std::string_view word_from(std::string_view name, std::size_t start) {
+    name.remove_prefix(start);
+    return name.substr(0, name.find_first_of(" \t."));
+}
+
+/// Kinds have underscores of their own, so the longest that fits is taken.
+std::optional<Tag> split_at_kind(std::string_view word) {
+    std::string_view kind;
+    for (const std::string_view known : tag_kinds()) {
+        if (known.size() <= kind.size() || !word.starts_with(known)) continue;
+        const std::size_t next = word.find_first_not_of(decimal_digits, known.size());
+        if (next == std::string_view::npos || word[next] == '_' || word[next] == '-') kind = known;
+    }
+    if (kind.empty()) return std::nullopt;
+    const std::size_t label = word.find_first_not_of("0123456789_-", kind.size());
+    if (label == std::string_view::npos) return Tag{std::string{kind}, ""};
+    const std::size_t separator = word.find_first_of("_-", kind.size());
+    return Tag{std::string{kind}, std::string{word.substr(separator + 1)}};
+}
+
+bool is_near(std::string_view word, std::span<const std::string_view> choices) {
+    return suggest(word, choices).starts_with("did you mean");
+}
+
+/// Either "sortie" comes before something like a kind, or something like it comes before a colon.
+bool resembles_tag(const std::string& name) {
+    if (const std::size_t start = name.find(tag_word); start != std::string::npos) {
+        const std::size_t rest = name.find_first_not_of(" _-.;/|", start + tag_word.size());
+        const std::string_view word = word_from(name, std::min(rest, name.size()));
+        const auto begins_alike = [&](std::string_view kind) {
+            return word.starts_with(kind.substr(0, 4));
+        };
+        return std::ranges::any_of(tag_kinds(), begins_alike) || is_near(word, tag_kinds());
+    }
+    const std::size_t mark = name.find_first_of(":_");
+    return mark != std::string::npos &&
+           split_at_kind(word_from(name, mark + 1).substr(0, name.find(':', mark + 1) - mark - 1))
+               .has_value() &&
+           is_near(name.substr(0, mark), std::array{tag_word});
+}
+
 }  // namespace
 
 std::optional<Tag> find_tag(std::string_view name) {
-    constexpr std::string_view prefix = "sortie:";
-    const std::size_t start = lower_case(name).find(prefix);
+    const std::string plain = split_godot_suffix(name).first;
+    if (const std::size_t start = lower_case(plain).find("sortie:"); start != std::string::npos) {
+        const std::string_view word = word_from(plain, start + tag_word.size() + 1);
+        const std::size_t colon = std::min(word.find(':'), word.size());
+        return Tag{without_suffix(lower_case(word.substr(0, colon))),
+                   std::string{word.substr(std::min(colon + 1, word.size()))}};
+    }
+    // Scenery may be named so by chance, so this spelling needs lower case and a known kind.
+    const std::size_t start = std::min(plain.find("sortie_"), plain.find("sortie-"));
     if (start == std::string::npos) return std::nullopt;
+    return split_at_kind(word_from(plain, start + tag_word.size() + 1));
+}
 
-    std::string_view word = name.substr(start + prefix.size());
-    word = word.substr(0, word.find_first_of(" \t."));
-    const std::size_t colon = std::min(word.find(':'), word.size());
-    return Tag{without_suffix(lower_case(word.substr(0, colon))),
-               std::string{word.substr(std::min(colon + 1, word.size()))}};
+ImportHint import_hint_of(std::string_view name) {
+    return split_godot_suffix(name).second;
+}
+
+void NearMisses::consider(std::string_view untagged_name) {
+    const std::string_view name = untagged_name.substr(0, max_marker_text);
+    if (resembles_tag(lower_case(name)) && count_++ == 0) first_ = name;
+}
+
+void NearMisses::report(std::vector<std::string>& warnings) const {
+    if (count_ == 0) return;
+    warnings.push_back(fmt::format(
+        "the name '{}'{} looks like a tag but is none; write sortie:KIND:LABEL, or in Godot, which "
+        "allows no colon, sortie_KIND_LABEL",
+        printable(first_), count_ > 1 ? fmt::format(", like {} more,", count_ - 1) : ""));
 }
 
 std::optional<Role> role_named(std::string_view kind) {
@@ -40,10 +147,8 @@ std::optional<Role> role_named(std::string_view kind) {
     }
     if (find_marker_kind(kind)) return std::nullopt;
 
-    std::vector<std::string_view> known(roles.begin(), roles.end());
-    for (const MarkerKind& marker : marker_kinds) known.push_back(marker.name);
     throw InputError{"there is no kind '{}'; {}", kind.substr(0, max_marker_text),
-                     suggest(kind, known)};
+                     suggest(kind, tag_kinds())};
 }
 
 std::string lower_case(std::string_view text) {

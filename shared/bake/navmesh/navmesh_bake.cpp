@@ -1,6 +1,8 @@
 #include "shared/bake/navmesh/navmesh_bake.hpp"
 
+#include <algorithm>
 #include <mutex>
+#include <numeric>
 
 #include "shared/bake/advice.hpp"
 #include "shared/bake/navmesh/sealed.hpp"
@@ -14,18 +16,39 @@ namespace sortie {
 namespace {
 
 /// Raise this with any change to what a bake gives, so that caches are not believed.
-constexpr std::uint32_t bake_version = 3;
+constexpr std::uint32_t bake_version = 4;
+
+/// A tile has more polygons than Detour can number in a level of so many tiles.
+struct CrowdedTileError : InputError {
+    CrowdedTileError(const TilePlan& plan, const NavTile& tile)
+        : InputError{
+              "the ground around x = {:.0f}, z = {:.0f} needs {} navmesh polygons in one tile, and "
+              "the limit is {} in a level of {} tiles; simplify it there, or bake fewer tiles with "
+              "--bounds",
+              tile.bounds.centre().x,
+              tile.bounds.centre().z,
+              tile.polygon_count(),
+              most_polygons_in_a_tile(plan.jobs.size()),
+              plan.jobs.size()} {}
+};
 
 /// Each tile depends on nothing but its job and has its own slot, so threads cannot change the
-/// result.
+/// result. Those with the most triangles go first, so that one over a limit is found early.
 std::vector<NavTile> bake_tiles(const Geometry& geometry, const TilePlan& plan,
                                 const BakeOptions& options) {
     const std::size_t total = plan.jobs.size();
+    std::vector<std::size_t> order(total);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater{},
+                             [&](std::size_t i) { return plan.jobs[i].triangles.size(); });
     std::vector<NavTile> tiles(total);
     std::mutex reporting;
     std::size_t done = 0;
-    ThreadPool{options.threads}.run(total, [&](std::size_t i) {
-        tiles[i] = bake_tile(geometry, plan.grid, plan.jobs[i]);
+    ThreadPool{options.threads}.run(total, [&](std::size_t turn) {
+        NavTile& tile = tiles[order[turn]];
+        tile = bake_tile(geometry, plan.grid, plan.jobs[order[turn]]);
+        if (tile.polygon_count() > most_polygons_in_a_tile(total))
+            throw CrowdedTileError{plan, tile};
         const std::scoped_lock lock{reporting};
         if (options.progress) options.progress(++done, total);
     });
@@ -33,20 +56,28 @@ std::vector<NavTile> bake_tiles(const Geometry& geometry, const TilePlan& plan,
     return tiles;
 }
 
-BakedLevel bake_afresh(const Geometry& geometry, const TilePlan& plan, const BakeOptions& options) {
+BakedLevel bake_plan(const Geometry& geometry, const TilePlan& plan, const BakeOptions& options) {
     BakedLevel level{.collision = geometry.mesh,
                      .settings = options.nav,
                      .tile_origin = plan.grid.origin,
                      .tile_size = plan.grid.tile_size(),
                      .tiles = bake_tiles(geometry, plan, options)};
     if (level.tiles.empty()) throw InputError{"{}", explain_nothing_walkable(geometry, options)};
-    if (!polygons_are_addressable(level.tiles)) {
-        throw InputError{"{}", explain_too_large(geometry.mesh.bounds(),
-                                                 "has too many navmesh polygons", options)};
-    }
     check_level(level);
     mark_sealed_islands(plan, level);
     return level;
+}
+
+/// A wide, plain level with one intricate spot fits in fewer, wider tiles.
+BakedLevel bake_afresh(const Geometry& geometry, const TilePlan& plan, const BakeOptions& options) {
+    try {
+        return bake_plan(geometry, plan, options);
+    } catch (const CrowdedTileError&) {
+        std::vector<std::string> repeated_warnings;
+        const int wider = 2 * plan.grid.tile_cells;
+        return bake_plan(geometry, plan_tiles(geometry, options, repeated_warnings, wider),
+                         options);
+    }
 }
 
 std::uint64_t cache_key(const Geometry& geometry, const NavSettings& settings) {

@@ -8,6 +8,7 @@
 
 #include <Recast.h>
 
+#include "shared/bake/navmesh/barred.hpp"
 #include "shared/core/error.hpp"
 #include "shared/level/level_check.hpp"
 
@@ -92,8 +93,29 @@ private:
         if (!done) refuse(log_.take());
     }
 
+    /// A low collision-only part would be taken for a kerb and stepped onto, so it keeps an area of
+    /// its own until the filters have run.
+    void rasterise(const Geometry& geometry, rcHeightfield& solid) {
+        const SlopeTest gentle{grid_.settings};
+        std::vector<GentleFace> gentle_faces;
+        for (const std::uint32_t triangle : job_.triangles) {
+            const auto corners = geometry.mesh.corners(triangle);
+            const std::array local{to_local(corners[0]), to_local(corners[1]),
+                                   to_local(corners[2])};
+            unsigned char area = RC_NULL_AREA;
+            if (gentle(area_vector(corners))) {
+                const bool barred = geometry.roles[triangle] != Role::solid;
+                area = barred ? barred_area : ground_area;
+                gentle_faces.push_back({std::bit_cast<std::array<Vec3, 3>>(local), barred});
+            }
+            require(rcRasterizeTriangle(&log_, local[0].data(), local[1].data(), local[2].data(),
+                                        area, solid, climb_cells_));
+        }
+        unbar_floors(gentle_faces, climb_cells_, solid);
+    }
+
     void find_open_space(const Geometry& geometry, rcCompactHeightfield& open) {
-        const int cells = TileGrid::tile_cells + 2 * grid_.border_cells();
+        const int cells = grid_.tile_cells + 2 * grid_.border_cells();
         const float border = static_cast<float>(grid_.border_cells()) * cell_size_;
         const float far = grid_.tile_size() + border;
         const std::array min{-border, 0.0F, -border};
@@ -102,19 +124,7 @@ private:
         require(rcCreateHeightfield(&log_, *solid, cells, cells, min.data(), max.data(), cell_size_,
                                     cell_height_));
 
-        // A low collision-only part would otherwise be taken for a kerb and stepped onto, so
-        // it keeps an area of its own until the filters have run.
-        constexpr unsigned char ground_area = 1;
-        constexpr unsigned char barred_area = 2;
-        const SlopeTest gentle{grid_.settings};
-        for (const std::uint32_t triangle : job_.triangles) {
-            const auto corners = geometry.mesh.corners(triangle);
-            const auto top = geometry.roles[triangle] == Role::solid ? ground_area : barred_area;
-            require(rcRasterizeTriangle(&log_, to_local(corners[0]).data(),
-                                        to_local(corners[1]).data(), to_local(corners[2]).data(),
-                                        gentle(area_vector(corners)) ? top : RC_NULL_AREA, *solid,
-                                        climb_cells_));
-        }
+        rasterise(geometry, *solid);
         rcFilterLowHangingWalkableObstacles(&log_, climb_cells_, *solid);
         rcFilterLedgeSpans(&log_, agent_height_cells_, climb_cells_, *solid);
         rcFilterWalkableLowHeightSpans(&log_, agent_height_cells_, *solid);
@@ -127,7 +137,7 @@ private:
 
     /// An area of its own gives each doorway polygons of its own, which a match can then close.
     void mark_doorways(std::span<const Door> doors, rcCompactHeightfield& open) {
-        unsigned char area = 3;
+        unsigned char area = barred_area + 1;
         for (const Door& door : doors) {
             std::array<std::array<float, 3>, 4> corners{};
             std::ranges::transform(door.footprint(grid_.settings.agent_radius), corners.begin(),

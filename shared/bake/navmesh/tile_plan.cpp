@@ -38,12 +38,12 @@ Box box_of(const std::array<Vec3, 3>& corners) {
 
 class Planner {
 public:
-    Planner(const Geometry& geometry, const BakeOptions& options)
+    Planner(const Geometry& geometry, const BakeOptions& options, int tile_cells)
         : geometry_(geometry), options_(options), gentle_(options.nav) {
         // Recast rounds a surface up to the top of its voxel. With the grid raised a hair, the
         // lowest floor and those a whole number of cells above it keep their true heights.
         const float ch = options.nav.cell_height;
-        grid_ = {options.nav, bounds_.min + up(ch / 64 - ch)};
+        grid_ = {options.nav, bounds_.min + up(ch / 64 - ch), tile_cells};
     }
 
     TilePlan plan(std::vector<std::string>& warnings) {
@@ -194,8 +194,8 @@ int TileGrid::radius_cells() const {
 }
 
 TilePlan plan_tiles(const Geometry& geometry, const BakeOptions& options,
-                    std::vector<std::string>& warnings) {
-    return Planner{geometry, options}.plan(warnings);
+                    std::vector<std::string>& warnings, int tile_cells) {
+    return Planner{geometry, options, tile_cells}.plan(warnings);
 }
 
 }  // namespace sortie

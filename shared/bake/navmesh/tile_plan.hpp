@@ -9,12 +9,13 @@ namespace sortie {
 
 /// The voxels of a level, and how they are cut into square tiles.
 struct TileGrid {
-    static constexpr int tile_cells = 64;
+    static constexpr int usual_tile_cells = 64;
 
     NavSettings settings;
     Vec3 origin;
+    int tile_cells = usual_tile_cells;
 
-    float tile_size() const { return tile_cells * settings.cell_size; }
+    float tile_size() const { return static_cast<float>(tile_cells) * settings.cell_size; }
     int radius_cells() const;
     /// Each tile also looks this far into its neighbours, so that their edges agree.
     int border_cells() const { return radius_cells() + 3; }
@@ -37,6 +38,7 @@ struct TilePlan {
 /// Finds the tiles that have something to walk on, and the triangles of each. Throws InputError,
 /// before any voxel exists, if they are too many or too much work.
 TilePlan plan_tiles(const Geometry& geometry, const BakeOptions& options,
-                    std::vector<std::string>& warnings);
+                    std::vector<std::string>& warnings,
+                    int tile_cells = TileGrid::usual_tile_cells);
 
 }  // namespace sortie

@@ -9,8 +9,21 @@ bool needs_air_plan(const Flyer& flyer, const Route& route, Tick now) {
            (flyer.path.points.empty() && route.progress != Progress::reached);
 }
 
-void plan_flight(Flyer& flyer, Route& route, Vec3 centre, const AgentDef& def,
-                 const FlyingDef& flying, AirQuery& air) {
+/// Finds a path to the next turn of the walking route, if there is a whole one.
+std::optional<AirPath> follow_the_ground(Vec3 centre, Vec3 goal, NavQuery& ground, AirQuery& air) {
+    constexpr Vec3 reach{2, 10, 2};
+    const std::optional<NavPoint> from = ground.nearest(centre, reach);
+    const std::optional<NavPoint> to = ground.nearest(goal, reach);
+    if (!from || !to) return std::nullopt;
+    const Corridor corridor = ground.plan(*from, *to, {.ladders = false});
+    if (corridor.partial) return std::nullopt;
+    const AirPath path = air.find(centre, ground.next_corner(corridor, from->position) + up(1));
+    return path.partial ? std::nullopt : std::optional{path};
+}
+
+/// Returns how many of the tick's searches it used.
+int plan_flight(Flyer& flyer, Route& route, Vec3 centre, const AgentDef& def,
+                const FlyingDef& flying, AirQuery& air, NavQuery* ground) {
     Vec3 goal = def.body.at(route.goal).centre();
     // A goal on the ground is hovered over, as high as there is room for.
     if (!air.has_room(goal)) {
@@ -19,9 +32,12 @@ void plan_flight(Flyer& flyer, Route& route, Vec3 centre, const AgentDef& def,
         goal = air.has_room(high) && air.is_clear(low, high) ? high : low;
     }
     flyer.path = air.find(centre, goal);
+    const bool is_far = air.ran_out() && ground != nullptr;
+    if (is_far) flyer.path = follow_the_ground(centre, goal, *ground, air).value_or(flyer.path);
     route.corridor = {.end = goal, .partial = flyer.path.partial};
     route.planned_from = centre;
     route.planned_goal = route.goal;
+    return is_far ? 2 : 1;
 }
 
 Progress flight_progress(const Flyer& flyer, const Route& route, Vec3 centre) {
@@ -68,9 +84,9 @@ void fly_agents(Table<Flyer>& flyers, Table<Route>& routes, Table<Body>& bodies,
         if (!route.wanted) flyer.path = {};
         if (flyer.age == 0 && route.wanted) {
             if (searches_left > 0 && needs_air_plan(flyer, route, now)) {
-                plan_flight(flyer, route, centre, def, *def.flying, air);
+                searches_left -=
+                    plan_flight(flyer, route, centre, def, *def.flying, air, inputs.ground);
                 route.next_plan = now + rules.tick_rate / 3;
-                --searches_left;
                 budget.serve(id);
             }
             if (!flyer.path.points.empty()) {

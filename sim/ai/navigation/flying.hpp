@@ -24,6 +24,7 @@ SORTIE_FIELDS(Flyer, path, from, to, age);
 struct FlyingInputs {
     const Table<Identity>& agents;
     const Table<Condition>& conditions;
+    NavQuery* ground = nullptr;  ///< It guides a flight that is too long for the search of the air.
 };
 
 /// Plans the flyers' routes whose turn it is, and moves them. A dash, once begun, is flown to its

@@ -43,8 +43,9 @@ void map_fires(HazardMap& hazards, const NavigationInputs& inputs, const Content
     hazards.build();
 }
 
-void plan(Route& route, const NavPoint& from, const AgentDef& def, const HazardMap& fires,
-          NavQuery& nav, const MatchRules& rules, Tick now) {
+/// Returns how many of the tick's searches it used.
+int plan(Route& route, const NavPoint& from, const AgentDef& def, const HazardMap& fires,
+         NavQuery& nav, const MatchRules& rules, Tick now) {
     if (now >= route.ladder.shunned_until) route.ladder.shunned_until = 0;
     const RouteOptions options{def.climb.ladders && route.ladder.shunned_until == 0, &fires};
     const std::optional<NavPoint> goal = nav.nearest(route.goal);
@@ -54,6 +55,7 @@ void plan(Route& route, const NavPoint& from, const AgentDef& def, const HazardM
     route.arrived = false;
     route.next_plan = now + rules.tick_rate / 3;
     route.next_corner = now;
+    return goal ? nav.searches_in_last_plan() : 1;
 }
 
 void watch_for_stall(Route& route, const Body& body, const BodyDef& def, const MatchRules& rules,
@@ -127,8 +129,7 @@ void navigate(Table<Route>& routes, RoundRobinBudget& budget, Table<Intent>& int
         if (!fires.empty()) watch_for_stall(route, body, def.body, rules, now);
         const HazardMap& hazards = now < route.heedless_until ? no_hazards : fires;
         if (searches_left > 0 && needs_plan(route, position, now)) {
-            plan(route, *at, def, hazards, nav, rules, now);
-            --searches_left;
+            searches_left -= plan(route, *at, def, hazards, nav, rules, now);
             budget.serve(id);
         }
         Intent& intent = intents.at(id);

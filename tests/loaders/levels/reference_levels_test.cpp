@@ -73,6 +73,12 @@ TEST(ReferenceLevels, ThoseThatNeedAFlagSayWhichAndThenBake) {
     EXPECT_GT(navmesh_of("tower-big.glb", {.scale = 10}).island_areas().front(), 500);
 }
 
+TEST(ReferenceLevels, TheShooterMapsMainIslandIsItsArenaAndNotItsRoofs) {
+    SKIP_WITHOUT(levels / "zdm2.glb");
+    const NavMesh nav = navmesh_of("zdm2.glb");
+    EXPECT_EQ(nav.island_of(NavQuery{nav}.nearest({0.4F, -2, 16.1F}).value().polygon), 0);
+}
+
 TEST(ReferenceLevels, FaultyOnesGiveTheirRightResults) {
     SKIP_WITHOUT(levels / "faults");
     EXPECT_THAT(error_from([] { navmesh_of("faults/reversed.obj"); }), HasSubstr("point down"));

@@ -167,6 +167,64 @@ TEST(Bake, CollisionOnlyFacesCollideButAreNotWalkedOn) {
               PathStatus::partial);
 }
 
+std::string slab_obj(std::string_view name, float height, float from_x, float to_x) {
+    return fmt::format(
+        "o {0}\nv {2} {1} 0\nv {2} {1} 20\nv {3} {1} 20\nv {3} {1} 0\nf -4 -3 -2 -1\n", name,
+        height, from_x, to_x);
+}
+
+TEST(Bake, OfAFloorAndACollisionOnlyFaceTheHigherDecidesEvenWithinOneVoxel) {
+    const auto is_crossed = [](const std::string& obj) {
+        const BakedLevel level = bake_level("a.obj", source_of({{"a.obj", obj}}), {}).level;
+        return NavQuery{NavMesh{level}}.find_path({2, 3, 9}, {18, 3, 9}).status ==
+               PathStatus::complete;
+    };
+    // The first part sets the voxels' heights, so that 3.05 m and 3.15 m fall in the same one.
+    const std::string base = slab_obj("base", 0, 30, 40);
+    const std::string floor = slab_obj("floor", 3.1F, 0, 20);
+    for (const float height : {2.5F, 2.9F, 3.05F, 3.1F, 3.15F, 3.3F}) {
+        const std::string roof = slab_obj("sortie:collision_only", height, 8, 12);
+        EXPECT_EQ(is_crossed(fmt::format("{}{}{}", base, roof, floor)), height <= 3.1F) << height;
+        EXPECT_EQ(is_crossed(fmt::format("{}{}{}", base, floor, roof)), height <= 3.1F) << height;
+    }
+}
+
+/// Has 4,225 patches, which leave a tile room for 512 polygons, and a tower that needs more.
+Mesh patches_and_a_tower(float spacing) {
+    Mesh mesh;
+    for (int x = 1; x <= 65; ++x) {
+        for (int z = 1; z <= 65; ++z) {
+            const Vec3 corner =
+                Vec3{static_cast<float>(x), 0, static_cast<float>(z)} * spacing + Vec3{5, 0, 5};
+            add_floor(mesh, corner, corner + Vec3{4.5F, 0, 4.5F});
+        }
+    }
+    for (int storey = 0; storey < 7; ++storey) {
+        const Vec3 floor = up(3 * static_cast<float>(storey));
+        add_floor(mesh, floor, floor + Vec3{19, 0, 19});
+        for (int x = 2; x < 18; x += 3) {
+            for (int z = 2; z < 18; z += 3) {
+                const Vec3 foot = floor + Vec3{static_cast<float>(x), 0, static_cast<float>(z)};
+                add_block(mesh, foot, foot + Vec3{0.5F, 2.5F, 0.5F});
+            }
+        }
+    }
+    return mesh;
+}
+
+TEST(Bake, AWideLevelWithOneIntricateSpotGetsWiderTiles) {
+    const BakedLevel level = bake_mesh(patches_and_a_tower(19.2F), {}).level;
+    EXPECT_FLOAT_EQ(level.tile_size, 38.4F);
+    EXPECT_EQ(NavQuery{NavMesh{level}}.find_path({1, 18, 1}, {18, 18, 18}).status,
+              PathStatus::complete);
+}
+
+TEST(Bake, IfWiderTilesDoNotHelpTheLimitIsNamedBeforeOtherTilesAreBaked) {
+    const BakeOptions options{.threads = 1, .progress = [](std::size_t, std::size_t) { FAIL(); }};
+    EXPECT_THAT(bake_error(patches_and_a_tower(38.4F), options),
+                HasSubstr("the limit is 512 in a level of 4226 tiles"));
+}
+
 TEST(Bake, SettingsThatRecastCannotHonourAreRefused) {
     const Mesh mesh = square_floor(20);
     EXPECT_THAT(bake_error(mesh, {.nav = {.cell_size = 0}}), HasSubstr("cell_size must be"));
@@ -207,6 +265,13 @@ TEST(MarkerFile, EntriesBecomeMarkersInOrder) {
     EXPECT_EQ(std::tie(spawn.kind, spawn.group, spawn.definition, spawn.position, spawn.yaw),
               std::tuple("enemy_spawn", "hall", "grunt", Vec3{4, 0, 5.5F}, -90.0F));
     EXPECT_EQ(baked.level.markers[1].radius, 6);
+}
+
+TEST(MarkerFile, ALightOfIntensityZeroIsOffAndOneWithNoneIsNot) {
+    const BakeResult baked = floor_with_markers(R"(marker = [
+        {kind = "sun", position = [0, 9, 0], intensity = 0}, {kind = "sun", position = [0, 9, 0]}])");
+    EXPECT_EQ(baked.level.markers.at(0).colour, Vec3{});
+    EXPECT_EQ(baked.level.markers.at(1).colour, (Vec3{1, 1, 1}));
 }
 
 TEST(MarkerFile, AFaultNamesItsPlaceAndMend) {

@@ -62,6 +62,7 @@ TEST(BakedLevel, EveryIndexCountAndCoordinateIsChecked) {
         {[](Level& l) { l.collision.vertices[0].y = std::nanf(""); }, "a vertex is out of range"},
         {[](Level& l) { l.settings.cell_size = 0; }, "setting is out of range"},
         {[](Level& l) { l.tile_size = 0; }, "tile grid is out of range"},
+        {[](Level& l) { l.main_polygon = 99'999; }, "the main polygon does not exist"},
         {[](Level& l) { l.tiles.clear(); }, "no navmesh"},
         {[](Level& l) { l.tiles[1] = l.tiles[0]; }, "two tiles share a place"},
         {[](Level& l) { l.tiles[0].x = 2'147'483'647; }, "off its grid"},

@@ -361,5 +361,108 @@ TEST(GltfMarkers, PunctualLightsBecomeMarkers) {
     EXPECT_NEAR(light.pitch, -90, 1e-3);
 }
 
+/// Describes each marker as "KIND NAME/DEFINITION/GROUP".
+std::vector<std::string> markers_from(const std::string& nodes) {
+    std::vector<std::string> described;
+    for (const PlacedMarker& placed : Gltf{}.set("/nodes", nodes).read().markers) {
+        const Marker& m = placed.marker;
+        described.push_back(fmt::format("{} {}/{}/{}", m.kind, m.name, m.definition, m.group));
+    }
+    return described;
+}
+
+TEST(GltfMarkers, ALightOfIntensityZeroIsBlackUnlessAnExtraLightsIt) {
+    Gltf file;
+    file.set("/extensions/KHR_lights_punctual/lights",
+             R"([{"type": "directional", "intensity": 0}])");
+    file.set("/nodes/0/extensions/KHR_lights_punctual/light", "0");
+    EXPECT_EQ(file.read().markers.at(0).marker.colour, Vec3{});
+    file.set("/nodes/0/extras/sortie_intensity", "40");
+    EXPECT_EQ(file.read().markers.at(0).marker.colour, (Vec3{1, 1, 1}));
+}
+
+TEST(GltfMarkers, TagsMayBeSpeltWithoutColonsAndCarryGodotsSuffixes) {
+    EXPECT_THAT(
+        markers_from(
+            R"([{"name": "sortie_player_spawn_001"}, {"name": "sortie_encounter_back_yard"},
+        {"name": "sortie_enemy_spawn_back_yard2"}, {"name": "sortie-enemy-brawler"},
+        {"name": "sortie:prop:barrel-rigid.001"}, {"name": "sortie:prop:wagon_wheel"},
+        {"name": "player_spawn-noimp"}])"),
+        ElementsAre("player_spawn //", "encounter back_yard//", "enemy_spawn //back_yard",
+                    "enemy /brawler/", "prop /barrel/", "prop /wagon_wheel/", "player_spawn //"));
+    for (const char* name : {"sortie:collision_only-colonly", "Roof_sortie_collision_only$Col2"}) {
+        Gltf file;
+        file.root["nodes"][0]["name"] = name;
+        EXPECT_THAT(file.read().geometry.roles,
+                    ElementsAre(Role::collision_only, Role::collision_only))
+            << name;
+    }
+}
+
+TEST(GltfMarkers, ANameThatIsNearlyATagIsAWarning) {
+    const auto warnings_for = [](const char* name) {
+        Gltf file;
+        file.root["nodes"][0]["name"] = name;
+        return file.read().warnings;
+    };
+    for (const char* name : {"sortiedecoration", "sortieencounteryard", "sortie_plyer_spawn",
+                             "Sortie_Door", "sorite:enemy:brawler"}) {
+        EXPECT_THAT(warnings_for(name),
+                    ElementsAre(AllOf(HasSubstr(name), HasSubstr("sortie_KIND_LABEL"))));
+    }
+    for (const char* name : {"Sortie", "sortie_arena", "short_ladder", "Armature:door"}) {
+        EXPECT_THAT(warnings_for(name), ::testing::IsEmpty()) << name;
+    }
+}
+
+TEST(GltfMarkers, CopiesGetNamesOfTheirOwnAndKeepTheirChildren) {
+    EXPECT_THAT(markers_from(R"([{"name": "sortie:encounter:yard.001", "children": [1]},
+        {"name": "sortie:enemy_spawn.001"}, {"name": "sortie:encounter:yard"},
+        {"name": "sortie:enemy_spawn:yard.001"}, {"name": "sortie:checkpoint:cp"}, {"name": "sortie:checkpoint:cp"}])"),
+                ElementsAre("encounter yard.001//", "enemy_spawn //yard.001", "encounter yard//",
+                            "enemy_spawn //yard", "checkpoint cp//", "checkpoint cp.001//"));
+}
+
+TEST(Gltf, WhatIsHiddenIsLeftOutUnlessItIsThereToCollide) {
+    Gltf file;
+    file.set("/extensionsRequired", R"(["KHR_node_visibility"])");
+    file.set("/extensions/KHR_lights_punctual/lights", R"([{"type": "point"}])");
+    file.set("/nodes", R"([{"mesh": 0},
+        {"extensions": {"KHR_node_visibility": {"visible": false}}, "children": [2, 3, 4, 5, 6]},
+        {"mesh": 0, "extensions": {"KHR_node_visibility": {"visible": true}}},
+        {"extensions": {"KHR_lights_punctual": {"light": 0}}},
+        {"name": "sortie:player_spawn"}, {"mesh": 0, "name": "sortie:solid"}, {"mesh": 0, "name": "Ramp-colonly"},
+        {"name": "Sketch-noimp", "children": [8]}, {"mesh": 0}, {"mesh": 0, "name": "Paths-navmesh"}])");
+    const Imported level = file.read();
+    EXPECT_EQ(level.geometry.mesh.triangles.size(), 3 * 2);
+    ASSERT_EQ(level.markers.size(), 1);
+    EXPECT_EQ(level.markers[0].marker.kind, "player_spawn");
+    EXPECT_THAT(level.warnings, ElementsAre(HasSubstr("left out: 3")));
+}
+
+TEST(Gltf, ADoubleSidedSheetFacesUpHoweverItIsMirroredButASolidKeepsItsUnderside) {
+    Gltf file;
+    file.set("/nodes/0/scale", "[1, -1, 1]").set("/materials", "[{}]");
+    file.primitive()["material"] = 0;
+    EXPECT_EQ(upward_area(file.mesh()), -4);
+    file.set("/materials/0/doubleSided", "true");
+    EXPECT_EQ(upward_area(file.mesh()), 4);
+
+    const std::vector<float> tetrahedron{0, 0, 0, 0, 0, 2, 2, 0, 0, 0, 2, 0};
+    file.primitive()["attributes"]["POSITION"] =
+        file.add_accessor(bytes_of(tetrahedron), 5126, "VEC3", 4);
+    file.primitive()["indices"] =
+        file.add_accessor({0, 2, 1, 0, 1, 3, 1, 2, 3, 2, 0, 3}, 5121, "SCALAR", 12);
+    EXPECT_EQ(upward_area(file.mesh()), 0);
+}
+
+TEST(Gltf, ALaterMinorVersionIsReadUnlessTheFileNeedsIt) {
+    Gltf file;
+    file.set("/asset", R"({"version": "2.1", "minVersion": "2.0"})");
+    expect_the_square(file.mesh());
+    EXPECT_THAT(file.set("/asset/minVersion", R"("2.1")").error(),
+                HasSubstr("minVersion asks for glTF 2.1"));
+}
+
 }  // namespace
 }  // namespace sortie::testing

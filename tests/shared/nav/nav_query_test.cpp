@@ -244,5 +244,35 @@ TEST(NavMesh, GroundInsideAClosedBoxComesLastHoweverLarge) {
     EXPECT_EQ(ground.mesh.island_of(ground.at({15, 0, 15}).polygon), 2);
 }
 
+TEST(NavQuery, ADetourBeyondOneSearchIsWalkedToItsEndAndCostsMoreOfTheBudget) {
+    Ground ground{long_detour()};
+    const NavPoint goal = ground.at({5, 0, 2});
+    HazardMap fires;
+    fires.add({{-2, 0, 50}, 1});
+    fires.build();
+    for (const RouteOptions& options : {RouteOptions{}, RouteOptions{.hazards = &fires}}) {
+        const Corridor corridor = ground.query.plan(ground.at({-2, 0, 2}), goal, options);
+        EXPECT_FALSE(corridor.partial);
+        EXPECT_EQ(ground.query.searches_in_last_plan(), 2);
+    }
+    for (const Vec3 start : {Vec3{-2, 0, 2}, Vec3{-98, 0, 1}, Vec3{-50, 0, 20}}) {
+        const float shortest = ground.query.find_path(start, goal.position).length();
+        EXPECT_NEAR(ground.travel(ground.at(start), goal, 0.2F), shortest, shortest / 5);
+    }
+    EXPECT_FALSE(ground.query.plan(ground.at({5, 0, 50}), goal).partial);
+    EXPECT_EQ(ground.query.searches_in_last_plan(), 1);
+}
+
+TEST(NavQuery, ALongDetourThroughAShutDoorIsNoRoute) {
+    const Marker door{
+        .kind = "door", .name = "gap", .position = {0.25F, 0, 98}, .yaw = 90, .radius = 2};
+    NavQuery query{NavMesh{bake_mesh(long_detour(), {}, {door}).level}};
+    const NavPoint from = query.nearest({-2, 0, 2}).value();
+    const NavPoint to = query.nearest({5, 0, 2}).value();
+    EXPECT_FALSE(query.plan(from, to).partial);
+    query.shut(1);
+    EXPECT_TRUE(query.plan(from, to).partial);
+}
+
 }  // namespace
 }  // namespace sortie::testing

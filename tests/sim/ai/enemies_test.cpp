@@ -100,5 +100,15 @@ TEST(Crowds, ChasingAnUnreachableGoalIsKnownToBePartialAndRationed) {
     }
 }
 
+TEST(PlacedEnemies, ANumberedCopyHasItsOriginalsDefinitionUnlessThePackHasThatName) {
+    std::vector<Marker> markers;
+    for (const char* name : {"mk_2", "mk_3", "mk7", "mk_2_001"})
+        markers.push_back({.kind = "enemy", .definition = name});
+    const auto stage = stage_of("agent.mk = {}\nagent.mk_2 = {}", open_floor(), markers);
+    std::vector<std::string> definitions(markers.size());
+    std::ranges::transform(stage->markers, definitions.begin(), &Marker::definition);
+    EXPECT_EQ(definitions, (std::vector<std::string>{"mk_2", "mk", "mk", "mk_2"}));
+}
+
 }  // namespace
 }  // namespace sortie::testing

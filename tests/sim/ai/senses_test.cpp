@@ -205,6 +205,16 @@ TEST(Concealment, ASpotlightEndsAtItsConeAndTheSunAtAShadow) {
     EXPECT_EQ(exposure_at({5, 0, 0}, sun), 0.5F);
 }
 
+TEST(Concealment, ALightCountsByTheLuminanceOfItsColour) {
+    const auto under = [](Vec3 colour) {
+        return exposure_at(
+            {}, watch_stage({{.kind = "sun", .pitch = -90, .colour = colour, .intensity = 10}}));
+    };
+    EXPECT_EQ(under({1, 1, 1}), 1);
+    EXPECT_NEAR(under({1, 0, 0}), 0.2126, 1e-4);
+    EXPECT_EQ(under({0, 0, 0}), 0);
+}
+
 TEST(Concealment, AFireAndAFlashlightGiveAPlayerAway) {
     EXPECT_NEAR(
         exposure_at(

@@ -47,14 +47,15 @@ struct AuditFlags {
                     listed.push_back(fmt::format("seed {}, {}", own_seed, finding));
             }
         }
-        const double stuck_share =
-            static_cast<double>(figures.stuck) /
-            static_cast<double>(std::max<std::int64_t>(figures.agents_with_goal, 1));
-        const bool passed =
-            figures.ticket_violations == 0 && figures.left_level == 0 && stuck_share < 0.01;
+        const auto share_of = [&](std::int64_t agents) {
+            return static_cast<double>(agents) /
+                   static_cast<double>(std::max<std::int64_t>(figures.agents_with_goal, 1));
+        };
+        const bool passed = figures.ticket_violations == 0 && figures.left_level == 0 &&
+                            share_of(figures.stuck + figures.never_arrived) < 0.01;
         Json result{{"status", passed ? "ok" : "failed"}};
         result.update(to_json_value(figures));
-        result["stuck_share"] = stuck_share;
+        result["stuck_share"] = share_of(figures.stuck);
         result["findings"] = listed;
         print_result(result, json);
         return passed ? Exit::success : Exit::check_failed;
@@ -65,9 +66,9 @@ struct AuditFlags {
 
 void add_audit_command(CommandLine& root) {
     const auto flags = std::make_shared<AuditFlags>();
-    CommandLine command =
-        root.command("audit", "Play many seeds, and check tickets, falls and stuck agents",
-                     "sortie audit --level my-map.glb --runs 20", [flags] { return flags->run(); });
+    CommandLine command = root.command(
+        "audit", "Play many seeds, and check tickets, falls and agents that never arrive",
+        "sortie audit --level my-map.glb --runs 20", [flags] { return flags->run(); });
     command.number("--seed", flags->seed, 0, std::int64_t{1} << 62U, "The first match's seed")
         .number("--runs", flags->runs, 1, 100'000, "Matches, each with the next seed")
         .number("--ticks", flags->ticks, 1, 1'000'000'000,

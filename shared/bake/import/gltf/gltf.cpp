@@ -5,6 +5,7 @@
 
 #include "shared/bake/import/gltf/scene.hpp"
 #include "shared/core/error.hpp"
+#include "shared/core/number_within.hpp"
 #include "shared/core/text.hpp"
 
 namespace sortie {
@@ -12,9 +13,9 @@ namespace {
 
 using gltf::JsonValue;
 
-constexpr auto supported_extensions =
-    std::to_array<std::string_view>({"EXT_mesh_gpu_instancing", "EXT_meshopt_compression",
-                                     "KHR_lights_punctual", "KHR_mesh_quantization"});
+constexpr auto supported_extensions = std::to_array<std::string_view>(
+    {"EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "KHR_lights_punctual",
+     "KHR_mesh_quantization", "KHR_node_visibility"});
 
 /// Extensions with one of these in their names change how a level looks, and never its shape.
 constexpr auto cosmetic_words = std::to_array<std::string_view>(
@@ -68,6 +69,11 @@ void check_is_supported(const JsonValue& root) {
     if (version.empty()) throw InputError{"this is JSON, but not glTF: it has no asset.version"};
     if (version != "2" && !version.starts_with("2.")) {
         throw InputError{"glTF version {} is not supported; export as glTF 2.0", version};
+    }
+    const std::string_view least = root["asset"]["minVersion"].text().substr(0, longest_shown);
+    if (!least.empty() && !number_within<double>(least, 0, 2)) {
+        throw InputError{
+            "its minVersion asks for glTF {}, which is not supported; export as glTF 2.0", least};
     }
     const JsonValue required = root["extensionsRequired"];
     for (std::size_t i = 0; i < required.size(); ++i) {

@@ -53,14 +53,27 @@ std::size_t Meshes::triangle_count(const JsonValue& index) {
 const Mesh& Meshes::read(const JsonValue& index) {
     const JsonValue primitives = root_["meshes"].named_by(index)["primitives"];
     const auto [entry, fresh] = meshes_.try_emplace(index.whole());
-    for (std::size_t i = 0; fresh && i < primitives.size(); ++i) {
+    Mesh& mesh = entry->second;
+    if (!fresh) return mesh;
+    std::vector<bool> double_sided;
+    for (std::size_t i = 0; i < primitives.size(); ++i) {
         if (has_faces(primitives.item(i))) {
-            add_primitive(primitives.item(i), entry->second);
+            add_primitive(primitives.item(i), mesh);
+            double_sided.resize(mesh.triangles.size(), is_double_sided(primitives.item(i)));
         } else {
             ++skipped_;
         }
     }
-    return entry->second;
+    sheets_.try_emplace(index.whole(), mesh, std::move(double_sided));
+    return mesh;
+}
+
+/// Materials may have been stripped from the file, and the default one is single-sided.
+bool Meshes::is_double_sided(const JsonValue& primitive) const {
+    const JsonValue materials = root_["materials"];
+    const double index = primitive["material"].number_or(-1);
+    if (index < 0 || index >= static_cast<double>(materials.size())) return false;
+    return materials.item(static_cast<std::size_t>(index))["doubleSided"].is_true();
 }
 
 Meshes::Positions& Meshes::positions_of(const JsonValue& primitive) {
