@@ -14,10 +14,10 @@ SORTIE_ENUM(CommandKind, input, join, autoplay, leave, kick, difficulty);
 struct Command {
     CommandKind kind = CommandKind::input;
     std::uint8_t seat = 0;
-    Input input;  ///< For CommandKind::input.
-    /// One more than the id of a difficulty, or of the loadout that a player joins with.
+    Input input;  ///< Only CommandKind::input reads this.
+    /// This is one more than the id of a difficulty, or of the loadout that a player joins with.
     std::uint16_t choice = 0;
-    // Of a player who joins, as UTF-8.
+    // These identify a player who joins, and are UTF-8.
     Bytes player_id;
     Bytes name;
 };

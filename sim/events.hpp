@@ -28,7 +28,7 @@ struct Impact {
 struct Spark {
     EntityId host;
     Vec3 position;
-    DefId<FireDef> def;  ///< For a fire with no host. A host burns in its own way.
+    DefId<FireDef> def;  ///< Only a fire with no host uses this, since a host has its own.
     Identity igniter;
 };
 
@@ -63,23 +63,23 @@ struct SpawnRequest {
     Vec3 position;
     std::uint8_t seat = no_seat;
     EntityId encounter;
-    EntityId master;  ///< Who summoned it.
+    EntityId master;  ///< The agent that summoned it, if any did.
 };
 
 /// The tick ends with a level built anew.
 struct SceneChange {
     MaybeId<LevelDef> level;
-    bool restart = false;  ///< From the checkpoint. Otherwise the players move on.
+    bool restart = false;  ///< True goes back to the checkpoint, and false on to `level`.
 };
 
 /// Mechanics meet through events: systems fill a list, and later ones read it. The lists are
 /// cleared when the next step begins, so they are no part of the state.
 struct Events {
-    EventList<Shot> shot;          ///< Fired, and not yet in the pool.
-    EventList<Projectile> launch;  ///< Taken into the pool.
-    EventList<Shot> rebound;       ///< Reflected, to fly from the next tick.
+    EventList<Shot> shot;          ///< These were fired, and are not yet in the pool.
+    EventList<Projectile> launch;  ///< These were taken into the pool.
+    EventList<Shot> rebound;       ///< These were reflected, and fly from the next tick.
 
-    // What a client needs in order to fly those launches itself.
+    // A client needs these in order to fly the launches itself.
     EventList<Projectile> lone_launch;
     EventList<Volley> volley;
     EventList<HomingTarget> whereabouts;
@@ -90,7 +90,7 @@ struct Events {
     EventList<ProjectileHit> hit;
     EventList<Impact> impact;
     EventList<std::uint32_t> expiry;
-    EventList<Vec3> landing;  ///< Of a prop.
+    EventList<Vec3> landing;  ///< A prop landed at each of these positions.
     EventList<Noise> noise;
     EventList<Tell> tell;
     EventList<OrderResult> order_result;
@@ -99,14 +99,14 @@ struct Events {
     EventList<Blast> blast;
     EventList<Damage> damage;
     EventList<Wound> wound;
-    EventList<EntityId> interruption;  ///< Agents whose attacks were broken off.
+    EventList<EntityId> interruption;  ///< These agents' attacks were broken off.
     EventList<StatusRequest> infliction;
     EventList<Death> death;
-    EventList<EntityId> revival;  ///< Those who got a teammate up.
+    EventList<EntityId> revival;  ///< Each of these agents revived a teammate.
     EventList<Pickup> drop;
     EventList<Use> use;
     EventList<Wave> wave;
-    EventList<Point> clearance;  ///< Where each encounter that was cleared is.
+    EventList<Point> clearance;  ///< An encounter was cleared at each of these positions.
     EventList<CombatChange> combat;
     EventList<DefId<LevelScriptDef>> level_script;
     EventList<Narration> narration;
@@ -116,7 +116,7 @@ struct Events {
     EventList<SpawnRequest> spawn_request;
     EventList<Identity> spawn;
     EventList<EntityId> removal;
-    EventList<std::uint8_t> bad_command;  ///< The seat of each that was clamped or dropped.
+    EventList<std::uint8_t> bad_command;  ///< These seats' commands were clamped or dropped.
     EventList<Outcome> ending;
     EventList<Cue> cue;
 

@@ -10,7 +10,7 @@ namespace sortie {
 /// A world with what it needs to be stepped.
 class Match {
 public:
-    /// A new match, which starts on that level. Throws InputError if it has nowhere to walk.
+    /// Starts a new match on the stage's level. Throws InputError if that has nowhere to walk.
     Match(const std::shared_ptr<const Stage>& stage, const MatchSetup& setup);
     /// Continues from a world that was made in the same campaign.
     Match(const std::shared_ptr<const Stage>& stage, World world);
@@ -20,23 +20,23 @@ public:
     Match& operator=(Match&& other) noexcept;
     ~Match();
 
-    /// One tick. If that ends a level or wipes the team, the world is then built anew. Throws
+    /// Steps one tick. If that ends a level or wipes the team, the world is then built anew. Throws
     /// InputError if the next level cannot be loaded.
     void step(std::span<const Command> commands = {}, const PhaseObserver& observer = {});
     /// Builds the level anew from the run's checkpoint.
     void restart();
 
-    /// The level that it is on. References into it last until the match moves to another.
+    /// Gives the present level. References into it last until the match moves to another.
     std::shared_ptr<const Stage> stage() const { return stage_; }
     const Content& content() const { return stage_->content; }
     const World& world() const { return world_; }
-    /// What happened in the last step.
+    /// Gives the events of the last step.
     const Events& events() const { return events_; }
     std::uint64_t hash() const;
-    /// Whether it began from a saved world.
+    /// Tells whether the match began from a saved world.
     bool resumed() const { return resumed_; }
 
-    /// For setting a scene. A change made here is no command, so a replay would not hold it.
+    /// Lets a caller set a scene. Such a change is no command, so a replay would not hold it.
     World& edit() { return world_; }
     EntityId spawn(const SpawnRequest& request);
 

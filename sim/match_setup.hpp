@@ -7,12 +7,12 @@ namespace sortie {
 
 struct DifficultyDef;
 
-/// With the stage and the commands, all that a match follows from.
+/// A match follows from this, its stage and its commands, and from nothing else.
 struct MatchSetup {
     std::uint64_t seed = 1;
     int seats = 4;
     Tick start_tick = 0;
-    MaybeId<DifficultyDef> difficulty;  ///< Null for the pack's own.
+    MaybeId<DifficultyDef> difficulty;  ///< Null chooses the pack's own.
 };
 
 }  // namespace sortie

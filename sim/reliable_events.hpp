@@ -9,7 +9,7 @@ namespace sortie {
 /// Appends those of a step's events that clients are told.
 void add_reliable_events(ReliableEvents& reliable_events, const Events& events, Tick now);
 
-/// What a client that only now begins to listen is told instead of the events that it missed.
+/// Gives what a late joiner is told instead of the events that it missed.
 ReliableEvents catch_up_events(const World& world);
 
 }  // namespace sortie

@@ -9,9 +9,9 @@ namespace sortie {
 /// One level of a campaign, with all that a step reads. It is cheap to copy, and each match has
 /// a copy in which its own doors are shut.
 struct Stage {
-    // Both throw InputError.
+    // Both constructors throw InputError.
     Stage(std::shared_ptr<const Campaign> whole, LevelId level_id);
-    /// With a level from outside the pack.
+    /// Makes a stage of a level from outside the pack.
     Stage(Bytes encoded_pack, Bytes baked_level);
 
     std::shared_ptr<const Campaign> campaign;

@@ -25,7 +25,7 @@ struct Caches {
     PropCache props;
 };
 
-/// Told the name of each phase as it ends. It is how a benchmark times them with no clock here.
+/// Is called with each phase's name as it ends, so a benchmark can time it with no clock here.
 using PhaseObserver = std::function<void(std::string_view phase)>;
 
 /// Advances the world by one tick. `events` is left holding what happened in it.

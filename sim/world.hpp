@@ -67,10 +67,10 @@ struct World {
     Table<PartsState> parts;
     Table<Arsenal> arsenals;
     Table<Pockets> pockets;
-    Table<Exposure> exposures;  ///< Players.
-    Table<NavPoint> footings;   ///< NPCs, who walk on the navmesh.
+    Table<Exposure> exposures;  ///< Only players have these.
+    Table<NavPoint> footings;   ///< Each NPC that walks has its navmesh location here.
 
-    // NPCs and autoplay.
+    // Only NPCs and agents under autoplay have these.
     Table<Awareness> awareness;
     Table<Brain> brains;
     Table<Route> routes;
@@ -85,12 +85,12 @@ struct World {
 
     ProjectilePool projectiles;
     Table<PatternRun> patterns;
-    Table<Point> whereabouts;  ///< What clients last heard of each homing target.
+    Table<Point> whereabouts;  ///< Clients were last told these positions of homing targets.
 
     RewindBuffer history;
     Table<Remains> remains;
     Table<Pickup> pickups;
-    std::uint32_t serials = 0;  ///< How many weapons have been made.
+    std::uint32_t serials = 0;  ///< This counts the weapons that have been made.
     Table<Usable> usables;
     Table<Prop> props;
     Table<Fire> fires;

@@ -10,7 +10,7 @@ namespace sortie {
 /// Takes in the sample, and moves the multiplier against the player's score.
 void update_performance(PlayerModel& model, const AdaptationRules& rules);
 
-/// What the players' models may read.
+/// The players' models may read these.
 struct PlayerModelInputs {
     const Table<Identity>& agents;
     const Table<Intent>& intents;

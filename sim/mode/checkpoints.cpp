@@ -28,23 +28,24 @@ void for_each_kept_row(World& world, EntityId entity, const Visit& visit) {
     });
 }
 
-MarkerState state_of_marker(const MarkerInstance& placed, const Marker* marker, World& world) {
+MarkerState state_of_marker(const MarkerInstance& instance, const Marker* marker, World& world) {
     const bool perishes =
         marker != nullptr && (marker->kind == "enemy" || marker->kind == "pickup");
-    MarkerState state{.gone = perishes && !world.agents.contains(placed.entity) &&
-                              !world.pickups.contains(placed.entity)};
-    save_kept_fields(placed, state);
-    for_each_kept_row(world, placed.entity, [&](const auto& row) { save_kept_fields(row, state); });
+    MarkerState state{.gone = perishes && !world.agents.contains(instance.entity) &&
+                              !world.pickups.contains(instance.entity)};
+    save_kept_fields(instance, state);
+    for_each_kept_row(world, instance.entity,
+                      [&](const auto& row) { save_kept_fields(row, state); });
     return state;
 }
 
-void restore_marker(MarkerInstance& placed, const MarkerState& state, World& world,
+void restore_marker(MarkerInstance& instance, const MarkerState& state, World& world,
                     const Content& content) {
-    restore_kept_fields(placed, state);
-    for_each_kept_row(world, placed.entity, [&](auto& row) { restore_kept_fields(row, state); });
-    if (Encounter* encounter = world.encounters.find(placed.entity))
+    restore_kept_fields(instance, state);
+    for_each_kept_row(world, instance.entity, [&](auto& row) { restore_kept_fields(row, state); });
+    if (Encounter* encounter = world.encounters.find(instance.entity))
         start_over(*encounter, content, encounter_size(world.run, world.seats, content), world.now);
-    send_placed(world, placed);
+    send_placed(world, instance);
 }
 
 }  // namespace
@@ -63,9 +64,9 @@ void reach_checkpoint(World& world, Events& events, const NavQuery& nav, const S
     Seats& seats = world.seats;
     seats.respawns_left = stage.content.match.respawns;
     for (Seat& seat : seats.list) seat.out = false;
-    if (const std::optional<NavPoint> place = nav.nearest(checkpoint.place))
+    if (const std::optional<NavPoint> centre = nav.nearest(checkpoint.place))
         seats.spawn_points =
-            spread_out(seats.list.size(), std::array{*place}, nav, world.random.plot);
+            spread_out(seats.list.size(), std::array{*centre}, nav, world.random.plot);
     ++world.score.checkpoints;
     events.mark(CueKind::checkpoint, {}, checkpoint.place);
 }

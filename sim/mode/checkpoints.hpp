@@ -16,7 +16,7 @@ void reach_checkpoint(World& world, Events& events, const NavQuery& nav, const S
 /// Sets the run at the start of another level, with what the players carry.
 void leave_for(World& world, LevelId level);
 
-/// What outlasts a level, in a world that has no entities.
+/// Gives a world with no entities, which holds only what outlasts a level.
 World lasting_part_of(const World& world);
 
 /// Throws away all but what outlasts a level, and builds the level as of the run's checkpoint.

@@ -14,7 +14,7 @@ struct CombatState {
 };
 SORTIE_FIELDS(CombatState, on, until_calm);
 
-/// Tells each player once when it begins, and once when it ends.
+/// Tells each player once when combat begins, and once when it ends.
 void track_combat(CombatState& combat, Seats& seats, Events& events,
                   const Table<Encounter>& encounters, const Table<Awareness>& awareness,
                   const Table<Identity>& agents, const MatchRules& rules, Tick now);

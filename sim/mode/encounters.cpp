@@ -14,20 +14,20 @@ bool is_triggered(const Encounter& encounter, const Crowd& crowd) {
     });
 }
 
-std::int32_t tickets_left(const Encounter& encounter) {
+std::int32_t quota_left(const Encounter& encounter) {
     return std::accumulate(encounter.tickets.begin(), encounter.tickets.end(), 0);
 }
 
-/// Each ticket that is left is as likely as any other.
-DefId<AgentDef> take_ticket(Encounter& encounter, const EncounterDef& def, Random& random) {
-    auto drawn = static_cast<std::int32_t>(random.below(tickets_left(encounter)));
+/// Each enemy that is left in the spawn quotas is as likely as any other.
+DefId<AgentDef> draw_from_quota(Encounter& encounter, const EncounterDef& def, Random& random) {
+    auto drawn = static_cast<std::int32_t>(random.below(quota_left(encounter)));
     std::size_t kind = 0;
     for (; drawn >= encounter.tickets[kind]; ++kind) drawn -= encounter.tickets[kind];
     --encounter.tickets[kind];
     return def.tickets.at(kind).agent;
 }
 
-/// What is not zero stays so.
+/// Scales a count, but never rounds one that is positive down to zero.
 std::int32_t scaled(std::int32_t count, float size) {
     return std::clamp(math::round_to_int(static_cast<float>(count) * size), std::min(count, 1),
                       1'000'000);
@@ -37,14 +37,14 @@ void begin(Encounter& encounter, const EncounterDef& def, float size, Tick now) 
     encounter.phase = EncounterPhase::lurking;
     encounter.size = size;
     encounter.next_wave = now;
-    for (const SpawnQuota& tickets : def.tickets)
-        encounter.tickets.push_back(scaled(tickets.count, tickets.scales ? size : 1));
+    for (const SpawnQuota& quota : def.tickets)
+        encounter.tickets.push_back(scaled(quota.count, quota.scales ? size : 1));
 }
 
 void send_wave(EntityId id, Encounter& encounter, std::int32_t count, Random& random,
                Events& events, const NavQuery& nav, const EncounterDef& def) {
     for (std::int32_t i = 0; i < count; ++i) {
-        const DefId<AgentDef> agent = take_ticket(encounter, def, random);
+        const DefId<AgentDef> agent = draw_from_quota(encounter, def, random);
         const NavPoint& spawner = encounter.spawners.at(random.below(encounter.spawners.size()));
         const Vec3 position = scatter(spawner, 1.5F, nav, random).position;
         events.spawn_request.push_back({.def = agent, .position = position, .encounter = id});
@@ -95,7 +95,7 @@ void run_encounters(Table<Encounter>& encounters, Random& random, Events& events
             std::ranges::count(inputs.members.rows(), id, &EncounterMember::encounter));
         // No one is left to call the rest, so an unaware wave that dies unnoticed is the last.
         const bool holds_back = encounter.phase == EncounterPhase::lurking && encounter.waves > 0;
-        const std::int32_t left = holds_back ? 0 : tickets_left(encounter);
+        const std::int32_t left = holds_back ? 0 : quota_left(encounter);
         if (left == 0 && alive == 0) {
             encounter.phase = EncounterPhase::cleared;
             events.clearance.push_back(Point::of(encounter.position));

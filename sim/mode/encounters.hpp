@@ -8,7 +8,7 @@
 
 namespace sortie {
 
-/// A ball that feet can be in.
+/// A sphere that is tested against an agent's feet.
 struct Zone {
     Vec3 centre;
     float radius = 0;
@@ -27,8 +27,8 @@ struct Encounter {
     std::vector<NavPoint> spawners;
 
     EncounterPhase phase = EncounterPhase::waiting;
-    float size = 1;  ///< Times its definition's counts. It is fixed as it starts.
-    std::vector<std::int32_t> tickets;  ///< How many are left of each of the definition's.
+    float size = 1;  ///< This multiplies the definition's counts, and is fixed at the start.
+    std::vector<std::int32_t> tickets;  ///< This much is left of each spawn quota.
     std::int32_t waves = 0;
     Tick next_wave = 0;
 
@@ -41,29 +41,29 @@ struct EncounterMember {
 };
 SORTIE_FIELDS(EncounterMember, encounter);
 
-/// Normal, rounded, and at least one.
+/// Draws from a normal distribution, and rounds to at least one enemy.
 std::int32_t draw_wave_size(const EncounterDef& def, Random& random);
-/// Binomial, and at least one tick.
+/// Draws from a binomial distribution, and gives at least one tick.
 Ticks draw_wave_delay(const EncounterDef& def, Random& random);
 
-/// Skips its triggers, and its wait for combat.
+/// Starts the encounter without waiting for a trigger or for combat.
 void run_at_once(Encounter& encounter, const Content& content, float size, Tick now);
 
 /// Makes sense of a phase that a checkpoint kept. One that was running starts again from its first
 /// wave, and one that was lurking waits for its trigger.
 void start_over(Encounter& encounter, const Content& content, float size, Tick now);
 
-/// What encounters may read.
+/// Encounters may read these.
 struct EncounterInputs {
     const Table<EncounterMember>& members;
     const Crowd& crowd;
     std::size_t agent_count = 0;
     bool in_combat = false;
-    float size = 1;  ///< Of one that starts now.
+    float size = 1;  ///< An encounter that starts now has this size.
 };
 
 /// Starts each encounter whose trigger a player has entered, sends its waves, and marks it cleared
-/// when its tickets are spent and its enemies dead.
+/// when its spawn quotas are spent and its enemies dead.
 void run_encounters(Table<Encounter>& encounters, Random& random, Events& events,
                     const EncounterInputs& inputs, const NavQuery& nav, const Content& content,
                     Tick now);

@@ -35,7 +35,7 @@ void judge_run(Run& run, Score& score, Events& events, const Seats& seats,
         return;
     }
     if (scripts.list.empty()) {
-        for (const Point place : events.clearance) events.checkpoint.push_back(place.value());
+        for (const Point position : events.clearance) events.checkpoint.push_back(position.value());
     }
 
     const bool wiped =

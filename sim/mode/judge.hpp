@@ -9,7 +9,7 @@
 
 namespace sortie {
 
-/// Only the first call counts.
+/// Decides the run, unless it is decided already.
 void conclude(Score& score, Events& events, Outcome outcome);
 
 /// Restarts a wiped team, or ends its run. Where no script ends the level, each encounter that is
@@ -17,7 +17,7 @@ void conclude(Score& score, Events& events, Outcome outcome);
 void judge_run(Run& run, Score& score, Events& events, const Seats& seats,
                const Table<Encounter>& encounters, const Stage& stage);
 
-/// How many times its usual size an encounter is, if it starts now.
+/// Gives how many times its usual size an encounter is, if it starts now.
 float encounter_size(const Run& run, const Seats& seats, const Content& content);
 
 }  // namespace sortie

@@ -9,7 +9,7 @@ namespace sortie {
 
 namespace {
 
-struct Director {
+struct ActionRunner {
     World& world;
     Events& events;
     const NavQuery& nav;
@@ -35,13 +35,13 @@ struct Director {
         send_placed(world, placed);
     }
 
-    void put(EntityId agent, Vec3 place) const {
+    void put(EntityId agent, Vec3 position) const {
         Body& body = world.bodies.at(agent);
-        body = {.position = place};
+        body = {.position = position};
         world.traversals.at(agent) = {};
         if (Route* route = world.routes.find(agent)) *route = {};
         if (NavPoint* nav_point = world.footings.find(agent)) {
-            *nav_point = nav.nearest(place).value_or(NavPoint{0, place});
+            *nav_point = nav.nearest(position).value_or(NavPoint{0, position});
             body = {.position = nav_point->position, .grounded = nav_point->polygon != 0};
         }
     }
@@ -88,12 +88,12 @@ struct Director {
     void gather(const Marker& checkpoint) const {
         const std::optional<NavPoint> centre = nav.nearest(checkpoint.position);
         if (!centre) return;
-        const std::vector<Vec3> places =
+        const std::vector<Vec3> positions =
             spread_out(world.seats.list.size(), std::array{*centre}, nav, world.random.plot);
-        for (std::size_t seat = 0; seat < places.size(); ++seat) {
+        for (std::size_t seat = 0; seat < positions.size(); ++seat) {
             const EntityId agent = world.seats.list[seat].agent;
             if (agent && !Zone::of(checkpoint).holds(world.bodies.at(agent).position))
-                put(agent, places[seat]);
+                put(agent, positions[seat]);
         }
     }
 
@@ -107,15 +107,15 @@ struct Director {
 
 void carry_out(const LevelAction& action, std::uint8_t seat, World& world, Events& events,
                const NavQuery& nav, const Stage& stage) {
-    const Director director{world, events, nav, stage};
-    if (action.start) director.start(*action.start);
-    if (action.move) director.move(*action.move);
-    if (action.open) director.set_door(*action.open, false);
-    if (action.close) director.set_door(*action.close, true);
-    if (action.narrate) director.narrate(*action.narrate, seat);
-    if (action.gather) director.gather(director.marker("checkpoint", *action.gather));
+    const ActionRunner runner{world, events, nav, stage};
+    if (action.start) runner.start(*action.start);
+    if (action.move) runner.move(*action.move);
+    if (action.open) runner.set_door(*action.open, false);
+    if (action.close) runner.set_door(*action.close, true);
+    if (action.narrate) runner.narrate(*action.narrate, seat);
+    if (action.gather) runner.gather(runner.marker("checkpoint", *action.gather));
     if (action.checkpoint)
-        events.checkpoint.push_back(director.marker("checkpoint", *action.checkpoint).position);
+        events.checkpoint.push_back(runner.marker("checkpoint", *action.checkpoint).position);
     if (action.next_level) events.scene_change.push_back({LevelId::of(*action.next_level)});
     if (action.win) conclude(world.score, events, Outcome::won);
     if (action.objective) {

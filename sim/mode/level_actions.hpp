@@ -7,7 +7,7 @@
 
 namespace sortie {
 
-/// `seat` is that of whoever set the script off, if anyone did.
+/// Does one action of a level script. `seat` is that of whoever set it off, if anyone did.
 void carry_out(const LevelAction& action, std::uint8_t seat, World& world, Events& events,
                const NavQuery& nav, const Stage& stage);
 

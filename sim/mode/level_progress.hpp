@@ -10,9 +10,9 @@ namespace sortie {
 
 struct LevelScriptState {
     bool has_run = false;
-    bool cause_held = false;      ///< In the last tick. One that repeats waits for it to lapse.
-    Ticks due_in = 0;             ///< Zero unless it is about to run.
-    std::uint8_t seat = no_seat;  ///< Of whoever set it off.
+    bool cause_held = false;      ///< Its cause held last tick, and must lapse before a repeat.
+    Ticks due_in = 0;             ///< This is zero unless the script is about to run.
+    std::uint8_t seat = no_seat;  ///< The player in this seat set it off.
 };
 SORTIE_FIELDS(LevelScriptState, has_run, cause_held, due_in, seat);
 
@@ -43,7 +43,7 @@ SORTIE_FIELDS(MarkerInstance, entity, sent, destination);
 struct LevelProgress {
     LevelScriptProgress plot;
     Narrator narrator;
-    std::vector<MarkerInstance> placed;  ///< By marker.
+    std::vector<MarkerInstance> placed;  ///< These are in the order of the level's markers.
 
     using KeptAtCheckpoint = FieldList<&LevelProgress::plot>;
 };

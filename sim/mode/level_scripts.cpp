@@ -8,7 +8,7 @@ namespace sortie {
 
 namespace {
 
-/// The seat of whoever made it happen, which may be no_seat. Nothing if it has not happened.
+/// Gives the seat of whoever caused the event, which may be no_seat, or nothing if it is to come.
 std::optional<std::uint8_t> happened(BoundEvent on, const World& world, const Events& events,
                                      const Stage& stage) {
     const auto whenever = [](bool holds) { return holds ? std::optional{no_seat} : std::nullopt; };
@@ -41,7 +41,7 @@ bool must_hush(const BoundScript& script, const World& world) {
     return script.narrates && (world.combat.on || world.story.narrator.narration.def);
 }
 
-/// Whether its turn has come, and it is not already on its way to running.
+/// Tells whether the script's turn has come, and it is not already on its way to running.
 bool is_primed(const BoundScript& script, const LevelScriptState& state, const World& world,
                const Content& content) {
     return state.due_in == 0 && (!state.has_run || content.script[script.def].repeat) &&

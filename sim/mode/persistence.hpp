@@ -2,8 +2,8 @@
 
 // A struct says which of its fields survive, in a FieldList beside the fields themselves:
 //
-// - `OutlastsLevel` go on through a restart, and into the next level.
-// - `KeptAtCheckpoint` are put back by a restart, as the last checkpoint had them.
+// - `OutlastsLevel` lists those that survive a restart and a new level.
+// - `KeptAtCheckpoint` lists those that a restart takes from the checkpoint.
 //
 // The functions here follow those lists, and know no mechanic.
 

@@ -23,11 +23,11 @@ struct PlayerModel {
     float dealing = 0;
     float suffering = 0;
     float falling = 0;
-    float multiplier = 1;  ///< Of the damage that they deal.
-    // From 0 to 1.
+    float multiplier = 1;  ///< This multiplies the damage that they deal.
+    // The needs and the neglect run from 0 to 1.
     float health_need = 0;
     float ammunition_need = 0;
-    std::vector<float> neglect;  ///< Of each mechanic.
+    std::vector<float> neglect;  ///< There is one for each mechanic.
 };
 SORTIE_FIELDS(PlayerModel, sample, dealing, suffering, falling, multiplier, health_need,
               ammunition_need, neglect);

@@ -64,7 +64,7 @@ EntityId place_enemy(World& world, const Marker& marker, const Stage& stage, con
     return id;
 }
 
-/// It starts asleep if it stands on level ground, and otherwise falls into place.
+/// It starts asleep if it stands on level ground, and otherwise falls until it rests.
 Prop prop_at_marker(const Marker& marker, const Stage& stage) {
     constexpr float tolerance = 0.02F;
     const Content& content = stage.content;
@@ -135,8 +135,8 @@ void populate(World& world, const Stage& stage, NavQuery& nav) {
         const bool gone = i < checkpoint.marks.size() && checkpoint.marks[i].gone;
         if (!gone) world.story.placed[i].entity = place_marker(world, i, markers, stage, nav);
     }
-    if (const auto place = checkpoint.reached ? nav.nearest(checkpoint.place) : std::nullopt)
-        starts = {*place};
+    if (const auto centre = checkpoint.reached ? nav.nearest(checkpoint.place) : std::nullopt)
+        starts = {*centre};
     world.seats.spawn_points = spread_out(world.seats.list.size(), starts, nav, random);
 }
 

@@ -10,10 +10,10 @@ namespace sortie {
 
 /// One player's part in the match, over however many visits.
 struct PlayerRecord {
-    Bytes id;  ///< From a join token.
+    Bytes id;  ///< This comes from a join token, and is empty without one.
     Bytes name;
-    std::uint8_t seat = 0;  ///< The last that they held.
-    bool human = false;     ///< False for autoplay in a seat that no one had taken.
+    std::uint8_t seat = 0;  ///< They held this seat last.
+    bool human = false;     ///< This is false for autoplay that stands in for no one.
     Tick ticks_played = 0;
     Tick ticks_on_autoplay = 0;
     std::int64_t kills = 0;

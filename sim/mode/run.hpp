@@ -9,7 +9,7 @@ namespace sortie {
 
 /// What a checkpoint keeps of one marker.
 struct MarkerState {
-    bool gone = false;  ///< An enemy that died, or a pickup that was taken.
+    bool gone = false;  ///< Its enemy had died, or its pickup had been taken.
     EncounterPhase phase = EncounterPhase::waiting;
     std::int32_t uses = 0;
     bool sent = false;
@@ -32,7 +32,7 @@ struct Run {
     Tick began = 0;
     MaybeId<LevelDef> level;
     MaybeId<DifficultyDef> difficulty;
-    std::uint32_t scene = 0;  ///< Rises whenever a level is built or rebuilt.
+    std::uint32_t scene = 0;  ///< This rises whenever a level is built or rebuilt.
     std::int32_t restarts_left = 0;
     Ticks wiped_for = 0;
     Checkpoint checkpoint;

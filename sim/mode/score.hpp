@@ -6,15 +6,15 @@ namespace sortie {
 
 struct Score {
     Outcome outcome = Outcome::running;
-    std::int64_t shots = 0;   ///< Projectiles launched, by anyone.
-    std::int64_t hits = 0;    ///< Those that met an agent.
-    std::int64_t kills = 0;   ///< Enemies who died.
-    std::int64_t deaths = 0;  ///< Players who did.
+    std::int64_t shots = 0;   ///< This counts the projectiles that anyone launched.
+    std::int64_t hits = 0;    ///< This counts the projectiles that met an agent.
+    std::int64_t kills = 0;   ///< This counts the enemies who died.
+    std::int64_t deaths = 0;  ///< This counts the players who died.
     std::int64_t ignitions = 0;
     std::int64_t waves = 0;
     std::int64_t checkpoints = 0;
     std::int64_t restarts = 0;
-    Tick ticks = 0;  ///< From the start until the outcome.
+    Tick ticks = 0;  ///< These run from the start until the outcome.
 };
 SORTIE_FIELDS(Score, outcome, shots, hits, kills, deaths, ignitions, waves, checkpoints, restarts,
               ticks);

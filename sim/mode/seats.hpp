@@ -19,22 +19,22 @@ SORTIE_ENUM(Control, empty, player, autoplay);
 struct Kit {
     bool packed = false;
     std::array<Gear, max_slots> weapons;
-    float health = 0;  ///< Zero for all of it.
+    float health = 0;  ///< Zero means full health.
 };
 SORTIE_FIELDS(Kit, packed, weapons, health);
 
 struct Seat {
     Control control = Control::empty;
-    EntityId agent;  ///< Null while it has none.
+    EntityId agent;  ///< This is null while the seat has no agent.
     Ticks respawn_in = 0;
-    bool out = false;          ///< It died with no respawn left.
-    Input input;               ///< The last one applied.
-    Ticks silence = 0;         ///< Since then.
-    std::uint16_t record = 0;  ///< In the roster, unless the seat is empty.
+    bool out = false;          ///< Its agent died with no respawn left.
+    Input input;               ///< This is the last input that was applied.
+    Ticks silence = 0;         ///< This counts the ticks since that input.
+    std::uint16_t record = 0;  ///< This indexes the roster, unless the seat is empty.
     MaybeId<LoadoutDef> loadout;
     Kit kit;
-    bool takes_kit = false;  ///< Its next agent does.
-    bool in_combat = false;  ///< As it was last told.
+    bool takes_kit = false;  ///< The seat's next agent starts with the kit.
+    bool in_combat = false;  ///< This is what its player was last told.
     PlayerModel model;
 
     using OutlastsLevel = FieldList<&Seat::control, &Seat::input, &Seat::silence, &Seat::record,

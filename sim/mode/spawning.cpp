@@ -28,7 +28,7 @@ void remove_brain(World& world, EntityId id) {
                world.orders, world.squads, world.followers);
 }
 
-/// A player whom some enemy is after, or else any.
+/// Gives a player whom some enemy is after, or else any player.
 EntityId hunted_player(const World& world) {
     for (const auto& [id, mind] : world.awareness) {
         if (world.agents.contains(mind.target) && world.agents.at(id).team == Team::enemies)

@@ -7,7 +7,7 @@
 
 namespace sortie {
 
-/// The null id if the match is full. A player's seat always has room.
+/// Gives the null id if the match is full. A player's seat always has room.
 EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& nav,
                      const Stage& stage);
 

@@ -5,7 +5,7 @@
 
 namespace sortie {
 
-/// Where players are led: to an enemy while an encounter runs, or else to their objective, or
+/// Gives where players are led: to an enemy while an encounter runs, or else to their objective, or
 /// else to the first encounter that is not cleared.
 Waypoint waypoint_of(const World& world, const Stage& stage);
 
