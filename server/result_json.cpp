@@ -11,11 +11,13 @@ Json result_json(const MatchResult& result) {
                  {"autoplay", result.roster.by_autoplay},
                  {"operator", result.roster.by_operator},
                  {"difficulty_changed", result.roster.difficulty_changed},
-                 {"resumed", result.resumed}});
+                 {"resumed", result.resumed},
+                 {"players_left_out", result.roster.displaced}});
     Json& players = json["players"] = Json::array();
     for (const PlayerRecord& player : result.roster.players) {
         Json& entry = players.emplace_back(to_json_value(player));
         entry["id"] = player.id.empty() ? Json{} : Json(as_text(player.id));
+        entry.erase("generation");
         entry["name"] = as_text(player.name);
     }
     return json;

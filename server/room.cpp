@@ -159,7 +159,14 @@ void Room::command_seat(std::uint8_t seat, Time now) {
 
     const SessionId session = claim ? claim->session : 0;
     ClientSession* player = session != 0 ? &clients_.at(session) : nullptr;
-    const Control control = match().world().seats.list[seat].control;
+    const Seat& state = match().world().seats.list[seat];
+    Control control = state.control;
+    if (!claim && control != Control::empty &&
+        match().world().roster.players.at(state.record).human) {
+        // Autoplay that takes the seat from here on plays for itself, and not for who was there.
+        commands_.push_back({CommandKind::leave, seat});
+        control = Control::empty;
+    }
     if (player && player->ready()) {
         if (std::exchange(joined_[seat], session) != session) {
             const auto loadout = match().content().loadout.find(player->loadout());

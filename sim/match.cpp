@@ -43,7 +43,7 @@ void Match::step(std::span<const Command> commands, const PhaseObserver& observe
     const SceneChange change = events_.scene_change.front();
     if (!change.restart) {
         stage_ = std::make_shared<Stage>(stage_->campaign, change.level);
-        leave_for(world_, change.level);
+        leave_for(world_, change.level, content());
     }
     restart();
     events_.mark(change.restart ? CueKind::restarted : CueKind::level_entered, {}, {});

@@ -13,6 +13,7 @@
 #include "sim/combat/throwing.hpp"
 #include "sim/mode/adaptation.hpp"
 #include "sim/mode/game_mode.hpp"
+#include "sim/mode/handover.hpp"
 #include "sim/mode/spawning.hpp"
 #include "sim/mode/waypoint.hpp"
 #include "sim/world_agent.hpp"
@@ -43,6 +44,7 @@ struct Phases {
     }
 
     void take_commands() {
+        change_seats(w, events, commands, content);
         apply_commands(w.seats, w.roster, w.run, w.intents, events, commands, content, now);
         assign_brains(w, stage);
         crowd.index(w.agents, w.bodies, content);
@@ -146,9 +148,10 @@ struct Phases {
     }
 
     void blast_and_burn() {
-        explode(events, crowd, w.props, caches.props, w.scenery, stage);
-        burn(w.fires, w.scenery, w.props, caches.scenery, caches.props, events, crowd,
-             {w.agents, w.bodies}, stage, now);
+        caches.area_harm.clear();
+        explode(caches.area_harm, events, crowd, w.props, caches.props, w.scenery, stage);
+        burn(w.fires, w.scenery, w.props, caches.scenery, caches.props, caches.area_harm, events,
+             crowd, {w.agents, w.bodies}, stage, now);
         ignite(w.fires, w.entities, events, w.scenery, w.props, {w.agents, w.bodies}, content, now);
     }
 
@@ -172,6 +175,7 @@ struct Phases {
                       content);
         drop_loot(w.random.loot, w.serials, events, w.seats, w.bodies, content);
         run_pickups(w.pickups, w.entities, events, stage, now);
+        park_agents(w, content);
         remove_entities(w, events);
         update_conditions(w.conditions, w.afflictions, events,
                           {w.health, w.fires, w.hands, w.takedowns}, content, now);

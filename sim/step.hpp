@@ -23,6 +23,7 @@ struct Caches {
     FrameHashes frame_hashes;
     SpatialGrid scenery;
     PropCache props;
+    AreaHarm area_harm;
 };
 
 /// Is called with each phase's name as it ends, so a benchmark can time it with no clock here.

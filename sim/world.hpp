@@ -21,6 +21,7 @@
 #include "sim/combat/stagger.hpp"
 #include "sim/mode/combat_state.hpp"
 #include "sim/mode/encounters.hpp"
+#include "sim/mode/foothold.hpp"
 #include "sim/mode/run.hpp"
 #include "sim/mode/score.hpp"
 #include "sim/mode/seats.hpp"
@@ -99,6 +100,8 @@ struct World {
     Table<EncounterMember> encounter_members;
     CombatState combat;
     LevelProgress story;
+    Table<Foothold> footholds;
+    EscapeSearch escape_search;
 
     /// The rest is built anew for each level and each restart. See mode/persistence.hpp.
     using OutlastsLevel =
@@ -110,7 +113,8 @@ SORTIE_FIELDS(World, now, random, entities, run, seats, score, roster, agents, i
               afflictions, strains, shoves, health, parts, arsenals, pockets, exposures, footings,
               awareness, brains, routes, engagements, casters, orders, squads, followers, minions,
               flyers, rotas, projectiles, patterns, whereabouts, history, remains, pickups, serials,
-              usables, props, fires, scenery, encounters, encounter_members, combat, story);
+              usables, props, fires, scenery, encounters, encounter_members, combat, story,
+              footholds, escape_search);
 
 /// Gives `descriptor_of<World>`, which is slow to compile, and so is named in one file only.
 const Descriptor& world_descriptor();

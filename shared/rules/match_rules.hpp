@@ -45,6 +45,8 @@ struct MatchRules {
     Whole<1, 1024> air_searches_per_tick = 2;
     Whole<1, 1024> queries_per_tick = 2;
     Whole<1, 1'000'000> sight_rays_per_tick = 512;
+    /// An agent that is stranded for this long is returned to play. Zero never returns one.
+    Seconds<0, 600> return_after = 5;
 
     float tick_seconds() const { return 1 / static_cast<float>(tick_rate.value); }
     /// The first tick, from this one on, that is the nearest to a beat.
@@ -62,7 +64,7 @@ SORTIE_FIELDS(MatchRules, level, player, difficulty, tick_rate, gravity, tempo, 
               friendly_fire, respawns, respawn_delay, restarts, size_per_player, calm_after,
               max_rewind, input_patience, slow_motion, slow_motion_time, max_agents,
               max_projectiles, max_fires, path_searches_per_tick, air_searches_per_tick,
-              queries_per_tick, sight_rays_per_tick);
+              queries_per_tick, sight_rays_per_tick, return_after);
 
 /// What goes into a level that has no markers, and what a marker means if it names no definition.
 struct FurnishRules {

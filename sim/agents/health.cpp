@@ -98,7 +98,10 @@ void apply_damage(Table<Health>& health, Events& events, const Table<Identity>& 
         if (effects.status && damage.share > 0)
             events.inflict(damage.target, *effects.status, content.status);
         const HealthDef& def = content.agent[victim.def].health;
-        const float harm = after_armour(damage.amount * damage.share * *multiplier,
+        // Armour meets each of several merged blows by itself.
+        const auto blows = static_cast<float>(damage.blows);
+        const float harm = blows *
+                           after_armour(damage.amount * damage.share / blows * *multiplier,
                                         effects.penetration, def, content.armour) /
                            target->hardiness;
         if (harm > 0) wound(*target, victim, damage, harm, events, def);

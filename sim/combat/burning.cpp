@@ -15,24 +15,24 @@ struct Flammables {
     const SpatialGrid& prop_grid;
 };
 
-void pulse(EntityId host, const Fire& fire, const Flammables& around, Events& events,
-           const Stage& stage, Tick now) {
+void pulse(EntityId host, const Fire& fire, const Flammables& around, AreaHarm& harm,
+           Events& events, const Stage& stage, Tick now) {
     const float radius = radius_of(fire, stage.content, now);
     // Whether the flames get to something that they overlap.
     const auto spread_to = [&](const BroadphaseProxy& thing) {
         if (thing.id == host) return true;
         if (stage.collision.blocked(fire.position, thing.shape.centre())) return false;
-        events.spark.push_back({.host = thing.id, .igniter = fire.igniter});
+        harm.light(events, thing.id, fire.igniter);
         return true;
     };
     const auto hurt = [&](const BroadphaseProxy& thing, HitZone zone) {
-        events.damage.push_back({.source = fire.igniter,
-                                 .target = thing.id,
-                                 .amount = stage.content.fire[fire.def].pulse_damage,
-                                 .type = DamageType::fire,
-                                 .zone = zone,
-                                 .origin = fire.position,
-                                 .point = thing.shape.centre()});
+        harm.hurt(events, {.source = fire.igniter,
+                           .target = thing.id,
+                           .amount = stage.content.fire[fire.def].pulse_damage,
+                           .type = DamageType::fire,
+                           .zone = zone,
+                           .origin = fire.position,
+                           .point = thing.shape.centre()});
     };
     for (const Team team : agent_teams) {
         around.crowd[team].near(fire.position, radius, [&](const BroadphaseProxy& agent) {
@@ -75,7 +75,7 @@ std::optional<Fire> fire_from(const Spark& spark, const Table<Scenery>& scenery,
 }  // namespace
 
 void burn(Table<Fire>& fires, Table<Scenery>& scenery, Table<Prop>& props,
-          SpatialGrid& scenery_grid, const PropCache& prop_cache, Events& events,
+          SpatialGrid& scenery_grid, const PropCache& prop_cache, AreaHarm& harm, Events& events,
           const Crowd& crowd, const FireInputs& inputs, const Stage& stage, Tick now) {
     const Content& content = stage.content;
     if (std::ranges::any_of(fires.rows(),
@@ -92,7 +92,7 @@ void burn(Table<Fire>& fires, Table<Scenery>& scenery, Table<Prop>& props,
         if (agent) fire.position = centre_of(*agent, inputs, content);
         if (prop) fire.position = prop->position;
         if (now >= fire.next_pulse) {
-            pulse(id, fire, around, events, stage, now);
+            pulse(id, fire, around, harm, events, stage, now);
             fire.next_pulse = now + content.fire[fire.def].pulse_interval.ticks;
         }
         if (prop && --prop->fuel <= 0) {

@@ -2,6 +2,7 @@
 
 #include "shared/core/tick.hpp"
 #include "sim/agents/crowd.hpp"
+#include "sim/combat/area_harm.hpp"
 #include "sim/events.hpp"
 #include "sim/scene/props/props.hpp"
 #include "sim/stage.hpp"
@@ -45,7 +46,7 @@ struct FireInputs {
 /// Moves fires with their hosts and burns their fuel. At each pulse a fire hurts, and throws a
 /// spark at, whatever it overlaps with no wall between.
 void burn(Table<Fire>& fires, Table<Scenery>& scenery, Table<Prop>& props,
-          SpatialGrid& scenery_grid, const PropCache& prop_cache, Events& events,
+          SpatialGrid& scenery_grid, const PropCache& prop_cache, AreaHarm& harm, Events& events,
           const Crowd& crowd, const FireInputs& inputs, const Stage& stage, Tick now);
 
 /// Turns sparks into fires. On a thing that already burns, a spark restarts the timer.

@@ -6,6 +6,7 @@ namespace {
 struct BlastFront {
     const Blast& blast;
     const BlastDef& def;
+    AreaHarm& harm;
     Events& events;
     const Stage& stage;
 
@@ -35,30 +36,29 @@ struct BlastFront {
     bool sees(Vec3 point) const { return !stage.collision.blocked(blast.position, point); }
 
     void hurt(EntityId target, HitZone zone, Vec3 point, float share) const {
-        events.damage.push_back({.source = blast.source,
-                                 .target = target,
-                                 .amount = def.damage,
-                                 .type = DamageType::blast,
-                                 .zone = zone,
-                                 .origin = blast.position,
-                                 .point = point,
-                                 .effects = &def.effects,
-                                 .share = share});
+        harm.hurt(events, {.source = blast.source,
+                           .target = target,
+                           .amount = def.damage,
+                           .type = DamageType::blast,
+                           .zone = zone,
+                           .origin = blast.position,
+                           .point = point,
+                           .effects = &def.effects,
+                           .share = share,
+                           .projectile = blast.projectile});
         if (def.ignites) light(target);
     }
 
-    void light(EntityId host) const {
-        events.spark.push_back({.host = host, .igniter = blast.source});
-    }
+    void light(EntityId host) const { harm.light(events, host, blast.source); }
 };
 
 }  // namespace
 
-void explode(Events& events, const Crowd& crowd, const Table<Prop>& props,
+void explode(AreaHarm& harm, Events& events, const Crowd& crowd, const Table<Prop>& props,
              const PropCache& prop_cache, const Table<Scenery>& scenery, const Stage& stage) {
     for (const Blast& blast : events.blast) {
         const BlastDef& def = stage.content.blast[blast.def];
-        const BlastFront front{blast, def, events, stage};
+        const BlastFront front{blast, def, harm, events, stage};
         events.mark(CueKind::explosion, blast.source.entity, blast.position);
         for (const Team team : agent_teams) {
             crowd[team].near(blast.position, def.radius,

@@ -6,7 +6,7 @@
 namespace sortie {
 
 /// Turns this tick's blasts into damage and sparks, for whatever they reach with no wall between.
-void explode(Events& events, const Crowd& crowd, const Table<Prop>& props,
+void explode(AreaHarm& harm, Events& events, const Crowd& crowd, const Table<Prop>& props,
              const PropCache& prop_cache, const Table<Scenery>& scenery, const Stage& stage);
 
 }  // namespace sortie

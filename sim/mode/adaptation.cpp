@@ -69,6 +69,7 @@ void update_model(PlayerModel& model, const Identity& player, Events& events,
 float need_for(const ItemDef& item, const Seats& seats) {
     float need = 0;
     for (const Seat& seat : seats.list) {
+        if (seat.control == Control::empty) continue;
         if (item.health > 0) need = std::max(need, seat.model.health_need);
         if (item.magazines > 0) need = std::max(need, seat.model.ammunition_need);
     }

@@ -10,11 +10,42 @@ namespace sortie {
 
 namespace {
 
-void pack_kits(World& world, bool with_health) {
-    for (Seat& seat : world.seats.list) {
-        if (!seat.agent) continue;
-        seat.kit = {true, world.arsenals.at(seat.agent).slots,
-                    with_health ? world.health.at(seat.agent).points : 0};
+/// Gives nothing for a seat that has no agent, present or parked.
+std::optional<Kit> kit_of(const Seat& seat, const World& world) {
+    if (seat.agent)
+        return Kit{true, world.arsenals.at(seat.agent).slots, world.health.at(seat.agent).points,
+                   seat.equipped};
+    if (seat.parked.empty()) return std::nullopt;
+    const ParkedAgent& parked = seat.parked.front();
+    return Kit{true, parked.arsenal.slots, parked.health.points, seat.equipped};
+}
+
+/// A restart gives full health, so a checkpoint keeps only the weapons.
+void pack_for_checkpoint(Seat& seat, const World& world) {
+    const std::optional<Kit> kit = kit_of(seat, world);
+    if (kit) seat.kit = {true, kit->weapons, 0, kit->loadout};
+}
+
+/// One who is downed or dead as the level ends starts the next as if they had been revived.
+void pack_for_next_level(Seat& seat, const World& world, const Content& content) {
+    const std::optional<Kit> kit = kit_of(seat, world);
+    if (kit) seat.kit = *kit;
+    const bool fallen = kit ? kit->health <= 0 : seat.out || seat.respawn_in > 0;
+    if (!fallen) return;
+    if (!seat.kit.packed) seat.kit.loadout = seat.equipped;
+    const HealthDef& def = content.agent[agent_for(seat.kit.loadout, content)].health;
+    seat.kit.health = def.points * def.revive_share;
+}
+
+/// Those who are away come back at the checkpoint, as a respawn would. One who has bled out
+/// meanwhile is as one who was out, and so uses none of the lives that the checkpoint refills.
+void bring_parked_along(Seats& seats, Tick now) {
+    for (std::size_t index = 0; index < seats.list.size(); ++index) {
+        std::vector<ParkedAgent>& parked = seats.list[index].parked;
+        if (parked.empty()) continue;
+        parked.front().move_to(seats.spawn_points.at(index));
+        if (parked.front().health.downed() && parked.front().bleeding_left(now) <= 0)
+            parked.clear();
     }
 }
 
@@ -59,20 +90,23 @@ void reach_checkpoint(World& world, Events& events, const NavQuery& nav, const S
         checkpoint.marks[i] = state_of_marker(
             world.story.placed[i], i < stage.markers.size() ? &stage.markers[i] : nullptr, world);
     }
-    pack_kits(world, false);
 
     Seats& seats = world.seats;
     seats.respawns_left = stage.content.match.respawns;
-    for (Seat& seat : seats.list) seat.out = false;
+    for (Seat& seat : seats.list) {
+        pack_for_checkpoint(seat, world);
+        seat.out = false;
+    }
     if (const std::optional<NavPoint> centre = nav.nearest(checkpoint.place))
         seats.spawn_points =
             spread_out(seats.list.size(), std::array{*centre}, nav, world.random.plot);
+    bring_parked_along(seats, world.now);
     ++world.score.checkpoints;
     events.mark(CueKind::checkpoint, {}, checkpoint.place);
 }
 
-void leave_for(World& world, LevelId level) {
-    pack_kits(world, true);
+void leave_for(World& world, LevelId level, const Content& content) {
+    for (Seat& seat : world.seats.list) pack_for_next_level(seat, world, content);
     world.run.level = level;
     world.run.checkpoint = {};
 }

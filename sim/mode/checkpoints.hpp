@@ -14,7 +14,7 @@ namespace sortie {
 void reach_checkpoint(World& world, Events& events, const NavQuery& nav, const Stage& stage);
 
 /// Sets the run at the start of another level, with what the players carry.
-void leave_for(World& world, LevelId level);
+void leave_for(World& world, LevelId level, const Content& content);
 
 /// Gives a world with no entities, which holds only what outlasts a level.
 World lasting_part_of(const World& world);

@@ -7,11 +7,16 @@
 namespace sortie {
 namespace {
 
-bool is_triggered(const Encounter& encounter, const Crowd& crowd) {
-    return std::ranges::any_of(crowd[Team::players].all(), [&](const BroadphaseProxy& player) {
-        return std::ranges::any_of(encounter.triggers,
-                                   [&](const Zone& zone) { return zone.holds(player.shape.foot); });
-    });
+bool is_triggered(const Encounter& encounter, const EncounterInputs& inputs) {
+    return std::ranges::any_of(
+        inputs.crowd[Team::players].all(), [&](const BroadphaseProxy& player) {
+            // A summoned ally is on the players' team, but has no seat.
+            const Identity* agent = inputs.agents.find(player.id);
+            if (agent == nullptr || agent->seat == no_seat) return false;
+            return std::ranges::any_of(encounter.triggers, [&](const Zone& zone) {
+                return zone.holds(player.shape.foot);
+            });
+        });
 }
 
 std::int32_t quota_left(const Encounter& encounter) {
@@ -84,7 +89,7 @@ void run_encounters(Table<Encounter>& encounters, Random& random, Events& events
                     Tick now) {
     for (auto [id, encounter] : encounters) {
         const EncounterDef& def = content.encounter[encounter.def];
-        if (encounter.phase == EncounterPhase::waiting && is_triggered(encounter, inputs.crowd))
+        if (encounter.phase == EncounterPhase::waiting && is_triggered(encounter, inputs))
             begin(encounter, def, inputs.size, now);
         if (encounter.phase == EncounterPhase::waiting ||
             encounter.phase == EncounterPhase::cleared)
@@ -105,7 +110,7 @@ void run_encounters(Table<Encounter>& encounters, Random& random, Events& events
         const std::int32_t least = scaled(def.least_alive, encounter.size);
         const std::int32_t room_in_match =
             content.match.max_agents -
-            static_cast<std::int32_t>(inputs.agent_count + events.spawn_request.size());
+            static_cast<std::int32_t>(inputs.agents.size() + events.spawn_request.size());
         const std::int32_t room =
             std::min({left, scaled(def.most_alive, encounter.size) - alive, room_in_match});
         if (room <= 0 || (now < encounter.next_wave && alive >= least)) continue;

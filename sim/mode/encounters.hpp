@@ -57,7 +57,7 @@ void start_over(Encounter& encounter, const Content& content, float size, Tick n
 struct EncounterInputs {
     const Table<EncounterMember>& members;
     const Crowd& crowd;
-    std::size_t agent_count = 0;
+    const Table<Identity>& agents;
     bool in_combat = false;
     float size = 1;  ///< An encounter that starts now has this size.
 };

@@ -5,6 +5,7 @@
 #include "sim/mode/judge.hpp"
 #include "sim/mode/level_scripts.hpp"
 #include "sim/mode/spawning.hpp"
+#include "sim/mode/stranded.hpp"
 
 namespace sortie {
 
@@ -15,12 +16,13 @@ void run_game_mode(World& world, Events& events, const Crowd& crowd, const NavQu
     run_seats(world.seats, events, content);
     run_level_scripts(world, events, nav, stage);
     run_encounters(world.encounters, world.random.encounters, events,
-                   {world.encounter_members, crowd, world.agents.size(), world.combat.on,
+                   {world.encounter_members, crowd, world.agents, world.combat.on,
                     encounter_size(world.run, world.seats, content)},
                    nav, content, now);
     track_combat(world.combat, world.seats, events, world.encounters, world.awareness, world.agents,
                  content.match, now);
     hold_narration(world.story.narrator, world.conditions, world.seats, world.combat, content, now);
+    return_stranded(world, events, nav, stage);
     spawn_agents(world, events, nav, stage);
     model_players(world.seats, events,
                   {world.agents, world.intents, world.health, world.arsenals, world.combat.on},

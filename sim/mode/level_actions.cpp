@@ -4,6 +4,7 @@
 
 #include "shared/nav/scatter.hpp"
 #include "sim/mode/judge.hpp"
+#include "sim/mode/spawning.hpp"
 
 namespace sortie {
 
@@ -35,17 +36,6 @@ struct ActionRunner {
         send_placed(world, placed);
     }
 
-    void put(EntityId agent, Vec3 position) const {
-        Body& body = world.bodies.at(agent);
-        body = {.position = position};
-        world.traversals.at(agent) = {};
-        if (Route* route = world.routes.find(agent)) *route = {};
-        if (NavPoint* nav_point = world.footings.find(agent)) {
-            *nav_point = nav.nearest(position).value_or(NavPoint{0, position});
-            body = {.position = nav_point->position, .grounded = nav_point->polygon != 0};
-        }
-    }
-
     /// Whoever stands in the way is put out on the side that they are on.
     void clear_doorway(const Door& door) const {
         constexpr float margin = 0.4F;
@@ -59,7 +49,9 @@ struct ActionRunner {
                 on_its_ground ? 1 : stage.content.agent[agent.def].body.radius.value;
             if (!door.is_near(feet, radius)) continue;
             const float out = door.in_front(feet);
-            put(id, feet + door.facing * (std::copysign(radius + margin, out) - out) + up(0.02F));
+            relocate(world, id,
+                     feet + door.facing * (std::copysign(radius + margin, out) - out) + up(0.02F),
+                     nav);
         }
     }
 
@@ -93,7 +85,9 @@ struct ActionRunner {
         for (std::size_t seat = 0; seat < positions.size(); ++seat) {
             const EntityId agent = world.seats.list[seat].agent;
             if (agent && !Zone::of(checkpoint).holds(world.bodies.at(agent).position))
-                put(agent, positions[seat]);
+                relocate(world, agent, positions[seat], nav);
+            for (ParkedAgent& parked : world.seats.list[seat].parked)
+                parked.move_to(positions[seat]);
         }
     }
 

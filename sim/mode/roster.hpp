@@ -5,6 +5,7 @@
 #include "shared/core/bytes.hpp"
 #include "shared/core/fields.hpp"
 #include "shared/core/tick.hpp"
+#include "shared/rules/agents/identity.hpp"
 
 namespace sortie {
 
@@ -23,20 +24,35 @@ struct PlayerRecord {
     std::int64_t hits = 0;
     float damage_dealt = 0;
     float damage_taken = 0;
+    std::uint16_t generation = 0;  ///< This many players had its index in the roster before.
 };
 SORTIE_FIELDS(PlayerRecord, id, name, seat, human, ticks_played, ticks_on_autoplay, kills, deaths,
-              revives, shots, hits, damage_dealt, damage_taken);
+              revives, shots, hits, damage_dealt, damage_taken, generation);
 
 /// Who, and what, had a part in the match.
 struct Roster {
-    static constexpr std::size_t most_players = 256;  ///< Any more share the last record.
+    /// Past this number, a newcomer displaces the absent player who played least.
+    static constexpr std::size_t most_players = 256;
     static constexpr std::size_t longest_text = 64;
 
     std::vector<PlayerRecord> players;
     bool by_autoplay = false;
     bool by_operator = false;
     bool difficulty_changed = false;
+    std::int64_t displaced = 0;  ///< This counts the records that made room for others.
+
+    /// Gives zero for an index that has no record.
+    RecordKey key_of(std::size_t index) const {
+        if (index >= players.size()) return 0;
+        return RecordKey{players[index].generation} << 16U | static_cast<RecordKey>(index + 1);
+    }
+
+    /// Gives null if the key names no one, or a player who has been displaced.
+    PlayerRecord* find(RecordKey key) {
+        const std::size_t index = (key & 0xFFFFU) - std::size_t{1};
+        return key != 0 && key_of(index) == key ? &players[index] : nullptr;
+    }
 };
-SORTIE_FIELDS(Roster, players, by_autoplay, by_operator, difficulty_changed);
+SORTIE_FIELDS(Roster, players, by_autoplay, by_operator, difficulty_changed, displaced);
 
 }  // namespace sortie

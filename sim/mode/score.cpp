@@ -6,33 +6,39 @@ namespace sortie {
 
 namespace {
 
+/// Finds an agent that acted in this tick, even if it then died.
+Identity identity_of(EntityId id, const Table<Identity>& agents, const Events& events) {
+    for (const Death& death : events.death) {
+        if (death.victim.entity == id) return death.victim;
+    }
+    return agents.contains(id) ? agents.at(id) : Identity{};
+}
+
 void credit_players(Roster& roster, const Events& events, const Seats& seats,
                     const Table<Identity>& agents) {
     PlayerRecord no_one;
     const auto record = [&](const Identity& agent) -> PlayerRecord& {
-        const bool held =
-            agent.seat != no_seat && seats.list.at(agent.seat).control != Control::empty;
-        return held && seats.list[agent.seat].record < roster.players.size()
-                   ? roster.players[seats.list[agent.seat].record]
-                   : no_one;
+        PlayerRecord* known = roster.find(agent.record);
+        return known ? *known : no_one;
     };
     for (const Projectile& shot : events.launch) ++record(shot.launch.owner).shots;
     for (const Wound& wound : events.wound) {
         record(wound.victim).damage_taken += wound.points;
         if (wound.victim.team != Team::enemies) continue;
         record(wound.source).damage_dealt += wound.points;
-        record(wound.source).hits += wound.projectile ? 1 : 0;
+        record(wound.source).hits += wound.projectile && wound.type == DamageType::impact ? 1 : 0;
     }
     for (const Death& death : events.death) {
         ++record(death.victim).deaths;
         record(death.killer).kills += death.victim.team == Team::enemies ? 1 : 0;
     }
     for (const EntityId id : events.revival) {
-        if (const Identity* reviver = agents.find(id)) ++record(*reviver).revives;
+        ++record(identity_of(id, agents, events)).revives;
     }
-    for (std::size_t seat = 0; seat < seats.list.size(); ++seat) {
-        PlayerRecord& own = record({.seat = static_cast<std::uint8_t>(seat)});
-        const bool autoplay = seats.list[seat].control == Control::autoplay;
+    for (const Seat& seat : seats.list) {
+        if (seat.control == Control::empty) continue;
+        PlayerRecord& own = record({.record = roster.key_of(seat.record)});
+        const bool autoplay = seat.control == Control::autoplay;
         ++(autoplay ? own.ticks_on_autoplay : own.ticks_played);
         roster.by_autoplay |= autoplay;
     }

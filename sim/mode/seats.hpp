@@ -7,6 +7,7 @@
 #include "shared/rules/combat/weapons/arsenal.hpp"
 #include "sim/command.hpp"
 #include "sim/events.hpp"
+#include "sim/mode/parked_agent.hpp"
 #include "sim/mode/player_model.hpp"
 #include "sim/mode/roster.hpp"
 #include "sim/mode/run.hpp"
@@ -19,10 +20,15 @@ SORTIE_ENUM(Control, empty, player, autoplay);
 struct Kit {
     bool packed = false;
     std::array<Gear, max_slots> weapons;
-    float health = 0;  ///< Zero means full health.
+    float health = 0;             ///< Zero means full health.
+    MaybeId<LoadoutDef> loadout;  ///< The weapons and the health are those of this loadout.
 };
-SORTIE_FIELDS(Kit, packed, weapons, health);
+SORTIE_FIELDS(Kit, packed, weapons, health, loadout);
 
+/// Each tick that an agent waits for a late input takes this many inputs to earn back.
+inline constexpr std::int32_t inputs_per_wait = 10;
+
+/// When its player leaves, a seat keeps everything but who holds it, so leaving gains nothing.
 struct Seat {
     Control control = Control::empty;
     EntityId agent;  ///< This is null while the seat has no agent.
@@ -36,12 +42,21 @@ struct Seat {
     bool takes_kit = false;  ///< The seat's next agent starts with the kit.
     bool in_combat = false;  ///< This is what its player was last told.
     PlayerModel model;
+    /// Each wait adds inputs_per_wait, and each input takes one away. It is negative until a new
+    /// agent's first input, which makes the wait for that one free.
+    std::int32_t patience_debt = 0;
+    RecordKey left_by = 0;  ///< This player left the seat, and no other has taken it since.
+    std::vector<ParkedAgent> parked;  ///< This has one element while the seat's agent is away.
+    MaybeId<LoadoutDef> equipped;     ///< Its agent, present or parked, was made with this loadout.
+    float ammunition_share = 1;       ///< This much was left at the last change of loadout.
 
     using OutlastsLevel = FieldList<&Seat::control, &Seat::input, &Seat::silence, &Seat::record,
-                                    &Seat::loadout, &Seat::kit, &Seat::in_combat, &Seat::model>;
+                                    &Seat::loadout, &Seat::kit, &Seat::in_combat, &Seat::model,
+                                    &Seat::left_by, &Seat::ammunition_share>;
 };
 SORTIE_FIELDS(Seat, control, agent, respawn_in, out, input, silence, record, loadout, kit,
-              takes_kit, in_combat, model);
+              takes_kit, in_combat, model, patience_debt, left_by, parked, equipped,
+              ammunition_share);
 
 struct Seats {
     std::vector<Seat> list;
@@ -56,8 +71,10 @@ struct Seats {
 };
 SORTIE_FIELDS(Seats, list, spawn_points, respawns_left);
 
-/// Changes the difficulty and who holds each seat, and turns at most one input for each into its
-/// agent's intent.
+/// Gives the kind of agent that a player with this loadout has.
+DefId<AgentDef> agent_for(MaybeId<LoadoutDef> loadout, const Content& content);
+
+/// Changes the difficulty, and turns at most one input for each seat into its agent's intent.
 void apply_commands(Seats& seats, Roster& roster, Run& run, Table<Intent>& intents, Events& events,
                     std::span<const Command> commands, const Content& content, Tick now);
 

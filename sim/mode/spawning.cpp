@@ -1,6 +1,8 @@
 #include "sim/mode/spawning.hpp"
 
 #include "sim/agents/locomotion.hpp"
+#include "sim/mode/handover.hpp"
+#include "sim/mode/loadouts.hpp"
 
 namespace sortie {
 namespace {
@@ -40,20 +42,6 @@ EntityId hunted_player(const World& world) {
     return {};
 }
 
-std::span<const Ref<WeaponDef>> weapons_for(const SpawnRequest& request, const Seats& seats,
-                                            const Content& content) {
-    const MaybeId<LoadoutDef> loadout =
-        request.seat == no_seat ? MaybeId<LoadoutDef>{} : seats.list.at(request.seat).loadout;
-    const bool own = loadout && !content.loadout[*loadout].weapons.empty();
-    return own ? content.loadout[*loadout].weapons : content.agent[request.def].weapons;
-}
-
-void unpack_kit(World& world, Seat& seat) {
-    if (!std::exchange(seat.takes_kit, false)) return;
-    if (seat.kit.health > 0) world.health.at(seat.agent).points = std::exchange(seat.kit.health, 0);
-    world.arsenals.at(seat.agent).slots = seat.kit.weapons;
-}
-
 }  // namespace
 
 EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& nav,
@@ -74,13 +62,17 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
     world.guards.insert(id, {});
     world.swings.insert(id, {});
     world.conditions.insert(id, {});
+    const MaybeId<LoadoutDef> loadout =
+        seated ? world.seats.list.at(request.seat).loadout : MaybeId<LoadoutDef>{};
     equip(world.arsenals.insert(id, {}), world.pockets.insert(id, {}), world.serials,
-          world.random.loot, content.agent[request.def], weapons_for(request, world.seats, content),
+          world.random.loot, content.agent[request.def], weapons_for(loadout, request.def, content),
           content);
     Body& body = world.bodies.insert(id, {.position = request.position});
     if (seated) {
-        world.seats.list.at(request.seat).agent = id;
-        unpack_kit(world, world.seats.list[request.seat]);
+        Seat& seat = world.seats.list[request.seat];
+        seat.agent = id;
+        world.agents.at(id).record = world.roster.key_of(seat.record);
+        take_up_seat(world, seat, content);
         world.exposures.insert(id, {});
         return id;
     }
@@ -112,6 +104,17 @@ void spawn_agents(World& world, Events& events, const NavQuery& nav, const Stage
         // Whoever comes during a fight knows of it.
         if (hunted && request.team == Team::enemies)
             world.awareness.at(id).turn_to(hunted, world.bodies.at(hunted).position, world.now);
+    }
+}
+
+void relocate(World& world, EntityId agent, Vec3 position, const NavQuery& nav) {
+    Body& body = world.bodies.at(agent);
+    body = {.position = position};
+    world.traversals.at(agent) = {};
+    if (Route* route = world.routes.find(agent)) *route = {};
+    if (NavPoint* nav_point = world.footings.find(agent)) {
+        *nav_point = nav.nearest(position).value_or(NavPoint{0, position});
+        body = {.position = nav_point->position, .grounded = nav_point->polygon != 0};
     }
 }
 

@@ -1,11 +1,14 @@
 #include "sim/replay/saved_game.hpp"
 
+#include <fmt/format.h>
+
 #include "shared/core/error.hpp"
 #include "shared/rules/version.hpp"
 #include "sim/mode/checkpoints.hpp"
 #include "sim/replay/embedded_game.hpp"
 #include "sim/replay/framing.hpp"
 #include "sim/replay/recorder.hpp"
+#include "sim/state/migration.hpp"
 #include "sim/state/save.hpp"
 #include "sim/state/world_check.hpp"
 
@@ -13,13 +16,21 @@ namespace sortie {
 
 namespace {
 
-/// Brains' cursors and the like mean nothing under other rules. The run's progress still does.
-LoadedGame rebuilt_from_checkpoint(const EmbeddedGame& game, const World& saved) {
+LoadedGame resumed_whole(const EmbeddedGame& game, const World& saved) {
+    // A row that is missing is better found now than by a server with players on it.
+    Match trial = game.continue_from(saved);
+    step_warily(trial, {});
+    return {std::make_shared<Stage>(game.campaign(), saved.run.level), saved};
+}
+
+/// This is the last resort, since it loses all that happened after the checkpoint.
+LoadedGame rebuilt_from_checkpoint(const EmbeddedGame& game, const World& saved,
+                                   std::string warning) {
     const World progress = lasting_part_of(saved);
     check_values(progress, game.campaign()->content);
     Match match{std::make_shared<Stage>(game.campaign(), progress.run.level), progress};
     match.restart();
-    return {match.stage(), match.world(), true};
+    return {match.stage(), match.world(), true, std::move(warning)};
 }
 
 }  // namespace
@@ -63,17 +74,22 @@ LoadedGame load_game(std::istream& stream) {
     }
     if (!reader.ended()) throw InputError{"it is cut short"};
 
-    const World saved = load_world(state);
+    World saved = load_world(state);
     for (const LevelId level : game.campaign()->levels_from(saved.run.level))
         game.campaign()->level(level);
-    if (start.rules_version < rules_version) return rebuilt_from_checkpoint(game, saved);
+    if (start.rules_version == rules_version) return resumed_whole(game, saved);
 
-    // A row that is missing is better found now than by a server with players on it.
-    Match trial = game.continue_from(saved);
-    const std::shared_ptr<const Stage> stage =
-        std::make_shared<Stage>(game.campaign(), saved.run.level);
-    step_warily(trial, {});
-    return {stage, saved};
+    migrate_world(saved, start.rules_version, game.campaign()->content);
+    try {
+        return resumed_whole(game, saved);
+    } catch (const InputError& error) {
+        return rebuilt_from_checkpoint(
+            game, saved,
+            fmt::format(
+                "the game was saved under rules version {} and cannot go on from tick {}, as {}; "
+                "it goes back to its last checkpoint, and loses what happened since",
+                start.rules_version, saved.now, error.what()));
+    }
 }
 
 }  // namespace sortie

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <istream>
+#include <string>
 #include <vector>
 
 #include "sim/match.hpp"
@@ -18,11 +19,12 @@ Bytes frame_saved_game(std::vector<Chunk> chunks);
 struct LoadedGame {
     std::shared_ptr<const Stage> stage;
     World world;
-    /// It was saved under older rules, and so goes on from its checkpoint and not from its tick.
+    /// Its world is of older rules and could not be migrated, so it goes on from its checkpoint.
     bool from_checkpoint = false;
+    std::string warning;  ///< This tells the user why, if it goes on from its checkpoint.
 };
 
-/// Throws InputError.
+/// Migrates a game of older rules. Throws InputError.
 LoadedGame load_game(std::istream& stream);
 
 }  // namespace sortie

@@ -30,7 +30,8 @@ void use_objects(Table<Hands>& hands, Table<Usable>& usables, const ItemTables& 
     const Content& content = stage.content;
     for (auto [id, own] : hands) {
         const Interactor user{id, inputs, content};
-        if (!is_free(own, user.intent)) continue;
+        // Level scripts wait on objects, and only a player may set one of those off.
+        if (user.who.seat == no_seat || !is_free(own, user.intent)) continue;
         for (auto [object, usable] : usables) {
             const UsableDef& def = content.usable[usable.def];
             const bool wanted = own.pressed || own.task == object;

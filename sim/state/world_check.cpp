@@ -67,17 +67,7 @@ void check_brains(const World& world, const Stage& stage) {
     for (const auto& [id, brain] : world.brains) {
         require(world.agents.contains(id), "brains");
         const Tree& tree = *stage.content.agent[world.agents.at(id).def].brain.compiled.value;
-        require(
-            brain.nodes.size() == tree.nodes.size() && brain.board.size() == tree.board.size() &&
-                brain.casting_node < tree.nodes.size() && brain.patrol <= stage.map.patrols.size(),
-            "brains");
-        for (std::size_t node = 0; node < tree.nodes.size(); ++node) {
-            const std::size_t cursor = brain.nodes[node].cursor;
-            const bool is_leaf = tree.nodes[node].end == node + 1;
-            require(is_leaf || cursor == 0 ||
-                        (cursor < tree.nodes[node].end && is_child(cursor, node, tree)),
-                    "brains.nodes");
-        }
+        require(fits_tree(brain, tree) && brain.patrol <= stage.map.patrols.size(), "brains");
     }
     for (const Engagement& engagement : world.engagements.rows())
         require(engagement.attack >= 0 && engagement.wanted >= 0 &&
@@ -88,26 +78,52 @@ void check_brains(const World& world, const Stage& stage) {
         require(route.pace >= 0 && route.pace <= 1, "routes");
 }
 
+void check_row(const Body& body) {
+    require(length(body.velocity) < 10'000, "bodies");
+}
+
+void check_row(const Health& health) {
+    require(health.hardiness > 0 && health.points >= 0, "health");
+}
+
+void check_row(const Condition& condition) {
+    require(condition.speed >= 0, "conditions");
+}
+
+void check_row(const TimedStatuses& timed, const Content& content) {
+    for (const TimedStatus& status : timed.list)
+        require(status.status < enum_names<StandardStatus>.size() + content.status.names.size(),
+                "afflictions");
+}
+
+void check_row(const Fire& fire, const Content& content, Tick now) {
+    require(fire.lit <= now + 1 && fire.scale >= 0 &&
+                fire.scale * content.fire[fire.def].radius <= 2 * max_fire_radius,
+            "fires");
+}
+
+void check_parked(const ParkedAgent& parked, const Content& content, Tick now) {
+    require(parked.since <= now, "seats.parked");
+    check_row(parked.body);
+    check_row(parked.health);
+    check_row(parked.condition);
+    check_row(parked.statuses, content);
+    for (const Fire& fire : parked.fire) check_row(fire, content, parked.since);
+}
+
 void check_agents(const World& world, const Content& content) {
     require(std::cmp_less_equal(world.agents.size(), content.match.max_agents + max_seats),
             "agents");
     for (const auto& [id, agent] : world.agents)
         require(agent.entity == id && agent.team != Team::world, "agents");
-    for (const Body& body : world.bodies.rows()) require(length(body.velocity) < 10'000, "bodies");
-    for (const Health& health : world.health.rows())
-        require(health.hardiness > 0 && health.points >= 0, "health");
-    for (const Condition& condition : world.conditions.rows())
-        require(condition.speed >= 0, "conditions");
+    for (const Body& body : world.bodies.rows()) check_row(body);
+    for (const Health& health : world.health.rows()) check_row(health);
+    for (const Condition& condition : world.conditions.rows()) check_row(condition);
     for (const Intent& intent : world.intents.rows())
         require(intent.rewind >= 0 && intent.rewind <= content.match.max_rewind.ticks &&
                     length(intent.move) < 100,
                 "intents");
-    for (const TimedStatuses& timed : world.afflictions.rows()) {
-        for (const TimedStatus& affliction : timed.list)
-            require(
-                affliction.status < enum_names<StandardStatus>.size() + content.status.names.size(),
-                "afflictions");
-    }
+    for (const TimedStatuses& timed : world.afflictions.rows()) check_row(timed, content);
     const RewindBuffer& rewind_buffer = world.history;
     const std::size_t frames = RewindBuffer::length(content.match);
     require((rewind_buffer.frames.size() == 1 || rewind_buffer.frames.size() == frames) &&
@@ -173,10 +189,7 @@ void check_shots(const World& world, const Content& content) {
 }
 
 void check_things(const World& world, const Content& content) {
-    for (const Fire& fire : world.fires.rows())
-        require(fire.lit <= world.now + 1 && fire.scale >= 0 &&
-                    fire.scale * content.fire[fire.def].radius <= 2 * max_fire_radius,
-                "fires");
+    for (const Fire& fire : world.fires.rows()) check_row(fire, content, world.now);
     for (const Prop& prop : world.props.rows()) {
         const auto [x, y, z, w] = prop.orientation;
         require(
@@ -193,6 +206,19 @@ void check_things(const World& world, const Content& content) {
 }
 
 }  // namespace
+
+bool fits_tree(const Brain& brain, const Tree& tree) {
+    if (brain.nodes.size() != tree.nodes.size() || brain.board.size() != tree.board.size() ||
+        brain.casting_node >= tree.nodes.size())
+        return false;
+    for (std::size_t node = 0; node < tree.nodes.size(); ++node) {
+        const std::size_t cursor = brain.nodes[node].cursor;
+        const bool is_leaf = tree.nodes[node].end == node + 1;
+        if (is_leaf || cursor == 0) continue;
+        if (cursor >= tree.nodes[node].end || !is_child(cursor, node, tree)) return false;
+    }
+    return true;
+}
 
 void check_values(const World& world, const Content& content) {
     const std::vector<Seat>& seats = world.seats.list;
@@ -211,6 +237,9 @@ void check_values(const World& world, const Content& content) {
         require(seat.control == Control::empty || seat.record < world.roster.players.size(),
                 "seats");
         require(seat.model.multiplier > 0 && seat.model.multiplier <= 100, "seats");
+        require(seat.ammunition_share >= 0 && seat.ammunition_share <= 1 && seat.parked.size() <= 1,
+                "seats");
+        for (const ParkedAgent& parked : seat.parked) check_parked(parked, content, world.now);
     }
 }
 
@@ -220,6 +249,7 @@ void check_world(const World& world, const Stage& stage) {
     require(world.story.plot.scripts.size() == stage.map.scripts.list.size() &&
                 world.story.placed.size() >= stage.markers.size(),
             "plot");
+    require(world.escape_search.probes.size() <= EscapeSearch::most_probes, "escape_search");
     check_agents(world, stage.content);
     check_brains(world, stage);
     check_shots(world, stage.content);

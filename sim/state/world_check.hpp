@@ -1,9 +1,13 @@
 #pragma once
 
+#include "shared/rules/ai/trees/tree.hpp"
 #include "sim/stage.hpp"
 #include "sim/world.hpp"
 
 namespace sortie {
+
+/// Tells whether a brain's memory has the shape of this tree.
+bool fits_tree(const Brain& brain, const Tree& tree);
 
 /// Throws InputError unless every number is in range and every definition in the pack.
 void check_values(const World& world, const Content& content);

@@ -2,12 +2,13 @@
 
 import hashlib
 import json
+import os
 import resource
 import struct
 import unittest
 
 from flat_tables import encode_union
-from program import ProgramTest
+from program import ROOT, ProgramTest
 
 SIGNATURE = b"SORTIERP" + struct.pack("<I", 1)
 REPLAY_START = 1
@@ -214,6 +215,43 @@ class ReplayTest(ProgramTest):
             "cannot write match.replay", "sim", "--record", "match.replay", "--no-cache",
             preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)))
         self.assertEqual([file.read_bytes() for file in self.folder.glob("match*")], [earlier])
+
+
+class Release1Test(ProgramTest):
+    """The files in tests/golden that release 1 wrote."""
+
+    INPUTS = ROOT / "tests/golden/rules-1-inputs.replay"
+
+    def test_a_replay_opens_through_info_events_and_dump(self) -> None:
+        info = self.sortie("replay", "info", self.INPUTS, "--json").json()
+        self.assertEqual((info["rules_version"], info["ticks"], info["complete"]), (1, 1200, True))
+        deaths = self.sortie("replay", "events", self.INPUTS, "--kind", "deaths",
+                             "--json").json()["events"]
+        score = self.sortie("replay", "dump", self.INPUTS, "--tick", 1200).json()["tables"]["score"]
+        self.assertGreater(score["kills"], 0)
+        self.assertEqual(len(deaths), score["kills"] + score["deaths"])
+        verdict = self.sortie("replay", "verify", self.INPUTS, "--json", exit=4).json()
+        self.assertEqual(verdict["status"], "incompatible")
+
+    def test_its_replays_verify_through_a_kept_build_of_it(self) -> None:
+        program = os.environ.get("SORTIE_RELEASE_1")
+        if not program:
+            self.skipTest("set SORTIE_RELEASE_1 to the program built from commit 18e362c")
+        (self.folder / "kept").mkdir()
+        (self.folder / "kept/sortie-1").symlink_to(os.path.abspath(program))
+        replays = sorted(self.INPUTS.parent.glob("rules-1-*.replay"))
+        lines = self.sortie("replay", "verify", *replays, "--verifiers", "kept", "--json").stdout
+        self.assertEqual([(verdict["status"], verdict["rules_version"], verdict["verifier"])
+                          for verdict in map(json.loads, lines.splitlines())],
+                         [("ok", 1, "kept/sortie-1")] * 3)
+
+    def test_a_save_resumes_in_the_middle_of_its_fight_with_no_warning_of_loss(self) -> None:
+        resumed = self.sortie("sim", "--resume", ROOT / "tests/golden/rules-1-game.save",
+                              "--ticks", 0, "--record", "on.replay")
+        self.assertNotIn("checkpoint", resumed.stderr)
+        tables = self.sortie("replay", "dump", "on.replay").json()["tables"]
+        self.assertNotEqual(tables["projectiles"]["scripts"], [])
+        self.sortie("replay", "verify", "on.replay")
 
 
 if __name__ == "__main__":

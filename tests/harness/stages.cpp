@@ -9,6 +9,16 @@ Mesh open_floor() {
     return square_floor(60, {-30, 0, -30});
 }
 
+Mesh floor_with_pit(float width, float depth) {
+    const float edge = width / 2;
+    Mesh mesh = square_floor(width, {-edge, -depth, -edge});
+    add_block(mesh, {-30, -depth, -30}, {-edge, 0, 30});
+    add_block(mesh, {edge, -depth, -30}, {30, 0, 30});
+    add_block(mesh, {-edge, -depth, -30}, {edge, 0, -edge});
+    add_block(mesh, {-edge, -depth, edge}, {edge, 0, 30});
+    return mesh;
+}
+
 namespace {
 
 Bytes pack_of(std::string_view toml, Pack more_files) {

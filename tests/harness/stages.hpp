@@ -12,6 +12,9 @@ namespace sortie::testing {
 /// A floor from -30 to 30 each way, at height 0.
 Mesh open_floor();
 
+/// That floor with a square pit in its middle, which has upright sides and a flat bottom.
+Mesh floor_with_pit(float width, float depth);
+
 /// Players are the agent "soldier". Unless `toml` defines that, it has the default of everything.
 /// There is also a "dummy", which has 100 points and sees nothing. Unless it has `tactics`, there
 /// are tickets for all.

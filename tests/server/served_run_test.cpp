@@ -151,6 +151,22 @@ TEST(ServedRun, ANewPackIsForNewMatchesOnly) {
     EXPECT_EQ(late.client.round()->self().health, 70);
 }
 
+TEST(ServedRun, AutoplayThatTakesBackABotsSeatPlaysForItself) {
+    Hosted hosted{stage_of(""), {.setup = {.seats = 1}, .bots = 1}};
+    Player& player = hosted.join();
+    hosted.game.run(1s);
+    const Seat& seat = hosted.world().seats.list[0];
+    const EntityId agent = seat.agent;
+    ASSERT_TRUE(hosted.world().roster.players.at(seat.record).human);
+    const std::uint16_t record = seat.record;
+    player.client.disconnect();
+    hosted.game.run(1s);
+    EXPECT_EQ(seat.control, Control::autoplay);
+    EXPECT_EQ(seat.agent, agent);
+    EXPECT_NE(seat.record, record);
+    EXPECT_EQ(hosted.world().roster.players.at(record).ticks_on_autoplay, 0);
+}
+
 TEST(ServedRun, BotsMakeTheirWayThroughTheBuiltInGame) {
     Hosted hosted{built_in_stage(),
                   {.setup = {.difficulty = MaybeId<DifficultyDef>::of(

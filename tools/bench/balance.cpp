@@ -30,7 +30,7 @@ public:
         }
         for (const Wound& wound : events.wound) add(wound, content);
         for (const Death& death : events.death) {
-            if (death.victim.team != Team::players) continue;
+            if (death.victim.seat == no_seat) continue;
             // One who bleeds out died of whatever downed them.
             const auto last = last_wounds_.find(death.victim.seat);
             const bool wounded =
@@ -60,10 +60,10 @@ private:
     }
 
     void add(const Wound& wound, const Content& content) {
-        if (wound.victim.team == Team::players) {
+        if (wound.victim.seat != no_seat) {
             figures.damage_by_enemy[culprit_of(wound.source, content)] += wound.points;
             last_wounds_[wound.victim.seat] = wound;
-        } else if (wound.source.team == Team::players) {
+        } else if (wound.victim.team == Team::enemies && wound.source.team == Team::players) {
             figures.damage_by_weapon[means_of(wound, content)] += wound.points;
             figures.damage_to_enemy[content.agent.name(wound.victim.def)] += wound.points;
         }

@@ -36,6 +36,7 @@ struct Damage {
     float share = 1;                      ///< Of the amount and the effects, after falloff.
     bool scoped = false;
     MaybeId<ProjectileDef> projectile;
+    std::uint32_t blows = 1;  ///< It stands for this many like blows, whose shares are summed.
 };
 
 /// The points that a blow took, after every modifier.

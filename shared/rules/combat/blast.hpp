@@ -29,6 +29,7 @@ struct Blast {
     Identity source;
     Vec3 position;  ///< Clear of any surface: one that is in a wall is on neither side of it.
     DefId<BlastDef> def;
+    MaybeId<ProjectileDef> projectile;  ///< This is null if a prop blew up.
 };
 
 }  // namespace sortie

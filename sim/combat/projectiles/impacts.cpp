@@ -141,7 +141,8 @@ void Impacts::reflect(const Launch& launch, const Strike& strike, const Sweep& s
 
 void Impacts::detonate(const Launch& launch, Vec3 position) {
     if (const auto& blast = stage_.content.projectile[launch.def].blast)
-        events_.blast.push_back({launch.owner, position, *blast});
+        events_.blast.push_back(
+            {launch.owner, position, *blast, MaybeId<ProjectileDef>::of(launch.def)});
 }
 
 }  // namespace sortie

@@ -130,6 +130,28 @@ TEST(Fire, AKillIsCreditedToTheIgniterEvenAfterTheyAreGone) {
     EXPECT_EQ(arena.killer_of(victim), arsonist);
 }
 
+TEST(Fire, ManyThatOverlapCostEventsByTheirVictimsAndDealAllTheirDamage) {
+    Scenario arena{R"(
+        fire.wide = { radius = 20, growth = 0, pulse_damage = 3 }
+        agent.ox = { extends = "dummy", burns_as = "wide", health = { points = 10000, flat_reduction = 1 } }
+    )"};
+    const std::array arsonists{arena.add_player({-28, 0, 28}), arena.add_player({28, 0, 28})};
+    std::vector<EntityId> herd(30);
+    float x = -15;
+    for (EntityId& ox : herd) ox = arena.add_enemy("ox", {x += 1, 0, 0});
+    World& world = arena.edit();
+    for (std::size_t fire = 0; fire < 200; ++fire)
+        world.fires.insert(world.entities.create(),
+                           {.igniter = world.agents.at(arsonists.at(fire % 2)), .position = up(1)});
+    arena.run(1);
+
+    EXPECT_EQ(arena.log().damage.size(), herd.size() * (AreaHarm::most_separate_blows + 2));
+    EXPECT_EQ(arena.log().spark.size(), herd.size());
+    for (const EntityId ox : herd) EXPECT_FLOAT_EQ(arena.health(ox), 10'000 - 200 * (3 - 1));
+    for (const PlayerRecord& player : world.roster.players)
+        EXPECT_FLOAT_EQ(player.damage_dealt, 30 * 100 * (3 - 1));
+}
+
 Marker prop_marker(std::string definition, Vec3 foot) {
     return {.kind = "prop", .definition = std::move(definition), .position = foot};
 }

@@ -65,6 +65,25 @@ TEST(BuiltInRun, TheHardestDifficultyIsLostAfterEveryRestart) {
     EXPECT_EQ(figures.restarts, 4);
 }
 
+TEST(Balance, EachWeaponThatBlowsUpHasItsOwnRow) {
+    const auto stage = stage_of(R"(
+        agent.soldier = { weapons = ["launcher", "mortar"], senses.hunts = true, brain.fighting_distance = 15, health.blast_multiplier = 0 }
+        agent.wall = { extends = "dummy", health.points = 1e6 }
+        weapon.launcher = { projectile = "rocket", magazine = 2, reserve = 0 }
+        weapon.mortar = { projectile = "grenade", magazine = 2, reserve = 0 }
+        projectile = { rocket = { damage = 0, blast = "boom" }, grenade = { damage = 0, blast = "boom" } }
+        blast.boom.damage = 50
+    )",
+                                open_floor(),
+                                {{.kind = "player_spawn"},
+                                 {.kind = "enemy", .definition = "wall", .position = {0, 0, 12}}});
+    const BalanceFigures figures = run_balance(stage, {.bots = 1, .last_tick = 600});
+    using ::testing::Gt;
+    using ::testing::Pair;
+    EXPECT_THAT(figures.damage_by_weapon,
+                ::testing::ElementsAre(Pair("launcher", Gt(0)), Pair("mortar", Gt(0))));
+}
+
 TEST(Balance, TheFiguresDoNotDependOnTheJobsAndDamageAddsUp) {
     const BalanceFigures alone = play("brutal", 5, 1, 1500);
     const BalanceFigures shared = play("brutal", 5, 3, 1500);

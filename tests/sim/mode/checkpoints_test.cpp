@@ -122,9 +122,10 @@ TEST(SavedGames, OneHoldsItsPackAndLevelsAndGoesOnExactly) {
     EXPECT_TRUE(result_of(resumed).resumed);
 }
 
-TEST(SavedGames, OneOfOlderRulesGoesOnFromItsCheckpointAndOneOfNewerIsRefused) {
+TEST(SavedGames, OneOfOlderRulesThatCannotBeSteppedGoesOnFromItsCheckpointAndANewerIsRefused) {
     Scenario run = at_the_camp();
     slay(run, placed(run, "enemy", "second"));
+    run.edit().intents.clear();
     const auto under = [&](std::uint32_t version) {
         return forge(
             saved(run.match()),

@@ -99,5 +99,38 @@ TEST(Commands, AnAgentWaitsForALateOneButCannotBeLeftHangingInTheAir) {
     EXPECT_TRUE(body.grounded);
 }
 
+/// Jumps, and then sends one input in every so many ticks.
+int ticks_in_the_air(int interval) {
+    Match match{stage_of("match.input_patience = 0.5"), MatchSetup{}};
+    match.step(std::array{Command{CommandKind::join, 0}});
+    const Body& body = match.world().bodies.at(match.world().seats.list[0].agent);
+    while (body.velocity.y <= 0)
+        match.step(std::array{Command{CommandKind::input, 0, {.jump = true}}});
+    int ticks = 0;
+    while (!body.grounded) match.step(std::vector<Command>(++ticks % interval == 0 ? 1 : 0));
+    return ticks;
+}
+
+TEST(Commands, NoRhythmOfInputsHangsAnAgentInTheAirForMuchLongerThanOnePatience) {
+    const int honest = ticks_in_the_air(1);
+    for (const int interval : {2, 5, 21, 30, 31})
+        EXPECT_LE(ticks_in_the_air(interval), honest + 30 + 4) << interval;
+}
+
+TEST(Commands, PatienceIsEarnedBackAtOneWaitForTenInputs) {
+    Match match{stage_of("match.input_patience = 0.5"), MatchSetup{}};
+    match.step(std::array{Command{CommandKind::join, 0}});
+    const auto waits_after = [&](int inputs) {
+        for (int i = 0; i < inputs; ++i) match.step(std::array{Command{}});
+        int waits = 0;
+        for (match.step(); match.world().intents.rows().back().waiting; match.step()) ++waits;
+        return waits;
+    };
+    EXPECT_EQ(waits_after(0), 29);  // A new agent's wait for its first input costs nothing.
+    EXPECT_EQ(waits_after(1), 30);
+    EXPECT_EQ(waits_after(50), 5);
+    EXPECT_EQ(waits_after(1000), 30);
+}
+
 }  // namespace
 }  // namespace sortie::testing

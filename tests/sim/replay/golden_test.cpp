@@ -94,6 +94,22 @@ CommandsAt monkeys(std::uint16_t loadout, std::uint8_t helpers) {
     };
 }
 
+/// A player walks into a pit with no way out, and leaves and comes back while in it.
+std::string stranded_replay() {
+    const auto stage =
+        stage_of("", floor_with_pit(6, 4), {{.kind = "player_spawn", .position = {-6, 0, 0}}});
+    return record(
+        {stage, MatchSetup{}}, 1200,
+        [](Ticks tick) -> std::vector<Command> {
+            if (tick == 0 || tick == 200)
+                return {{CommandKind::join, static_cast<std::uint8_t>(tick / 200)}};
+            if (tick == 150) return {{CommandKind::leave, 0}};
+            return std::vector<Command>(tick < 80 ? 1 : 0,
+                                        {CommandKind::input, 0, {.move_x = 127}});
+        },
+        false);
+}
+
 /// Those between the first and the last would be most of the file.
 std::string with_few_keyframes(const std::string& file) {
     std::vector<Chunk> chunks = chunks_of(file);
@@ -115,6 +131,7 @@ TEST(Golden, TheFilesOfThePresentRulesAreThere) {
                    as_bytes(record({stage, MatchSetup{}}, 1200, monkeys(2, 2))));
         write_file(present("pen.replay"), as_bytes(with_few_keyframes(record(
                                               {pen(), MatchSetup{}}, 6000, monkeys(2, 0), false))));
+        write_file(present("pit.replay"), as_bytes(stranded_replay()));
         Match match{stage, MatchSetup{}};
         for (Ticks tick = 0;
              match.world().score.checkpoints == 0 || match.world().projectiles.scripts.empty();
@@ -122,14 +139,15 @@ TEST(Golden, TheFilesOfThePresentRulesAreThere) {
             match.step(four_on_autoplay(tick));
         write_file(present("game.save"), frame_saved_game(save_game(match)));
     }
-    for (const char* name : {"run.replay", "inputs.replay", "pen.replay", "game.save"})
+    for (const char* name :
+         {"run.replay", "inputs.replay", "pen.replay", "pit.replay", "game.save"})
         EXPECT_TRUE(exists(present(name)))
             << "record them with: SORTIE_RECORD_GOLDEN=1 ./dev test -R Golden.TheFiles";
 }
 
 TEST(Golden, TheyStillVerifyAndBetweenThemHaveEveryKindOfEvent) {
     EventCounts counts;
-    for (const char* name : {"run.replay", "inputs.replay", "pen.replay"}) {
+    for (const char* name : {"run.replay", "inputs.replay", "pen.replay", "pit.replay"}) {
         std::ifstream stream{present(name), std::ios::binary};
         ReplayReader reader{stream};
 #ifndef __x86_64__
@@ -162,7 +180,8 @@ void expect_to_open(const std::filesystem::path& file) {
 
     const Json dump = replay.dump(1000);
     EXPECT_EQ(dump["tick"], replay.reader().can_simulate() ? 1000 : 0);
-    EXPECT_THAT(dump["tables"]["agents"][0]["team"].get<std::string>(),
+    const Json last = replay.dump(info["ticks"]);
+    EXPECT_THAT(last["tables"]["agents"].at(0)["team"].get<std::string>(),
                 ::testing::AnyOf("players", "enemies"));
     if (!replay.reader().has_view_track()) return;
 
@@ -170,7 +189,7 @@ void expect_to_open(const std::filesystem::path& file) {
     replay.for_each_event(0, info["ticks"], [&](const Json& event) {
         kills += event["event"] == "deaths" && event["victim"]["team"] == "enemies" ? 1 : 0;
     });
-    EXPECT_EQ(kills, replay.dump(info["ticks"])["tables"]["score"]["kills"]);
+    EXPECT_EQ(kills, last["tables"]["score"]["kills"]);
     std::size_t frames = 0;
     for (const ChunkLocation& place : replay.reader().places(ChunkKind::ticks))
         frames += replay.view(place)["frames"].size();
@@ -185,6 +204,7 @@ TEST(Golden, EveryReplayAndSaveOfAnyRulesOpens) {
         if (entry.path().extension() != ".save") continue;
         std::ifstream stream{entry.path(), std::ios::binary};
         const LoadedGame game = load_game(stream);
+        EXPECT_FALSE(game.from_checkpoint) << game.warning;
         Match match{game.stage, game.world};
         const std::int64_t kills = match.world().score.kills;
         for (int tick = 0; tick < 1800; ++tick) match.step();

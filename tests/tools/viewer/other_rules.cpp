@@ -1,5 +1,5 @@
-// Usage: other_rules FROM TO [unreadable-pack]
-// Copies a replay so that it claims other rules, as one from another release would.
+// Usage: other_rules FROM TO
+// Copies a replay so that it claims other rules, and holds a pack that this build cannot read.
 #include <iostream>
 
 #include "shared/core/files.hpp"
@@ -15,7 +15,7 @@ int main(int argc, char** argv) try {
     while (std::optional<Chunk> chunk = reader.next()) {
         if (auto* start = std::get_if<StartChunk>(&*chunk)) {
             --start->rules_version;
-            if (arguments.size() > 2) start->pack = {1, 2, 3};
+            start->pack = {1, 2, 3};
         }
         copy += as_text(writer.frame(*std::move(chunk)));
     }

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import { env } from "node:process";
 
 import { scenario, until } from "./harness.mjs";
@@ -123,20 +125,30 @@ scenario("a click gives an enemy's reasons, and each overlay draws", async (rig)
   assert.deepEqual([...unseen], []);
 });
 
-for (const damage of [[], ["unreadable-pack"]]) {
-  scenario(`a replay of other rules plays from its view track ${damage}`, async (rig) => {
-    record(rig);
-    execFileSync(env.OTHER_RULES, ["m.replay", "old.replay", ...damage], rig.options);
-    const tab = await rig.open(["replay", "view", "old.replay"]);
-    await tab.shows("#note", /view track: it was played under rules version/);
-    await until("it plays", async () => Number(await tab.text("#tick")) > 10);
-    await seek(tab, 1500);
-    await checkAgainstDump(rig, tab, 1500);
-    await tab.page.click("#step");
-    await tab.shows("#tick", /^1503$/);
-    await tab.page.click("#pause");
-    await tab.shows("#drawn", /^[1-9]\d* projectiles/);
-    await tab.shows("#feed", /killed/);
-    assert.equal(await tab.text("#error"), "");
-  });
+/** Opens a replay that this build cannot simulate. `m.replay` must have a dump of `tick`. */
+async function checkViewTrack(rig, file, tick) {
+  const tab = await rig.open(["replay", "view", file]);
+  await tab.shows("#note", /view track: it was played under rules version/);
+  await until("it plays", async () => Number(await tab.text("#tick")) > 10);
+  await seek(tab, tick);
+  await checkAgainstDump(rig, tab, tick);
+  await seek(tab, 300);
+  await tab.page.click("#step");
+  await tab.shows("#tick", /^303$/);
+  await tab.page.click("#pause");
+  await tab.shows("#drawn", /^[1-9]\d* projectiles/);
+  await tab.shows("#feed", /killed/);
+  assert.equal(await tab.text("#error"), "");
 }
+
+scenario("a replay of release 1 plays from its view track", async (rig) => {
+  const golden = new URL("../../golden/rules-1-inputs.replay", import.meta.url);
+  copyFileSync(golden, join(rig.folder, "m.replay"));
+  await checkViewTrack(rig, "m.replay", 1200);
+});
+
+scenario("so does one of other rules whose pack cannot be read", async (rig) => {
+  record(rig);
+  execFileSync(env.OTHER_RULES, ["m.replay", "old.replay"], rig.options);
+  await checkViewTrack(rig, "old.replay", 1500);
+});

@@ -107,6 +107,7 @@ struct Serve {
         if (files.resumes()) {
             const LoadedGame saved = files.load();
             naming(resume, [&] { server.resume(saved); });
+            if (saved.from_checkpoint) log(LogLevel::warning, saved.warning);
             log(LogLevel::info,
                 fmt::format("the first match goes on from {} of {}",
                             saved.from_checkpoint ? "the last checkpoint"

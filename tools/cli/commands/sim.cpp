@@ -69,6 +69,7 @@ struct Simulate {
                 "a saved game brings its own pack, levels, seed and difficulty; leave those flags "
                 "out"};
         const LoadedGame saved = files.load();
+        if (saved.from_checkpoint) print_warning(saved.warning);
         if (game.given() || seed || ticks.value_or(saved.world.now) < saved.world.now)
             print_warning(fmt::format(
                 "the saved game is at tick {}, with its own pack, levels, seed and difficulty",

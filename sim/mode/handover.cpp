@@ -1,0 +1,169 @@
+#include "sim/mode/handover.hpp"
+
+#include <tuple>
+#include <utility>
+
+#include "sim/mode/enrolment.hpp"
+#include "sim/mode/loadouts.hpp"
+
+namespace sortie {
+namespace {
+
+bool has_human(const Seat& seat, const Roster& roster) {
+    return seat.control != Control::empty && roster.players.at(seat.record).human;
+}
+
+bool is_dismissed(const Seat& seat) {
+    return seat.agent && (seat.control == Control::empty || seat.loadout != seat.equipped);
+}
+
+/// Orders what players left from the worst: out, dead, downed, and then by health and ammunition.
+auto worth_of(const Seat& seat, const World& world) {
+    const ParkedAgent* parked = seat.parked.empty() ? nullptr : seat.parked.data();
+    const Health* health = parked ? &parked->health : world.health.find(seat.agent);
+    const Arsenal* arsenal = parked ? &parked->arsenal : world.arsenals.find(seat.agent);
+    const bool dead = health == nullptr && seat.respawn_in > 0;
+    const float carried = seat.kit.health > 0 ? seat.kit.health : Box::huge;
+    std::int64_t rounds = 0;
+    for (const Gear& gear : arsenal ? arsenal->slots : seat.kit.weapons)
+        rounds += std::int64_t{gear.loaded} + gear.reserve;
+    return std::tuple{!seat.out, !dead, health ? health->points : carried, rounds};
+}
+
+/// Moves what the player must take up into the seat that they are joining.
+void inherit(Seat& joined, RecordKey player, World& world) {
+    const auto rank = [&](const Seat& seat) {
+        return std::tuple{seat.left_by == 0, seat.left_by != player, worth_of(seat, world)};
+    };
+    Seat& left = *std::ranges::min_element(world.seats.list, {}, rank);
+    if (left.left_by == 0 || &left == &joined) return;
+    std::swap(joined, left);
+    std::swap(joined.control, left.control);
+    std::swap(joined.record, left.record);
+    std::swap(joined.in_combat, left.in_combat);
+}
+
+void vacate(Seat& seat, const Roster& roster) {
+    if (has_human(seat, roster)) seat.left_by = roster.key_of(seat.record);
+    seat.control = Control::empty;
+    seat.in_combat = false;
+}
+
+void occupy(const Command& command, World& world, const Content& content) {
+    Seat& seat = world.seats.list[command.seat];
+    const bool joins = command.kind == CommandKind::join;
+    const bool was_free = !has_human(seat, world.roster);
+    if (joins || seat.control == Control::empty)
+        seat.record = enrol(command, world.seats, world.roster);
+    if (joins) {
+        if (was_free) inherit(seat, world.roster.key_of(seat.record), world);
+        seat.left_by = 0;
+        const MaybeId<LoadoutDef> loadout{command.choice};
+        if (validate_ids(content, loadout)) seat.loadout = loadout;
+    }
+    seat.control = joins ? Control::player : Control::autoplay;
+    seat.input = {.aim = seat.input.aim, .weapon = seat.input.weapon};
+    seat.silence = 0;
+}
+
+/// Calls `visit(table, field)` for each field of a parked agent that is a row of the world.
+template <class Visit>
+void for_each_parked_row(World& world, ParkedAgent& parked, const Visit& visit) {
+    for_each_field<ParkedAgent>(
+        [&]<class Row>(std::string_view /*name*/, Row ParkedAgent::* field) {
+            constexpr auto table = field_of_type<Table<Row>, World>();
+            if constexpr (table != nullptr) visit(world.*table, parked.*field);
+        });
+}
+
+/// Makes up for the time away, so that a fire or a status has as long to run as it had.
+void resume_timers(ParkedAgent& parked, Tick now) {
+    const Tick away = now - parked.since;
+    for (TimedStatus& status : parked.statuses.list) status.until += away;
+    for (Fire& fire : parked.fire) {
+        fire.lit += away;
+        fire.next_pulse += away;
+        if (fire.expires != never) fire.expires += away;
+    }
+    // One that has bled out dies in its first tick back, so only a return uses one of the lives.
+    if (parked.health.downed())
+        parked.health.bleeding = static_cast<Ticks>(std::max<Tick>(parked.bleeding_left(now), 1));
+}
+
+void unpark(ParkedAgent parked, Seat& seat, World& world, const Content& content) {
+    const EntityId id = seat.agent;
+    const Kit kit{true, parked.arsenal.slots, parked.health.points, seat.equipped};
+    parked.arsenal.slots = world.arsenals.at(id).slots;
+    pass_on_kit(kit, seat, parked.health, parked.arsenal, content);
+    resume_timers(parked, world.now);
+    for_each_parked_row(world, parked,
+                        [&](auto& table, const auto& row) { table.insert(id, row); });
+    for (const Fire& fire : parked.fire) world.fires.insert(id, fire);
+}
+
+}  // namespace
+
+void change_seats(World& world, Events& events, std::span<const Command> commands,
+                  const Content& content) {
+    std::vector<Seat>& seats = world.seats.list;
+    for (const Command& command : commands) {
+        if (command.seat >= seats.size()) continue;
+        if (command.kind == CommandKind::join || command.kind == CommandKind::autoplay) {
+            occupy(command, world, content);
+        } else if (command.kind == CommandKind::leave || command.kind == CommandKind::kick) {
+            vacate(seats[command.seat], world.roster);
+            world.roster.by_operator |= command.kind == CommandKind::kick;
+        }
+    }
+    for (std::size_t index = 0; index < seats.size(); ++index) {
+        const Seat& seat = seats[index];
+        if (!seat.agent) continue;
+        Identity& agent = world.agents.at(seat.agent);
+        agent.seat = static_cast<std::uint8_t>(index);
+        if (seat.control == Control::empty) {
+            Intent& intent = world.intents.at(seat.agent);
+            intent = {.aim = intent.aim, .weapon = intent.weapon};
+        } else {
+            agent.record = world.roster.key_of(seat.record);
+        }
+        if (is_dismissed(seat)) events.removal.push_back(seat.agent);
+    }
+}
+
+void park_agents(World& world, const Content& content) {
+    for (Seat& seat : world.seats.list) {
+        if (!is_dismissed(seat)) continue;
+        // One that was killed in its last tick is a death like any other.
+        if (const Health& health = world.health.at(seat.agent);
+            health.points <= 0 && !health.downed())
+            continue;
+        const EntityId id = std::exchange(seat.agent, {});
+        ParkedAgent parked{.since = world.now};
+        for_each_parked_row(world, parked, [&](const auto& table, auto& row) {
+            if (const auto* found = table.find(id)) row = *found;
+        });
+        if (const Fire* fire = world.fires.find(id)) parked.fire.push_back(*fire);
+        seat.parked.clear();
+        seat.parked.push_back(std::move(parked));
+        // Without this wait, leaving for a moment would be a way to dodge.
+        if (seat.control == Control::empty && world.combat.on)
+            seat.respawn_in = content.match.respawn_delay.ticks + 1;
+    }
+}
+
+void take_up_seat(World& world, Seat& seat, const Content& content) {
+    if (seat.parked.empty()) {
+        Kit kit = seat.kit;
+        kit.packed = std::exchange(seat.takes_kit, false);
+        seat.kit.health = 0;
+        if (!kit.packed) seat.ammunition_share = 1;
+        pass_on_kit(kit, seat, world.health.at(seat.agent), world.arsenals.at(seat.agent), content);
+        seat.patience_debt = -content.match.input_patience.ticks * inputs_per_wait;
+    } else {
+        unpark(std::move(seat.parked.front()), seat, world, content);
+        seat.parked.clear();
+    }
+    seat.equipped = seat.loadout;
+}
+
+}  // namespace sortie
