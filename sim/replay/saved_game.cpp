@@ -26,7 +26,9 @@ LoadedGame resumed_whole(const EmbeddedGame& game, const World& saved) {
 /// This is the last resort, since it loses all that happened after the checkpoint.
 LoadedGame rebuilt_from_checkpoint(const EmbeddedGame& game, const World& saved,
                                    std::string warning) {
-    const World progress = lasting_part_of(saved);
+    World progress = lasting_part_of(saved);
+    // The free ids of a world that cannot be stepped may be wrong too, and no entity outlasts it.
+    progress.entities = {};
     check_values(progress, game.campaign()->content);
     Match match{std::make_shared<Stage>(game.campaign(), progress.run.level), progress};
     match.restart();

@@ -109,5 +109,17 @@ TEST(Migration, OnlyAWorldThatCannotBeSteppedGoesBackToItsCheckpointAndSaysSo) {
     EXPECT_EQ(match.world().score.kills, load_from(release_1_save()).world.score.kills);
 }
 
+TEST(Migration, AWorldThatGoesBackToItsCheckpointKeepsNoIdOrShotOfTheOldOne) {
+    const LoadedGame sound = release_1_save_with([](World& world) { world.intents.clear(); });
+    const LoadedGame game = release_1_save_with([](World& world) {
+        world.intents.clear();
+        world.entities.slots_used = EntityId::slot_limit + 1;
+        world.entities.recycled.assign(100, world.agents.ids()[0]);
+    });
+    ASSERT_TRUE(game.from_checkpoint);
+    EXPECT_EQ(save_world(game.world), save_world(sound.world));
+    EXPECT_TRUE(game.world.projectiles.live.empty());
+}
+
 }  // namespace
 }  // namespace sortie::testing
