@@ -36,8 +36,8 @@ struct LoadProgress {
 struct LoadPlan {
     Address server;
     std::vector<Address> addresses;  ///< The bots also try these, if its name has several.
-    int bots = 4;     ///< This many join before the clock starts.
-    Time duration{};  ///< They then play for this long, before any stage.
+    int bots = 4;                    ///< This many join before the clock starts.
+    Time duration{};                 ///< They then play for this long, before any stage.
     std::vector<LoadStage> stages;
     /// The bots take these in turn. Each applies in both directions.
     std::vector<LinkProfile> links{{}};

@@ -161,7 +161,8 @@ private:
         connect.addresses = plan_.addresses;
         connect.password = plan_.password;
         connect.server_key = plan_.server_key;
-        connect.request = {.name = fmt::format("{} {}", plan_.name, index + 1), .match = plan_.match};
+        connect.request = {.name = fmt::format("{} {}", plan_.name, index + 1),
+                           .match = plan_.match};
         if (plan_.token_key) {
             // Random, so that several generators do not take each other's seats.
             std::array<std::uint8_t, 8> id{};
