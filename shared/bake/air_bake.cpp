@@ -12,6 +12,8 @@ namespace sortie {
 namespace {
 
 constexpr float clearance = flyer_radius + 0.05F;
+// A seed that only just cleared a wall could be refused its links, and would trap a flyer.
+constexpr float seed_clearance = clearance + 0.01F;
 constexpr float highest_above_floor = 9;
 
 float air_spacing_for(const NavMesh& nav) {
@@ -59,7 +61,7 @@ private:
         for (const AirCell cell : graph_.cells_round(point)) {
             if (rows_.contains(key_of(cell))) continue;
             const Vec3 position = graph_.position(cell);
-            if (level_.blocked(point, position) || level_.cast({point, position, clearance}))
+            if (level_.blocked(point, position) || level_.cast({point, position, seed_clearance}))
                 continue;
             add(cell);
         }

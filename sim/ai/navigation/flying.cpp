@@ -17,7 +17,9 @@ std::optional<AirPath> follow_the_ground(Vec3 centre, Vec3 goal, NavQuery& groun
     if (!from || !to) return std::nullopt;
     const Corridor corridor = ground.plan(*from, *to, {.ladders = false});
     if (corridor.partial) return std::nullopt;
-    const AirPath path = air.find(centre, ground.next_corner(corridor, from->position) + up(1));
+    // A walker may turn closer to a wall than a flyer can.
+    const Vec3 turn = ground.next_corner(corridor, from->position) + up(1);
+    const AirPath path = air.find(centre, air.has_room(turn) ? turn : corridor.end + up(1));
     return path.partial ? std::nullopt : std::optional{path};
 }
 
