@@ -45,7 +45,7 @@ public:
             const auto number = rooms->widest - nav_.polygons().data() + 1;
             return {static_cast<std::uint32_t>(number), headroom_of(*rooms)};
         }
-        return {0, headroom_of(islands_.front()), is_outdoors ? doubt() : ""};
+        return {0, headroom_of(islands_.front()), is_outdoors ? doubt(is_yard) : ""};
     }
 
 private:
@@ -102,9 +102,10 @@ private:
     }
 
     /// A rival is either under the largest island, or walled in and of a size to compare with it.
-    std::string doubt() const {
-        const auto claim = [](const Shelter& island) {
-            return std::max(island.walled, 4 * island.under_largest);
+    /// Walls alone make no rival to a yard, which has them too.
+    std::string doubt(bool is_yard) const {
+        const auto claim = [&](const Shelter& island) {
+            return std::max(is_yard ? 0 : island.walled, 4 * island.under_largest);
         };
         const auto rival =
             std::ranges::max_element(islands_.begin() + 1, islands_.end(), {}, claim);
