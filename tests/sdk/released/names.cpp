@@ -1,4 +1,6 @@
 // Uses names that release 1 had, through every header that it installed. It exits 0 if they work.
+#include <atomic>
+
 #include "every_header.hpp"
 
 using namespace sortie;
@@ -21,7 +23,7 @@ int main() {
     Dialer& dialer = client.dialer();
     const Figure figure = SeenAgent{.id = {7}}.figure();
 
-    Match match{open_game({}), {}};
+    Match match{open_game({}), MatchSetup{}};
     match.step(std::vector<Command>{{CommandKind::autoplay, 0}});
     const std::vector<Identity>& spawned = match.events().spawn;
     Events events;

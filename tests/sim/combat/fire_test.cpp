@@ -235,7 +235,7 @@ TEST(Fire, ClientsSeeItsLightGrowWithIt) {
 }
 
 /// Lights a field of crates, each within reach of four others, and counts the work of burning it
-/// out: a spark for each sight ray cast, and the damage dealt.
+/// out: the sparks and the damage that it emits.
 std::size_t work_to_burn(std::string_view kind, int crates) {
     std::vector<Marker> markers;
     for (int i = 0; i < crates; ++i) {
@@ -261,7 +261,8 @@ std::size_t work_to_burn(std::string_view kind, int crates) {
 TEST(Fire, TwoThousandCratesBurnOutAtACostInStepWithTheirNumber) {
     for (const char* kind : {"flammable", "prop"}) {
         const auto few = static_cast<double>(work_to_burn(kind, 500));
-        EXPECT_GT(few, 500 * 4);
+        // A crate gets one spark in each of the four pulses, however many neighbours burn.
+        EXPECT_GE(few, 500 * 4);
         EXPECT_NEAR(static_cast<double>(work_to_burn(kind, 2000)) / few, 4, 0.2) << kind;
     }
 }

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { env } from "node:process";
+import { URL } from "node:url";
 
 import { scenario, until } from "./harness.mjs";
 
