@@ -64,8 +64,7 @@ struct NavQuery::Detour {
 
     struct Attempt {
         Corridor corridor;
-        bool ran_out =
-            false;  ///< The search met its limit, so the goal may be reachable after all.
+        bool ran_out = false;  ///< The search met its limit, so there may be a way after all.
     };
     // None of these sets the corridor's end.
     Attempt plan_plainly(const NavPoint& from, const NavPoint& to) const;

@@ -63,6 +63,10 @@ Vec3 RouteSearch::Request::crossing(Vec3 from, const Passage& edge) const {
     return best;
 }
 
+bool RouteSearch::Request::allows(const Passage& passage) const {
+    return is_open(passage, options) && (!may_enter || may_enter(passage.to));
+}
+
 RouteSearch::Result RouteSearch::run(const NavPoint& from, const NavPoint& to,
                                      const RouteOptions& options,
                                      const std::function<bool(PolyRef)>& may_enter) {
@@ -97,8 +101,7 @@ RouteSearch::Result RouteSearch::run(const NavPoint& from, const NavPoint& to,
 void RouteSearch::expand(const NavPoint& at, const dtNode* parent, const Request& request) {
     const float cost_so_far = parent ? parent->cost : 0;
     for (const Passage& passage : graph_.out_of(at.polygon)) {
-        if (!is_open(passage, request.options)) continue;
-        if (request.may_enter && !request.may_enter(passage.to)) continue;
+        if (!request.allows(passage)) continue;
         if (parent && passage.to == passage_of(*parent).from) continue;
         const auto id = static_cast<dtPolyRef>(&passage - graph_.passages.data() + 1);
         dtNode* node = nodes_.getNode(id);

@@ -35,6 +35,7 @@ private:
         const RouteOptions& options;
         const std::function<bool(PolyRef)>& may_enter;
 
+        bool allows(const Passage& passage) const;
         float exposure(Vec3 from, Vec3 to) const;
         float cost(Vec3 from, Vec3 to) const;
         /// Chooses where to cross an edge. Its middle would misprice routes over wide polygons.
