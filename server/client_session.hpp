@@ -78,27 +78,27 @@ private:
     void send_reliably(const ServerMessage& message);
 
     Connection& connection_;
-    Address first_address_ = connection_.peer();
     JoinRequest request_;
+    Address first_address_ = connection_.peer();
     std::uint8_t seat_;
     Host host_;
     Time joined_;
     Time now_;
     Time deadline_;
     std::int64_t ticks_played_ = 0;
-    bool ready_earns_time_ = true;
     std::shared_ptr<const Stage> stage_;
 
     Round round_;
     std::uint32_t rounds_begun_ = 0;
+    bool ready_earns_time_ = true;
     std::ptrdiff_t bytes_per_snapshot_ = 0;
     std::ptrdiff_t credit_ = 0;
 
+    std::optional<CloseReason> fault_;
     std::array<bool, 2> fetched_{};
     AssetKind upload_kind_ = AssetKind::pack;
     ByteView upload_;
     std::shared_ptr<const Stage> upload_owner_;
-    std::optional<CloseReason> fault_;
 };
 
 }  // namespace sortie

@@ -46,14 +46,17 @@ constexpr Field Copy::* namesake(Field State::* member) {
     return found;
 }
 
+template <Record Copy, auto Member>
+inline constexpr auto namesake_of = namesake<Copy>(Member);
+
 /// Calls `visit(field_of_state, field_of_copy)` for each field that a checkpoint keeps.
 template <class State, class Copy, class Visit>
 void for_each_kept_field(State& state, Copy& copy, const Visit& visit) {
     using Kept = std::remove_const_t<Copy>;
     [&]<auto... Members>(FieldList<Members...> /*fields*/) {
-        static_assert(((namesake<Kept>(Members) != nullptr) && ...),
+        static_assert(((namesake_of<Kept, Members> != nullptr) && ...),
                       "the checkpoint needs a field of the same name and type to keep this in");
-        (visit(state.*Members, copy.*namesake<Kept>(Members)), ...);
+        (visit(state.*Members, copy.*namesake_of<Kept, Members>), ...);
     }(typename std::remove_const_t<State>::KeptAtCheckpoint{});
 }
 

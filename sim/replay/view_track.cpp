@@ -19,7 +19,9 @@ struct FrameRow {
 };
 
 ColumnTable table_of(std::string_view name, const Descriptor& type, std::vector<FrameRow> found) {
-    std::ranges::stable_sort(found, {}, &FrameRow::id);
+    // A frame's rows lie in one array, so their addresses break any tie in its order.
+    std::ranges::sort(found, {},
+                      [](const FrameRow& one) { return std::tie(one.id, one.tick, one.row); });
     std::vector<std::uint32_t> ids;
     std::vector<const std::byte*> ticks;
     std::vector<const std::byte*> rows;

@@ -64,7 +64,10 @@ int main(int argc, char** argv) {
     sortie_client* client = NULL;
     const int connected = sortie_connect(&options, sizeof options, &client) == SORTIE_OK;
     const char* failure = connected ? play(client) : sortie_last_error();
-    if (failure) fprintf(stderr, "%s\n", failure);
+    if (failure) {
+        fputs(failure, stderr);
+        fputc('\n', stderr);
+    }
     sortie_disconnect(client);
     return failure ? 1 : 0;
 }

@@ -39,8 +39,9 @@ std::vector<NavTile> bake_tiles(const Geometry& geometry, const TilePlan& plan,
     const std::size_t total = plan.jobs.size();
     std::vector<std::size_t> order(total);
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater{},
-                             [&](std::size_t i) { return plan.jobs[i].triangles.size(); });
+    std::ranges::sort(order, {}, [&](std::size_t i) {
+        return std::pair{-std::ssize(plan.jobs[i].triangles), i};
+    });
     std::vector<NavTile> tiles(total);
     std::mutex reporting;
     std::size_t done = 0;
