@@ -49,11 +49,15 @@ void bring_parked_along(Seats& seats, Tick now) {
     }
 }
 
+// Clang 19 crashes if this is spelt out inside the lambda that needs it.
+template <class Field>
+concept TableOfKeptRows = HasCheckpointFields<typename Field::Row>;
+
 /// Calls `visit(row)` for each of the entity's rows of which a checkpoint keeps some fields.
 template <class Visit>
 void for_each_kept_row(World& world, EntityId entity, const Visit& visit) {
     for_each_field<World>([&]<class Field>(std::string_view /*name*/, Field World::* table) {
-        if constexpr (requires { requires HasCheckpointFields<typename Field::Row>; }) {
+        if constexpr (TableOfKeptRows<Field>) {
             if (auto* row = (world.*table).find(entity)) visit(*row);
         }
     });
