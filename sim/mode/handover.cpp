@@ -13,6 +13,11 @@ bool has_human(const Seat& seat, const Roster& roster) {
     return seat.control != Control::empty && roster.players.at(seat.record).human;
 }
 
+bool has_id(RecordKey key, Roster& roster) {
+    const PlayerRecord* player = roster.find(key);
+    return player != nullptr && !player->id.empty();
+}
+
 bool is_dismissed(const Seat& seat) {
     return seat.agent && (seat.control == Control::empty || seat.loadout != seat.equipped);
 }
@@ -32,15 +37,54 @@ auto worth_of(const Seat& seat, const World& world) {
 
 /// Moves what the player must take up into the seat that they are joining.
 void inherit(Seat& joined, RecordKey player, World& world) {
-    const auto rank = [&](const Seat& seat) {
-        return std::tuple{seat.left_by == 0, seat.left_by != player, worth_of(seat, world)};
+    // An id cannot be made up, so two players who each have one are not the same person.
+    const auto is_someone_elses = [&](const Seat& seat) {
+        return seat.left_by != player && has_id(player, world.roster) &&
+               has_id(seat.left_by, world.roster);
     };
-    Seat& left = *std::ranges::min_element(world.seats.list, {}, rank);
-    if (left.left_by == 0 || &left == &joined) return;
-    std::swap(joined, left);
-    std::swap(joined.control, left.control);
-    std::swap(joined.record, left.record);
-    std::swap(joined.in_combat, left.in_combat);
+    const auto is_due = [&](const Seat& seat) {
+        return seat.left_by != 0 && !is_someone_elses(seat);
+    };
+    const auto rank = [&](const Seat& seat) {
+        return std::tuple{!is_due(seat), seat.left_by != player, worth_of(seat, world)};
+    };
+    std::vector<Seat>& seats = world.seats.list;
+    auto taken = std::ranges::min_element(seats, {}, rank);
+    if (!is_due(*taken)) {
+        if (!is_someone_elses(joined)) return;
+        taken = std::ranges::find_if(seats, [&](const Seat& seat) {
+            return seat.left_by == 0 && !has_human(seat, world.roster);
+        });
+    }
+    if (taken == seats.end() || &*taken == &joined) return;
+    std::swap(joined, *taken);
+    std::swap(joined.control, taken->control);
+    std::swap(joined.record, taken->record);
+    std::swap(joined.in_combat, taken->in_combat);
+}
+
+bool has_bled_out(const Seat& seat, Tick now) {
+    return !seat.parked.empty() && seat.parked.front().health.downed() &&
+           seat.parked.front().bleeding_left(now) <= 0;
+}
+
+/// The death goes on the record of whoever left the agent, even if they never come back.
+void count_death_while_away(const Seat& seat, World& world) {
+    const bool dies_now = has_bled_out(seat, world.now) && !has_bled_out(seat, world.now - 1);
+    if (!dies_now || world.score.outcome != Outcome::running) return;
+    ++world.score.deaths;
+    const RecordKey owner =
+        has_human(seat, world.roster) ? world.roster.key_of(seat.record) : seat.left_by;
+    if (PlayerRecord* player = world.roster.find(owner)) ++player->deaths;
+}
+
+/// Such a death uses one of the team's lives only once someone needs an agent in its place.
+void pay_for_death_while_away(Seat& seat, World& world, const MatchRules& rules) {
+    if (seat.control == Control::empty || !has_bled_out(seat, world.now)) return;
+    seat.parked.clear();
+    seat.out = world.seats.respawns_left == 0;
+    seat.respawn_in = rules.respawn_delay.ticks + 1;
+    if (!seat.out) --world.seats.respawns_left;
 }
 
 void vacate(Seat& seat, const Roster& roster) {
@@ -85,7 +129,6 @@ void resume_timers(ParkedAgent& parked, Tick now) {
         fire.next_pulse += away;
         if (fire.expires != never) fire.expires += away;
     }
-    // One that has bled out dies in its first tick back, so only a return uses one of the lives.
     if (parked.health.downed())
         parked.health.bleeding = static_cast<Ticks>(std::max<Tick>(parked.bleeding_left(now), 1));
 }
@@ -106,6 +149,7 @@ void unpark(ParkedAgent parked, Seat& seat, World& world, const Content& content
 void change_seats(World& world, Events& events, std::span<const Command> commands,
                   const Content& content) {
     std::vector<Seat>& seats = world.seats.list;
+    for (const Seat& seat : seats) count_death_while_away(seat, world);
     for (const Command& command : commands) {
         if (command.seat >= seats.size()) continue;
         if (command.kind == CommandKind::join || command.kind == CommandKind::autoplay) {
@@ -116,7 +160,8 @@ void change_seats(World& world, Events& events, std::span<const Command> command
         }
     }
     for (std::size_t index = 0; index < seats.size(); ++index) {
-        const Seat& seat = seats[index];
+        Seat& seat = seats[index];
+        pay_for_death_while_away(seat, world, content.match);
         if (!seat.agent) continue;
         Identity& agent = world.agents.at(seat.agent);
         agent.seat = static_cast<std::uint8_t>(index);

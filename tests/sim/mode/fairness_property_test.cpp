@@ -43,10 +43,9 @@ public:
         const World& world = match.world();
         for (const Death& death : match.events().death) {
             present_.erase(death.victim.entity);
-            ++unused_lives_;
             ++deaths;
         }
-        EXPECT_EQ(world.seats.respawns_left, 1000 - deaths);
+        count_lives(world, std::ssize(match.events().death));
         for (auto known = present_.begin(); known != present_.end();) {
             const bool left = !world.agents.contains(known->first);
             if (left) absent_.push_back(known->second);
@@ -60,6 +59,16 @@ public:
     int most_in_the_air = 0;
 
 private:
+    /// One who bleeds out while away dies unseen, and uses a life only when someone comes back.
+    void count_lives(const World& world, std::ptrdiff_t seen_to_die) {
+        const int used = 1000 - world.seats.respawns_left;
+        EXPECT_GE(used - lives_used_, seen_to_die);
+        EXPECT_LE(used, world.score.deaths);
+        EXPECT_LE(world.score.deaths - deaths, std::ssize(absent_));
+        unused_lives_ += used - lives_used_;
+        lives_used_ = used;
+    }
+
     void observe(const World& world, EntityId id) {
         const Gear& gear = world.arsenals.at(id).slots[0];
         const Body& body = world.bodies.at(id);
@@ -90,6 +99,7 @@ private:
 
     std::map<EntityId, Holdings> present_;
     std::vector<Holdings> absent_;
+    int lives_used_ = 0;
     int unused_lives_ = unruly_clients;
 };
 

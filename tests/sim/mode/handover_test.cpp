@@ -118,6 +118,37 @@ TEST(Leaving, OneWhoIsKnownGetsTheirOwnBackAndAStrangerGetsTheWorst) {
     EXPECT_EQ(run.health(join_seat(run, 1, "Eve")), 60);
 }
 
+TEST(Leaving, BleedingOutWhileAwayIsOneDeathOfThePlayerWhoLeft) {
+    for (const char* next : {"Ada", "Eve"}) {
+        Scenario run = hostel();
+        run.join("Bob");
+        hit_with(run, run.join("Ada"), "doom");
+        leave_seat(run, 1);
+        run.run(600);
+        EXPECT_EQ(record_named(run, "Ada").deaths, 1);
+
+        join_seat(run, 1, next);
+        run.run_until([&] { return run.alive(agent_in(run, 1)); }, 100);
+        EXPECT_EQ(record_named(run, "Ada").deaths, 1);
+        EXPECT_EQ(run.world().score.deaths, 1);
+        EXPECT_EQ(run.world().seats.respawns_left, 2);
+    }
+}
+
+TEST(Leaving, WhatAPlayerWithAnIdLeftIsKeptForThemAndCostsNoOneElse) {
+    Scenario run = hostel();
+    const auto join_as = [&](std::uint8_t seat, std::string_view id) {
+        run.command({.kind = CommandKind::join, .seat = seat, .player_id = to_bytes(as_bytes(id))});
+        run.run(1);
+        return agent_in(run, seat);
+    };
+    join_as(0, "bob");
+    hit_with(run, join_as(1, "ada"), "doom");
+    leave_seat(run, 1);
+    EXPECT_EQ(run.health(join_as(1, "eve")), 100);
+    EXPECT_TRUE(run.has(join_as(3, "ada"), StandardStatus::downed));
+}
+
 TEST(Leaving, AnAgentLeftToAutoplayFollowsItsPlayerToAnotherSeat) {
     Scenario run = hostel();
     const EntityId agent = run.join("Ada");
