@@ -11,7 +11,6 @@ namespace {
 
 /// The areas of an island, in square metres, by what is over and round them.
 struct Shelter {
-    double covered = 0;
     double walled = 0;
     double indoors = 0;        ///< This much is both covered and walled in.
     double indoor_volume = 0;  ///< This is in cubic metres.
@@ -37,7 +36,7 @@ public:
         };
         double all_rooms_below = 0;
         for (const Shelter& island : islands_) all_rooms_below += rooms_below(island);
-        const bool is_outdoors = islands_.front().covered < largest / 2;
+        const bool is_outdoors = islands_.front().indoors < largest / 2;
         // A walled yard over a basement is as likely to be the level as the basement is.
         const bool is_yard = islands_.front().walled > largest / 2;
         if (is_outdoors && !is_yard && all_rooms_below > largest / 3) {
@@ -65,7 +64,6 @@ private:
             island.walled += walled_area;
             const std::optional<FaceHit> ceiling = level_.first_face(eye, sky);
             if (!ceiling) continue;
-            island.covered += area;
             island.indoors += walled_area;
             island.indoor_volume += walled_area * (ceiling->position.y - foot.y);
             if (polygon.island != 0 && meets_largest(sky, eye)) island.under_largest += area;
@@ -109,9 +107,14 @@ private:
         };
         const auto rival =
             std::ranges::max_element(islands_.begin() + 1, islands_.end(), {}, claim);
-        if (rival == islands_.end() || claim(*rival) < nav_.island_areas().front() / 4) return {};
+        // Many small rooms under one roof are as strong a sign as one large room.
+        double all_under = 0;
+        for (const Shelter& island : islands_) all_under += island.under_largest;
+        if (rival == islands_.end() ||
+            std::max(claim(*rival), 4 * all_under) < nav_.island_areas().front() / 4)
+            return {};
         return fmt::format(
-            "the fight will be on {}, which is open to the sky and may be a roof, and not on {}; "
+            "the fight will be on {}, which is outdoors and may be a roof, and not on {}; "
             "choose with a player_spawn marker",
             summary_of(islands_.front()), summary_of(*rival));
     }

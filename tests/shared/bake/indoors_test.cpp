@@ -88,6 +88,22 @@ TEST(Indoors, WhereItCannotBeToldAWarningSaysHowToChoose) {
     }
 }
 
+TEST(Indoors, AnAwningDoesNotMakeARoofARoom) {
+    Mesh mesh = brush_room({}, {30, 4, 30});
+    add_brush(mesh, {0, 8, 0}, {20, 8.5F, 30});
+    EXPECT_NEAR(height_of_main_island(bake_mesh(mesh, {}).level), 0, 0.3F);
+}
+
+TEST(Indoors, AWalledRoofOverManySmallRoomsIsDoubted) {
+    Mesh mesh = brush_room({}, {30, 4, 30});
+    add_walls_round(mesh, {-1, 4, -1}, {31, 7, 31});
+    for (const float at : {6.0F, 12.0F, 18.0F, 24.0F}) {
+        add_brush(mesh, {at, 0, 0}, {at + 0.5F, 4, 30});
+        add_brush(mesh, {0, 0, at}, {30, 4, at + 0.5F});
+    }
+    EXPECT_THAT(bake_mesh(mesh, {}).warnings, ::testing::Contains(HasSubstr("may be a roof")));
+}
+
 TEST(Indoors, ARoomInAnEditorsUnitsIsOfferedTheUsualScales) {
     const BakeOptions coarse{.nav = {.cell_size = 4}};
     for (const float width : {512.0F, 1024.0F}) {
