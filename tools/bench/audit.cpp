@@ -17,6 +17,25 @@ std::int32_t intensity_against(EntityId player, EntityId agent, const Match& mat
                                   content.tactics.attack_tickets);
 }
 
+/// To wait as near as it can to an opponent who is out of reach is no fault.
+bool is_after_opponent(const World& world, EntityId agent, Vec3 goal) {
+    const Awareness* mind = world.awareness.find(agent);
+    return mind != nullptr && mind->target != EntityId{} && distance(mind->last_known, goal) < 3;
+}
+
+/// In a fight or a search, goals follow the opponent, who may stand where no route leads.
+bool is_hunting(const World& world, EntityId agent, Vec3 goal) {
+    const Awareness* mind = world.awareness.find(agent);
+    if (mind == nullptr || mind->alertness == Alertness::idle) return false;
+    return mind->target != EntityId{} || distance(mind->last_known, goal) < 3;
+}
+
+bool route_exists(const Match& match, Vec3 from, Vec3 to) {
+    NavQuery nav{match.stage()->nav};
+    nav.shut(match.world().story.plot.shut_doors & every_door);
+    return nav.find_path(from, to).status == PathStatus::complete;
+}
+
 }  // namespace
 
 void Auditor::report(const Match& match, const Identity& agent, std::string_view fault) {
@@ -109,17 +128,34 @@ void Auditor::follow_trips(const Match& match) {
     }
 }
 
+/// A tree may rest or turn to other goals after a failure, so no trip lasts long enough to show it.
+void Auditor::follow_failures(const Match& match) {
+    const World& world = match.world();
+    const Ticks patience = futile_seconds * match.stage()->content.match.tick_rate;
+    std::erase_if(failures_, [&](const auto& entry) {
+        const auto& [id, failure] = entry;
+        if (!world.routes.contains(id)) return true;
+        const Vec3 position = world.bodies.at(id).position;
+        const Route& route = world.routes.at(id);
+        if (route.progress == Progress::reached && distance(route.goal, failure.goal) < 2)
+            return true;
+        if (world.now - failure.tick < patience) return false;
+        if (!route_exists(match, position, failure.goal))
+            judge_futile_trip(match, id, {failure.goal, position});
+        return true;
+    });
+    for (const auto& [id, route] : world.routes) {
+        if (route.wanted && route.progress == Progress::blocked &&
+            !is_hunting(world, id, route.goal))
+            failures_.try_emplace(id, Failure{route.goal, world.now});
+    }
+}
+
 void Auditor::judge_futile_trip(const Match& match, EntityId id, const Trip& trip) {
     if (reported_.contains(id)) return;
     const World& world = match.world();
-    NavQuery nav{match.stage()->nav};
-    nav.shut(world.story.plot.shut_doors & every_door);
-    const bool has_route = nav.find_path(trip.position, trip.goal).status == PathStatus::complete;
-    // To wait as near as it can to an opponent who is out of reach is no fault.
-    const Awareness* mind = world.awareness.find(id);
-    if (!has_route && mind != nullptr && mind->target != EntityId{} &&
-        distance(mind->last_known, trip.goal) < 3)
-        return;
+    const bool has_route = route_exists(match, trip.position, trip.goal);
+    if (!has_route && is_after_opponent(world, id, trip.goal)) return;
     reported_.insert(id);
     ++figures_.never_arrived;
     const auto shown = [](Vec3 at) {
@@ -136,6 +172,7 @@ void Auditor::watch(const Match& match) {
     const std::size_t known = journeys_.size();
     follow_journeys(match);
     follow_trips(match);
+    follow_failures(match);
     figures_.agents_with_goal += static_cast<std::int64_t>(journeys_.size() - known);
     for (const Death& death : match.events().death) {
         if (death.victim.team == Team::enemies) ++figures_.kills;

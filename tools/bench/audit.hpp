@@ -19,8 +19,7 @@ struct AuditFigures {
     std::int64_t left_level = 0;
     std::int64_t agents_with_goal = 0;  ///< Only goals that they could reach count.
     std::int64_t stuck = 0;
-    std::int64_t never_arrived =
-        0;  ///< These gave up or went in circles, and are not among the stuck.
+    std::int64_t never_arrived = 0;  ///< These gave up or went in circles, but are not stuck.
 };
 SORTIE_FIELDS(AuditFigures, runs, won, lost, ticks, kills, most_engaged, most_attack_weight,
               ticket_violations, left_level, agents_with_goal, stuck, never_arrived);
@@ -55,9 +54,16 @@ private:
         bool blocked = false;
     };
 
+    /// A goal that an agent was stopped short of, and has not reached since.
+    struct Failure {
+        Vec3 goal;
+        Tick tick = 0;
+    };
+
     void count_tickets(const Match& match);
     void follow_journeys(const Match& match);
     void follow_trips(const Match& match);
+    void follow_failures(const Match& match);
     void judge_futile_trip(const Match& match, EntityId id, const Trip& trip);
     void report(const Match& match, const Identity& agent, std::string_view fault);
 
@@ -65,6 +71,7 @@ private:
     std::vector<std::string>& findings_;
     std::map<EntityId, Journey> journeys_;
     std::map<EntityId, Trip> trips_;
+    std::map<EntityId, Failure> failures_;
     std::set<EntityId> reported_;  ///< An agent counts once, whether it is stuck or never arrives.
 };
 

@@ -53,6 +53,13 @@ TEST(Audit, ItNoticesAnAgentThatIsSentWhereNoRouteLeads) {
     EXPECT_THAT(audit_of_walker("<AlwaysSuccess/>", order_once), one_finding);
 }
 
+TEST(Audit, ItNoticesAGoalThatIsGivenUpForARestOrForAnother) {
+    for (const std::string next : {"<Sleep msec='60000'/>", "<MoveTo goal='-9;0;0'/>"}) {
+        EXPECT_THAT(audit_of_walker("<Fallback><MoveTo goal='5;0;0'/>" + next + "</Fallback>"),
+                    ::testing::ElementsAre(::testing::EndsWith("where no route leads")));
+    }
+}
+
 TEST(Audit, ItNoticesAnAgentThatKeepsMovingButNeverArrives) {
     std::optional<std::pair<Body, NavPoint>> start;
     const auto put_back = [&](World& world, EntityId walker) {
