@@ -37,6 +37,15 @@ Subnet subnet_covered(const std::string& address) {
     return address.find('/') == std::string::npos ? source_subnet(given.base) : given;
 }
 
+/// Gives nothing for a name or an id.
+std::optional<std::string> subnet_named_by(const std::string& whom) {
+    try {
+        return subnet_text(whom);
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
 }  // namespace
 
 std::string ip_text(const Address& address) {
@@ -84,10 +93,11 @@ void Bans::add(Ban ban) {
 }
 
 std::size_t Bans::lift(const std::string& whom) {
+    const std::optional<std::string> subnet = subnet_named_by(whom);
     return std::erase_if(entries_, [&](const Entry& entry) {
         const Ban& ban = entry.ban;
         return !whom.empty() && (ban.player_id == whom || ban.address == whom || ban.name == whom ||
-                                 (!ban.address.empty() && subnet_text(ban.address) == whom));
+                                 (!ban.address.empty() && subnet_text(ban.address) == subnet));
     });
 }
 

@@ -28,7 +28,7 @@ TEST(Bans, AnIpv4AddressStandsAloneInEveryForm) {
 
 TEST(Bans, OneIsLiftedByItsAddressOrByTheSubnetThatItCovers) {
     Bans bans{""};
-    for (const char* whom : {"2001:db8::5", "2001:db8::/64"}) {
+    for (const char* whom : {"2001:db8::5", "2001:db8::6", "2001:db8::/64"}) {
         bans.add({.address = "2001:db8::5"});
         EXPECT_EQ(bans.lift(whom), 1U);
     }
