@@ -201,7 +201,9 @@ std::future<bool> Storage::write_bans() {
 void Storage::finish() {
     if (bans_) write_bans();
     if (!disk_.wait_until_idle())
-        journal_->log(LogLevel::error, "the disk is stuck, so the last replays are truncated");
+        journal_->log(
+            LogLevel::error,
+            "the disk is stuck, so the last changes to any replays, save or bans are lost");
 }
 
 }  // namespace sortie

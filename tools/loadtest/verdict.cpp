@@ -49,7 +49,8 @@ void explain_figures(const LoadResult& result, std::vector<std::string>& warning
             fmt::format("for {:.0f}% of the time, bots saw further into the past than the server "
                         "rewinds, which lowers hit_agreement: "
                         "their view lagged by {:.0f} ms at the 99th percentile (the round trip, "
-                        "plus interpolation), and the pack's max_rewind is {:.0f} ms",
+                        "plus interpolation, and inputs that queue after a stall), and the pack's "
+                        "max_rewind is {:.0f} ms",
                         100 * share, figures.view_lag_ms_p99.value_or(0),
                         result.tally.max_rewind_ms.percentile(0).value_or(0)));
     }
