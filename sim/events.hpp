@@ -11,6 +11,7 @@
 #include "shared/rules/content.hpp"
 #include "shared/rules/cue.hpp"
 #include "shared/rules/mode/adaptation_defs.hpp"
+#include "shared/rules/mode/game_message.hpp"
 #include "shared/rules/mode/match_status.hpp"
 #include "sim/agents/dropped_body.hpp"
 #include "sim/event_list.hpp"
@@ -72,6 +73,30 @@ struct SceneChange {
     bool restart = false;  ///< True goes back to the checkpoint, and false on to `level`.
 };
 
+/// A projectile met something, or its life ran out. Only a pack with scripts has these.
+struct FlightEnd {
+    Identity owner;
+    DefId<ProjectileDef> def;
+    Vec3 position;
+    EntityId target;  ///< This is null unless it met an agent or a prop.
+    bool expired = false;
+};
+
+/// An agent took a pickup.
+struct Collection {
+    EntityId agent;
+    EntityId pickup;
+    MaybeId<WeaponDef> weapon;
+    MaybeId<ItemDef> item;
+};
+
+/// A script's handler was abandoned.
+struct ScriptError {
+    std::string handler;    ///< This says where it was registered, and for what.
+    std::string message;    ///< This begins with the file and the line.
+    std::string traceback;  ///< Its lines are printable, and each begins with a newline.
+};
+
 /// Mechanics meet through events: systems fill a list, and later ones read it. The lists are
 /// cleared when the next step begins, so they are no part of the state.
 struct Events {
@@ -120,6 +145,14 @@ struct Events {
     EventList<Outcome> ending;
     EventList<Cue> cue;
 
+    EventList<FlightEnd> flight_end;
+    EventList<Collection> collection;
+    EventList<GameMessage> client_message;
+    EventList<GameMessage> server_message;
+    EventList<std::string> timer;  ///< The timers with these names ran out.
+    EventList<std::string> script_print;
+    EventList<ScriptError> script_error;
+
     void clear();
     /// Ends a tick. Throws std::logic_error if an event came after a system had read its list.
     void close();
@@ -141,6 +174,7 @@ SORTIE_FIELDS(Events, shot, launch, rebound, lone_launch, volley, whereabouts, r
               script_start, script_news, hit, impact, expiry, landing, noise, tell, order_result,
               spark, ignition, blast, damage, wound, interruption, infliction, death, revival, drop,
               use, wave, clearance, combat, level_script, narration, hint, checkpoint, scene_change,
-              spawn_request, spawn, removal, bad_command, ending, cue);
+              spawn_request, spawn, removal, bad_command, ending, cue, flight_end, collection,
+              client_message, server_message, timer, script_print, script_error);
 
 }  // namespace sortie

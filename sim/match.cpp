@@ -20,6 +20,13 @@ Match::Match(const std::shared_ptr<const Stage>& stage, const MatchSetup& setup)
                                 : MaybeId<DifficultyDef>::of(*rules.difficulty);
     world_.run.restarts_left = rules.restarts;
     world_.seats.list.resize(setup.seats);
+    for (const std::string& param : setup.params) {
+        if (setup.params.size() > max_params || param.size() > max_param_bytes)
+            throw InputError{"a match takes at most {} params, of {} bytes each", max_params,
+                             max_param_bytes};
+        world_.scripts.variables.set_param(param, content());
+        world_.run.params.push_back(to_bytes(as_bytes(param)));
+    }
     build_scene(world_, caches_.nav, *stage_);
     shut_doors();
 }
@@ -35,8 +42,9 @@ Match::Match(Match&& other) noexcept = default;
 Match& Match::operator=(Match&& other) noexcept = default;
 Match::~Match() = default;
 
-void Match::step(std::span<const Command> commands, const PhaseObserver& observer) {
-    sortie::step(world_, events_, caches_, *stage_, commands, observer);
+void Match::step(std::span<const Command> commands, const PhaseObserver& observer,
+                 const HandlerObserver& handler_observer) {
+    sortie::step(world_, events_, caches_, *stage_, commands, observer, handler_observer);
     shut_doors();
     if (events_.scene_change.empty()) return;
 
@@ -45,6 +53,7 @@ void Match::step(std::span<const Command> commands, const PhaseObserver& observe
         stage_ = std::make_shared<Stage>(stage_->campaign, change.level);
         leave_for(world_, change.level, content());
     }
+    world_.scripts.restarted = change.restart;
     restart();
     events_.mark(change.restart ? CueKind::restarted : CueKind::level_entered, {}, {});
 }

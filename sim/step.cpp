@@ -14,6 +14,7 @@
 #include "sim/mode/adaptation.hpp"
 #include "sim/mode/game_mode.hpp"
 #include "sim/mode/handover.hpp"
+#include "sim/mode/script_actions.hpp"
 #include "sim/mode/spawning.hpp"
 #include "sim/mode/waypoint.hpp"
 #include "sim/world_agent.hpp"
@@ -43,10 +44,17 @@ struct Phases {
         if (observer) observer(name);
     }
 
+    void run_scripts(ScriptPoint point) const {
+        if (caches.scripts) caches.scripts->run(point);
+    }
+
     void take_commands() {
-        change_seats(w, events, commands, content);
+        change_seats(w, commands, content);
         apply_commands(w.seats, w.roster, w.run, w.intents, events, commands, content, now);
         assign_brains(w, stage);
+        take_messages(w, events, commands, content);
+        run_scripts(ScriptPoint::commands_taken);
+        release_pending(w, events, content);
         crowd.index(w.agents, w.bodies, content);
     }
 
@@ -161,6 +169,7 @@ struct Phases {
         knock_back(w.bodies, w.shoves, events, w.agents, w.intents, content);
         apply_poise_damage(w.strains, events, w.agents, w.conditions, content);
         scale_damage(events, w.seats, w.agents, w.run.hardness(content));
+        run_scripts(ScriptPoint::damage_scaled);
         apply_damage(w.health, events, w.agents, content);
         damage_props(w.props, events, content, now);
         remember_blows(w.engagements, events, content.tactics, now);
@@ -175,22 +184,28 @@ struct Phases {
                       content);
         drop_loot(w.random.loot, w.serials, events, w.seats, w.bodies, content);
         run_pickups(w.pickups, w.entities, events, stage, now);
-        park_agents(w, content);
+        run_scripts(ScriptPoint::damage_landed);
+        park_agents(w, events, content);
         remove_entities(w, events);
         update_conditions(w.conditions, w.afflictions, events,
                           {w.health, w.fires, w.hands, w.takedowns}, content, now);
         break_casts(w.casters, events, w.conditions, content, now);
     }
 
-    void play_game_mode() { run_game_mode(w, events, crowd, caches.nav, stage); }
+    void play_game_mode() {
+        run_game_mode(w, events, crowd, caches.nav, stage, caches.scripts.get());
+    }
 };
 
 }  // namespace
 
 void step(World& world, Events& events, Caches& caches, const Stage& stage,
-          std::span<const Command> commands, const PhaseObserver& observer) {
+          std::span<const Command> commands, const PhaseObserver& observer,
+          const HandlerObserver& handler_observer) {
     ++world.now;
     events.clear();
+    if (caches.scripts)
+        caches.scripts->attach({world, events, caches.nav, stage, &handler_observer});
     Phases phases{world, events, caches, stage, commands, observer};
     const auto run = [&](std::string_view name, void (Phases::*phase)()) {
         (phases.*phase)();

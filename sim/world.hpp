@@ -24,6 +24,7 @@
 #include "sim/mode/foothold.hpp"
 #include "sim/mode/run.hpp"
 #include "sim/mode/score.hpp"
+#include "sim/mode/script_state.hpp"
 #include "sim/mode/seats.hpp"
 #include "sim/scene/interaction.hpp"
 #include "sim/scene/props/props.hpp"
@@ -37,8 +38,9 @@ struct Streams {
     Random patterns;
     Random loot;
     Random plot;
+    Random scripts;
 };
-SORTIE_FIELDS(Streams, brains, encounters, patterns, loot, plot);
+SORTIE_FIELDS(Streams, brains, encounters, patterns, loot, plot, scripts);
 
 /// Everything that can affect a later tick, as plain data.
 struct World {
@@ -102,11 +104,13 @@ struct World {
     LevelProgress story;
     Table<Foothold> footholds;
     EscapeSearch escape_search;
+    ScriptState scripts;
+    Table<Variables> variables;  ///< Only an entity whose variables were ever set has a row.
 
     /// The rest is built anew for each level and each restart. See mode/persistence.hpp.
-    using OutlastsLevel =
-        FieldList<&World::now, &World::random, &World::entities, &World::run, &World::seats,
-                  &World::score, &World::roster, &World::projectiles, &World::serials>;
+    using OutlastsLevel = FieldList<&World::now, &World::random, &World::entities, &World::run,
+                                    &World::seats, &World::score, &World::roster,
+                                    &World::projectiles, &World::serials, &World::scripts>;
 };
 SORTIE_FIELDS(World, now, random, entities, run, seats, score, roster, agents, intents, bodies,
               agilities, traversals, sights, guards, swings, takedowns, hands, conditions,
@@ -114,7 +118,7 @@ SORTIE_FIELDS(World, now, random, entities, run, seats, score, roster, agents, i
               awareness, brains, routes, engagements, casters, orders, squads, followers, minions,
               flyers, rotas, projectiles, patterns, whereabouts, history, remains, pickups, serials,
               usables, props, fires, scenery, encounters, encounter_members, combat, story,
-              footholds, escape_search);
+              footholds, escape_search, scripts, variables);
 
 /// Gives `descriptor_of<World>`, which is slow to compile, and so is named in one file only.
 const Descriptor& world_descriptor();

@@ -81,6 +81,9 @@ struct Describer {
     }
     static Key of(const std::string& /*text*/) { return text_key("text", "none"); }
     static Key of(const Name& /*name*/) { return text_key("text", "required"); }
+    static Key of(const Literal& /*literal*/) {
+        return {"", "see [Scripts](scripts.md)", "none", Json::object()};
+    }
     static Key of(Vec3 v) {
         return {
             "",

@@ -30,6 +30,11 @@ struct Node {
     const Node* find(std::string_view name) const;
 };
 
+/// A field that takes any TOML value, because what is right there depends on other keys.
+struct Literal {
+    std::optional<Node> node;
+};
+
 inline constexpr std::size_t max_document_bytes = 4U << 20U;
 inline constexpr std::size_t max_document_depth = 32;
 

@@ -42,6 +42,10 @@ bool is_xml(std::string_view path) {
     return boost::iends_with(path, ".xml") || is_tree_project(path);
 }
 
+bool is_lua(std::string_view path) {
+    return boost::iends_with(path, ".lua");
+}
+
 std::string plain_path(std::string path) {
     if (std::ranges::any_of(path, boost::is_cntrl()))
         throw InputError{"the path '{}' has an escape in it; {}", path, backslash_advice};
@@ -60,7 +64,7 @@ MergedFiles merge_files(const Pack& pack, Faults& faults) {
     }
     bool whole = true;
     for (const auto& [path, contents] : pack) {
-        if (is_xml(path)) continue;
+        if (is_xml(path) || is_lua(path)) continue;
         const std::size_t before = faults.count();
         Node file = parse_toml(path, contents, faults);
         whole = whole && faults.count() == before;

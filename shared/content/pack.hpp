@@ -18,8 +18,9 @@ inline constexpr std::size_t max_pack_bytes = 16U << 20U;
 /// trees.
 bool is_tree_project(std::string_view path);
 
-/// An XML file is read only by the definitions that name it. Every other file is TOML.
+// These two kinds of file are read only by what names them. Every other file is TOML.
 bool is_xml(std::string_view path);
+bool is_lua(std::string_view path);
 
 /// Normalises a path to the form in which a Pack holds it. It may still lead outside the pack.
 /// Throws InputError if it has a control character, which is what TOML makes of "maps\new.obj".

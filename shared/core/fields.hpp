@@ -6,6 +6,7 @@
 #include <array>
 #include <concepts>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <string_view>
 #include <type_traits>
@@ -36,6 +37,11 @@ concept Record = std::is_class_v<T> && requires { typename FieldsOf<T>; };
 template <Record T>
 inline constexpr std::size_t field_count = FieldsOf<T>::count;
 
+/// A name that C++ reserves is written with an underscore, as `default_` is for the key "default".
+constexpr std::string_view without_escape(std::string_view name) {
+    return name.substr(0, name.size() - (name.back() == '_' ? 1 : 0));
+}
+
 template <std::size_t Count>
 constexpr std::array<std::string_view, Count> split_names(const char* list) {
     std::array<std::string_view, Count> names;
@@ -43,7 +49,7 @@ constexpr std::array<std::string_view, Count> split_names(const char* list) {
         while (*list == ',' || *list == ' ') ++list;
         const char* first = list;
         while (*list != ',' && *list != '\0') ++list;
-        name = {first, static_cast<std::size_t>(list - first)};
+        name = without_escape({first, static_cast<std::size_t>(list - first)});
     }
     return names;
 }
@@ -114,7 +120,7 @@ constexpr Field T::* field_of_type() {
 template <class Enum>
 inline constexpr auto enum_names =
     []<template <class...> class List, class... Value>(List<Value...> /*values*/) {
-        return std::array{std::string_view{Value::name}...};
+        return std::array{without_escape(Value::name)...};
     }(boost::describe::describe_enumerators<Enum>{});
 
 template <class Enum>
@@ -148,7 +154,7 @@ constexpr bool from_number(NumberOf<T> number, T& value) {
         } else if constexpr (std::same_as<T, bool>) {
             if (number > 1) return false;
         } else if constexpr (std::floating_point<T>) {
-            constexpr T largest = 1e30F;
+            constexpr T largest = sizeof(T) == 4 ? 1e30F : std::numeric_limits<T>::max();
             const bool finite = number >= -largest && number <= largest;
             if (!finite) return false;
         }

@@ -59,6 +59,11 @@ std::string printable(std::string_view text) {
     return result;
 }
 
+bool is_utf8(std::string_view text) {
+    // The conversion skips whatever is not valid.
+    return boost::locale::conv::utf_to_utf<char>(text.begin(), text.end()).size() == text.size();
+}
+
 std::string decode_text(ByteView file) {
     const std::string_view text = as_text(file);
     if (text.starts_with("\xFF\xFE")) return decode_utf16(file.subspan(2), false);

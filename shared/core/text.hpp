@@ -14,6 +14,8 @@ std::string to_hex(std::uint64_t hash);
 /// Escapes control characters and invalid UTF-8, so that outside text stays one plain line.
 std::string printable(std::string_view text);
 
+bool is_utf8(std::string_view text);
+
 /// Converts a text file to UTF-8 with no byte-order mark. UTF-16 is known by its mark.
 std::string decode_text(ByteView file);
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "shared/core/bytes.hpp"
@@ -61,6 +62,14 @@ struct NavTile {
     std::span<const std::uint16_t> corners(std::size_t polygon) const;
 };
 
+/// A key that Sortie gives no meaning, and that the pack declares for its scripts.
+struct MarkerKey {
+    std::string name;
+    std::variant<bool, double, std::string> value;
+
+    friend bool operator==(const MarkerKey&, const MarkerKey&) = default;
+};
+
 /// Something placed in a level. The simulation gives the kinds their meaning.
 struct Marker {
     std::string kind;        ///< "player_spawn", "encounter", "enemy_spawn", "flammable", ...
@@ -82,6 +91,8 @@ struct Marker {
     std::string item;
     std::string alert;
     float health_scale = 0;
+
+    std::vector<MarkerKey> keys;  ///< These are in the order of their names.
 };
 
 /// A level as plain data. Baking it once and keeping the result makes it the same everywhere.

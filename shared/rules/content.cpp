@@ -14,6 +14,7 @@ std::optional<Content> read_content(const Pack& pack, Faults& faults) {
                                          prepare_projectiles(content, pack, document, found);
                                          prepare_brains(content, pack, document, found);
                                          prepare_level_scripts(content, document, found);
+                                         prepare_declarations(content, pack, found);
                                      });
 }
 

@@ -15,6 +15,7 @@
 #include "shared/rules/mode/encounter.hpp"
 #include "shared/rules/mode/level_script_defs.hpp"
 #include "shared/rules/mode/run_defs.hpp"
+#include "shared/rules/mode/script_defs.hpp"
 #include "shared/rules/scene/prop.hpp"
 
 namespace sortie {
@@ -54,6 +55,9 @@ struct Content {
     Catalogue<HintDef> hint;
     Catalogue<DifficultyDef> difficulty;
     Catalogue<LoadoutDef> loadout;
+    Catalogue<VariableDef> variable;
+    Catalogue<MessageDef> message;
+    Catalogue<MarkerDef> marker;
 
     std::string fault() const {
         return status.names.size() > max_statuses ? "a pack may define at most 28 statuses" : "";
@@ -62,7 +66,7 @@ struct Content {
 SORTIE_FIELDS(Content, match, furnish, armour, pickups, stealth, tactics, adaptation, agent, alert,
               ability, query, status, weapon, attachment, item, loot, usable, projectile, path,
               wave, pattern, blast, prop, fire, scenery, encounter, level, script, objective,
-              narration, hint, difficulty, loadout);
+              narration, hint, difficulty, loadout, variable, message, marker);
 
 /// Throws an InputError that lists every fault, each with its file and line.
 Content read_content(const Pack& pack);

@@ -47,6 +47,9 @@ struct MatchRules {
     Whole<1, 1'000'000> sight_rays_per_tick = 512;
     /// An agent that is stranded for this long is returned to play. Zero never returns one.
     Seconds<0, 600> return_after = 5;
+    std::vector<Name> rules;  ///< These are the pack's Lua scripts, which load in this order.
+    bool win_when_cleared = true;
+    bool chat = true;
 
     float tick_seconds() const { return 1 / static_cast<float>(tick_rate.value); }
     /// The first tick, from this one on, that is the nearest to a beat.
@@ -64,7 +67,7 @@ SORTIE_FIELDS(MatchRules, level, player, difficulty, tick_rate, gravity, tempo, 
               friendly_fire, respawns, respawn_delay, restarts, size_per_player, calm_after,
               max_rewind, input_patience, slow_motion, slow_motion_time, max_agents,
               max_projectiles, max_fires, path_searches_per_tick, air_searches_per_tick,
-              queries_per_tick, sight_rays_per_tick, return_after);
+              queries_per_tick, sight_rays_per_tick, return_after, rules, win_when_cleared, chat);
 
 /// What goes into a level that has no markers, and what a marker means if it names no definition.
 struct FurnishRules {

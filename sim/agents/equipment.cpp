@@ -36,7 +36,8 @@ bool give_item(const ItemDef& item, EntityId agent, const ItemTables& item_table
                const Content& content) {
     Health& health = item_tables.health.at(agent);
     if (health.downed()) return false;
-    bool useful = false;
+    // An item with no effect of its own is a token for a script, such as a coin.
+    bool useful = !content.match.rules.empty() && item.health == 0 && item.magazines == 0;
     const auto top_up = [&]<class Amount>(Amount& amount, Amount more, Amount most) {
         if (more <= 0 || amount >= most) return;
         amount = std::min(amount + more, most);

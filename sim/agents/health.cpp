@@ -19,6 +19,7 @@ std::optional<float> multiplier_for(const Damage& damage, const Identity& victim
         // These two take no side, whoever began them.
         case DamageType::fire: return def.fire_multiplier;
         case DamageType::blast: return def.blast_multiplier;
+        case DamageType::script: return 1.0F;
         case DamageType::out_of_bounds:
         case DamageType::takedown:
         case DamageType::bleeding: break;

@@ -69,6 +69,7 @@ struct Trade {
                                               events, content)) {
             return;
         }
+        events.collection.push_back({claim.agent, claim.pickup, pickup.gear.weapon, pickup.item});
         pickup = {pickup.body};
         events.removal.push_back(claim.pickup);
         events.mark(CueKind::picked_up, claim.agent, pickup.body.position, claim.pickup);

@@ -26,6 +26,11 @@ const Level& Campaign::level(LevelId id) const {
 
 std::vector<LevelId> Campaign::levels_from(LevelId id) const {
     std::vector<LevelId> found{id};
+    // A Lua script may lead to any.
+    for (std::uint16_t raw = 1; !content.match.rules.empty() && raw <= content.level.names.size();
+         ++raw) {
+        if (raw != id.raw) found.push_back({raw});
+    }
     for (std::size_t next = 0; next < found.size(); ++next) {
         for (const LevelScriptDef& script : content.script.definitions) {
             if (LevelId::of(script.level) != found[next]) continue;

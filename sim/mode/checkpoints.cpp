@@ -63,6 +63,13 @@ void for_each_kept_row(World& world, EntityId entity, const Visit& visit) {
     });
 }
 
+/// An entity's variables last only as long as it does, and so are left out.
+void for_each_lasting_scope(World& world, void (Variables::*act)(const Content&),
+                            const Content& content) {
+    (world.scripts.variables.*act)(content);
+    for (PlayerRecord& player : world.roster.players) (player.variables.*act)(content);
+}
+
 MarkerState state_of_marker(const MarkerInstance& instance, const Marker* marker, World& world) {
     const bool perishes =
         marker != nullptr && (marker->kind == "enemy" || marker->kind == "pickup");
@@ -89,6 +96,7 @@ void reach_checkpoint(World& world, Events& events, const NavQuery& nav, const S
     if (events.checkpoint.empty()) return;
     Checkpoint& checkpoint = world.run.checkpoint = {true, events.checkpoint.back()};
     save_kept_fields(world.story, checkpoint);
+    for_each_lasting_scope(world, &Variables::keep, stage.content);
     checkpoint.marks.resize(world.story.placed.size());
     for (std::size_t i = 0; i < world.story.placed.size(); ++i) {
         checkpoint.marks[i] = state_of_marker(
@@ -111,6 +119,7 @@ void reach_checkpoint(World& world, Events& events, const NavQuery& nav, const S
 
 void leave_for(World& world, LevelId level, const Content& content) {
     for (Seat& seat : world.seats.list) pack_for_next_level(seat, world, content);
+    for_each_lasting_scope(world, &Variables::keep, content);
     world.run.level = level;
     world.run.checkpoint = {};
 }
@@ -132,6 +141,7 @@ World lasting_part_of(const World& world) {
 void build_scene(World& world, NavQuery& nav, const Stage& stage) {
     world = lasting_part_of(world);
     ++world.run.scene;
+    for_each_lasting_scope(world, &Variables::restore, stage.content);
     world.seats.respawns_left = stage.content.match.respawns;
     for (Seat& seat : world.seats.list) seat.takes_kit = seat.kit.packed;
     nav.shut(0);
@@ -141,7 +151,8 @@ void build_scene(World& world, NavQuery& nav, const Stage& stage) {
     world.story.plot.shut_doors = static_cast<DoorMask>((1U << stage.map.doors.size()) - 1);
     if (checkpoint.reached) restore_kept_fields(world.story, checkpoint);
     // With no scripts, nothing would ever open them.
-    if (stage.map.scripts.list.empty()) world.story.plot.shut_doors = 0;
+    if (stage.map.scripts.list.empty() && stage.content.match.rules.empty())
+        world.story.plot.shut_doors = 0;
     world.story.plot.scripts.resize(stage.map.scripts.list.size());
     for (std::size_t i = 0; i < std::min(world.story.placed.size(), checkpoint.marks.size()); ++i) {
         restore_marker(world.story.placed[i], checkpoint.marks[i], world, stage.content);

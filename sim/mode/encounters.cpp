@@ -78,6 +78,12 @@ void run_at_once(Encounter& encounter, const Content& content, float size, Tick 
     if (encounter.phase == EncounterPhase::lurking) encounter.phase = EncounterPhase::running;
 }
 
+void run_again(Encounter& encounter, const Content& content, float size, Tick now) {
+    encounter.phase = EncounterPhase::waiting;
+    encounter.tickets.clear();
+    run_at_once(encounter, content, size, now);
+}
+
 void start_over(Encounter& encounter, const Content& content, float size, Tick now) {
     if (encounter.phase == EncounterPhase::cleared) return;
     if (std::exchange(encounter.phase, EncounterPhase::waiting) == EncounterPhase::running)
@@ -103,7 +109,7 @@ void run_encounters(Table<Encounter>& encounters, Random& random, Events& events
         const std::int32_t left = holds_back ? 0 : quota_left(encounter);
         if (left == 0 && alive == 0) {
             encounter.phase = EncounterPhase::cleared;
-            events.clearance.push_back(Point::of(encounter.position));
+            if (!def.scripted) events.clearance.push_back(Point::of(encounter.position));
             events.mark(CueKind::encounter_cleared, id, encounter.position);
         }
 

@@ -49,6 +49,9 @@ Ticks draw_wave_delay(const EncounterDef& def, Random& random);
 /// Starts the encounter without waiting for a trigger or for combat.
 void run_at_once(Encounter& encounter, const Content& content, float size, Tick now);
 
+/// Fills its spawn quotas anew and runs it, whatever its phase. Those who are alive stay in it.
+void run_again(Encounter& encounter, const Content& content, float size, Tick now);
+
 /// Makes sense of a phase that a checkpoint kept. One that was running starts again from its first
 /// wave, and one that was lurking waits for its trigger.
 void start_over(Encounter& encounter, const Content& content, float size, Tick now);

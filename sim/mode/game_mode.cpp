@@ -4,13 +4,14 @@
 #include "sim/mode/checkpoints.hpp"
 #include "sim/mode/judge.hpp"
 #include "sim/mode/level_scripts.hpp"
+#include "sim/mode/script_actions.hpp"
 #include "sim/mode/spawning.hpp"
 #include "sim/mode/stranded.hpp"
 
 namespace sortie {
 
 void run_game_mode(World& world, Events& events, const Crowd& crowd, const NavQuery& nav,
-                   const Stage& stage) {
+                   const Stage& stage, Scripts* scripts) {
     const Content& content = stage.content;
     const Tick now = world.now;
     run_seats(world.seats, events, content);
@@ -24,10 +25,18 @@ void run_game_mode(World& world, Events& events, const Crowd& crowd, const NavQu
     hold_narration(world.story.narrator, world.conditions, world.seats, world.combat, content, now);
     return_stranded(world, events, nav, stage);
     spawn_agents(world, events, nav, stage);
+    if (scripts) {
+        run_timers(world.scripts, events, now);
+        scripts->run(ScriptPoint::agents_spawned);
+    }
     model_players(world.seats, events,
                   {world.agents, world.intents, world.health, world.arsenals, world.combat.on},
                   content, now - world.run.began);
     judge_run(world.run, world.score, events, world.seats, world.encounters, stage);
+    if (scripts) {
+        scripts->run(ScriptPoint::run_judged);
+        track_objectives(world, content);
+    }
     reach_checkpoint(world, events, nav, stage);
     keep_score(world.score, world.roster, events, world.seats, world.agents);
 }

@@ -4,6 +4,7 @@
 // It gives the other mechanics their work, and none of them includes it.
 
 #include "sim/agents/crowd.hpp"
+#include "sim/scripts.hpp"
 #include "sim/stage.hpp"
 #include "sim/world.hpp"
 
@@ -11,6 +12,6 @@ namespace sortie {
 
 /// Runs last in a tick, when all damage has landed and the dead are gone.
 void run_game_mode(World& world, Events& events, const Crowd& crowd, const NavQuery& nav,
-                   const Stage& stage);
+                   const Stage& stage, Scripts* scripts);
 
 }  // namespace sortie

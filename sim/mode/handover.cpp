@@ -97,14 +97,15 @@ void occupy(const Command& command, World& world, const Content& content) {
     Seat& seat = world.seats.list[command.seat];
     const bool joins = command.kind == CommandKind::join;
     const bool was_free = !has_human(seat, world.roster);
-    if (joins || seat.control == Control::empty)
-        seat.record = enrol(command, world.seats, world.roster);
+    const bool arrives = joins || seat.control == Control::empty;
+    if (arrives) seat.record = enrol(command, world.seats, world.roster);
     if (joins) {
         if (was_free) inherit(seat, world.roster.key_of(seat.record), world);
         seat.left_by = 0;
-        const MaybeId<LoadoutDef> loadout{command.choice};
-        if (validate_ids(content, loadout)) seat.loadout = loadout;
     }
+    const MaybeId<LoadoutDef> chosen = world.roster.players.at(seat.record).loadout;
+    const MaybeId<LoadoutDef> loadout = chosen ? chosen : MaybeId<LoadoutDef>{command.choice};
+    if ((joins || (arrives && loadout)) && validate_ids(content, loadout)) seat.loadout = loadout;
     seat.control = joins ? Control::player : Control::autoplay;
     seat.input = {.aim = seat.input.aim, .weapon = seat.input.weapon};
     seat.silence = 0;
@@ -146,8 +147,7 @@ void unpark(ParkedAgent parked, Seat& seat, World& world, const Content& content
 
 }  // namespace
 
-void change_seats(World& world, Events& events, std::span<const Command> commands,
-                  const Content& content) {
+void change_seats(World& world, std::span<const Command> commands, const Content& content) {
     std::vector<Seat>& seats = world.seats.list;
     for (const Seat& seat : seats) count_death_while_away(seat, world);
     for (const Command& command : commands) {
@@ -171,11 +171,10 @@ void change_seats(World& world, Events& events, std::span<const Command> command
         } else {
             agent.record = world.roster.key_of(seat.record);
         }
-        if (is_dismissed(seat)) events.removal.push_back(seat.agent);
     }
 }
 
-void park_agents(World& world, const Content& content) {
+void park_agents(World& world, Events& events, const Content& content) {
     for (Seat& seat : world.seats.list) {
         if (!is_dismissed(seat)) continue;
         // One that was killed in its last tick is a death like any other.
@@ -183,6 +182,7 @@ void park_agents(World& world, const Content& content) {
             health.points <= 0 && !health.downed())
             continue;
         const EntityId id = std::exchange(seat.agent, {});
+        events.removal.push_back(id);
         ParkedAgent parked{.since = world.now};
         for_each_parked_row(world, parked, [&](const auto& table, auto& row) {
             if (const auto* found = table.find(id)) row = *found;

@@ -27,7 +27,7 @@ void judge_run(Run& run, Score& score, Events& events, const Seats& seats,
     const auto is_cleared = [](const Encounter& encounter) {
         return encounter.phase == EncounterPhase::cleared;
     };
-    if (!scripts.end_the_level && !encounters.empty() &&
+    if (stage.content.match.win_when_cleared && !scripts.end_the_level && !encounters.empty() &&
         std::ranges::all_of(encounters.rows(), is_cleared))
         conclude(score, events, Outcome::won);
     if (score.outcome != Outcome::running) {

@@ -8,6 +8,7 @@
 #include "sim/combat/conditions.hpp"
 #include "sim/combat/stagger.hpp"
 #include "sim/mode/foothold.hpp"
+#include "sim/mode/variables.hpp"
 
 namespace sortie {
 
@@ -32,6 +33,7 @@ struct ParkedAgent {
     Arsenal arsenal;
     Pockets pockets;
     std::vector<Fire> fire;  ///< This has one element if the agent was burning.
+    Variables variables;
 
     /// Of all its timers, only this one runs while it is away.
     Tick bleeding_left(Tick now) const { return health.bleeding - (now - since); }
@@ -44,6 +46,7 @@ struct ParkedAgent {
     }
 };
 SORTIE_FIELDS(ParkedAgent, since, body, traversal, foothold, agility, aim, guard, swing, health,
-              parts, poise_damage, knockback, condition, statuses, arsenal, pockets, fire);
+              parts, poise_damage, knockback, condition, statuses, arsenal, pockets, fire,
+              variables);
 
 }  // namespace sortie

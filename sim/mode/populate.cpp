@@ -30,9 +30,13 @@ Encounter make_encounter(std::uint32_t index, std::span<const Marker> markers, c
         if (other.kind == "trigger" && other.group == marker.name)
             encounter.triggers.push_back(Zone::of(other));
     }
-    if (encounter.triggers.empty() && !stage.map.scripts.started_encounters.contains(index))
+    if (stage.content.encounter[encounter.def].scripted) {
+        encounter.triggers.clear();
+    } else if (encounter.triggers.empty() &&
+               !stage.map.scripts.started_encounters.contains(index)) {
         encounter.triggers.push_back(
             {encounter.position, marker.radius > 0 ? marker.radius : default_trigger_radius});
+    }
     return encounter;
 }
 

@@ -16,6 +16,10 @@ struct MatchResult {
     std::optional<std::string> level;
     std::optional<std::string> difficulty;
     bool resumed = false;
+    Variables variables;
+    std::vector<Bytes> params;
+    /// This names the variables. It is null only in a result that no match gave.
+    std::shared_ptr<const Campaign> campaign;
 };
 
 inline MatchResult result_of(const Match& match) {
@@ -27,6 +31,9 @@ inline MatchResult result_of(const Match& match) {
     if (world.run.level) result.level = content.level.name(*world.run.level);
     if (world.run.difficulty) result.difficulty = content.difficulty.name(*world.run.difficulty);
     result.resumed = match.resumed();
+    result.variables = world.scripts.variables;
+    result.params = world.run.params;
+    result.campaign = match.stage()->campaign;
     return result;
 }
 

@@ -6,6 +6,7 @@
 #include "shared/core/fields.hpp"
 #include "shared/core/tick.hpp"
 #include "shared/rules/agents/identity.hpp"
+#include "sim/mode/variables.hpp"
 
 namespace sortie {
 
@@ -25,9 +26,17 @@ struct PlayerRecord {
     float damage_dealt = 0;
     float damage_taken = 0;
     std::uint16_t generation = 0;  ///< This many players had its index in the roster before.
+    MaybeId<LoadoutDef> loadout;   ///< A script chose this, so it outranks what a join asks for.
+    Variables variables;
+
+    /// Gives the name, or one made from the seat for autoplay, which has none.
+    std::string shown_name() const {
+        return name.empty() ? (human ? "Player " : "Bot ") + std::to_string(seat + 1)
+                            : std::string{as_text(name)};
+    }
 };
 SORTIE_FIELDS(PlayerRecord, id, name, seat, human, ticks_played, ticks_on_autoplay, kills, deaths,
-              revives, shots, hits, damage_dealt, damage_taken, generation);
+              revives, shots, hits, damage_dealt, damage_taken, generation, loadout, variables);
 
 /// Who, and what, had a part in the match.
 struct Roster {

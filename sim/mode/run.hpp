@@ -36,14 +36,17 @@ struct Run {
     std::int32_t restarts_left = 0;
     Ticks wiped_for = 0;
     Checkpoint checkpoint;
+    std::vector<Bytes> params;  ///< The match was set up with these, each as NAME=VALUE.
 
     DifficultyDef hardness(const Content& content) const {
         return difficulty ? content.difficulty[*difficulty] : DifficultyDef{};
     }
 
-    using OutlastsLevel = FieldList<&Run::seed, &Run::began, &Run::level, &Run::difficulty,
-                                    &Run::scene, &Run::restarts_left, &Run::checkpoint>;
+    using OutlastsLevel =
+        FieldList<&Run::seed, &Run::began, &Run::level, &Run::difficulty, &Run::scene,
+                  &Run::restarts_left, &Run::checkpoint, &Run::params>;
 };
-SORTIE_FIELDS(Run, seed, began, level, difficulty, scene, restarts_left, wiped_for, checkpoint);
+SORTIE_FIELDS(Run, seed, began, level, difficulty, scene, restarts_left, wiped_for, checkpoint,
+              params);
 
 }  // namespace sortie

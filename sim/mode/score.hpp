@@ -14,10 +14,11 @@ struct Score {
     std::int64_t waves = 0;
     std::int64_t checkpoints = 0;
     std::int64_t restarts = 0;
-    Tick ticks = 0;  ///< These run from the start until the outcome.
+    Tick ticks = 0;                  ///< These run from the start until the outcome.
+    std::int64_t script_errors = 0;  ///< This counts the handlers that were abandoned.
 };
 SORTIE_FIELDS(Score, outcome, shots, hits, kills, deaths, ignitions, waves, checkpoints, restarts,
-              ticks);
+              ticks, script_errors);
 
 /// Counts this tick's events for the match and for each player, until the match is decided.
 void keep_score(Score& score, Roster& roster, const Events& events, const Seats& seats,

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/mode/script_actions.hpp"
+
 namespace sortie {
 
 namespace {
@@ -35,9 +37,28 @@ Waypoint towards_goal(BoundEvent goal, const World& world, const Stage& stage) {
             Point::of(stage.markers[goal.marker].position)};
 }
 
+/// Gives no task if the objective has none, or is about something that is gone.
+Waypoint towards_objective(const ObjectiveView& objective, const World& world) {
+    const bool lost = objective.subject && !position_of(objective.subject, world);
+    if (objective.state != ObjectiveState::active || lost) return {};
+    Waypoint waypoint{WaypointTask::hold, objective.position, objective.radius, objective.subject};
+    if (objective.task == ObjectiveTask::none) return {};
+    if (objective.task == ObjectiveTask::use) waypoint.errand = WaypointTask::use;
+    if (objective.task == ObjectiveTask::destroy) waypoint.errand = WaypointTask::destroy;
+    const Prop* load = world.props.find(objective.subject);
+    if (objective.task != ObjectiveTask::carry || load == nullptr) return waypoint;
+    if (load->carrier)
+        return {WaypointTask::carry, objective.position, objective.radius, load->carrier};
+    return {WaypointTask::lift, Point::of(load->position), objective.radius, objective.subject};
+}
+
 }  // namespace
 
 Waypoint waypoint_of(const World& world, const Stage& stage) {
+    for (const ObjectiveView& objective : world.scripts.objectives) {
+        const Waypoint waypoint = towards_objective(objective, world);
+        if (waypoint.errand != WaypointTask::none) return waypoint;
+    }
     for (const auto& [id, encounter] : world.encounters) {
         if (encounter.phase == EncounterPhase::running) return towards_encounter(id, world);
     }
@@ -47,7 +68,9 @@ Waypoint waypoint_of(const World& world, const Stage& stage) {
         goal != goals.end())
         return towards_goal(goal->second, world, stage);
     for (const auto& [id, encounter] : world.encounters) {
-        if (encounter.phase != EncounterPhase::cleared) return towards_encounter(id, world);
+        if (encounter.phase != EncounterPhase::cleared &&
+            !stage.content.encounter[encounter.def].scripted)
+            return towards_encounter(id, world);
     }
     return {};
 }

@@ -14,10 +14,14 @@ using Builder = flatbuffers::FlatBufferBuilder;
 
 auto write(Builder& builder, const StartChunk& start) {
     const Bytes key = start.server_key ? to_bytes(*start.server_key) : Bytes{};
+    std::vector<flatbuffers::Offset<flatbuffers::String>> params;
+    for (const std::string& param : start.setup.params)
+        params.push_back(builder.CreateString(param));
     return fb::CreateReplayStartDirect(builder, start.rules_version, start.arithmetic_fingerprint,
                                        start.setup.seed, start.setup.seats, start.setup.start_tick,
                                        start.tick_rate, start.level.raw, start.setup.difficulty.raw,
-                                       start.resumed, &start.pack, &start.view_layout, &key);
+                                       start.resumed, &start.pack, &start.view_layout, &key,
+                                       params.empty() ? nullptr : &params);
 }
 
 auto write(Builder& builder, const LevelChunk& level) {
@@ -54,6 +58,14 @@ StartChunk read(const fb::ReplayStart& start) {
                      .resumed = start.resumed(),
                      .pack = copy_of(start.pack()),
                      .view_layout = copy_of(start.view_layout())};
+    if (const auto* params = start.params()) {
+        // Several strings may share their bytes, so the file's size does not limit their sum.
+        for (const flatbuffers::String* param : *params) {
+            if (params->size() > max_params || param->size() > max_param_bytes)
+                throw InputError{"its params are over the limits"};
+            chunk.setup.params.push_back(param->str());
+        }
+    }
     const ByteView key = view_of(start.server_key());
     if (!key.empty() && key.size() != sizeof(PublicKey))
         throw InputError{"its server key is malformed"};

@@ -12,10 +12,12 @@ namespace sortie {
 
 StartChunk start_chunk_of(const Match& match) {
     const World& world = match.world();
+    std::vector<std::string> params;
+    for (const Bytes& param : world.run.params) params.emplace_back(as_text(param));
     return {.rules_version = rules_version,
             .arithmetic_fingerprint = arithmetic_fingerprint(),
             .setup = {world.run.seed, static_cast<int>(world.seats.list.size()), world.now,
-                      world.run.difficulty},
+                      world.run.difficulty, std::move(params)},
             .tick_rate = match.content().match.tick_rate,
             .level = world.run.level,
             .resumed = match.resumed(),

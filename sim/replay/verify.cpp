@@ -132,8 +132,8 @@ private:
     void check_start(const Match& match) {
         const StartChunk own = start_chunk_of(match);
         const auto facts = [](const StartChunk& start) {
-            return std::tuple{start.setup.seed, start.setup.seats, start.setup.start_tick,
-                              start.setup.difficulty.raw, start.level.raw};
+            return std::tuple{start.setup.seed,           start.setup.seats, start.setup.start_tick,
+                              start.setup.difficulty.raw, start.level.raw,   start.setup.params};
         };
         if (facts(own) != facts(start_))
             throw InputError{"its start does not describe its first state"};

@@ -21,6 +21,8 @@ struct RangeCheck {
 
     /// Gives nothing for a type that has no range of its own.
     std::optional<bool> is_in_range(AnyValue value, std::string_view name) const {
+        // A variable's limits come from its declaration, and check_scripts holds it to those.
+        if (value.as<Datum>()) return true;
         if (const auto* vector = value.as<Vec3>()) return length(*vector) < 200'000;
         if (const auto* point = value.as<Point>()) return length(point->value()) < 200'000;
         if (const auto* who = value.as<Identity>())
@@ -109,6 +111,28 @@ void check_parked(const ParkedAgent& parked, const Content& content, Tick now) {
     check_row(parked.condition);
     check_row(parked.statuses, content);
     for (const Fire& fire : parked.fire) check_row(fire, content, parked.since);
+}
+
+void check_scripts(const World& world, const Content& content) {
+    const ScriptState& state = world.scripts;
+    bool sound = state.variables.is_sound(Scope::match, content);
+    for (const PlayerRecord& player : world.roster.players)
+        sound = sound && player.variables.is_sound(Scope::player, content);
+    for (const Variables& row : world.variables.rows())
+        sound = sound && row.is_sound(Scope::entity, content);
+    for (const Seat& seat : world.seats.list) {
+        for (const ParkedAgent& parked : seat.parked)
+            sound = sound && parked.variables.is_sound(Scope::entity, content);
+    }
+    require(sound, "variables");
+    require(state.timers.size() <= ScriptState::most_timers &&
+                state.objectives.size() <= ScriptState::most_objectives &&
+                state.pending.size() <= ScriptState::most_pending &&
+                state.joined.size() <= max_seats && std::ranges::is_sorted(state.joined) &&
+                std::ranges::is_sorted(state.occupants),
+            "scripts");
+    for (const PendingAction& action : state.pending)
+        require(action.amount >= 0 && action.amount <= (action.status ? 3600.0F : 1e9F), "scripts");
 }
 
 void check_agents(const World& world, const Content& content) {
@@ -241,6 +265,7 @@ void check_values(const World& world, const Content& content) {
                 "seats");
         for (const ParkedAgent& parked : seat.parked) check_parked(parked, content, world.now);
     }
+    check_scripts(world, content);
 }
 
 void check_world(const World& world, const Stage& stage) {
@@ -249,6 +274,8 @@ void check_world(const World& world, const Stage& stage) {
     require(world.story.plot.scripts.size() == stage.map.scripts.list.size() &&
                 world.story.placed.size() >= stage.markers.size(),
             "plot");
+    for (const Occupant& occupant : world.scripts.occupants)
+        require(occupant.marker < stage.markers.size(), "scripts");
     require(world.escape_search.probes.size() <= EscapeSearch::most_probes, "escape_search");
     check_agents(world, stage.content);
     check_brains(world, stage);

@@ -11,7 +11,7 @@ namespace sortie {
 struct ProjectileDef;
 struct StatusDef;
 
-SORTIE_ENUM(DamageType, impact, fire, out_of_bounds, blast, melee, takedown, bleeding);
+SORTIE_ENUM(DamageType, impact, fire, out_of_bounds, blast, melee, takedown, bleeding, script);
 SORTIE_ENUM(HitZone, body, head, part, prop, hands);
 
 /// What a blow does besides its damage.

@@ -17,6 +17,7 @@ struct Consideration {
     Real<0, 1e9> from = 0;
     Real<0, 1e9> to = 1;
     Curve curve{0, 1};
+    std::optional<Name> function;  ///< This brain function of the scripts replaces the input.
 
     float factor(float value) const {
         if (to == from) return sample(curve, value > from ? 1 : 0);
@@ -24,7 +25,7 @@ struct Consideration {
     }
     std::string fault() const { return from <= to ? "" : "'from' must be at most 'to'"; }
 };
-SORTIE_FIELDS(Consideration, input, from, to, curve);
+SORTIE_FIELDS(Consideration, input, from, to, curve, function);
 
 SORTIE_ENUM(TraceCondition, hostile, no_hostile, ally, no_ally, wall, no_wall);
 

@@ -24,13 +24,15 @@ struct EncounterDef {
     Real<0, 1000> wave_size_deviation = 1;
     Seconds<0, 3600> wave_delay = 8;
     Seconds<0, 600> wave_delay_deviation = 1;
+    /// Only a script starts it, and clearing it is no checkpoint.
+    bool scripted = false;
 
     std::string fault() const {
         return least_alive > most_alive ? "least_alive must not be more than most_alive" : "";
     }
 };
 SORTIE_FIELDS(EncounterDef, tickets, least_alive, most_alive, wave_size, wave_size_deviation,
-              wave_delay, wave_delay_deviation);
+              wave_delay, wave_delay_deviation, scripted);
 
 /// One that lurks has sent one unaware wave, and waits for combat.
 SORTIE_ENUM(EncounterPhase, waiting, lurking, running, cleared);

@@ -10,14 +10,34 @@
 
 namespace sortie {
 
-/// What there is to do at the waypoint.
-SORTIE_ENUM(WaypointTask, none, go, fight, use);
+/// What there is to do at the waypoint. Only a script's objective gives the last four.
+SORTIE_ENUM(WaypointTask, none, go, fight, use, hold, lift, carry, destroy);
 
 struct Waypoint {
     WaypointTask errand = WaypointTask::none;
     Point position;
+    /// Above zero, players are to come this near even in the middle of a fight.
+    Fixed<8> radius;
+    EntityId subject;  ///< This is what to lift or destroy, or the agent that carries.
 };
-SORTIE_FIELDS(Waypoint, errand, position);
+SORTIE_FIELDS(Waypoint, errand, position, radius, subject);
+
+SORTIE_ENUM(ObjectiveState, active, done, failed);
+SORTIE_ENUM(ObjectiveTask, none, go, hold, use, destroy, carry, escort);
+
+/// An objective that a script has shown.
+struct ObjectiveView {
+    DefId<ObjectiveDef> def;
+    ObjectiveState state = ObjectiveState::active;
+    float done = 0;
+    float total = 0;    ///< This is zero while the objective shows no progress.
+    Tick deadline = 0;  ///< Its countdown ends at this tick. It is zero while there is none.
+    ObjectiveTask task = ObjectiveTask::none;
+    EntityId subject;  ///< The task is about this entity, if about any.
+    Point position;    ///< This is where to go, to hold or to carry the subject to.
+    Fixed<8> radius;
+};
+SORTIE_FIELDS(ObjectiveView, def, state, done, total, deadline, task, subject, position, radius);
 
 struct Narration {
     MaybeId<NarrationDef> def;

@@ -7,10 +7,11 @@
 namespace sortie {
 
 AbilityScorer::AbilityScorer(EntityId agent, const World& world, const Crowd& crowd,
-                             const Stage& stage)
+                             const Stage& stage, Scripts* scripts)
     : world_(world),
       crowd_(crowd),
       stage_(stage),
+      scripts_(scripts),
       self_(world.agents.at(agent)),
       def_(stage.content.agent[self_.def]),
       mind_(world.awareness.at(agent)),
@@ -44,8 +45,10 @@ AbilityBlocker AbilityScorer::filter(DefId<AbilityDef> id) const {
     return AbilityBlocker::none;
 }
 
-float AbilityScorer::value_of(ScoreInput input) const {
-    switch (input) {
+float AbilityScorer::value_of(const Consideration& consideration) const {
+    if (consideration.function)
+        return scripts_->call_brain(consideration.function->text, self_.entity, false).number;
+    switch (consideration.input) {
         case ScoreInput::own_health: return health_share(self_.entity, world_, stage_.content);
         case ScoreInput::target_health: return health_share(mind_.target, world_, stage_.content);
         case ScoreInput::recent_damage: return world_.engagements.at(self_.entity).recent_damage();
@@ -93,7 +96,7 @@ AbilityScore AbilityScorer::appraise(DefId<AbilityDef> id) const {
     const AbilityDef& ability = stage_.content.ability[id];
     float score = ability.score;
     for (const Consideration& consideration : ability.considerations)
-        score *= consideration.factor(value_of(consideration.input));
+        score *= consideration.factor(value_of(consideration));
     if (score <= 0) return {id, AbilityBlocker::scored_zero};
     for (std::size_t trace = 0; trace < ability.traces.size(); ++trace) {
         if (!passes(ability.traces[trace])) return {id, AbilityBlocker::trace_failed, score, trace};

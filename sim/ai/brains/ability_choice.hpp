@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/scripts.hpp"
 #include "sim/world.hpp"
 
 namespace sortie {
@@ -18,7 +19,9 @@ struct AbilityScore {
 /// One agent's view of its abilities. It changes nothing, so it can also explain.
 class AbilityScorer {
 public:
-    AbilityScorer(EntityId agent, const World& world, const Crowd& crowd, const Stage& stage);
+    /// The scripts, if the pack has any, must be attached to this world.
+    AbilityScorer(EntityId agent, const World& world, const Crowd& crowd, const Stage& stage,
+                  Scripts* scripts);
 
     /// Scores one ability, whatever the target's tags.
     AbilityScore appraise(DefId<AbilityDef> id) const;
@@ -33,12 +36,13 @@ private:
     template <class Visit>
     void for_each_offered(const Visit& visit) const;
     AbilityBlocker filter(DefId<AbilityDef> id) const;
-    float value_of(ScoreInput input) const;
+    float value_of(const Consideration& consideration) const;
     bool passes(const TraceDef& trace) const;
 
     const World& world_;
     const Crowd& crowd_;
     const Stage& stage_;
+    Scripts* scripts_;
     const Identity& self_;
     const AgentDef& def_;
     const Awareness& mind_;

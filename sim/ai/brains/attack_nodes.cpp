@@ -15,7 +15,8 @@ bool is_close(Vec3 point, const Body& body) {
 }
 
 AbilityScorer appraiser_of(const Thinker& thinker) {
-    return {thinker.id, thinker.world, thinker.context.caches.crowd, thinker.context.stage};
+    return {thinker.id, thinker.world, thinker.context.caches.crowd, thinker.context.stage,
+            thinker.context.caches.scripts.get()};
 }
 
 }  // namespace

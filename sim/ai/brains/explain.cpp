@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "sim/ai/brains/facts.hpp"
+#include "sim/step.hpp"
 
 namespace sortie {
 namespace {
@@ -78,10 +79,14 @@ Explanation explain(EntityId agent, const World& world, const Stage& stage) {
             why.blackboard.push_back({tree.keys[slot], text_of(brain.board[slot])});
     }
 
-    Crowd crowd;
-    crowd.index(world.agents, world.bodies, content);
+    Caches caches{stage};
+    caches.crowd.index(world.agents, world.bodies, content);
+    // A script that fails is counted in its world, so scripts are given a copy.
+    World copy = caches.scripts ? world : World{};
+    Events unread;
+    if (caches.scripts) caches.scripts->attach({copy, unread, caches.nav, stage});
     for (const auto& [ability, objection, score, trace] :
-         AbilityScorer{agent, world, crowd, stage}.appraise_all()) {
+         AbilityScorer{agent, world, caches.crowd, stage, caches.scripts.get()}.appraise_all()) {
         why.abilities.push_back({content.ability.name(ability), only_if(score > 0, score),
                                  only_if(objection != AbilityBlocker::none, objection),
                                  only_if(objection == AbilityBlocker::trace_failed, trace + 1)});

@@ -46,6 +46,19 @@ bool Thinker::holds(const NodeCall& call) const {
     }
 }
 
+NodeStatus Thinker::call_script(const NodeCall& call) {
+    const auto& arguments = call.node.arguments;
+    const Name& function =
+        def.brain.compiled.value->functions.at(math::floor_to_int(arguments[0].literal.number));
+    const BrainAnswer answer = context.caches.scripts->call_brain(function.text, id, true);
+    if (call.node.kind == NodeKind::lua_position) {
+        if (answer.position) write(arguments[1], Value::of(*answer.position));
+        return status_if(answer.position.has_value());
+    }
+    const bool runs = answer.running && call.node.kind == NodeKind::lua_action;
+    return runs ? NodeStatus::running : status_if(answer.succeeded);
+}
+
 NodeStatus Thinker::run_leaf(const NodeCall& call) {
     const auto& arguments = call.node.arguments;
     const auto with_place = [&](const auto& action) {
@@ -100,6 +113,9 @@ NodeStatus Thinker::run_leaf(const NodeCall& call) {
         case NodeKind::use_ability: return use_ability(call);
         case NodeKind::cast: return cast(call);
         case NodeKind::bombing_run: return bombing_run(call);
+        case NodeKind::lua_condition:
+        case NodeKind::lua_action:
+        case NodeKind::lua_position: return call_script(call);
         default: return status_if(holds(call));
     }
 }

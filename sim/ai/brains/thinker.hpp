@@ -68,6 +68,7 @@ struct Thinker {
     // These are defined in leaves.cpp.
     NodeStatus run_leaf(const NodeCall& call);
     bool holds(const NodeCall& call) const;
+    NodeStatus call_script(const NodeCall& call);
     bool needs_ticket() const;
     bool has_ticket() const;
 

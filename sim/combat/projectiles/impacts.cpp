@@ -36,6 +36,7 @@ Fate Impacts::sweep(const Projectile& projectile, const Sweep& sweep, const Near
     if (solid.agent) {
         events_.hit.push_back({projectile.id, solid.agent, HitZone::prop, Point::of(point)});
         hurt(launch, events_.hit.back(), point, 1);
+        tell_scripts({launch.owner, launch.def, point, solid.agent});
         detonate(launch, point);
         return Fate::met_target;
     }
@@ -43,6 +44,7 @@ Fate Impacts::sweep(const Projectile& projectile, const Sweep& sweep, const Near
     // Clear of the surface, or the surface would hide a fire or a blast from all around it.
     const Vec3 clear = point + solid.normal * 0.2F;
     events_.impact.push_back({projectile.id, point});
+    tell_scripts({launch.owner, launch.def, clear});
     if (const auto& fire = stage_.content.projectile[launch.def].fire)
         events_.spark.push_back({{}, clear, *fire, launch.owner});
     detonate(launch, clear);
@@ -51,6 +53,7 @@ Fate Impacts::sweep(const Projectile& projectile, const Sweep& sweep, const Near
 
 void Impacts::expire(const Projectile& projectile, Vec3 position) {
     events_.expiry.push_back(projectile.id);
+    tell_scripts({projectile.launch.owner, projectile.launch.def, position, {}, true});
     detonate(projectile.launch, position);
 }
 
@@ -91,6 +94,7 @@ bool Impacts::hit_agent(const Projectile& projectile, const Strike& strike, cons
                             on_part ? HitZone::part : zone_at(point, hitbox.shape, def.health),
                             Point::of(point), responses.has(HitResponse::pierce)};
     events_.hit.push_back(hit);
+    tell_scripts({launch.owner, launch.def, point, hitbox.id});
 
     if (responses.has(HitResponse::damage))
         hurt(launch, hit, point, on_part ? def.parts[strike.part].damage_multiplier.value : 1);
@@ -137,6 +141,10 @@ void Impacts::reflect(const Launch& launch, const Strike& strike, const Sweep& s
          .aim_point = point + outgoing * distance(launch.origin.value(), point),
          .projectile = launch.def,
          .pellet = Shot::unpredicted});
+}
+
+void Impacts::tell_scripts(const FlightEnd& end) {
+    if (!stage_.content.match.rules.empty()) events_.flight_end.push_back(end);
 }
 
 void Impacts::detonate(const Launch& launch, Vec3 position) {

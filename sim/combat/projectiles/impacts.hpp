@@ -54,6 +54,7 @@ private:
     void hurt(const Launch& launch, const ProjectileHit& hit, Vec3 point, float multiplier);
     void reflect(const Launch& launch, const Strike& strike, const Sweep& sweep);
     void detonate(const Launch& launch, Vec3 position);
+    void tell_scripts(const FlightEnd& end);
 
     ProjectilePool& pool_;
     Events& events_;

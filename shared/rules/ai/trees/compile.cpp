@@ -287,7 +287,13 @@ private:
         return {.literal = *value};
     }
 
-    Value look_up(PortType type, std::string_view name, const Site& site) const {
+    Value look_up(PortType type, std::string_view name, const Site& site) {
+        if (type == PortType::function) {
+            // Only the scripts know their functions, and they check these names as they load.
+            tree_.functions.push_back(
+                {std::string{name}, {site.file->name(), site.file->line_of(site.element)}});
+            return Value::of(static_cast<float>(tree_.functions.size() - 1));
+        }
         const std::size_t index =
             site.file->look_up(site.element, name_of_type(type), name, names_for(type, content_));
         return Value::of(static_cast<float>(index));

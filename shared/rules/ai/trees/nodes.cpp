@@ -231,6 +231,23 @@ std::span<const NodeSpec> node_specs() {
          {{"ability", ability}, {"overshoot", number, "8"}},
          "Flies level, over its target and that far past, while it casts. Fails if the way is not "
          "clear."},
+        {NodeKind::lua_condition,
+         "LuaCondition",
+         condition,
+         {{"function", function}},
+         "The scripts' brain function of that name returns true."},
+        {NodeKind::lua_action,
+         "LuaAction",
+         action,
+         {{"function", function}},
+         "Calls the scripts' brain function of that name. It runs while that returns \"running\", "
+         "and fails if that returns false."},
+        {NodeKind::lua_position,
+         "LuaPosition",
+         action,
+         {{"function", function}, {"output", place, "", true}},
+         "Stores the position that the scripts' brain function of that name returns. Fails if it "
+         "returns none."},
     };
     return specs;
 }
@@ -240,8 +257,8 @@ const NodeSpec& spec_of(NodeKind kind) {
 }
 
 std::string_view name_of_type(PortType type) {
-    constexpr std::array names{"number", "place", "agent",     "any", "key",   "ability",
-                               "query",  "alert", "alertness", "tag", "button"};
+    constexpr std::array names{"number", "place", "agent",     "any", "key",    "ability",
+                               "query",  "alert", "alertness", "tag", "button", "function"};
     return names.at(static_cast<std::size_t>(type));
 }
 

@@ -81,6 +81,10 @@ enum class NodeKind : std::uint8_t {
     switch5,
     switch6,
     run_once,
+    // These call the pack's scripts.
+    lua_condition,
+    lua_action,
+    lua_position,
 };
 
 enum class NodeFamily : std::uint8_t { control, decorator, condition, action };
@@ -99,6 +103,7 @@ enum class PortType : std::uint8_t {
     alertness,
     tag,
     button,
+    function,
 };
 
 struct PortSpec {

@@ -62,6 +62,7 @@ struct Tree {
     std::vector<NodeLabel> labels;
     std::vector<Value> board;  ///< These are the values that a brain starts with.
     std::vector<std::string> keys;
+    std::vector<Name> functions;  ///< A node that calls a script holds an index into these.
 };
 
 }  // namespace sortie
