@@ -30,6 +30,11 @@ inline MatchResult result_of(const Match& match) {
                        world.run.seed};
     if (world.run.level) result.level = content.level.name(*world.run.level);
     if (world.run.difficulty) result.difficulty = content.difficulty.name(*world.run.difficulty);
+    for (const Seat& seat : world.seats.list) {
+        const RecordKey key =
+            seat.control == Control::empty ? seat.left_by : world.roster.key_of(seat.record);
+        if (PlayerRecord* player = result.roster.find(key)) player->loadout = seat.loadout;
+    }
     result.resumed = match.resumed();
     result.variables = world.scripts.variables;
     result.params = world.run.params;
