@@ -49,7 +49,7 @@ struct Phases {
     }
 
     void take_commands() {
-        change_seats(w, commands, content);
+        change_seats(w, events, commands, content);
         apply_commands(w.seats, w.roster, w.run, w.intents, events, commands, content, now);
         assign_brains(w, stage);
         take_messages(w, events, commands, content);
@@ -185,7 +185,7 @@ struct Phases {
         drop_loot(w.random.loot, w.serials, events, w.seats, w.bodies, content);
         run_pickups(w.pickups, w.entities, events, stage, now);
         run_scripts(ScriptPoint::damage_landed);
-        park_agents(w, events, content);
+        park_agents(w, content);
         remove_entities(w, events);
         update_conditions(w.conditions, w.afflictions, events,
                           {w.health, w.fires, w.hands, w.takedowns}, content, now);

@@ -103,8 +103,7 @@ void occupy(const Command& command, World& world, const Content& content) {
         if (was_free) inherit(seat, world.roster.key_of(seat.record), world);
         seat.left_by = 0;
     }
-    const MaybeId<LoadoutDef> chosen = world.roster.players.at(seat.record).loadout;
-    const MaybeId<LoadoutDef> loadout = chosen ? chosen : MaybeId<LoadoutDef>{command.choice};
+    const MaybeId<LoadoutDef> loadout{command.choice};
     if ((joins || (arrives && loadout)) && validate_ids(content, loadout)) seat.loadout = loadout;
     seat.control = joins ? Control::player : Control::autoplay;
     seat.input = {.aim = seat.input.aim, .weapon = seat.input.weapon};
@@ -147,7 +146,8 @@ void unpark(ParkedAgent parked, Seat& seat, World& world, const Content& content
 
 }  // namespace
 
-void change_seats(World& world, std::span<const Command> commands, const Content& content) {
+void change_seats(World& world, Events& events, std::span<const Command> commands,
+                  const Content& content) {
     std::vector<Seat>& seats = world.seats.list;
     for (const Seat& seat : seats) count_death_while_away(seat, world);
     for (const Command& command : commands) {
@@ -162,6 +162,8 @@ void change_seats(World& world, std::span<const Command> commands, const Content
     for (std::size_t index = 0; index < seats.size(); ++index) {
         Seat& seat = seats[index];
         pay_for_death_while_away(seat, world, content.match);
+        if (seat.control != Control::empty && world.roster.players.at(seat.record).loadout)
+            seat.loadout = world.roster.players[seat.record].loadout;
         if (!seat.agent) continue;
         Identity& agent = world.agents.at(seat.agent);
         agent.seat = static_cast<std::uint8_t>(index);
@@ -171,10 +173,11 @@ void change_seats(World& world, std::span<const Command> commands, const Content
         } else {
             agent.record = world.roster.key_of(seat.record);
         }
+        if (is_dismissed(seat)) events.removal.push_back(seat.agent);
     }
 }
 
-void park_agents(World& world, Events& events, const Content& content) {
+void park_agents(World& world, const Content& content) {
     for (Seat& seat : world.seats.list) {
         if (!is_dismissed(seat)) continue;
         // One that was killed in its last tick is a death like any other.
@@ -182,7 +185,6 @@ void park_agents(World& world, Events& events, const Content& content) {
             health.points <= 0 && !health.downed())
             continue;
         const EntityId id = std::exchange(seat.agent, {});
-        events.removal.push_back(id);
         ParkedAgent parked{.since = world.now};
         for_each_parked_row(world, parked, [&](const auto& table, auto& row) {
             if (const auto* found = table.find(id)) row = *found;
