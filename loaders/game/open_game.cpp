@@ -3,6 +3,7 @@
 #include "loaders/game/pack_folder.hpp"
 #include "loaders/levels/open_level.hpp"
 #include "shared/core/error.hpp"
+#include "sim/campaign/marker_check.hpp"
 
 namespace sortie {
 
@@ -38,7 +39,10 @@ BakeResult open_pack_level(const GameSource& source, const std::string& path) {
 
 LevelFile load_level(const GameSource& source, LevelId id, const Content& content) {
     const std::string name = id ? plain_path(content.level[*id].file.text) : source.level.string();
-    BakeResult baked = id ? open_pack_level(source, name) : open_level(source.level, source.bake);
+    GameSource declared = source;
+    declared.bake.pack_markers = pack_markers_of(content);
+    BakeResult baked =
+        id ? open_pack_level(declared, name) : open_level(source.level, declared.bake);
     for (const std::string& warning : baked.warnings)
         source.warn(id ? fmt::format("{}: {}", name, warning) : warning);
     return {encode_level(baked.level), name, std::move(baked.marker_places)};

@@ -10,6 +10,7 @@
 #include "loaders/game/rounded_rates.hpp"
 #include "shared/bake/import/marker_file.hpp"
 #include "shared/core/error.hpp"
+#include "sim/campaign/marker_check.hpp"
 
 namespace sortie {
 
@@ -40,8 +41,19 @@ void check_own_level(const GameSource& source, DefId<LevelDef> id, const Content
     }
 }
 
+PackMarkers markers_of_readable_files(Pack pack) {
+    std::erase_if(pack, [](const auto& file) {
+        Faults ignored;
+        return !merge_files({file}, ignored).whole;
+    });
+    Faults listed_already;
+    const std::optional<Content> content = read_content(pack, listed_already);
+    return content ? pack_markers_of(*content) : PackMarkers{};
+}
+
 /// While some file does not parse, all that can be said of a level is whether it bakes.
-void bake_named_levels(const GameSource& source, const Pack& pack, Faults& faults) {
+void bake_named_levels(GameSource source, const Pack& pack, Faults& faults) {
+    source.bake.pack_markers = markers_of_readable_files(pack);
     Faults listed_already;
     const Node root = merge_files(pack, listed_already).root;
     const Node* levels = root.find("level");

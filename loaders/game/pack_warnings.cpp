@@ -65,8 +65,9 @@ void warn_of_idle_markers(const GameSource& source, const std::string& name, con
             source.warn(fmt::format("level '{}': {} {}", name, describe(marker), fault));
         };
         const MarkerKind* kind = find_marker_kind(marker.kind);
-        if (kind == nullptr || marker.kind == "sun" || marker.kind == "light") continue;
+        if (marker.kind == "sun" || marker.kind == "light") continue;
         if (!around.contains(marker.position)) warn("is outside the level");
+        if (kind == nullptr) continue;
         if (!marker.group.empty() && kind->belongs_to.empty())
             warn("has a 'group', which its kind does not use");
         if (!marker.definition.empty() && std::ranges::count(defined, marker.kind) == 0)

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "shared/core/text.hpp"
+#include "shared/level/pack_markers.hpp"
 #include "shared/nav/reach.hpp"
 
 namespace sortie {
@@ -105,7 +106,8 @@ private:
             const Vec3 at = on_page(marker.position);
             const std::string label =
                 marker.name.empty() ? marker.kind : marker.kind + " " + marker.name;
-            draw_dot(unreachable[i] ? "unreachable" : "marker", at.x, at.z, label);
+            draw_dot(unreachable[i] ? "unreachable" : "marker", at.x, at.z,
+                     marker.keys.empty() ? label : label + ": " + describe_keys(marker));
             if (unreachable[i] || has_room(marker, label)) draw_label(at.x, at.z, label);
         }
     }

@@ -23,6 +23,11 @@ void check_options(const BakeOptions& options) {
     if (options.bounds && !options.bounds->contains(options.bounds->min)) {
         throw InputError{"--bounds must give the low corner first, and then the high one"};
     }
+    for (const std::string_view role : enum_names<Role>) {
+        if (options.pack_markers.contains(role))
+            throw InputError{"'{}' is a tag for meshes, so rename the pack's [marker.{}]", role,
+                             role};
+    }
     const NavSettings& nav = options.nav;
     for_each_field<NavSettings>([&](std::string_view name, auto member) {
         const float least = least_nav_settings.*member;
@@ -44,8 +49,8 @@ void check_options(const BakeOptions& options) {
 }
 
 /// Markers go with the ground that --bounds cuts away, and so do those that belong to them.
-void keep_markers_within(const Box& bounds, std::vector<PlacedMarker>& markers,
-                         std::vector<std::string>& warnings) {
+void keep_markers_within(const Box& bounds, const PackMarkers& declared,
+                         std::vector<PlacedMarker>& markers, std::vector<std::string>& warnings) {
     // A marker on a floor at the very bottom of the bounds may be a hair below it.
     const Box room = bounds.grown(0.01F);
     std::set<std::pair<std::string, std::string>> owners_outside;
@@ -56,9 +61,10 @@ void keep_markers_within(const Box& bounds, std::vector<PlacedMarker>& markers,
     }
     const std::size_t dropped = std::erase_if(markers, [&](const PlacedMarker& placed) {
         const MarkerKind* kind = find_marker_kind(placed.marker.kind);
-        return kind &&
+        const std::string owner{kind ? kind->belongs_to : ""};
+        return is_marker_kind(placed.marker.kind, declared) &&
                (!room.contains(placed.marker.position) ||
-                owners_outside.contains({std::string{kind->belongs_to}, placed.marker.group}));
+                owners_outside.contains({owner, placed.marker.group}));
     });
     if (dropped == 0) return;
     warnings.push_back(fmt::format("markers were left out by --bounds: {}", dropped));
@@ -117,8 +123,10 @@ BakeResult bake_level(const std::string& path, const FileSource& files,
     Geometry geometry = naming_file(path, [&] {
         return place_geometry(std::move(imported.geometry), options, imported.warnings);
     });
-    if (options.bounds) keep_markers_within(*options.bounds, imported.markers, imported.warnings);
-    std::vector<Marker> markers = checked_markers(imported.markers);
+    if (options.bounds)
+        keep_markers_within(*options.bounds, options.pack_markers, imported.markers,
+                            imported.warnings);
+    std::vector<Marker> markers = checked_markers(imported.markers, options.pack_markers);
     BakeResult result = naming_file(path, [&] {
         return bake(std::move(geometry), std::move(markers), std::move(imported.warnings), options);
     });

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "shared/content/document.hpp"
-#include "shared/level/baked_level.hpp"
+#include "shared/level/pack_markers.hpp"
 
 namespace sortie {
 
@@ -24,11 +24,13 @@ struct BakeOptions {
     std::optional<Box> bounds;  ///< They apply after scaling and turning.
     NavSettings nav;
 
-    // None of these changes the result.
+    // None of these three changes the result.
     int threads = 0;  ///< Zero means one for each core.
     /// It is called for each finished tile, by one thread at a time.
     std::function<void(std::size_t done, std::size_t total)> progress;
     std::optional<BakeCache> cache;
+
+    PackMarkers pack_markers;  ///< A marker may have these kinds and keys, besides Sortie's.
 };
 
 struct BakeResult {

@@ -8,12 +8,15 @@
 #include "shared/core/error.hpp"
 #include "shared/core/hash.hpp"
 #include "shared/level/level_check.hpp"
+#include "shared/level/pack_markers.hpp"
 
 namespace sortie {
 namespace {
 
 constexpr std::string_view identifier = "SORTIELV";
-constexpr std::uint32_t format_version = 1;
+constexpr std::uint32_t format_version = 2;
+/// A level that has nothing newer is written in this format, and so keeps its bytes and its hash.
+constexpr std::uint32_t first_format = 1;
 
 /// Follows the identifier, and comes before the FlatBuffer.
 struct Header {
@@ -41,6 +44,27 @@ auto write_tile(Builder& builder, const NavTile& tile) {
                                      &tile.detail_triangles, &tile.sealed);
 }
 
+template <class T, class Write>
+auto write_tables(Builder& builder, const std::vector<T>& values, Write write) {
+    std::vector<decltype(write(builder, values[0]))> tables;
+    tables.reserve(values.size());
+    for (const T& value : values) tables.push_back(write(builder, value));
+    return builder.CreateVector(tables);
+}
+
+auto write_key(Builder& builder, const MarkerKey& key) {
+    const auto name = builder.CreateString(key.name);
+    const auto* text = std::get_if<std::string>(&key.value);
+    const auto stored_text =
+        text ? builder.CreateString(*text) : flatbuffers::Offset<flatbuffers::String>{};
+    fb::LevelMarkerKeyBuilder table{builder};
+    if (const auto* number = std::get_if<double>(&key.value)) table.add_number(*number);
+    table.add_name(name);
+    table.add_text(stored_text);
+    if (const auto* flag = std::get_if<bool>(&key.value)) table.add_flag(*flag);
+    return table.Finish();
+}
+
 auto write_marker(Builder& builder, const Marker& marker) {
     // Arguments are evaluated in no fixed order, and the bytes must not depend on the compiler.
     const auto kind = builder.CreateString(marker.kind);
@@ -50,19 +74,13 @@ auto write_marker(Builder& builder, const Marker& marker) {
     const auto weapon = builder.CreateString(marker.weapon);
     const auto item = builder.CreateString(marker.item);
     const auto alert = builder.CreateString(marker.alert);
+    flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<fb::LevelMarkerKey>>> keys;
+    if (!marker.keys.empty()) keys = write_tables(builder, marker.keys, write_key);
     const auto position = std::bit_cast<fb::LevelPoint>(marker.position);
     const auto colour = std::bit_cast<fb::LevelPoint>(marker.colour);
     return fb::CreateLevelMarker(builder, kind, name, definition, group, &position, marker.yaw,
                                  marker.radius, marker.height, marker.pitch, marker.cone, &colour,
-                                 marker.intensity, weapon, item, alert, marker.health_scale);
-}
-
-template <class T, class Write>
-auto write_tables(Builder& builder, const std::vector<T>& values, Write write) {
-    std::vector<decltype(write(builder, values[0]))> tables;
-    tables.reserve(values.size());
-    for (const T& value : values) tables.push_back(write(builder, value));
-    return builder.CreateVector(tables);
+                                 marker.intensity, weapon, item, alert, marker.health_scale, keys);
 }
 
 /// Copies out of a verified FlatBuffer. Its tables could all point at one large vector, so no more
@@ -116,7 +134,22 @@ private:
         copy(*stored.weapon(), marker.weapon);
         copy(*stored.item(), marker.item);
         copy(*stored.alert(), marker.alert);
+        if (stored.keys() == nullptr) return marker;
+        for (const auto* stored_key : *stored.keys()) marker.keys.push_back(key(*stored_key));
         return marker;
+    }
+
+    MarkerKey key(const fb::LevelMarkerKey& stored) {
+        MarkerKey key;
+        copy(*stored.name(), key.name);
+        if (stored.text() != nullptr) {
+            copy(*stored.text(), key.value.emplace<std::string>());
+        } else if (const auto number = stored.number()) {
+            key.value = *number;
+        } else {
+            key.value = stored.flag().value_or(false);
+        }
+        return key;
     }
 
     template <class Stored, class Sequence>
@@ -141,9 +174,10 @@ ByteView checked_body(ByteView bytes) {
     if (bytes.size() < identifier.size() + sizeof(Header)) refuse_damaged_level("it is cut short");
     Header header;
     std::memcpy(&header, &bytes[identifier.size()], sizeof header);
-    if (header.version != format_version) {
-        throw InputError{"the baked level has format {}, and this build reads {}; bake it again",
-                         header.version, format_version};
+    if (header.version < first_format || header.version > format_version) {
+        throw InputError{
+            "the baked level has format {}, and this build reads up to {}; bake it again",
+            header.version, format_version};
     }
     const ByteView body = bytes.subspan(identifier.size() + sizeof header);
     if (body.size() < header.body_size) refuse_damaged_level("it is cut short");
@@ -185,7 +219,10 @@ Bytes encode_level(const BakedLevel& level) {
         throw InputError{"the baked level is over the limit of {} bytes; bake a part with --bounds",
                          max_level_bytes};
     }
-    const Header header{.body_size = builder.GetSize(), .body_hash = hash_bytes(body)};
+    const bool newer = std::ranges::any_of(level.markers, needs_pack);
+    const Header header{.version = newer ? format_version : first_format,
+                        .body_size = builder.GetSize(),
+                        .body_hash = hash_bytes(body)};
     std::ranges::copy(as_bytes(identifier), file.begin());
     std::memcpy(&file[identifier.size()], &header, sizeof header);
     std::ranges::copy(body, &file[identifier.size() + sizeof header]);

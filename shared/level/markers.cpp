@@ -14,12 +14,6 @@ namespace {
 /// The first marker of each kind and name.
 using Names = std::map<std::pair<std::string_view, std::string_view>, const Marker*>;
 
-std::string unknown_kind(const std::string& kind) {
-    std::vector<std::string_view> known(marker_kinds.size());
-    std::ranges::transform(marker_kinds, known.begin(), &MarkerKind::name);
-    return fmt::format("there is no marker kind '{}'; {}", kind, suggest(kind, known));
-}
-
 std::string value_fault(const Marker& marker) {
     for (const auto* text : {&marker.kind, &marker.name, &marker.definition, &marker.group,
                              &marker.weapon, &marker.item, &marker.alert}) {
@@ -51,11 +45,12 @@ std::string value_fault(const Marker& marker) {
             return fmt::format("'{}' must be from {} to {}", range.key, range.min, range.max);
         }
     }
-    return {};
+    return malformed_keys_fault(marker);
 }
 
 std::string group_fault(const Marker& marker, const Names& names) {
-    const std::string_view owner = find_marker_kind(marker.kind)->belongs_to;
+    const MarkerKind* kind = find_marker_kind(marker.kind);
+    const std::string_view owner = kind ? kind->belongs_to : "";
     if (owner.empty() || marker.group.empty() || names.contains({owner, marker.group})) return {};
     constexpr std::size_t most_compared = 64;
     std::vector<std::string_view> choices;
@@ -68,11 +63,12 @@ std::string group_fault(const Marker& marker, const Names& names) {
                        suggest(marker.group, choices));
 }
 
-std::string own_fault(const Marker& marker, const Names& names) {
+std::string own_fault(const Marker& marker, const Names& names, const PackMarkers* declared) {
     if (std::string fault = value_fault(marker); !fault.empty()) return fault;
+    if (std::string fault = declared ? undeclared_fault(marker, *declared) : ""; !fault.empty())
+        return fault;
     const MarkerKind* kind = find_marker_kind(marker.kind);
-    if (!kind) return unknown_kind(marker.kind);
-    if (kind->named && marker.name.empty()) {
+    if (kind != nullptr && kind->named && marker.name.empty()) {
         return fmt::format("this {} needs a 'name'", marker.kind);
     }
     if (marker.kind == "waypoint" && marker.group.empty())
@@ -114,14 +110,20 @@ std::string original_name(const std::string& name,
     return stem;
 }
 
-std::vector<MarkerFault> marker_faults(std::span<const Marker> markers) {
+std::vector<MarkerFault> marker_faults(std::span<const Marker> markers,
+                                       const PackMarkers* declared) {
     if (markers.size() > max_markers) {
         return {{max_markers, fmt::format("more than the limit of {} markers", max_markers)}};
     }
     std::size_t doors = 0;
+    std::size_t keys = 0;
     for (std::size_t i = 0; i < markers.size(); ++i) {
         doors += markers[i].kind == "door" ? 1 : 0;
         if (doors > max_doors) return {{i, fmt::format("a level may have {} doors", max_doors)}};
+        keys += markers[i].keys.size();
+        if (keys > max_level_marker_keys)
+            return {
+                {i, fmt::format("a level may have {} of a pack's keys", max_level_marker_keys)}};
     }
     Names names;
     for (const Marker& marker : markers) {
@@ -129,9 +131,10 @@ std::vector<MarkerFault> marker_faults(std::span<const Marker> markers) {
     }
     std::vector<MarkerFault> faults;
     // A faulty marker would make all that belong to it look wrong too, so groups come second.
-    for (const auto fault_of : {own_fault, group_fault}) {
+    for (const bool groups : {false, true}) {
         for (std::size_t i = 0; i < markers.size(); ++i) {
-            std::string fault = fault_of(markers[i], names);
+            std::string fault =
+                groups ? group_fault(markers[i], names) : own_fault(markers[i], names, declared);
             if (!fault.empty()) faults.push_back({i, std::move(fault)});
         }
         if (!faults.empty()) break;

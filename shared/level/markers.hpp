@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "shared/level/baked_level.hpp"
+#include "shared/level/pack_markers.hpp"
 
 namespace sortie {
 
@@ -44,7 +44,7 @@ inline constexpr std::size_t max_marker_text = 128;
 inline constexpr float max_health_scale = 1000;
 inline constexpr float max_light_intensity = 1e9F;
 
-/// Returns null if there is no such kind.
+/// Returns null unless the kind is one of Sortie's own.
 const MarkerKind* find_marker_kind(std::string_view name);
 
 /// The marker on whose island players start: the first player spawn, or else the first sign of a
@@ -61,7 +61,8 @@ struct MarkerFault {
     std::string message;
 };
 
-/// Lists at most one fault for each marker.
-std::vector<MarkerFault> marker_faults(std::span<const Marker> markers);
+/// Lists at most one fault for each marker. With no declarations, it takes any kind and any key.
+std::vector<MarkerFault> marker_faults(std::span<const Marker> markers,
+                                       const PackMarkers* declared = nullptr);
 
 }  // namespace sortie

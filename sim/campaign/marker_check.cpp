@@ -25,11 +25,21 @@ bool defines(const Content& content, std::string_view kind, const std::string& n
     return kind == "pickup" && (among(content.weapon) || among(content.item));
 }
 
+MarkerKeyType key_type_of(DatumType type) {
+    switch (type) {
+        case DatumType::bool_: return MarkerKeyType::boolean;
+        case DatumType::integer: return MarkerKeyType::integer;
+        case DatumType::number: return MarkerKeyType::number;
+        default: return MarkerKeyType::text;
+    }
+}
+
 struct MarkerChecker {
     std::span<const Marker> markers;
     const NavMesh& mesh;
     const Content& content;
     NavQuery nav{mesh};
+    PackMarkers declared = pack_markers_of(content);
     std::vector<MarkerFault> faults;
     std::size_t index = 0;
     std::map<std::string_view, std::uint32_t> encounter_islands;
@@ -51,6 +61,8 @@ struct MarkerChecker {
     }
 
     void check_names(const Marker& marker) {
+        if (const std::string fault = undeclared_fault(marker, declared); !fault.empty())
+            report(fmt::format("{}: {}", describe(marker), fault));
         const FurnishRules& defaults = content.furnish;
         if (marker.kind == "encounter")
             check_definition(content.encounter.names, !defaults.encounters.empty());
@@ -103,6 +115,16 @@ struct MarkerChecker {
 };
 
 }  // namespace
+
+PackMarkers pack_markers_of(const Content& content) {
+    PackMarkers declared;
+    for (std::size_t i = 0; i < content.marker.names.size(); ++i) {
+        auto& keys = declared[content.marker.names[i]];
+        for (const auto& [name, type] : content.marker.definitions[i].layout.value)
+            keys[name] = key_type_of(type.type);
+    }
+    return declared;
+}
 
 void resolve_copied_definitions(std::span<Marker> markers, const Content& content) {
     for (Marker& marker : markers) {

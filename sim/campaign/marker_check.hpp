@@ -9,12 +9,15 @@
 
 namespace sortie {
 
+/// Gives the pack's declarations in the form that a bake takes.
+PackMarkers pack_markers_of(const Content& content);
+
 /// Gives a numbered copy, such as the enemy "brawler_2", its original's definition, unless the pack
 /// defines that very name.
 void resolve_copied_definitions(std::span<Marker> markers, const Content& content);
 
 /// The markers that are off the navmesh, cut off from their encounter, or name what the pack
-/// lacks. It reads only the content's names, so that may have faults of its own.
+/// lacks. The content may have faults of its own.
 std::vector<MarkerFault> faults_against_pack(std::span<const Marker> markers, const NavMesh& mesh,
                                              const Content& content);
 

@@ -35,6 +35,22 @@ class PacksTest(ProgramTest):
             self.assertEqual([mend in fault for fault in faults if place in fault], [True], faults)
         self.assertEqual(len(faults), len(edits), faults)
 
+    def test_level_commands_take_a_packs_own_markers(self) -> None:
+        (self.game / "nests.toml").write_text('marker.nest.keys.label = "text"')
+        (self.folder / "a.obj").write_text("v 0 0 0\nv 0 0 20\nv 20 0 20\nv 20 0 0\nf 1 2 3 4\n")
+        (self.folder / "a.markers.toml").write_text(
+            'marker = [{ kind = "nest", position = [5, 0, 5], label = "<b>" }]')
+        bake = ("level", "bake", "a.obj", "-o", "a.level")
+        self.assertIn("no marker kind 'nest'", self.sortie(*bake, exit=2).stderr)
+        self.sortie(*bake, "--pack", "game")
+        info = json.loads(self.sortie("level", "info", "a.level", "--json", "--svg", "a.svg").stdout)
+        self.assertEqual(info["pack_markers"], [
+            {"kind": "nest", "name": "", "position": [5, 0, 5], "keys": {"label": "<b>"}}])
+        self.assertIn("nest: label = '&lt;b&gt;'", (self.folder / "a.svg").read_text())
+        (self.game / "nests.toml").write_text('marker.nest.keys.label = "bool"')
+        refused = self.sortie("level", "info", "a.level", "--pack", "game", exit=2)
+        self.assertIn("'label' must be true or false", refused.stderr)
+
     def test_check_lists_faults_of_every_kind_at_once(self) -> None:
         self.assert_faults(
             ("weapons.toml", "reload_time = 1.2", "relaod_time = 1.2", "mean 'reload_time'"),

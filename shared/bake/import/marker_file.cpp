@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <limits>
 
 #include <fmt/core.h>
 
@@ -34,9 +35,36 @@ struct MarkerEntry {
 };
 SORTIE_FIELDS(MarkerEntry, kind, name, definition, group, position, yaw, radius, height, pitch,
               cone, colour, intensity, weapon, item, alert, health_scale);
-static_assert(has_exactly<Marker, FieldsOf<MarkerEntry>>);
+static_assert(field_count<MarkerEntry> == standard_marker_keys.size());
 
-std::vector<PlacedMarker> read_list(const Node& list, Faults& faults) {
+/// A list or a table becomes NaN, which no type admits.
+MarkerKey key_of(const Node& node) {
+    if (const auto* flag = std::get_if<bool>(&node.value)) return {node.key, *flag};
+    if (const auto* text = std::get_if<std::string>(&node.value)) return {node.key, *text};
+    return {node.key, node.number().value_or(std::numeric_limits<double>::quiet_NaN())};
+}
+
+bool is_standard_key(const Node& node) {
+    return std::ranges::count(standard_marker_keys, node.key) > 0;
+}
+
+void read_pack_keys(const Node& entry, Marker& marker, const PackMarkers& declared,
+                    Faults& faults) {
+    // An unknown kind is reported later, and is the likely cause of its unknown keys.
+    if (!marker.kind.empty() && !is_marker_kind(marker.kind, declared)) return;
+    for (const Node& child : entry.children) {
+        if (is_standard_key(child)) continue;
+        MarkerKey key = key_of(child);
+        if (const std::string fault = key_fault(marker.kind, key, declared); !fault.empty()) {
+            faults.add(child.place, fault);
+        } else {
+            marker.keys.push_back(std::move(key));
+        }
+    }
+    std::ranges::sort(marker.keys, {}, &MarkerKey::name);
+}
+
+std::vector<PlacedMarker> read_list(const Node& list, const PackMarkers& declared, Faults& faults) {
     if (!list.is<Node::List>()) {
         faults.add(list.place, "write each marker as [[marker]], with two brackets");
         return {};
@@ -49,7 +77,7 @@ std::vector<PlacedMarker> read_list(const Node& list, Faults& faults) {
     for (const Node& entry : list.children) {
         PlacedMarker& placed = markers.emplace_back();
         placed.place = entry.place;
-        read_marker(entry, placed, faults);
+        read_marker(entry, placed, declared, faults);
         if (entry.find("intensity")) switch_off_if_unlit(placed.marker);
         for (const std::string_view key : {"kind", "position"}) {
             if (entry.find(key)) continue;
@@ -67,14 +95,16 @@ std::array<std::string, 3> marker_file_names(const std::string& mesh) {
     return {stem + ".markers.toml", stem + ".MARKERS.TOML", stem + ".markers.TOML"};
 }
 
-void read_marker(const Node& entry, PlacedMarker& placed, Faults& faults) {
+void read_marker(const Node& entry, PlacedMarker& placed, const PackMarkers& declared,
+                 Faults& faults) {
     const std::size_t faults_before = faults.count();
     const Marker& m = placed.marker;
     MarkerEntry read{m.kind,   m.name,   m.definition, m.group,       m.position, m.yaw,
                      m.radius, m.height, m.pitch,      m.cone,        m.colour,   m.intensity,
                      m.weapon, m.item,   m.alert,      m.health_scale};
-    Reader{faults}.read(entry, read);
-    placed.misread = faults.count() > faults_before;
+    Node standard{entry.key, entry.place, entry.value};
+    std::ranges::copy_if(entry.children, std::back_inserter(standard.children), is_standard_key);
+    Reader{faults}.read(standard, read);
     placed.marker = {read.kind,
                      read.name,
                      read.definition,
@@ -91,6 +121,8 @@ void read_marker(const Node& entry, PlacedMarker& placed, Faults& faults) {
                      read.item,
                      read.alert,
                      read.health_scale};
+    if (entry.is<Node::Section>()) read_pack_keys(entry, placed.marker, declared, faults);
+    placed.misread = faults.count() > faults_before;
 }
 
 void switch_off_if_unlit(Marker& light) {
@@ -98,12 +130,12 @@ void switch_off_if_unlit(Marker& light) {
 }
 
 std::vector<PlacedMarker> read_marker_file(const std::string& path, ByteView contents,
-                                           Faults& faults) {
+                                           const PackMarkers& declared, Faults& faults) {
     const Node root = parse_toml(path, contents, faults);
     std::vector<PlacedMarker> markers;
     for (const Node& child : root.children) {
         if (child.key == "marker") {
-            markers = read_list(child, faults);
+            markers = read_list(child, declared, faults);
         } else {
             faults.add(child.place,
                        fmt::format("unknown key '{}'; this file holds only [[marker]] entries",
@@ -113,10 +145,11 @@ std::vector<PlacedMarker> read_marker_file(const std::string& path, ByteView con
     return markers;
 }
 
-std::vector<Marker> checked_markers(std::span<const PlacedMarker> placed, Faults found) {
+std::vector<Marker> checked_markers(std::span<const PlacedMarker> placed,
+                                    const PackMarkers& declared, Faults found) {
     std::vector<Marker> markers(placed.size());
     std::ranges::transform(placed, markers.begin(), &PlacedMarker::marker);
-    for (const auto& [index, message] : marker_faults(markers)) {
+    for (const auto& [index, message] : marker_faults(markers, &declared)) {
         if (!placed[index].misread) found.add(placed[index].place, message);
     }
     found.raise_if_any();

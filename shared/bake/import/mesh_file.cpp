@@ -26,7 +26,7 @@ Imported import_mesh(const std::string& path, const FileSource& files, const Bak
     if (extension == ".gltf" || extension == ".glb" || is_glb(*contents)) {
         return import_gltf(path, *contents, files, options, faults);
     }
-    if (extension == ".obj") return import_obj(path, *contents);
+    if (extension == ".obj") return import_obj(path, *contents, options.pack_markers);
     throw InputError{"{}: {} is not a format that Sortie reads; export as .obj, .gltf or .glb",
                      path, extension.empty() ? "a file with no extension" : extension};
 }
@@ -56,13 +56,14 @@ void warn_of_misnamed_markers(const std::string& path, const FileSource& files,
     }
 }
 
-void add_marker_file(const std::string& path, const FileSource& files, Imported& imported,
-                     Faults& faults) {
+void add_marker_file(const std::string& path, const FileSource& files, const PackMarkers& declared,
+                     Imported& imported, Faults& faults) {
     for (const std::string& name : marker_file_names(path)) {
         const std::optional<Bytes> contents = files(name);
         if (!contents) continue;
         if (!contents->empty()) check_is_real_file(name, *contents);
-        const std::vector<PlacedMarker> markers = read_marker_file(name, *contents, faults);
+        const std::vector<PlacedMarker> markers =
+            read_marker_file(name, *contents, declared, faults);
         if (markers.empty()) imported.warnings.push_back(name + " holds no markers");
         imported.markers.insert(imported.markers.end(), markers.begin(), markers.end());
         return;
@@ -77,10 +78,11 @@ Imported import_mesh_file(const std::string& path, const FileSource& files,
     Faults faults;
     Imported imported = import_mesh(path, files, options, faults);
     const std::size_t from_mesh = imported.markers.size();
-    add_marker_file(path, files, imported, faults);
+    add_marker_file(path, files, options.pack_markers, imported, faults);
     regroup_copies(imported.markers, from_mesh);
     // No bake follows a fault, so those that it would have found are listed with it.
-    if (faults.count() > 0) checked_markers(imported.markers, std::move(faults));
+    if (faults.count() > 0)
+        checked_markers(imported.markers, options.pack_markers, std::move(faults));
     return imported;
 }
 

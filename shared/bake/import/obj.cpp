@@ -63,7 +63,7 @@ float read_coordinate(std::string_view word) {
 
 class ObjReader {
 public:
-    explicit ObjReader(std::string_view text) : rest_(text) {}
+    ObjReader(std::string_view text, const PackMarkers& declared) : tags_(declared), rest_(text) {}
 
     std::uint32_t line() const { return line_; }
 
@@ -186,13 +186,13 @@ private:
     }
 
     Role role_in(std::string_view name) {
-        const std::optional<Tag> tag = find_tag(name);
+        const std::optional<Tag> tag = tags_.find(name);
         if (!tag) {
             near_misses_.consider(
-                name.substr(std::min(name.find_first_not_of(" \t"), name.size())));
+                tags_, name.substr(std::min(name.find_first_not_of(" \t"), name.size())));
             return Role::solid;
         }
-        if (const auto role = role_named(tag->kind)) return *role;
+        if (const auto role = tags_.role_named(tag->kind)) return *role;
         throw InputError{"an OBJ file cannot place a {}; use a marker file, or glTF", tag->kind};
     }
 
@@ -255,6 +255,7 @@ private:
         }
     }
 
+    Tags tags_;
     std::string_view rest_;
     std::string joined_;
     std::uint32_t line_ = 0;
@@ -278,11 +279,11 @@ private:
 
 }  // namespace
 
-Imported import_obj(const std::string& path, ByteView contents) {
+Imported import_obj(const std::string& path, ByteView contents, const PackMarkers& declared) {
     // Only a file with a byte-order mark is worth copying.
     const bool marked = !contents.empty() && contents[0] >= 0xEF;
     const std::string decoded = marked ? decode_text(contents) : "";
-    ObjReader reader{marked ? decoded : as_text(contents)};
+    ObjReader reader{marked ? decoded : as_text(contents), declared};
     try {
         return reader.read();
     } catch (const InputError& error) {

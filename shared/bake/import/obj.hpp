@@ -5,6 +5,6 @@
 namespace sortie {
 
 /// Reads a Wavefront OBJ file's faces. Throws an InputError that names the file and line.
-Imported import_obj(const std::string& path, ByteView contents);
+Imported import_obj(const std::string& path, ByteView contents, const PackMarkers& declared);
 
 }  // namespace sortie

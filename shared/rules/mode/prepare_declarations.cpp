@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "shared/core/text.hpp"
+#include "shared/level/markers.hpp"
 #include "shared/rules/mode/game_message.hpp"
 #include "shared/rules/mode/prepare.hpp"
 
@@ -74,6 +75,28 @@ struct Declarations {
                                               : def.holds.value.zero();
     }
 
+    void prepare(MarkerDef& def) const {
+        static_assert(max_typed_fields <= max_marker_keys && max_marker_key_text <= max_text_bytes);
+        def.layout.value = layout_of(def.keys);
+        if (!def.keys.node) return;
+        for (const auto& [name, type] : def.layout.value) {
+            const SourceLocation& place = def.keys.node->find(name)->place;
+            if (type.list > 0 || type.type == DatumType::entity || type.type == DatumType::position)
+                faults.add(
+                    place,
+                    fmt::format(
+                        "a marker's key is one bool, integer, number or text, and '{}' is not",
+                        name));
+            if (std::ranges::count(standard_marker_keys, name) > 0)
+                faults.add(place,
+                           fmt::format("every marker already has the key '{}'; choose another name",
+                                       name));
+            if (name.empty() || name.size() > max_marker_text)
+                faults.add(place,
+                           fmt::format("a key's name must have 1 to {} bytes", max_marker_text));
+        }
+    }
+
     void add_bot_payload(MessageDef& def, const Node& given) const {
         std::vector<std::string_view> names;
         std::vector<ScriptValue> fields;
@@ -118,8 +141,7 @@ void prepare_declarations(Content& content, const Pack& pack, Faults& faults) {
     const Declarations declarations{faults};
     for (VariableDef& def : content.variable.definitions) declarations.prepare(def);
     for (MessageDef& def : content.message.definitions) declarations.prepare(def);
-    for (MarkerDef& def : content.marker.definitions)
-        def.layout.value = declarations.layout_of(def.keys);
+    for (MarkerDef& def : content.marker.definitions) declarations.prepare(def);
 
     std::vector<std::string_view> scripts;
     for (const auto& [path, contents] : pack) {

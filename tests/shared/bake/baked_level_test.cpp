@@ -78,6 +78,10 @@ TEST(BakedLevel, EveryIndexCountAndCoordinateIsChecked) {
         {[](Level& l) { l.tiles[0].detail_vertices[1] = 1e30F; }, "detail vertex leaves"},
         {[](Level& l) { l.tiles[0].sealed = {999}; }, "sealed polygon does not exist"},
         {[](Level& l) { l.markers[0].yaw = std::nanf(""); }, "marker 1: 'yaw'"},
+        {[](Level& l) { l.markers[0].keys = {{"b"}, {"a"}}; }, "keys are out of order"},
+        {[](Level& l) { l.markers[0].keys.resize(17); }, "limit of 16 keys"},
+        {[](Level& l) { l.markers[0].keys = {{"a", std::nan("")}}; }, "is not finite"},
+        {[](Level& l) { l.markers[0].keys = {{"a", std::string{"\xff"}}}; }, "is not UTF-8"},
     };
     for (const auto& [forge, cause] : forgeries) {
         BakedLevel level = good;

@@ -464,5 +464,29 @@ TEST(Gltf, ALaterMinorVersionIsReadUnlessTheFileNeedsIt) {
                 HasSubstr("minVersion asks for glTF 2.1"));
 }
 
+TEST(Gltf, APacksKindsAndKeysComeFromNamesAndExtras) {
+    const BakeOptions options{
+        .pack_markers = {
+            {"nest", {{"worth", MarkerKeyType::integer}, {"armed", MarkerKeyType::boolean}}},
+            {"pad_1", {}}}};
+    Gltf file;
+    file.set("/nodes", R"([{"mesh": 0},
+        {"name": "sortie:nest:east", "extras": {"sortie_worth": 5, "sortie_armed": true}},
+        {"name": "sortie_nest_west"}, {"name": "nest.001"}, {"name": "sortie:pad_1"}])");
+    const std::vector<PlacedMarker> placed = file.read(options).markers;
+    std::vector<std::string> labels;
+    labels.reserve(placed.size());
+    for (const PlacedMarker& each : placed)
+        labels.push_back(each.marker.kind + ":" + each.marker.name);
+    ASSERT_THAT(labels, ElementsAre("nest:east", "nest:west", "nest:", "pad_1:"));
+    EXPECT_THAT(placed[0].marker.keys,
+                ElementsAre(MarkerKey{"armed", true}, MarkerKey{"worth", 5.0}));
+
+    EXPECT_THAT(file.error(), HasSubstr("there is no kind 'nest'"));
+    file.set("/nodes/1/extras/sortie_worth", R"("five")");
+    EXPECT_THAT(error_from([&] { file.read(options); }),
+                AllOf(HasSubstr("sortie:nest:east"), HasSubstr("'worth' must be a whole number")));
+}
+
 }  // namespace
 }  // namespace sortie::testing

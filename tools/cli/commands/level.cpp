@@ -1,13 +1,16 @@
 #include <map>
 #include <memory>
 
+#include "loaders/game/pack_folder.hpp"
 #include "loaders/levels/open_level.hpp"
 #include "loaders/levels/svg.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
+#include "shared/core/text.hpp"
 #include "shared/nav/nav_graph.hpp"
 #include "shared/nav/nav_query.hpp"
 #include "shared/nav/reach.hpp"
+#include "sim/campaign/marker_check.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/level_flags.hpp"
 #include "tools/cli/output.hpp"
@@ -36,12 +39,33 @@ Json summary_of(const BakedLevel& level, const NavMesh& nav) {
 /// What the three commands have in common.
 struct LevelCommand {
     std::string file;
+    std::string pack;
     LevelFlags flags;
     bool json = false;
 
     void declare_flags(CommandLine& command) {
+        command.text("--pack", pack, "A pack's folder, which declares its own markers and keys");
         flags.declare(command);
         command.json(json);
+    }
+
+    BakeOptions options() const {
+        BakeOptions given = flags.options();
+        if (!pack.empty())
+            given.pack_markers = pack_markers_of(read_content(read_pack_folder(pack)));
+        return given;
+    }
+
+    /// A baked level opens with no pack, but must suit one that is given.
+    BakeResult open() const {
+        const BakeOptions given = options();
+        BakeResult opened = open_level(file, given);
+        if (pack.empty()) return opened;
+        Faults faults;
+        for (const auto& [index, fault] : marker_faults(opened.level.markers, &given.pack_markers))
+            faults.add({file}, fmt::format("{}: {}", describe(opened.level.markers[index]), fault));
+        faults.raise_if_any();
+        return opened;
     }
 
     void refuse_to_overwrite_input(const std::string& output) const {
@@ -63,7 +87,7 @@ struct BakeCommand : LevelCommand {
 
     Exit run() const {
         refuse_to_overwrite_input(output);
-        const BakeResult baked = bake_file(file, flags.options());
+        const BakeResult baked = bake_file(file, options());
         write_file(output, encode_level(baked.level));
         Json result = summary_of(baked.level, NavMesh{baked.level});
         result["markers"] = baked.level.markers.size();
@@ -78,7 +102,7 @@ struct PathCommand : LevelCommand {
     Exit run() const {
         const std::vector<float> a = parse_coordinates("--from", "X,Y,Z", from);
         const std::vector<float> b = parse_coordinates("--to", "X,Y,Z", to);
-        const BakeResult opened = open_level(file, flags.options());
+        const BakeResult opened = open();
         NavQuery query{NavMesh{opened.level}};
         const Path path = query.find_path({a[0], a[1], a[2]}, {b[0], b[1], b[2]});
 
@@ -95,7 +119,7 @@ struct InfoCommand : LevelCommand {
 
     Exit run() const {
         refuse_to_overwrite_input(svg);
-        const BakeResult opened = open_level(file, flags.options());
+        const BakeResult opened = open();
         const BakedLevel& level = opened.level;
         const NavMesh nav{level};
         if (!svg.empty()) write_file(svg, as_bytes(draw_svg(level, nav)));
@@ -110,6 +134,10 @@ struct InfoCommand : LevelCommand {
             result["settings"][name] = rounded(level.settings.*member);
         });
         add_markers(level.markers, nav, result);
+        if (json) result["pack_markers"] = Json::array();
+        for (const Marker& marker : level.markers) {
+            if (needs_pack(marker)) result["pack_markers"].push_back(pack_marker(marker));
+        }
         return report(std::move(result), opened.warnings);
     }
 
@@ -122,6 +150,20 @@ struct InfoCommand : LevelCommand {
         result["size"] = shown(box.size());
         result["min"] = shown(box.min);
         result["max"] = shown(box.max);
+    }
+
+    Json pack_marker(const Marker& marker) const {
+        if (!json) {
+            return printable(describe(marker) + (marker.name.empty() ? "" : ", " + marker.name)) +
+                   (marker.keys.empty() ? "" : ": " + describe_keys(marker));
+        }
+        Json keys = Json::object();
+        for (const MarkerKey& key : marker.keys)
+            std::visit([&](const auto& value) { keys[key.name] = value; }, key.value);
+        return {{"kind", marker.kind},
+                {"name", marker.name},
+                {"position", point_json(marker.position)},
+                {"keys", keys}};
     }
 
     void add_markers(std::span<const Marker> markers, const NavMesh& nav, Json& result) const {

@@ -15,6 +15,7 @@ Node scalar_node(const nlohmann::json& value, const std::string& key,
     Node node;
     node.key = key;
     node.place = location;
+    if (value.is_boolean()) node.value = value.get<bool>();
     if (value.is_number()) node.value = value.get<double>();
     if (value.is_string()) node.value = value.get<std::string>();
     return node;
