@@ -1,5 +1,7 @@
 #include "server/client_session.hpp"
 
+#include <fmt/format.h>
+
 namespace sortie {
 namespace {
 
@@ -34,6 +36,7 @@ void ClientSession::welcome(std::shared_ptr<const Stage> stage, const ReconnectK
         fetched_[static_cast<std::size_t>(AssetKind::level)] = false;
     stage_ = std::move(stage);
     round_ = {.number = rounds_begun_++, .awaited = round_.played};
+    messages_.clear();
     bytes_per_snapshot_ = std::ptrdiff_t{host_.options.client_bytes_per_second} *
                           snapshot_interval / stage_->content.match.tick_rate;
     send_reliably(message::Welcome{round_.number, seat_, reconnect_key,
@@ -94,6 +97,34 @@ bool ClientSession::handle(const message::Inputs& inputs) {
     return true;
 }
 
+bool ClientSession::handle(const message::GameMessage& sent) {
+    // One from an earlier round may be of another pack, and so cannot be judged.
+    if (sent.round != round_.number || !round_.ready || seat_ == no_seat) {
+        host_.journal.count(&ServerCounters::dropped_messages);
+        return true;
+    }
+    const Catalogue<MessageDef>& defs = stage_->content.message;
+    const DefId<MessageDef> id{sent.def};
+    if (!defs.contains(id) || defs[id].from != Sender::client ||
+        !decode_payload(defs[id], sent.payload))
+        return false;
+    if (!messages_.add({id, seat_, sent.payload}, defs[id], now_))
+        host_.journal.count(&ServerCounters::dropped_messages);
+    return true;
+}
+
+bool ClientSession::handle(const message::Say& say) {
+    if (!stage_->content.match.chat || !chat_used_.allows(now_, chat_limit)) {
+        host_.journal.count(&ServerCounters::dropped_messages);
+        return true;
+    }
+    chat_used_.charge(now_, chat_limit);
+    const std::string stand_in =
+        seat_ == no_seat ? "Spectator" : fmt::format("Player {}", seat_ + 1);
+    said_.push_back({seat_, name().empty() ? stand_in : name(), say.text});
+    return true;
+}
+
 void ClientSession::keep_loading() {
     constexpr std::size_t queued_ahead = 16 * download_piece_bytes;
     while (!fault_ && !upload_.empty() && connection_.reliable_backlog() < queued_ahead) {
@@ -105,13 +136,23 @@ void ClientSession::keep_loading() {
     connection_.flush(now_, {}, unlimited);
 }
 
-void ClientSession::send(const SnapshotFrame& frame, const OwnState& own, Time now) {
+void ClientSession::send_game_update(const GameEntries& entries, RecordKey viewer) {
+    round_.game.note_changes(entries, viewer);
+    Bytes changes =
+        round_.game.take_update(entries, std::max<std::ptrdiff_t>(bytes_per_snapshot_ / 2, 1),
+                                {bytes_queued_, bytes_queued_ - connection_.reliable_backlog()});
+    if (!changes.empty()) send_reliably(message::GameUpdate{std::move(changes)});
+}
+
+void ClientSession::send(const SnapshotFrame& frame, const OwnState& own, RecordKey viewer,
+                         Time now) {
     if (!round_.ready) return;
     InputQueue& inputs = round_.inputs;
     const bool caught_up = std::exchange(round_.caught_up, true);
     send_reliably(
         message::ReliableEvents{frame.tick, inputs.applied(),
                                 caught_up ? frame.reliable_events : frame.launches_in_flight});
+    send_game_update(frame.game, viewer);
 
     // Events cannot be dropped, so they are paid for first and the snapshot takes what is left.
     credit_ = std::clamp(credit_ + bytes_per_snapshot_, -2 * bytes_per_snapshot_,
@@ -128,12 +169,22 @@ void ClientSession::send(const SnapshotFrame& frame, const OwnState& own, Time n
     credit_ -= static_cast<std::ptrdiff_t>(connection_.flush(now, encode(snapshot), unlimited));
 }
 
+void ClientSession::send(const GameMessage& sent) {
+    if (round_.ready && (sent.seat == no_seat || sent.seat == seat_))
+        send_reliably(message::GameMessage{round_.number, sent.def.raw, sent.payload});
+}
+
 void ClientSession::send(const message::Status& status) {
     if (round_.ready) send_reliably(status);
 }
 
 void ClientSession::send_reliably(const ServerMessage& message) {
-    if (!connection_.send_reliable(encode(message))) fault_ = CloseReason::too_slow;
+    const Bytes bytes = encode(message);
+    if (connection_.send_reliable(bytes)) {
+        bytes_queued_ += bytes.size();
+    } else {
+        fault_ = CloseReason::too_slow;
+    }
 }
 
 }  // namespace sortie

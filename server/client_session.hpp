@@ -2,8 +2,10 @@
 
 #include <memory>
 
+#include "server/game_view_sender.hpp"
 #include "server/host.hpp"
 #include "server/input_queue.hpp"
+#include "server/message_queue.hpp"
 #include "server/options.hpp"
 #include "shared/net/replication/snapshot_sender.hpp"
 #include "sim/stage.hpp"
@@ -16,7 +18,13 @@ struct SnapshotFrame {
     View view;
     Bytes reliable_events;     ///< These cover the ticks since the last frame.
     Bytes launches_in_flight;  ///< A client that has just become ready gets these instead.
+    GameEntries game;
 };
+
+/// A token's claim wins, even if it is empty.
+inline const std::string& loadout_of(const JoinRequest& request) {
+    return request.claims ? request.claims->loadout : request.loadout;
+}
 
 /// One client's session with the server: what it is sent, and what it has sent.
 class ClientSession {
@@ -24,6 +32,7 @@ public:
     /// A client has this long to say that it is ready, however many rounds begin meanwhile. A
     /// player may then go this long without sending an input.
     static constexpr Time patience = std::chrono::seconds{60};
+    static constexpr RateLimit chat_limit{.burst = 4, .interval = std::chrono::seconds{1}};
 
     ClientSession(Connection& connection, JoinRequest request, std::uint8_t seat, const Host& host,
                   Time now);
@@ -33,14 +42,17 @@ public:
                  int snapshot_interval);
     /// Reads its messages, sends the next part of any download and checks its deadline.
     void tick(Time now);
-    void send(const SnapshotFrame& frame, const OwnState& own, Time now);
+    /// `viewer` is the player whose private variables it may see, or 0.
+    void send(const SnapshotFrame& frame, const OwnState& own, RecordKey viewer, Time now);
+    void send(const GameMessage& sent);
+    void send(const message::Chat& chat) { send_reliably(chat); }
     void send(const message::Status& status);
     void announce(const std::string& text) { send_reliably(message::Announcement{text}); }
 
     const std::string& name() const { return request_.name; }
-    // The id and the loadout come from the join token, and are empty without one.
+    /// This comes from the join token, and is empty without one.
     std::string player_id() const { return request_.claims ? request_.claims->player_id : ""; }
-    std::string loadout() const { return request_.claims ? request_.claims->loadout : ""; }
+    std::string loadout() const { return loadout_of(request_); }
     Time joined() const { return joined_; }
     /// Returns its address when it joined. The connection may be gone by the time that this is
     /// asked.
@@ -55,6 +67,10 @@ public:
     bool needs_catching_up() const { return round_.ready && !round_.caught_up; }
     const Traffic& traffic() const { return connection_.traffic(); }
     std::optional<Input> take_input();
+    /// Adds the game messages that are due in this tick.
+    void take_messages(std::vector<Command>& commands) { messages_.take(commands); }
+    /// Gives the lines that it has said since the last call.
+    std::vector<message::Chat> take_chat() { return std::exchange(said_, {}); }
 
     /// Gives the reason for which the session must be closed, if there is one.
     std::optional<CloseReason> fault() const { return fault_; }
@@ -68,6 +84,7 @@ private:
         bool caught_up = false;
         InputQueue inputs;
         SnapshotSender snapshots;
+        GameViewSender game;
     };
 
     void read_messages();
@@ -75,6 +92,9 @@ private:
     bool handle(const message::Fetch& fetch);
     bool handle(const message::Ready& ready);
     bool handle(const message::Inputs& inputs);
+    bool handle(const message::GameMessage& sent);
+    bool handle(const message::Say& say);
+    void send_game_update(const GameEntries& entries, RecordKey viewer);
     void send_reliably(const ServerMessage& message);
 
     Connection& connection_;
@@ -93,6 +113,11 @@ private:
     bool ready_earns_time_ = true;
     std::ptrdiff_t bytes_per_snapshot_ = 0;
     std::ptrdiff_t credit_ = 0;
+    std::uint64_t bytes_queued_ = 0;  // This counts all its reliable messages.
+
+    MessageQueue messages_;
+    Allowance chat_used_;
+    std::vector<message::Chat> said_;
 
     std::optional<CloseReason> fault_;
     std::array<bool, 2> fetched_{};

@@ -29,11 +29,14 @@ struct ServerCounters {
     std::uint64_t bytes_received = 0;
     std::uint64_t datagrams_sent = 0;
     std::uint64_t bytes_sent = 0;
+    std::uint64_t dropped_messages = 0;  ///< These game messages and lines of chat were refused.
+    std::uint64_t script_errors = 0;
 };
 SORTIE_FIELDS(ServerCounters, ticks, late_ticks, skipped_ticks, matches_started, matches_won,
               matches_lost, match_faults, sessions_dropped, bad_messages, bad_commands,
               dropped_inputs, recording_failures, save_failures, log_lines_dropped, queries,
-              datagrams_received, bytes_received, datagrams_sent, bytes_sent);
+              datagrams_received, bytes_received, datagrams_sent, bytes_sent, dropped_messages,
+              script_errors);
 
 /// This histogram holds how long the server's ticks took, with all its matches in each.
 struct TickTimes {

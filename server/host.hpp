@@ -2,6 +2,7 @@
 
 #include "server/journal.hpp"
 #include "server/options.hpp"
+#include "server/script_log.hpp"
 #include "server/storage/storage.hpp"
 
 namespace sortie {
@@ -11,6 +12,7 @@ struct Host {
     const ServerOptions& options;
     Journal& journal;
     Storage& storage;
+    ScriptLog& script_log;
 };
 
 }  // namespace sortie

@@ -99,10 +99,13 @@ std::string to_prometheus(const Metrics& metrics) {
     add("bad_messages_total", server.bad_messages, "Malformed messages from admitted clients.");
     add("bad_commands_total", server.bad_commands, "Inputs that were clamped or ignored.");
     add("dropped_inputs_total", server.dropped_inputs, "Inputs that overflowed a player's queue.");
+    add("dropped_messages_total", server.dropped_messages,
+        "Game messages and lines of chat that were over a limit, or not allowed.");
+    add("script_errors_total", server.script_errors, "Handlers of scripts that failed.");
     add("recording_failures_total", server.recording_failures,
         "Replays that could not be written.");
     add("log_lines_dropped_total", server.log_lines_dropped + LineWriter::lines_dropped(),
-        "Lines of the log that its reader was too slow for.");
+        "Lines of the log that came too fast, or that its reader was too slow for.");
     return prometheus::TextSerializer{}.Serialize(families);
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "server/log.hpp"
 #include "shared/net/transport/listener.hpp"
@@ -37,6 +38,8 @@ struct ServerOptions {
     /// This real clock times the ticks and the disk, from any thread. Left empty, as on a virtual
     /// network, neither takes any time: a file is written within the tick that asks for it.
     std::function<Time()> stopwatch;
+    /// Autoplay's seats take these loadouts in turn. Left empty, they have none.
+    std::vector<std::string> bot_loadouts;
 };
 
 }  // namespace sortie

@@ -25,7 +25,10 @@ void RecordedMatch::begin_recording() {
 
 void RecordedMatch::step(std::span<const Command> commands) {
     if (!std::exchange(stepped_, true)) begin_recording();
+    const std::int64_t errors_before = match_.world().score.script_errors;
     match_.step(commands);
+    host_.journal.count(&ServerCounters::script_errors,
+                        match_.world().score.script_errors - errors_before);
     const Events& events = match_.events();
     host_.journal.count(&ServerCounters::bad_commands, events.bad_command.size());
     if (recorder_ && recording_) recorder_->record(match_, commands);

@@ -7,6 +7,7 @@
 
 #include "sim/mode/waypoint.hpp"
 #include "sim/reliable_events.hpp"
+#include "sim/replay/command_log.hpp"
 #include "sim/replication.hpp"
 
 namespace sortie {
@@ -14,6 +15,11 @@ namespace {
 
 /// A player in a saved game counts as having played for longer than any seat is kept.
 constexpr Time long_established = std::chrono::hours{24};
+
+// In one tick a seat may also have a kick, a leave, a join and an input.
+static_assert(Room::most_waiting_orders + max_seats * (MessageQueue::most_per_tick + 4) <=
+              max_commands_per_tick);
+static_assert(max_player_name_bytes == max_chat_name_bytes);
 
 }  // namespace
 
@@ -153,6 +159,16 @@ bool Room::must_wait(Time now) {
     return waiting_ || load_wait_.wait(std::ranges::any_of(clients_, is_awaited));
 }
 
+std::uint16_t Room::loadout_choice(std::string_view name) const {
+    const auto loadout = game_->match().content().loadout.find(name);
+    return (loadout ? MaybeId<LoadoutDef>::of(*loadout) : MaybeId<LoadoutDef>{}).raw;
+}
+
+std::string_view Room::bot_loadout(std::uint8_t seat) const {
+    const std::vector<std::string>& names = host_.options.bot_loadouts;
+    return names.empty() ? std::string_view{} : names[seat % names.size()];
+}
+
 void Room::command_seat(std::uint8_t seat, Time now) {
     std::optional<Seating::Claim>& claim = seating_[seat];
     if (claim && claim->session == 0 && now >= claim->kept_until) claim.reset();
@@ -169,29 +185,48 @@ void Room::command_seat(std::uint8_t seat, Time now) {
     }
     if (player && player->ready()) {
         if (std::exchange(joined_[seat], session) != session) {
-            const auto loadout = match().content().loadout.find(player->loadout());
-            commands_.push_back(
-                {.kind = CommandKind::join,
-                 .seat = seat,
-                 .choice =
-                     (loadout ? MaybeId<LoadoutDef>::of(*loadout) : MaybeId<LoadoutDef>{}).raw,
-                 .player_id = to_bytes(as_bytes(player->player_id())),
-                 .name = to_bytes(as_bytes(player->name()))});
+            commands_.push_back({.kind = CommandKind::join,
+                                 .seat = seat,
+                                 .choice = loadout_choice(player->loadout()),
+                                 .player_id = to_bytes(as_bytes(player->player_id())),
+                                 .name = to_bytes(as_bytes(player->name()))});
         }
         if (const auto input = player->take_input())
             commands_.push_back({CommandKind::input, seat, *input});
+        player->take_messages(commands_);
     } else if (player && joined_[seat] == session) {
         // It is loading the next level, which is no reason for autoplay to have a part.
     } else if (std::cmp_less(seat, host_.options.bots) || (claim && control != Control::empty)) {
-        if (control != Control::autoplay) commands_.push_back({CommandKind::autoplay, seat});
+        if (control != Control::autoplay)
+            commands_.push_back({.kind = CommandKind::autoplay,
+                                 .seat = seat,
+                                 .choice = loadout_choice(bot_loadout(seat))});
     } else if (control != Control::empty) {
         commands_.push_back({CommandKind::leave, seat});
     }
 }
 
+void Room::relay_chat(Time now) {
+    const auto relay = [&](const message::Chat& chat) {
+        const bool by_player = chat.seat != no_seat;
+        Allowance& used = by_player ? players_chat_ : spectators_chat_;
+        if (!used.allows(now, chat_limit)) {
+            host_.journal.count(&ServerCounters::dropped_messages);
+            return;
+        }
+        used.charge(now, chat_limit);
+        for (auto& [id, client] : clients_) {
+            // A spectator sees the whole match, and must not tell the players of it.
+            if (by_player || client.seat() == no_seat) client.send(chat);
+        }
+    };
+    for (auto& [id, speaker] : clients_) std::ranges::for_each(speaker.take_chat(), relay);
+}
+
 void Room::tick(Time now) {
     try {
         for (auto& [id, client] : clients_) client.tick(now);
+        relay_chat(now);
         if (!must_wait(now) && pacing_.take_turn()) advance(now);
     } catch (const std::exception& error) {
         fault_ = error.what();
@@ -208,6 +243,11 @@ void Room::advance(Time now) {
     const Events& events = match().events();
     pacing_.note_step(events, match().content().match);
     if (world.score.outcome != Outcome::running) ++since_outcome_;
+    host_.script_log.note(events, number_, world.now, now);
+    // These go at once, before a new round begins or a seat changes hands.
+    for (const GameMessage& sent : events.server_message) {
+        for (auto& [id, client] : clients_) client.send(sent);
+    }
     if (!events.scene_change.empty()) {
         begin_round();
         return;
@@ -224,6 +264,7 @@ void Room::broadcast(Time now) {
     frame_.tick = world.now;
     frame_.reliable_events = pack_reliable_events(reliable_events);
     fill_view(frame_.view, world, match().content());
+    frame_.game.refresh(world, match().content());
     if (std::ranges::any_of(clients_,
                             [](const auto& client) { return client.second.needs_catching_up(); })) {
         frame_.launches_in_flight = pack_reliable_events(catch_up_events(world));
@@ -233,7 +274,9 @@ void Room::broadcast(Time now) {
         OwnState own = own_state(world, client.seat());
         own.pace_percent = pacing_.percent();
         own.briefing = status;
-        client.send(frame_, own, now);
+        const Seat* seat = client.seat() == no_seat ? nullptr : &world.seats.list.at(client.seat());
+        const bool plays = seat != nullptr && seat->control == Control::player;
+        client.send(frame_, own, plays ? world.roster.key_of(seat->record) : 0, now);
     }
 }
 

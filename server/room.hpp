@@ -20,6 +20,8 @@ public:
     /// A match goes on for this long after it is won or lost.
     static constexpr int curtain_seconds = 3;
     static constexpr std::size_t most_waiting_orders = 256;
+    /// A match's players share this much chat, and its spectators as much again.
+    static constexpr RateLimit chat_limit{.burst = 16, .interval = std::chrono::milliseconds{125}};
 
     /// A resumed match keeps its players' seats for them, and waits for the first. They are known
     /// by `seating` if this server ran the match before, and otherwise by the world's roster.
@@ -60,6 +62,9 @@ private:
     void welcome(ClientSession& client);
     bool must_wait(Time now);
     void command_seat(std::uint8_t seat, Time now);
+    std::uint16_t loadout_choice(std::string_view name) const;
+    std::string_view bot_loadout(std::uint8_t seat) const;
+    void relay_chat(Time now);
     void advance(Time now);
     void broadcast(Time now);
     int snapshot_interval() const;
@@ -78,6 +83,8 @@ private:
     Ticks since_outcome_ = 0;
     bool waiting_ = false;
     LoadWait load_wait_;
+    Allowance players_chat_;
+    Allowance spectators_chat_;
     std::optional<std::string> fault_;
 };
 

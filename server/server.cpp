@@ -14,7 +14,9 @@ using namespace std::chrono_literals;
 namespace {
 
 /// Faults are better found now than when the first player comes, or in the middle of a run.
-void try_out(const std::shared_ptr<const Stage>& stage, const MatchSetup& setup) {
+void try_out(const std::shared_ptr<const Stage>& stage, const MatchSetup& setup,
+             std::span<const std::string> bot_loadouts) {
+    for (const std::string& name : bot_loadouts) stage->content.loadout.require(name, "loadout");
     for (const LevelId level : stage->campaign->levels_from(stage->id)) {
         const Match trial{std::make_shared<Stage>(stage->campaign, level), setup};
     }
@@ -43,7 +45,7 @@ Server::Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDa
                }}),
       queries_(options_.listener.random),
       pool_(std::min(options_.threads, options_.matches)) {
-    try_out(stage_, options_.setup);
+    try_out(stage_, options_.setup, options_.bot_loadouts);
 }
 
 SendDatagram Server::counted(SendDatagram send) {
@@ -70,7 +72,8 @@ void Server::replace_stage(std::shared_ptr<const Stage> stage) {
             throw InputError{"it lacks the difficulty '{}', which this server plays", name};
         setup.difficulty = MaybeId<DifficultyDef>::of(*namesake);
     }
-    try_out(stage, setup);
+    try_out(stage, setup, options_.bot_loadouts);
+    script_log_.forget_errors();
     options_.setup = setup;
     stage_ = std::move(stage);
 }
@@ -155,25 +158,27 @@ std::optional<Refusal> Server::admit_player(SessionId id, const JoinRequest& req
         if (!request.match.empty()) return Refusal::full;
     }
     if (std::ssize(rooms_) >= options_.matches) return Refusal::full;
-    if (!has_loadout(stage_->content, request)) return Refusal::bad_token;
-    return seat(open_room(request.match, new_match(options_.setup.seats)), 0, id, request);
+    if (const auto refusal = check_loadout(stage_->content, request)) return refusal;
+    std::optional<Match> match = new_match(options_.setup.seats);
+    if (match) return seat(open_room(request.match, *std::move(match)), 0, id, request);
+    listener_.explain_refusal("the server could not start a match; its log says why");
+    return Refusal::full;
 }
 
-bool Server::has_loadout(const Content& content, const JoinRequest& request) {
-    if (!request.claims || request.claims->loadout.empty() ||
-        content.loadout.find(request.claims->loadout))
-        return true;
-    journal_->log(LogLevel::warning, fmt::format("refused '{}': the pack has no loadout '{}'",
-                                                 request.name, request.claims->loadout));
+std::optional<Refusal> Server::check_loadout(const Content& content, const JoinRequest& request) {
+    const std::string& loadout = loadout_of(request);
+    if (loadout.empty() || content.loadout.find(loadout)) return std::nullopt;
+    journal_->log(LogLevel::warning,
+                  fmt::format("refused '{}': the pack has no loadout '{}'", request.name, loadout));
     listener_.explain_refusal(
-        fmt::format("the join token names a loadout that the server's pack lacks: '{}'",
-                    request.claims->loadout));
-    return false;
+        fmt::format("the {} names a loadout that the server's pack lacks: '{}'",
+                    request.claims ? "join token" : "request", loadout));
+    return request.claims ? Refusal::bad_token : Refusal::no_such_loadout;
 }
 
 std::optional<Refusal> Server::seat(Room& room, std::uint8_t seat, SessionId id,
                                     const JoinRequest& request) {
-    if (!has_loadout(room.match().content(), request)) return Refusal::bad_token;
+    if (const auto refusal = check_loadout(room.match().content(), request)) return refusal;
     close(room, room.seating()[seat].value_or(Seating::Claim{}).session, CloseReason::replaced);
     room.admit(id, *listener_.find(id), request, seat, now_);
     return std::nullopt;
@@ -187,11 +192,26 @@ std::optional<Refusal> Server::admit_spectator(SessionId id, const JoinRequest& 
     return std::nullopt;
 }
 
-Match Server::new_match(std::size_t seats) {
+void Server::note_fault(const std::string& line) {
+    ++counters_.match_faults;
+    journal_->log(LogLevel::error, line);
+    autoplay_rests_until_ = now_ + rest_after_fault;
+}
+
+std::optional<Match> Server::try_match(const std::function<Match()>& make) {
+    try {
+        return make();
+    } catch (const InputError& error) {
+        note_fault(fmt::format("a match could not be made: {}", error.what()));
+        return std::nullopt;
+    }
+}
+
+std::optional<Match> Server::new_match(std::size_t seats) {
     MatchSetup setup = options_.setup;
     setup.seed += seeds_taken_++;
     setup.seats = static_cast<int>(seats);
-    return {stage_, setup};
+    return try_match([&] { return Match{stage_, setup}; });
 }
 
 Room& Server::open_room(const std::string& name, Match match, std::optional<Seating> seating) {
@@ -200,7 +220,8 @@ Room& Server::open_room(const std::string& name, Match match, std::optional<Seat
         ticks_scheduled_ = 0;
     }
     return rooms_.emplace_back(++rooms_opened_, name, std::move(match),
-                               Host{options_, *journal_, storage_}, std::move(seating));
+                               Host{options_, *journal_, storage_, script_log_},
+                               std::move(seating));
 }
 
 void Server::open_saved_room() {
@@ -241,8 +262,9 @@ Time Server::update(Time now) {
     now_ = now;
     listener_.update(now);
     if (options_.bots > 0) open_saved_room();
-    if (rooms_.empty() && options_.bots > 0 && !is_draining() && now >= autoplay_rests_until_)
-        open_room("", new_match(options_.setup.seats));
+    if (rooms_.empty() && options_.bots > 0 && !is_draining() && now >= autoplay_rests_until_) {
+        if (auto match = new_match(options_.setup.seats)) open_room("", *std::move(match));
+    }
     if (rooms_.empty()) {
         collect_reports();
         return now + 100ms;
@@ -300,23 +322,20 @@ bool Server::reap_room(Room& room) {
                           (options_.save_file.empty() && !room.is_waiting() ? room.seating().empty()
                                                                             : room.players() == 0);
     if (const std::optional<std::string>& fault = room.fault()) {
-        ++counters_.match_faults;
-        journal_->log(LogLevel::error,
-                      fmt::format("match {} with seed {} failed at tick {}: {}", room.number(),
-                                  world.run.seed, world.now, *fault));
-        autoplay_rests_until_ = now_ + 5s;
+        note_fault(fmt::format("match {} with seed {} failed at tick {}: {}", room.number(),
+                               world.run.seed, world.now, *fault));
     } else if (deserted) {
         // A run that is being saved waits for its players to come back.
         const bool keeps = room.is_waiting() ||
                            (!options_.save_file.empty() && world.score.outcome == Outcome::running);
         if (keeps) {
-            to_resume_.emplace(room.match().stage(), world);
+            to_resume_ = try_match([&] { return Match{room.match().stage(), world}; });
             seating_to_resume_ = room.seating();
         }
     } else if (!room.is_over()) {
         return true;
-    } else if (!is_draining()) {
-        room.restart(new_match(room.seating().size()));
+    } else if (auto next = is_draining() ? std::nullopt : new_match(room.seating().size())) {
+        room.restart(*std::move(next));
         return true;
     }
     close_room(room, is_draining() ? CloseReason::shutting_down : CloseReason::match_ended);

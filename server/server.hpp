@@ -18,6 +18,8 @@ class Server {
 public:
     /// After a stall it runs this many ticks at once, and lets the rest of the time go.
     static constexpr int most_catch_up = 8;
+    /// After a fault, it starts no match for autoplay alone for this long.
+    static constexpr Time rest_after_fault = std::chrono::seconds{5};
 
     /// Throws InputError if no match can be made from the stage and the options.
     Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDatagram send);
@@ -66,8 +68,11 @@ private:
     std::optional<Refusal> admit_spectator(SessionId id, const JoinRequest& request);
     std::optional<Refusal> seat(Room& room, std::uint8_t seat, SessionId id,
                                 const JoinRequest& request);
-    bool has_loadout(const Content& content, const JoinRequest& request);
-    Match new_match(std::size_t seats);
+    std::optional<Refusal> check_loadout(const Content& content, const JoinRequest& request);
+    /// Gives nothing, and counts a fault, if the match's scripts cannot be loaded this time.
+    std::optional<Match> try_match(const std::function<Match()>& make);
+    std::optional<Match> new_match(std::size_t seats);
+    void note_fault(const std::string& line);
     Room& open_room(const std::string& name, Match match, std::optional<Seating> seating = {});
     /// Opens a room for the match that waits to be resumed, if there is one.
     void open_saved_room();
@@ -86,6 +91,7 @@ private:
     std::shared_ptr<Journal> journal_ = std::make_shared<Journal>();
     Storage storage_;  // It locks the file of bans, and so comes before they are read.
     Bans bans_;
+    ScriptLog script_log_{*journal_};
     std::atomic<std::uint64_t> datagrams_sent_ = 0;
     std::atomic<std::uint64_t> bytes_sent_ = 0;
     SendDatagram send_;

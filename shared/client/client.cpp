@@ -2,6 +2,8 @@
 
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
+#include "shared/net/transport/plain_text.hpp"
+#include "shared/rules/mode/game_message.hpp"
 
 namespace sortie {
 namespace {
@@ -83,6 +85,30 @@ Time Client::next_update(Time now) const {
     return round() ? round_->next_tick().value_or(now) : now + idle_interval;
 }
 
+bool Client::send_message(DefId<MessageDef> id, ByteView payload) {
+    if (round() == nullptr || round_->seat() == no_seat) return false;
+    const Catalogue<MessageDef>& messages = round_->content().message;
+    return messages.contains(id) && messages[id].from == Sender::client &&
+           decode_payload(messages[id], payload).has_value() &&
+           connector_.connection().send_reliable(encode(
+               ClientMessage{message::GameMessage{round_->number(), id.raw, to_bytes(payload)}}));
+}
+
+bool Client::send_message(std::string_view name, std::span<const ScriptValue> fields) {
+    if (round() == nullptr) return false;
+    const Catalogue<MessageDef>& messages = round_->content().message;
+    const DefId<MessageDef> id = messages.require(name, "message");
+    if (messages[id].from != Sender::client)
+        throw InputError{"only the server sends the message '{}'", name};
+    return send_message(id, encode_payload(messages[id], fields));
+}
+
+bool Client::send_chat(std::string_view text) {
+    require_plain_text("line of chat", text, max_chat_bytes);
+    return !text.empty() && round() != nullptr && round_->content().match.chat &&
+           connector_.connection().send_reliable(encode(message::Say{std::string{text}}));
+}
+
 bool Client::handle(Time /*now*/, const message::Welcome& welcome) {
     round_.reset();
     welcome_ = welcome;
@@ -129,6 +155,19 @@ bool Client::handle(Time /*now*/, const message::Status& status) const {
 bool Client::handle(Time /*now*/, const message::Announcement& announcement) const {
     if (report_.callbacks.announcement)
         report_.callbacks.announcement(printable(announcement.text));
+    return true;
+}
+
+bool Client::handle(Time /*now*/, const message::GameUpdate& update) {
+    return round_ && round_->read(update);
+}
+
+bool Client::handle(Time /*now*/, const message::GameMessage& sent) const {
+    return round_ && round_->read(sent);
+}
+
+bool Client::handle(Time /*now*/, const message::Chat& chat) const {
+    if (report_.callbacks.chat) report_.callbacks.chat(chat);
     return true;
 }
 

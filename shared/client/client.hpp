@@ -32,6 +32,16 @@ public:
     /// Gives the time at which update next has work, for a caller that would sleep until then.
     Time next_update(Time now) const;
 
+    /// Sends one of the pack's messages, as encode_payload made it. Returns false unless the client
+    /// is playing in a seat, and may send that. The server drops any beyond the message's rate.
+    bool send_message(DefId<MessageDef> id, ByteView payload);
+    /// Takes the fields in the order of their names. Throws InputError if clients have no such
+    /// message, or if a field is at fault.
+    bool send_message(std::string_view name, std::span<const ScriptValue> fields = {});
+    /// Returns false if the line is empty, the client is not playing or the pack has no chat.
+    /// Throws InputError unless it is plain text of at most max_chat_bytes.
+    bool send_chat(std::string_view text);
+
     void disconnect() { connector_.close(); }
 
     ClientState state() const;
@@ -58,6 +68,9 @@ private:
     bool handle(Time now, const message::ReliableEvents& reliable_events);
     bool handle(Time now, const message::Status& status) const;
     bool handle(Time now, const message::Announcement& announcement) const;
+    bool handle(Time now, const message::GameUpdate& update);
+    bool handle(Time now, const message::GameMessage& sent) const;
+    bool handle(Time now, const message::Chat& chat) const;
     void load_or_fetch();
     void fail(std::string cause);
 

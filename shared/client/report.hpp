@@ -2,7 +2,9 @@
 
 #include <functional>
 
+#include "shared/core/error.hpp"
 #include "shared/net/replication/messages.hpp"
+#include "shared/rules/mode/script_defs.hpp"
 
 namespace sortie {
 
@@ -34,6 +36,22 @@ struct SeenImpact {
     EntityId agent;  ///< This is null if it hit the level.
 };
 
+/// A game message that a script sent. Its texts are UTF-8, and may hold control characters.
+struct ReceivedMessage {
+    DefId<MessageDef> def;
+    std::string name;
+    std::vector<TypedField> layout;
+    std::vector<ScriptValue> fields;  ///< There is one for each field of the layout.
+
+    /// Throws InputError if the message has no such field.
+    const ScriptValue& field(std::string_view field_name) const {
+        const auto found = std::ranges::find(layout, field_name, &TypedField::name);
+        if (found == layout.end())
+            throw InputError{"the message '{}' has no field '{}'", name, field_name};
+        return fields.at(found - layout.begin());
+    }
+};
+
 /// Called during Client::receive and Client::update. Any may be left empty.
 struct ClientCallbacks {
     std::function<void(const Round&)> snapshot;
@@ -44,6 +62,9 @@ struct ClientCallbacks {
     std::function<void(const message::Status&)> server_status;
     /// Is given an operator's text, with any control characters escaped.
     std::function<void(const std::string&)> announcement;
+    std::function<void(const ReceivedMessage&)> game_message;
+    /// Is told of this client's own lines too, once the server has relayed them.
+    std::function<void(const message::Chat&)> chat;
 };
 
 /// Where the parts of a client say what they saw.

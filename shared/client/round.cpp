@@ -1,5 +1,7 @@
 #include "shared/client/round.hpp"
 
+#include "shared/rules/mode/game_message.hpp"
+
 namespace sortie {
 namespace {
 
@@ -69,6 +71,18 @@ bool Round::read(const message::ReliableEvents& message) {
     }
     shots_.read(*reliable_events, message.tick, message.applied);
     if (report_.callbacks.notices) report_.callbacks.notices(*reliable_events);
+    return true;
+}
+
+bool Round::read(const message::GameMessage& sent) const {
+    const DefId<MessageDef> id{sent.def};
+    if (sent.round != number() || !content_->message.contains(id)) return false;
+    const MessageDef& def = content_->message[id];
+    std::optional<std::vector<ScriptValue>> fields = decode_payload(def, sent.payload);
+    if (def.from != Sender::server || !fields) return false;
+    if (report_.callbacks.game_message)
+        report_.callbacks.game_message(
+            {id, content_->message.name(id), def.layout.value, *std::move(fields)});
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include "shared/client/predictor.hpp"
 #include "shared/client/shots.hpp"
 #include "shared/net/replication/snapshot_receiver.hpp"
+#include "shared/rules/mode/game_view.hpp"
 
 namespace sortie {
 
@@ -22,6 +23,8 @@ public:
     /// Gives the level's collision, with its doors as they are now.
     const Collision& collision() const { return collision_; }
     const MatchStatus& briefing() const { return snapshots_.own().briefing; }
+    /// Gives the roster, the objectives and the variables that this client may see.
+    const GameView& game() const { return game_; }
     /// The round's number rises with each match, level and restart.
     std::uint32_t number() const { return welcome_.round; }
     /// Gives the client's seat, which is no_seat for a spectator.
@@ -53,6 +56,8 @@ public:
 
     bool read(const message::Snapshot& snapshot, Time now);
     bool read(const message::ReliableEvents& message);
+    bool read(const message::GameUpdate& update) { return game_.apply(update.changes); }
+    bool read(const message::GameMessage& sent) const;
     bool started() const { return snapshots_.acks().newest != 0; }
     /// Runs the ticks that are due, and gives how many.
     int advance(Time now, const Controls& controls);
@@ -81,6 +86,7 @@ private:
     std::uint32_t sequence_ = 0;
     std::uint32_t received_ = 0;
     Vec3 smoothing_;
+    GameView game_{*content_};
 };
 
 }  // namespace sortie

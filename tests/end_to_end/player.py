@@ -12,8 +12,12 @@ from packed_bits import Layout, Reader, Writer, read_layouts
 from program import PATIENCE, ROOT
 
 WELCOME, DOWNLOAD, SNAPSHOT, NOTICES, STATUS, ANNOUNCEMENT = range(1, 7)
-FETCH, READY, INPUTS = range(1, 4)
+GAME_UPDATE, GAME_MESSAGE, CHAT = range(7, 10)
+FETCH, READY, INPUTS, OWN_GAME_MESSAGE, SAY = range(1, 6)
 PACK, LEVEL = range(2)
+PLAYER_ENTRY = struct.Struct("<IHB???HIIIIffB")
+PLAYER_FIELDS = ("seat", "present", "human", "autoplay", "loadout", "agent", "kills", "deaths",
+                 "revives", "damage_dealt", "damage_taken")
 
 PAGE = ROOT / "docs/protocol-fields.md"
 LAYOUTS = read_layouts(PAGE)
@@ -91,6 +95,8 @@ class Player:
         self.baselines: dict[tuple, dict] = {}  # By table, slot and snapshot.
         self.snapshots_read = [0]
         self.unreceived: list[dict] = []
+        self.roster: dict[int, dict] = {}
+        self.chat: list[tuple[int, str, str]] = []
         self.sequence = 0
         self.seat = None
         self.run_until(lambda: self.seat is not None)
@@ -98,7 +104,8 @@ class Player:
     def run_until(self, done: Callable[[], Any]) -> None:
         handlers = {WELCOME: self.on_welcome, DOWNLOAD: self.on_download,
                     SNAPSHOT: self.on_snapshot, NOTICES: self.on_notices, STATUS: lambda _: None,
-                    ANNOUNCEMENT: lambda _: None}
+                    ANNOUNCEMENT: lambda _: None, GAME_UPDATE: self.on_game_update,
+                    GAME_MESSAGE: lambda _: None, CHAT: self.on_chat}
         deadline = time.monotonic() + PATIENCE
         while not done():
             if time.monotonic() > deadline:
@@ -126,6 +133,21 @@ class Player:
         self.downloads[asset] += download.bytes(1)
         if download.number(2, "B"):
             self.downloaded.add(asset)
+
+    def say(self, text: str) -> None:
+        self.session.send_reliable(encode_union(SAY, [text]))
+
+    def on_chat(self, chat: Fields) -> None:
+        self.chat.append((chat.number(0, "B"), chat.bytes(1).decode(), chat.bytes(2).decode()))
+
+    def on_game_update(self, update: Fields) -> None:
+        """Reads only the roster, which is all that a pack with no scripts has."""
+        rest = update.bytes(0)
+        while rest and rest[0] == 0:
+            index, _, *fields, length = PLAYER_ENTRY.unpack_from(rest, 1)
+            rest = rest[1 + PLAYER_ENTRY.size:]
+            self.roster[index] = dict(zip(PLAYER_FIELDS, fields), name=rest[:length].decode())
+            rest = rest[length:]
 
     def on_notices(self, notices: Fields) -> None:
         bits = Reader(notices.bytes(2))

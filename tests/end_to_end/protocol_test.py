@@ -73,6 +73,17 @@ class ProtocolTest(ProgramTest):
         self.assertEqual(self.server.process.stop(signal.SIGTERM), 0)
         self.sortie("replay", "verify", *self.replays())
 
+    def test_a_client_reads_the_roster_and_chats(self) -> None:
+        self.open_server()
+        player = Player(self.join())
+        player.enter()
+        player.say("h\u00e9llo")
+        player.run_until(lambda: player.chat and player.roster.get(0, {}).get("agent"))
+        self.assertEqual(player.chat, [(0, "Ada", "h\u00e9llo")])
+        entry = player.roster[0]
+        self.assertEqual((entry["name"], entry["human"], entry["autoplay"], entry["agent"]),
+                         ("Ada", True, False, player.own["identity"]["entity"]))
+
     def test_a_client_is_told_why_its_session_ends(self) -> None:
         self.open_server()
         garbled, sound = Player(self.join()), Player(self.join())

@@ -7,10 +7,14 @@ namespace sortie::testing {
 namespace {
 
 Bytes next_from_client(FuzzInput& input) {
-    switch (input.number<std::uint8_t>() % 8) {
+    switch (input.number<std::uint8_t>() % 10) {
         case 0: return input.piece();
         case 1: return encode(message::Fetch{static_cast<AssetKind>(input.number<std::uint8_t>())});
         case 2: return encode(message::Ready{input.number<std::uint8_t>()});
+        case 8:
+            return encode(ClientMessage{message::GameMessage{
+                0, static_cast<std::uint16_t>(input.number<std::uint8_t>() % 3), input.piece()}});
+        case 9: return encode(message::Say{std::string{as_text(input.piece())}});
         default: break;
     }
     message::Inputs inputs{.acks = {input.number<std::uint8_t>(), input.number<std::uint32_t>()}};

@@ -50,6 +50,13 @@ struct FuzzedGame {
             projectile.bomb = { gravity = 20, radius = 0.2, life = 0.5, fire = "flame" }
             scenery.crate.burns_as = "flame"
             fire.flame = {}
+            loadout.scout = {}
+            objective.hold.text = "Hold"
+            variable.a = { type = "text", list = 3, seen_by = "all" }
+            variable.b = { type = "number", scope = "player", seen_by = "owner" }
+            variable.c = { type = "position", scope = "entity", seen_by = "all" }
+            message.buy = { from = "client", fields = { note = "text", offer = "integer" } }
+            message.news.fields = { at = "position", who = "entity" }
         )",
                                            square_floor(12));
         return stage;

@@ -100,7 +100,7 @@ This page is generated: `SORTIE_UPDATE_DOCS=1 ./dev test -R ProtocolFields` rewr
     page += field_section<Input>("Input");
     page += field_section<OwnState>("OwnState");
     for_each_field<View>([&]<class Row>(std::string_view name, Table<Row> View::* /*table*/) {
-        page += field_section<Occupant<Row>>(fmt::format("View: {}", name));
+        page += field_section<SlotRow<Row>>(fmt::format("View: {}", name));
     });
     for_each_field<ReliableEvents>(
         [&]<class List>(std::string_view name, List ReliableEvents::* /*list*/) {

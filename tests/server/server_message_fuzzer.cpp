@@ -5,6 +5,36 @@
 namespace sortie::testing {
 namespace {
 
+Bytes next_about_the_game(FuzzInput& input) {
+    const auto kind = input.number<std::uint8_t>();
+    const auto small = static_cast<std::uint8_t>(input.number<std::uint8_t>() % 4);
+    switch (kind % 4) {
+        case 0: return encode(ServerMessage{message::GameMessage{0, small, input.piece()}});
+        case 1: return encode(message::Chat{small, "Ada", std::string{as_text(input.piece())}});
+        case 2: return encode(message::GameUpdate{input.piece()});
+        default: break;
+    }
+    // A sound key gets further than random bytes do.
+    const EntryKey key{static_cast<EntryKind>(kind / 4 % 5), input.number<std::uint8_t>(), small};
+    const Bytes value = input.piece();
+    message::GameUpdate update;
+    encode_change(update.changes, key,
+                  value.empty() ? std::nullopt : std::optional<ByteView>{value});
+    return encode(update);
+}
+
+bool is_sound(const GameView& game, const Content& content) {
+    const auto admits = [&](const char* name, const ScriptValue& value) {
+        return content.variable[content.variable.require(name, "")].holds.value.admits(value);
+    };
+    const auto player = [&](const RosterEntry& one) {
+        return admits("b", game.variable("b", one));
+    };
+    const auto entity = [&](EntityId id) { return admits("c", game.variable("c", id)); };
+    return admits("a", game.variable("a")) && std::ranges::all_of(game.players(), player) &&
+           std::ranges::all_of(game.entities_with("c"), entity) && game.objectives().size() <= 1;
+}
+
 Bytes next_from_server(FuzzInput& input, std::uint32_t& snapshots) {
     const auto kind = input.number<std::uint8_t>();
     const Tick tick = Tick{input.number<std::uint8_t>()} << (kind / 8U % 4 * 15);
@@ -19,6 +49,7 @@ Bytes next_from_server(FuzzInput& input, std::uint32_t& snapshots) {
                                            .pack = applied % 2 == 0 ? stage.pack.digest : Digest{},
                                            .level = stage.level.digest});
         case 2: return encode(message::Download{AssetKind::pack, input.piece(), applied % 2 == 0});
+        case 7: return next_about_the_game(input);
         case 3:
         case 4: return encode(message::ReliableEvents{tick, applied, input.piece()});
         default:
@@ -47,6 +78,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             {.move = {1, 0, 0}, .weapon = static_cast<std::uint8_t>(turn / 8 % 2), .fire = true});
         const Round* round = client.round();
         if (!round) continue;
+        if (!testing::is_sound(round->game(), round->content())) std::abort();
         for (const SeenAgent& agent : round->agents()) {
             if (!is_finite(agent.body.foot)) std::abort();
         }

@@ -18,6 +18,7 @@ void check_limits(const ConnectOptions& options) {
     require_at_most("join token", options.token, max_token_bytes);
     require_plain_text("player name", options.request.name, max_player_name_bytes);
     require_plain_text("match name", options.request.match, max_match_name_bytes);
+    require_plain_text("loadout", options.request.loadout, max_loadout_bytes);
     if (options.addresses.size() > max_server_addresses)
         throw InputError{"a server may have at most {} addresses", max_server_addresses};
     if (options.server_key && !exchange_form(*options.server_key)) {

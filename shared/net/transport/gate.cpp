@@ -12,7 +12,8 @@ constexpr std::size_t rate_limit_slots = 16384;
 bool within_limits(const Join& join) {
     return join.password.size() <= max_password_bytes && join.token.size() <= max_token_bytes &&
            is_plain_text(join.request.name, max_player_name_bytes) &&
-           is_plain_text(join.request.match, max_match_name_bytes);
+           is_plain_text(join.request.match, max_match_name_bytes) &&
+           is_plain_text(join.request.loadout, max_loadout_bytes);
 }
 
 }  // namespace

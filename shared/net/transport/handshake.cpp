@@ -67,6 +67,7 @@ std::optional<Join> Join::decode(ByteView body) {
               .request = {.name = flatbuffers::GetString(table->name()),
                           .spectator = table->spectator(),
                           .match = flatbuffers::GetString(table->match_name())}};
+    if (join.token.empty()) join.request.loadout = flatbuffers::GetString(table->loadout());
     if (const auto* key = table->ticket(); key != nullptr && key->size() == sizeof(ReconnectKey)) {
         std::ranges::copy_n(key->data(), key->size(), join.request.ticket.emplace().begin());
     }
@@ -83,8 +84,12 @@ Bytes Join::encode() const {
     const auto match_at = builder.CreateString(request.match);
     flatbuffers::Offset<flatbuffers::Vector<std::uint8_t>> key_at;
     if (!reconnect_key.empty()) key_at = builder.CreateVector(reconnect_key);
+    // A token overrules it, and the longest of both would not fit in a datagram.
+    flatbuffers::Offset<flatbuffers::String> loadout_at;
+    if (token.empty() && !request.loadout.empty())
+        loadout_at = builder.CreateString(request.loadout);
     return finish(builder, fb::CreateJoin(builder, rules_version, password_at, token_at, name_at,
-                                          request.spectator, match_at, key_at));
+                                          request.spectator, match_at, key_at, loadout_at));
 }
 
 std::optional<Verdict> Verdict::decode(ByteView body) {

@@ -31,6 +31,8 @@ Words words_for(Refusal refusal) {
         case Refusal::no_such_match:
             return {"no_such_match", "the server has no such match; check its name"};
         case Refusal::banned: return {"banned", "banned from this server"};
+        case Refusal::no_such_loadout:
+            return {"no_such_loadout", "the server's pack has no such loadout; check its name"};
     }
     return {"unknown", "refused for a reason that this release does not know"};
 }

@@ -28,6 +28,8 @@ struct JoinRequest {
     /// A listener that takes tokens sets this once it has checked one. It is never sent.
     /// If the token names a match, `match` is that one.
     std::optional<TokenClaims> claims;
+    /// The player asks for this one of the pack's loadouts. A join with a token cannot ask.
+    std::string loadout;
 };
 
 /// The numbers are on the wire, and keep their meaning in every release.
@@ -43,6 +45,7 @@ enum class Refusal : std::uint8_t {
     draining = 9,
     no_such_match = 10,
     banned = 11,
+    no_such_loadout = 12,
 };
 
 enum class CloseReason : std::uint8_t {
