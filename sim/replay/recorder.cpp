@@ -27,7 +27,7 @@ StartChunk start_chunk_of(const Match& match) {
 Recorder::Recorder(const Match& match, Sink sink, bool with_view_track) : sink_(std::move(sink)) {
     StartChunk start = start_chunk_of(match);
     if (with_view_track) {
-        view_.emplace();
+        view_.emplace(match);
         start.view_layout = encode_columns(ViewTrack::layout());
     }
     sink_(std::move(start));

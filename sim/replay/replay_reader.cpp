@@ -97,7 +97,7 @@ std::vector<ColumnTable> ReplayReader::view(const ChunkLocation& ticks) {
 
     const Tick before = ticks.tick - std::ssize(chunk.hashes);
     if (!viewed_ || viewed_->world().now != before) viewed_ = match_at(before);
-    ViewTrack track;
+    ViewTrack track{*viewed_};
     play(*viewed_, ticks.tick, [&](const Match& match) { track.note(match); });
     return track.take();
 }

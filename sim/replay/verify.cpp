@@ -54,7 +54,6 @@ public:
 
         if (!start.view_layout.empty() && start.view_layout != encode_columns(ViewTrack::layout()))
             throw InputError{"its view track is not laid out as its rules say"};
-        if (!start.view_layout.empty()) view_.emplace();
         game_.emplace(start);
         start_ = std::move(start);
     }
@@ -125,6 +124,7 @@ private:
         Match& match =
             match_.emplace(start_.resumed ? game.continue_from(first) : game.begin(start_));
         check_start(match);
+        if (!start_.view_layout.empty()) view_.emplace(match);
         return match;
     }
 

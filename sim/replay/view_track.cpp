@@ -38,6 +38,11 @@ ColumnTable table_of(std::string_view name, const Descriptor& type, std::vector<
     return table;
 }
 
+std::vector<ColumnTable> with_notes(std::vector<ColumnTable> tables, const ScriptNotes& notes) {
+    std::ranges::move(notes.columns(), std::back_inserter(tables));
+    return tables;
+}
+
 std::size_t first_unlike_row(const Column& left, const Column& right) {
     return static_cast<std::size_t>(std::ranges::mismatch(left.values, right.values).in1 -
                                     left.values.begin()) /
@@ -111,18 +116,22 @@ std::vector<ColumnTable> view_columns(std::span<const ViewFrame> frames,
 void ViewTrack::note(const Match& match) {
     const World& world = match.world();
     add_reliable_events(reliable_events_, match.events(), world.now);
-    if ((world.now - world.run.began) %
-            std::max(match.content().match.tick_rate / frames_per_second, 1) ==
-        0)
-        frames_.push_back(ViewFrame::of(match, most_shots));
+    const int tick_rate = match.content().match.tick_rate;
+    const bool is_frame =
+        (world.now - world.run.began) % std::max(tick_rate / frames_per_second, 1) == 0;
+    if (is_frame) frames_.push_back(ViewFrame::of(match, most_shots));
+    // A chunk holds all of its own changes, and a recording may stop as the match ends.
+    const bool ends_chunk = ++ticks_ % tick_rate == 0;
+    scripts_.note(match, is_frame || ends_chunk || !match.events().ending.empty());
 }
 
 std::vector<ColumnTable> ViewTrack::take() {
-    return view_columns(std::exchange(frames_, {}), std::exchange(reliable_events_, {}));
+    return with_notes(view_columns(std::exchange(frames_, {}), std::exchange(reliable_events_, {})),
+                      scripts_.take());
 }
 
 const std::vector<ColumnTable>& ViewTrack::layout() {
-    static const std::vector<ColumnTable> empty = view_columns({}, {});
+    static const std::vector<ColumnTable> empty = with_notes(view_columns({}, {}), {});
     return empty;
 }
 

@@ -7,6 +7,7 @@
 #include "shared/rules/reliable_events.hpp"
 #include "shared/rules/replication.hpp"
 #include "sim/match.hpp"
+#include "sim/replay/script_notes.hpp"
 
 namespace sortie {
 
@@ -41,15 +42,17 @@ struct ViewFrame {
 std::vector<ColumnTable> view_columns(std::span<const ViewFrame> frames,
                                       const ReliableEvents& reliable_events);
 
-/// Gathers what a spectator sees of a match.
+/// Gathers what a spectator sees of a match, and what its scripts do.
 class ViewTrack {
 public:
     static constexpr int frames_per_second = 20;
     static constexpr std::size_t most_shots = 2048;  ///< In a frame.
 
+    explicit ViewTrack(const Match& match) : scripts_(match) {}
+
     /// Call it after each step.
     void note(const Match& match);
-    /// All since the last call.
+    /// Gives all since the last call: the tables of view_columns, and then those of ScriptNotes.
     std::vector<ColumnTable> take();
 
     static const std::vector<ColumnTable>& layout();
@@ -57,6 +60,8 @@ public:
 private:
     std::vector<ViewFrame> frames_;
     ReliableEvents reliable_events_;
+    ScriptWatcher scripts_;
+    Tick ticks_ = 0;
 };
 
 struct ViewDifferences {

@@ -20,9 +20,10 @@ struct AuditFigures {
     std::int64_t agents_with_goal = 0;  ///< Only goals that they could reach count.
     std::int64_t stuck = 0;
     std::int64_t never_arrived = 0;  ///< These gave up or went in circles, but are not stuck.
+    std::int64_t script_errors = 0;
 };
 SORTIE_FIELDS(AuditFigures, runs, won, lost, ticks, kills, most_engaged, most_attack_weight,
-              ticket_violations, left_level, agents_with_goal, stuck, never_arrived);
+              ticket_violations, left_level, agents_with_goal, stuck, never_arrived, script_errors);
 
 /// Watches one match. It counts from the world itself, and trusts none of the rules' own sums.
 class Auditor {

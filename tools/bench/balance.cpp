@@ -6,12 +6,63 @@
 #include <fmt/format.h>
 
 #include "shared/core/thread_pool.hpp"
-#include "tools/bench/autoplay.hpp"
 #include "tools/bench/event_counts.hpp"
 
 namespace sortie {
 
 namespace {
+
+/// The values that each variable ended with: one for each run, or for each player of each run.
+class VariableSamples {
+public:
+    void add(const World& world, const Content& content) {
+        add(world.scripts.variables, Scope::match, content);
+        for (const PlayerRecord& player : world.roster.players)
+            add(player.variables, Scope::player, content);
+    }
+
+    void add(const VariableSamples& other) {
+        for (const auto& [name, spread] : other.spreads_) add(name, spread);
+    }
+
+    void report(BalanceFigures& figures) const {
+        for (const auto& [name, spread] : spreads_)
+            figures.variables[name] = {{"mean", static_cast<double>(spread.sum / spread.count)},
+                                       {"min", spread.least},
+                                       {"max", spread.most}};
+    }
+
+private:
+    struct Spread {
+        long double sum = 0;  // A sum of finite doubles may not fit in one.
+        std::int64_t count = 0;
+        double least = 0;
+        double most = 0;
+    };
+
+    void add(const std::string& name, const Spread& more) {
+        const auto [entry, is_new] = spreads_.try_emplace(name, more);
+        Spread& all = entry->second;
+        if (!is_new)
+            all = {all.sum + more.sum, all.count + more.count, std::min(all.least, more.least),
+                   std::max(all.most, more.most)};
+    }
+
+    void add(const Variables& variables, Scope scope, const Content& content) {
+        for (DefId<VariableDef> id; content.variable.contains(id); ++id.raw) {
+            const auto [type, list] = content.variable[id].holds.value;
+            const bool is_whole = type == DatumType::bool_ || type == DatumType::integer;
+            if (content.variable[id].scope != scope || list > 0 ||
+                (!is_whole && type != DatumType::number))
+                continue;
+            const Datum& datum = variables.get(id, content).at(0);
+            const double value = is_whole ? static_cast<double>(datum.integer) : datum.number;
+            add(content.variable.name(id), {value, 1, value, value});
+        }
+    }
+
+    std::map<std::string, Spread> spreads_;
+};
 
 /// Follows one run's wounds and deaths.
 class Ledger {
@@ -44,6 +95,7 @@ public:
     BalanceFigures figures;
     EventCounts counts;
     Score score;
+    VariableSamples variables;
     std::uint64_t seed = 0;
 
 private:
@@ -80,6 +132,7 @@ void add_run(BalanceFigures& all, const Ledger& run) {
     all.lost += run.score.outcome == Outcome::lost ? 1 : 0;
     if (run.score.outcome == Outcome::running) all.stalled_seeds.push_back(run.seed);
     all.restarts += run.score.restarts;
+    all.script_errors += run.score.script_errors;
     run.counts.add_to(all.events);
     for_each_field<BalanceFigures>(
         [&]<class Field>(std::string_view /*name*/, Field BalanceFigures::* member) {
@@ -99,22 +152,29 @@ BalanceFigures run_balance(const std::shared_ptr<const Stage>& stage, const Bala
         ledger.seed = setup.seed += index;
         if (!plan.keep_going()) return std::optional<Ledger>{};
         Match match{stage, setup};
-        autoplay(match, plan.bots, plan.last_tick, [&](std::span<const Command> /*commands*/) {
-            ledger.add(match);
-            return plan.keep_going();
-        });
+        autoplay(match, plan.bots, plan.loadouts, plan.last_tick,
+                 [&](std::span<const Command> /*commands*/) {
+                     ledger.add(match);
+                     plan.watch(match);
+                     return plan.keep_going();
+                 });
         ledger.score = match.world().score;
+        ledger.variables.add(match.world(), match.content());
         return plan.keep_going() ? std::optional{std::move(ledger)} : std::nullopt;
     };
 
     BalanceFigures figures;
+    VariableSamples variables;
     std::vector<double> seconds;
     ThreadPool{plan.jobs}.map_in_order(plan.runs, play, [&](const std::optional<Ledger>& run) {
-        if (run) add_run(figures, *run);
-        if (run && run->score.outcome == Outcome::won)
+        if (!run) return;
+        add_run(figures, *run);
+        variables.add(run->variables);
+        if (run->score.outcome == Outcome::won)
             seconds.push_back(static_cast<double>(run->score.ticks) /
                               stage->content.match.tick_rate);
     });
+    variables.report(figures);
     figures.stalled = std::ssize(figures.stalled_seeds);
     if (seconds.empty()) return figures;
 

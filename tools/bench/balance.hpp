@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/match.hpp"
+#include "tools/bench/autoplay.hpp"
 
 namespace sortie {
 
@@ -17,6 +17,9 @@ struct BalancePlan {
     int bots = 4;
     Tick last_tick = 0;
     std::function<bool()> keep_going = [] { return true; };
+    LoadoutTurns loadouts;
+    /// This is called after each step, on the thread of that run.
+    std::function<void(const Match&)> watch = [](const Match& /*match*/) {};
 };
 
 /// Sums over all the runs, by name.
@@ -29,6 +32,7 @@ struct BalanceFigures {
     std::int64_t stalled = 0;  ///< Still undecided at the last tick.
     double win_rate = 0;
     std::int64_t restarts = 0;
+    std::int64_t script_errors = 0;
     // Of the runs that were won.
     std::optional<double> clear_seconds_mean;
     std::optional<double> clear_seconds_min;
@@ -40,12 +44,14 @@ struct BalanceFigures {
     Totals damage_by_weapon;  ///< That players dealt to enemies.
     Totals damage_by_enemy;   ///< That each kind dealt to players.
     Totals damage_to_enemy;
+    /// Each variable that is one number or bool has its "mean", "min" and "max" as the runs ended.
+    std::map<std::string, std::map<std::string, double>> variables;
     std::map<std::string, std::int64_t> events;
 };
-SORTIE_FIELDS(BalanceFigures, runs, won, lost, stalled, win_rate, restarts, clear_seconds_mean,
-              clear_seconds_min, clear_seconds_p50, clear_seconds_max, stalled_seeds,
-              deaths_by_cause, deaths_by_enemy, damage_by_weapon, damage_by_enemy, damage_to_enemy,
-              events);
+SORTIE_FIELDS(BalanceFigures, runs, won, lost, stalled, win_rate, restarts, script_errors,
+              clear_seconds_mean, clear_seconds_min, clear_seconds_p50, clear_seconds_max,
+              stalled_seeds, deaths_by_cause, deaths_by_enemy, damage_by_weapon, damage_by_enemy,
+              damage_to_enemy, variables, events);
 
 /// Runs are summed in the order of their seeds, so the figures do not depend on the jobs.
 BalanceFigures run_balance(const std::shared_ptr<const Stage>& stage, const BalancePlan& plan);

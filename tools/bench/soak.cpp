@@ -34,23 +34,38 @@ void churn(VirtualGame& game, const SoakPlan& plan, const std::shared_ptr<AssetL
     game.run(pause);
 }
 
+/// Gives zero if there is too little to compare.
+template <class Size>
+double growth_of(const std::vector<Size>& samples) {
+    const std::span sizes{samples};
+    if (sizes.size() < 4) return 0;
+    const auto early = static_cast<double>(std::ranges::max(sizes.first(sizes.size() / 2)));
+    const auto late = static_cast<double>(std::ranges::max(sizes.last(sizes.size() / 4)));
+    return early > 0 ? late / early : 0;
+}
+
 }  // namespace
 
 SoakFigures run_soak(const std::shared_ptr<const Stage>& stage, const SoakPlan& plan) {
     constexpr std::uintmax_t record_limit = 50'000'000;
-    VirtualGame game{
-        stage,
-        {.matches = plan.bots, .record_folder = plan.record_folder, .record_limit = record_limit},
-        1};
+    VirtualGame game{stage,
+                     {.matches = plan.bots,
+                      .setup = plan.setup,
+                      .record_folder = plan.record_folder,
+                      .record_limit = record_limit},
+                     1};
     const auto assets = std::make_shared<AssetLibrary>();
     Random random = Random::stream(1, "soak");
     SoakFigures figures;
     const Time started = game.network().now();
     for (int sample = 1; sample <= SoakFigures::samples && plan.keep_going(figures.hours);
          ++sample) {
+        std::size_t& script_bytes = figures.script_bytes.emplace_back();
         while (figures.hours < plan.hours * sample / SoakFigures::samples &&
                plan.keep_going(figures.hours)) {
             churn(game, plan, assets, random, figures);
+            for (Room& room : game.server().rooms())
+                script_bytes = std::max(script_bytes, room.match().script_memory());
             figures.hours = (game.network().now() - started) / one_second / 3600;
         }
         figures.resident_mb.push_back(static_cast<double>(resident_bytes()) / 1e6);
@@ -61,10 +76,8 @@ SoakFigures run_soak(const std::shared_ptr<const Stage>& stage, const SoakPlan& 
     figures.ticks = static_cast<std::int64_t>(counters.ticks);
     figures.matches = static_cast<std::int64_t>(counters.matches_started);
     figures.match_faults = static_cast<std::int64_t>(counters.match_faults);
-    const std::span sizes{figures.resident_mb};
-    if (sizes.size() >= 4)
-        figures.growth_ratio = std::ranges::max(sizes.last(sizes.size() / 4)) /
-                               std::ranges::max(sizes.first(sizes.size() / 2));
+    figures.growth_ratio = growth_of(figures.resident_mb);
+    figures.script_growth_ratio = growth_of(figures.script_bytes);
     return figures;
 }
 

@@ -30,6 +30,23 @@ bool is_service_link(const std::string& variable) {
     return text.starts_with("tcp://") || text.starts_with("udp://") || text.starts_with("sctp://");
 }
 
+/// Commas or spaces part the items. A list of NAME=VALUE is parted only at a comma before the next
+/// name, since a value may hold either.
+std::vector<std::string> items_of(const std::string& list) {
+    const bool has_pairs = list.find('=') != std::string::npos;
+    std::vector<std::string> pieces;
+    boost::split(pieces, list, boost::is_any_of(has_pairs ? "," : ", "));
+    std::vector<std::string> items;
+    for (const std::string& piece : pieces) {
+        if (has_pairs && !items.empty() && piece.find('=') == std::string::npos) {
+            items.back() += ',' + piece;
+        } else if (!piece.empty()) {
+            items.push_back(boost::trim_left_copy(piece));
+        }
+    }
+    return items;
+}
+
 std::string text_of(const Node& node) {
     if (node.is<std::string>()) return std::get<std::string>(node.value);
     if (node.is<bool>()) return fmt::to_string(std::get<bool>(node.value));
@@ -68,12 +85,7 @@ std::optional<Settings::Given> Settings::find(const std::string& flag, const Sha
     const std::string variable = variable_for(flag);
     if (const char* value = std::getenv(variable.c_str());
         value != nullptr && !is_service_link(variable)) {
-        Given given{{value}, variable};
-        if (shape.list) {
-            boost::split(given.values, std::string{value}, boost::is_any_of(", "));
-            std::erase(given.values, "");
-        }
-        return given;
+        return Given{shape.list ? items_of(value) : std::vector<std::string>{value}, variable};
     }
     const Node* entry = document_.find(key_for(flag));
     if (!entry) return std::nullopt;

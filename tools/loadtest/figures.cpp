@@ -69,6 +69,8 @@ LoadFigures Tally::figures() const {
             .past_rewind_ratio = ratio(ticks_past_rewind, ticks_in_view),
             .kills = kills,
             .deaths = deaths,
+            .matches_won = matches_won,
+            .matches_lost = matches_lost,
             .server_tick_ms_p50 = server_tick_ms.percentile(50),
             .server_tick_ms_p99 = server_tick_ms.percentile(99),
             .server_overrun_ratio = ratio(server_overruns, server_ticks),

@@ -35,6 +35,8 @@ struct LoadFigures {
     Measured past_rewind_ratio;
     std::int64_t kills = 0;
     std::int64_t deaths = 0;
+    std::int64_t matches_won = 0;
+    std::int64_t matches_lost = 0;
     Measured server_tick_ms_p50;
     Measured server_tick_ms_p99;
     Measured server_overrun_ratio;
@@ -46,8 +48,8 @@ SORTIE_FIELDS(LoadFigures, bots_connected, bots_dropped, joins, seconds, snapsho
               corrections_per_min, projectiles_predicted, projectiles_confirmed,
               projectiles_rejected, projectile_ghosts, projectile_error_m_p99, hit_samples,
               hit_agreement, hits_on_dead, hits_on_dead_ratio, view_lag_ms_p99, past_rewind_ratio,
-              kills, deaths, server_tick_ms_p50, server_tick_ms_p99, server_overrun_ratio,
-              generator_late_ratio, generator_cpu_ratio);
+              kills, deaths, matches_won, matches_lost, server_tick_ms_p50, server_tick_ms_p99,
+              server_overrun_ratio, generator_late_ratio, generator_cpu_ratio);
 
 /// What some bots saw in some stretch of time. Two can be added with nothing lost.
 struct Tally {
@@ -62,6 +64,8 @@ struct Tally {
     std::int64_t server_overruns = 0;
     std::int64_t kills = 0;
     std::int64_t deaths = 0;
+    std::int64_t matches_won = 0;
+    std::int64_t matches_lost = 0;
 
     // These count only while a bot is in a match, so loading is left out.
     double bot_seconds = 0;
@@ -90,8 +94,9 @@ struct Tally {
     LoadFigures figures() const;
 };
 SORTIE_FIELDS(Tally, bots_connected, bots_dropped, joins, clients, rtt_ms, shot_error_m,
-              server_tick_ms, server_ticks, server_overruns, kills, deaths, bot_seconds, bytes_down,
-              bytes_up, bot_ticks, late_bot_ticks, generator_seconds, generator_cpu_seconds,
-              silence_s, view_lag_ms, max_rewind_ms, ticks_in_view, ticks_past_rewind);
+              server_tick_ms, server_ticks, server_overruns, kills, deaths, matches_won,
+              matches_lost, bot_seconds, bytes_down, bytes_up, bot_ticks, late_bot_ticks,
+              generator_seconds, generator_cpu_seconds, silence_s, view_lag_ms, max_rewind_ms,
+              ticks_in_view, ticks_past_rewind);
 
 }  // namespace sortie

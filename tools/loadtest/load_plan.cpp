@@ -23,6 +23,15 @@ LoadStage LoadStage::parse(std::string_view text) {
     return {*bots, std::chrono::round<Time>(std::chrono::duration<double>{*seconds})};
 }
 
+WeightedName WeightedName::parse(std::string_view flag, std::string_view text) {
+    const std::string_view name = text.substr(0, text.find(':'));
+    if (name.empty()) throw InputError{"{} must be NAME or NAME:WEIGHT, not '{}'", flag, text};
+    const auto weight = name == text ? 1 : number_within(text.substr(name.size() + 1), 1, 100);
+    if (!weight)
+        throw InputError{"the weight in {} '{}' must be a whole number from 1 to 100", flag, text};
+    return {std::string{name}, *weight};
+}
+
 std::vector<LinkProfile> parse_link_profile(std::string_view text) {
     constexpr std::array<std::string_view, 5> names{"lan", "broadband", "wifi", "mobile", "awful"};
     const std::array<LinkProfile, names.size()> profiles{
@@ -31,14 +40,11 @@ std::vector<LinkProfile> parse_link_profile(std::string_view text) {
          {.delay = 30ms, .jitter = 10ms, .loss = 0.01F},
          {.delay = 60ms, .jitter = 20ms, .loss = 0.02F},
          {.delay = 125ms, .jitter = 40ms, .loss = 0.08F}}};
-    const std::string_view name = text.substr(0, text.find(':'));
+    const auto [name, weight] = WeightedName::parse("--link", text);
     const auto* found = std::ranges::find(names, name);
     if (found == names.end())
         throw InputError{"there is no --link '{}'; {}", name, suggest(name, names)};
-    const auto weight = name == text ? 1 : number_within(text.substr(name.size() + 1), 1, 100);
-    if (!weight)
-        throw InputError{"the weight in --link '{}' must be a whole number from 1 to 100", text};
-    std::vector entries(static_cast<std::size_t>(*weight), profiles.at(found - names.begin()));
+    std::vector entries(static_cast<std::size_t>(weight), profiles.at(found - names.begin()));
     return entries;
 }
 

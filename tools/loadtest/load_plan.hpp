@@ -21,6 +21,14 @@ struct LoadStage {
     static LoadStage parse(std::string_view text);
 };
 
+struct WeightedName {
+    std::string name;
+    int weight = 1;
+
+    /// Parses "NAME" or "NAME:WEIGHT". Throws an InputError that names the flag.
+    static WeightedName parse(std::string_view flag, std::string_view text);
+};
+
 /// Parses "NAME" or "NAME:WEIGHT", and repeats the profile by its weight. Throws InputError.
 std::vector<LinkProfile> parse_link_profile(std::string_view text);
 
@@ -41,6 +49,8 @@ struct LoadPlan {
     std::vector<LoadStage> stages;
     /// The bots take these in turn. Each applies in both directions.
     std::vector<LinkProfile> links{{}};
+    /// The bots take these in turn too. With none, they get the usual one.
+    std::vector<std::string> loadouts;
     /// A bot leaves and rejoins after this long on average. With zero, it stays.
     Time mean_stay{};
     std::uint64_t seed = 1;

@@ -163,18 +163,23 @@ private:
         connect.server_key = plan_.server_key;
         connect.request = {.name = fmt::format("{} {}", plan_.name, index + 1),
                            .match = plan_.match};
+        const std::string loadout =
+            plan_.loadouts.empty() ? "" : plan_.loadouts[index % plan_.loadouts.size()];
         if (plan_.token_key) {
             // Random, so that several generators do not take each other's seats.
             std::array<std::uint8_t, 8> id{};
             secure_random(id);
-            connect.token =
-                issue_token({.player_id = "bot-" + to_hex(id), .expires = unix_time() + 3600},
-                            *plan_.token_key);
+            connect.token = issue_token({.player_id = "bot-" + to_hex(id),
+                                         .loadout = loadout,
+                                         .expires = unix_time() + 3600},
+                                        *plan_.token_key);
+        } else {
+            connect.request.loadout = loadout;
         }
         Slot& slot = slots_[index];
         slot.bot =
             std::make_unique<UdpBot>(std::move(options), plan_.links[index % plan_.links.size()],
-                                     random_.keyed(bots_made_++), map_, sockets_, tally_);
+                                     random_.keyed(bots_made_++), map_, sockets_, tally_, endings_);
         by_socket_[&slot.bot->socket()] = &slot;
     }
 
@@ -254,6 +259,7 @@ private:
     bool deserted_ = false;  // The last playing bot dropped out, and none has played since.
     Time interval_began_{};
     double interval_cpu_ = 0;
+    EndingCounter endings_;
     SocketGroup sockets_;
     std::shared_ptr<AssetLibrary> assets_ = std::make_shared<AssetLibrary>();
     std::shared_ptr<BotMap> map_ = std::make_shared<BotMap>();

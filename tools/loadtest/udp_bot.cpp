@@ -3,8 +3,10 @@
 namespace sortie {
 
 UdpBot::UdpBot(ClientOptions options, const LinkProfile& link, Random random,
-               std::shared_ptr<BotMap> map, const SocketGroup& group, Tally& tally)
+               std::shared_ptr<BotMap> map, const SocketGroup& group, Tally& tally,
+               EndingCounter& endings)
     : tally_(tally),
+      endings_(endings),
       socket_(options.dial.server, random.bits(), group, options.dial.addresses),
       client_(reporting(std::move(options)),
               [this](const Address& to, ByteView datagram) { send(to, datagram); }),
@@ -16,8 +18,11 @@ ClientOptions UdpBot::reporting(ClientOptions options) {
     options.callbacks = {
         .notices =
             [this](const ReliableEvents& reliable_events) {
-                if (const Round* round = client_.round())
-                    tally_.add(reliable_events, round->seat());
+                const Round* round = client_.round();
+                if (!round) return;
+                tally_.add(reliable_events, round->seat());
+                for (const Timed<Outcome>& ending : reliable_events.endings)
+                    endings_.add(tally_, ending, round->seat(), now_);
             },
         .shot_confirmed = [this](float metres) { tally_.shot_error_m.add(metres); },
         .server_status = [this](const message::Status& status) { tally_.add(status); }};
@@ -81,6 +86,7 @@ void UdpBot::sample_round_trip() {
 void UdpBot::play(Time now) {
     Controls controls;
     if (const Round* round = client_.round()) {
+        bot_.send_messages(client_);
         controls = bot_.play(*round);
         controls.fire = controls.fire && may_fire_;
         if (last_played_) {

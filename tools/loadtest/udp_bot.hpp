@@ -3,7 +3,7 @@
 #include "shared/client/client.hpp"
 #include "shared/net/transport/conditioned_socket.hpp"
 #include "tools/bots/bot.hpp"
-#include "tools/loadtest/figures.hpp"
+#include "tools/loadtest/endings.hpp"
 
 namespace sortie {
 
@@ -18,7 +18,8 @@ public:
 
     /// Throws InputError if it cannot have a socket.
     UdpBot(ClientOptions options, const LinkProfile& link, Random random,
-           std::shared_ptr<BotMap> map, const SocketGroup& group, Tally& tally);
+           std::shared_ptr<BotMap> map, const SocketGroup& group, Tally& tally,
+           EndingCounter& endings);
 
     const UdpSocket& socket() const { return socket_.socket(); }
     void read_socket(Time now);
@@ -51,6 +52,7 @@ private:
     void play(Time now);
 
     Tally& tally_;
+    EndingCounter& endings_;
     ConditionedSocket socket_;
     Client client_;
     Bot bot_;

@@ -7,6 +7,7 @@
 #include "sim/replay/view_track.hpp"
 #include "sim/state/column_codec.hpp"
 #include "sim/state/save.hpp"
+#include "tools/replays/scripts_json.hpp"
 
 namespace sortie {
 
@@ -73,6 +74,7 @@ Json OpenReplay::info() {
         {"level", name_in(content_ ? &content_->level : nullptr, start.level)},
         {"difficulty", name_in(content_ ? &content_->difficulty : nullptr, start.setup.difficulty)},
         {"seed", start.setup.seed},
+        {"params", start.setup.params},
         {"seats", start.setup.seats},
         {"tick_rate", start.tick_rate},
         {"first_tick", reader_.first_tick()},
@@ -88,9 +90,11 @@ Json OpenReplay::info() {
 }
 
 Json OpenReplay::dump_of(Tick tick, const std::vector<ColumnTable>& tables) const {
+    Json json = world_json_(tables);
+    if (content_) name_script_state(json, tables, *content_);
     return {{"tick", tick},
             {"rules_version", reader_.start().rules_version},
-            {"tables", world_json_(tables)}};
+            {"tables", std::move(json)}};
 }
 
 Json OpenReplay::dump_keyframe(const ChunkLocation& keyframe) {
@@ -103,6 +107,14 @@ Json OpenReplay::dump(Tick tick) {
     return dump_of(tick, world_columns(reader_.match_at(tick).world()));
 }
 
+Json OpenReplay::view(const ChunkLocation& ticks) {
+    std::vector<ColumnTable> tables = reader_.view(ticks);
+    std::erase_if(tables, [](const ColumnTable& table) {
+        return table.name.starts_with(ScriptNotes::table_prefix);
+    });
+    return view_json_(tables);
+}
+
 void OpenReplay::for_each_event(Tick from, Tick to, const std::function<void(const Json&)>& visit) {
     constexpr std::string_view prefix = "events.";
     Tick before = reader_.first_tick();
@@ -110,19 +122,22 @@ void OpenReplay::for_each_event(Tick from, Tick to, const std::function<void(con
         // A shot that is reflected is told of a tick before it flies.
         if (std::exchange(before, location.tick) >= to || location.tick + 1 < from) continue;
         std::vector<ColumnTable> tables = reader_.view(location);
+        std::vector<Json> of_scripts = script_events_json(ScriptNotes::from(tables));
         std::erase_if(tables,
                       [&](const ColumnTable& table) { return !table.name.starts_with(prefix); });
 
         std::multimap<Tick, Json> events;
+        const auto add = [&](Json event) {
+            const Tick tick =
+                event["tick"].is_number_integer() ? event["tick"].get<Tick>() : location.tick;
+            if (tick >= from && tick <= to) events.emplace(tick, std::move(event));
+        };
         const Json lists = view_json_(tables);
         for (const auto& [name, list] : lists.items()) {
-            for (const Json& row : list) {
-                Json event = flattened(std::string_view{name}.substr(prefix.size()), row);
-                const Tick tick =
-                    event["tick"].is_number_integer() ? event["tick"].get<Tick>() : location.tick;
-                if (tick >= from && tick <= to) events.emplace(tick, std::move(event));
-            }
+            for (const Json& row : list)
+                add(flattened(std::string_view{name}.substr(prefix.size()), row));
         }
+        for (Json& event : of_scripts) add(std::move(event));
         for (const auto& [tick, event] : events) visit(event);
     }
 }

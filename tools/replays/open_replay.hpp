@@ -27,7 +27,7 @@ public:
     Json dump(Tick tick);
     Json dump_keyframe(const ChunkLocation& keyframe);
     /// The tables of view_columns, for one chunk of ticks.
-    Json view(const ChunkLocation& ticks) { return view_json_(reader_.view(ticks)); }
+    Json view(const ChunkLocation& ticks);
     /// Each event of these ticks in order, with its "tick" and its kind as "event".
     void for_each_event(Tick from, Tick to, const std::function<void(const Json&)>& visit);
 

@@ -77,7 +77,7 @@ struct Demo {
         const ScratchFolder folder;
         const std::shared_ptr<const Stage> stage = game.open();
         LocalServer server{stage,
-                           {.setup = {.difficulty = game.difficulty(*stage)},
+                           {.setup = game.setup(*stage),
                             .record_folder = folder.path(),
                             .log = stderr_log(LogLevel::warning)}};
         const LoadPlan plan{.server = server.address(),

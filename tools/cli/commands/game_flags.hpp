@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "sim/match_setup.hpp"
 #include "tools/cli/commands/level_flags.hpp"
@@ -11,23 +12,30 @@ namespace sortie {
 
 struct Stage;
 
-/// --pack, --level, --start-level and --difficulty, with the flags for baking a mesh.
+/// --pack, --level, --start-level, --difficulty and --param, with the flags for baking a mesh.
 class GameFlags {
 public:
     /// This object must outlive the parse.
     void declare(CommandLine& command);
+    /// Leaves out --param, for a command that plays rules of its own.
+    void declare_without_params(CommandLine& command);
 
-    bool given() const { return !(pack_ + level_ + start_level_ + difficulty_).empty(); }
+    bool given() const {
+        return has_params() || !(pack_ + level_ + start_level_ + difficulty_).empty();
+    }
+    bool has_params() const { return !params_.empty(); }
     // These two throw InputError.
     /// Prints each level's warnings, unless they are to go elsewhere.
     std::shared_ptr<const Stage> open(std::function<void(const std::string&)> warn = {}) const;
-    MaybeId<DifficultyDef> difficulty(const Stage& stage) const;
+    /// Adds the difficulty and the params to `setup`.
+    MatchSetup setup(const Stage& stage, MatchSetup setup = {}) const;
 
 private:
     std::string pack_;
     std::string level_;
     std::string start_level_;
     std::string difficulty_;
+    std::vector<std::string> params_;
     LevelFlags bake_;
 };
 

@@ -11,6 +11,7 @@
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
 #include "tools/cli/commands/link_flags.hpp"
+#include "tools/cli/commands/loadout_flags.hpp"
 #include "tools/cli/commands/secrets.hpp"
 #include "tools/cli/interrupt.hpp"
 #include "tools/cli/output.hpp"
@@ -25,6 +26,7 @@ namespace {
 struct LoadTest {
     GameFlags game;
     LinkFlags link;
+    LoadoutFlags loadouts;
     LoadPlan given;
     std::string connect;
     std::optional<int> bots;
@@ -45,8 +47,9 @@ struct LoadTest {
     bool json = false;
 
     bool describes_a_run() const {
-        return seeks_capacity || bots || duration || game.given() || !stages.empty() ||
-               !links.empty() || churn + link.latency_ms + link.jitter_ms + link.loss_percent > 0 ||
+        return seeks_capacity || bots || duration || game.given() || loadouts.given() ||
+               !stages.empty() || !links.empty() ||
+               churn + link.latency_ms + link.jitter_ms + link.loss_percent > 0 ||
                !(connect + record + token_key + given.password + given.match).empty();
     }
 
@@ -54,7 +57,7 @@ struct LoadTest {
         if (!connect.empty() && (game.given() || !record.empty()))
             throw InputError{
                 "with --connect the server chooses the game; give --pack, --level, --start-level, "
-                "--difficulty and --record to 'sortie serve'"};
+                "--difficulty, --param and --record to 'sortie serve'"};
         if (connect.empty() && !server_key.empty())
             throw InputError{"--server-key needs --connect"};
         if (!links.empty() && link.latency_ms + link.jitter_ms + link.loss_percent > 0)
@@ -78,6 +81,7 @@ struct LoadTest {
         plan.links.assign(links.empty() ? 1 : 0, link.profile());
         for (const std::string& name : links)
             std::ranges::copy(parse_link_profile(name), std::back_inserter(plan.links));
+        plan.loadouts = loadouts.turns();
         plan.mean_stay = from_seconds(churn);
         plan.password = password_from(given.password);
         if (!token_key.empty()) plan.token_key = read_key_pair(token_key);
@@ -92,11 +96,13 @@ struct LoadTest {
     LoadResult measure(LoadPlan plan) const {
         if (!connect.empty()) return run_with_progress(plan);
         const std::shared_ptr<const Stage> stage = game.open();
+        for (const std::string& name : plan.loadouts)
+            stage->content.loadout.require(name, "loadout");
         // One core is the bots'.
         ServerOptions options{
             .matches = plan.most_bots(),
             .threads = static_cast<int>(std::max(std::thread::hardware_concurrency(), 2U)) - 1,
-            .setup = {.seed = plan.seed, .difficulty = game.difficulty(*stage)},
+            .setup = game.setup(*stage, {.seed = plan.seed}),
             .record_folder = record};
         options.log = stderr_log(LogLevel::warning);
         options.listener.password = plan.password;
@@ -278,6 +284,7 @@ void add_loadtest_command(CommandLine& root) {
         .text("--report", test->report_file, "Write an HTML page with charts")
         .text("--record", test->record, "Have its own server write replays into this folder")
         .json(test->json);
+    test->loadouts.declare(command);
     test->game.declare(command);
 }
 

@@ -37,7 +37,7 @@ struct PlayFlags {
         if (game.given() || teammates || seed || !record.empty())
             throw InputError{
                 "with --connect the server chooses the game; leave out --pack, --level, "
-                "--start-level, --difficulty, --teammates, --seed and --record"};
+                "--start-level, --difficulty, --param, --teammates, --seed and --record"};
         ConnectOptions options = dial();
         options.addresses = resolve_addresses(connect);
         viewer::PlayShow show{options, [&] { return options.addresses.front(); }};
@@ -52,12 +52,11 @@ struct PlayFlags {
         const std::shared_ptr<const Stage> stage = game.open();
         // Autoplay holds every seat until the player takes one.
         const int seats = teammates.value_or(usual_teammates) + 1;
-        const ServerOptions options{.setup = {.seed = seed.value_or(1),
-                                              .seats = seats,
-                                              .difficulty = game.difficulty(*stage)},
-                                    .bots = seats,
-                                    .record_folder = record,
-                                    .log = stderr_log(LogLevel::warning)};
+        const ServerOptions options{
+            .setup = game.setup(*stage, {.seed = seed.value_or(1), .seats = seats}),
+            .bots = seats,
+            .record_folder = record,
+            .log = stderr_log(LogLevel::warning)};
         std::optional<LocalServer> server;
         {
             viewer::PlayShow show{dial(), [&] {

@@ -4,6 +4,7 @@
 
 #include "shared/core/text.hpp"
 #include "shared/rules/reliable_events.hpp"
+#include "sim/replay/script_notes.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/replays/compare.hpp"
@@ -62,8 +63,9 @@ struct ReplayFlags {
     Exit events() const {
         if (from > to) throw InputError{"--from is after --to"};
         std::vector<std::string_view> known;
-        for_each_field<ReliableEvents>(
-            [&](std::string_view name, auto /*list*/) { known.push_back(name); });
+        const auto add = [&](std::string_view name, auto /*list*/) { known.push_back(name); };
+        for_each_field<ReliableEvents>(add);
+        for_each_field<ScriptNotes>(add);
         for (const std::string& kind : kinds) {
             if (std::ranges::count(known, kind) == 0)
                 throw InputError{"there is no --kind '{}'; {}", kind, suggest(kind, known)};

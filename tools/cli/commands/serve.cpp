@@ -145,7 +145,7 @@ struct Serve {
         if (agones) sidecar.emplace(sidecar_address(), log);
 
         const std::shared_ptr<const Stage> stage = reloader.load(log);
-        settings.setup.difficulty = game.difficulty(*stage);
+        settings.setup = game.setup(*stage, settings.setup);
         const Address local = resolve_host(bind, static_cast<std::uint16_t>(port));
         const auto server = std::make_shared<UdpServer>(local, stage, settings);
         warn_of_small_buffers(server->socket().receive_buffer_bytes(),

@@ -12,25 +12,33 @@
 #include "tools/bench/event_counts.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/game_flags.hpp"
+#include "tools/cli/commands/loadout_flags.hpp"
 #include "tools/cli/commands/save_files.hpp"
 #include "tools/cli/csv.hpp"
 #include "tools/cli/interrupt.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/script_console.hpp"
 
 namespace sortie {
 
 namespace {
 
+/// The keys on the way to a value are joined by dots, as in "score.mean".
+void add_csv_rows(std::string& csv, const std::string& figure, const std::string& name,
+                  const Json& value) {
+    if (value.is_primitive()) {
+        csv += fmt::format("{},{},{}\n", figure, csv_cell(name),
+                           value.is_null() ? "" : one_line(value));
+        return;
+    }
+    const std::string stem = name.empty() ? "" : name + '.';
+    for (auto entry = value.begin(); entry != value.end(); ++entry)
+        add_csv_rows(csv, figure, value.is_object() ? stem + entry.key() : name, *entry);
+}
+
 std::string balance_csv(const Json& figures) {
     std::string csv = "figure,name,value\n";
-    for (const auto& [figure, value] : figures.items()) {
-        if (value.is_primitive())
-            csv += fmt::format("{},,{}\n", figure, value.is_null() ? "" : one_line(value));
-        for (auto entry = value.begin(); value.is_structured() && entry != value.end(); ++entry) {
-            csv += fmt::format("{},{},{}\n", figure, value.is_object() ? csv_cell(entry.key()) : "",
-                               one_line(*entry));
-        }
-    }
+    for (const auto& [figure, value] : figures.items()) add_csv_rows(csv, figure, "", value);
     return csv;
 }
 
@@ -38,6 +46,7 @@ struct Simulate {
     static constexpr Tick usual_seconds = 3600;
 
     GameFlags game;
+    LoadoutFlags loadouts;
     std::optional<std::uint64_t> seed;
     std::optional<std::int64_t> ticks;
     int bots = 4;
@@ -50,9 +59,7 @@ struct Simulate {
     bool csv = false;
 
     MatchSetup setup(const Stage& stage) const {
-        return {.seed = seed.value_or(1),
-                .seats = std::max(bots, 1),
-                .difficulty = game.difficulty(stage)};
+        return game.setup(stage, {.seed = seed.value_or(1), .seats = std::max(bots, 1)});
     }
     Tick last_tick(const Content& content, Tick now = 0) const {
         return ticks.value_or(now + usual_seconds * content.match.tick_rate);
@@ -63,17 +70,19 @@ struct Simulate {
             const std::shared_ptr<const Stage> stage = game.open();
             return {stage, setup(*stage)};
         }
+        const bool sets_up = game.given() || seed || loadouts.given();
         // With one name for both, the same command starts a game and goes on with it.
-        if ((game.given() || seed) && !is_same_file(files.save, files.resume))
+        if (sets_up && !is_same_file(files.save, files.resume))
             throw InputError{
-                "a saved game brings its own pack, levels, seed and difficulty; leave those flags "
-                "out"};
+                "a saved game brings its own pack, levels, seed, difficulty, params and loadouts; "
+                "leave those flags out"};
         const LoadedGame saved = files.load();
         if (saved.from_checkpoint) print_warning(saved.warning);
-        if (game.given() || seed || ticks.value_or(saved.world.now) < saved.world.now)
-            print_warning(fmt::format(
-                "the saved game is at tick {}, with its own pack, levels, seed and difficulty",
-                saved.world.now));
+        if (sets_up || ticks.value_or(saved.world.now) < saved.world.now)
+            print_warning(
+                fmt::format("the saved game is at tick {}, with its own pack, levels, seed, "
+                            "difficulty, params and loadouts",
+                            saved.world.now));
         return {saved.stage, saved.world};
     }
 
@@ -81,6 +90,7 @@ struct Simulate {
         if (is_same_file(record, files.save) || is_same_file(record, files.resume))
             throw InputError{"--record would replace the saved game; give it another file"};
         Match match = begin();
+        const LoadoutTurns turns = loadouts.turns(match.content());
         if (const auto warning = files.keep_previous()) print_warning(*warning);
         const World& world = match.world();
         std::optional<DraftFile> saved;
@@ -96,10 +106,12 @@ struct Simulate {
         }
 
         EventCounts counts;
-        autoplay(match, bots, last_tick(match.content(), world.now),
+        ScriptConsole console;
+        autoplay(match, bots, turns, last_tick(match.content(), world.now),
                  [&](std::span<const Command> commands) {
                      if (recorder) recorder->record(match, commands);
                      counts.add(match.events());
+                     console.watch(match);
                      return !interrupted();
                  });
         if (recorder) recorder->finish(match);
@@ -117,7 +129,7 @@ struct Simulate {
         if (!json) std::erase_if(events, [](const auto& entry) { return entry.second == 0; });
         result["events"] = events;
         print_result(result, json);
-        return Exit::success;
+        return check_script_errors(world.score.script_errors) ? Exit::success : Exit::check_failed;
     }
 
     Exit play_many(int count) const {
@@ -126,9 +138,12 @@ struct Simulate {
                 "--record, --save and --resume are for one match; leave --runs out, and give its "
                 "--seed"};
         const std::shared_ptr<const Stage> stage = game.open();
-        Json figures = to_json_value(
+        ScriptConsole console;
+        const BalanceFigures balance =
             run_balance(stage, {setup(*stage), count, jobs, bots, last_tick(stage->content),
-                                [] { return !interrupted(); }}));
+                                [] { return !interrupted(); }, loadouts.turns(stage->content),
+                                [&](const Match& match) { console.watch(match); }});
+        Json figures = to_json_value(balance);
         if (interrupted()) print_warning("interrupted; only whole runs are counted");
         if (!json && !csv) figures.erase("events");
         if (csv) {
@@ -136,7 +151,7 @@ struct Simulate {
         } else {
             print_result(figures, json);
         }
-        return Exit::success;
+        return check_script_errors(balance.script_errors) ? Exit::success : Exit::check_failed;
     }
 
     Exit run() const {
@@ -170,6 +185,7 @@ void add_sim_command(CommandLine& root) {
         .text("--resume", sim->files.resume, "Go on from this saved game")
         .flag("--csv", sim->csv, "Print the figures of --runs as CSV")
         .json(sim->json);
+    sim->loadouts.declare(command);
     sim->game.declare(command);
 }
 

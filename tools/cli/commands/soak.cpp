@@ -19,7 +19,9 @@ struct SoakFlags {
         catch_interrupts();
         plan.record_folder = record;
         plan.keep_going = [](double /*hours_done*/) { return !interrupted(); };
-        const SoakFigures figures = run_soak(game.open(), plan);
+        const std::shared_ptr<const Stage> stage = game.open();
+        plan.setup = game.setup(*stage);
+        const SoakFigures figures = run_soak(stage, plan);
         print_result(to_json_value(figures), json);
         return figures.match_faults == 0 ? Exit::success : Exit::check_failed;
     }
