@@ -14,6 +14,7 @@ include(cmake/build_speed.cmake)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 include(cmake/layers.cmake)
+include(cmake/lua.cmake)
 
 sortie_precompile(shared sortie_core)
 sortie_precompile(sim sortie_sim)

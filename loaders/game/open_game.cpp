@@ -4,6 +4,7 @@
 #include "loaders/levels/open_level.hpp"
 #include "shared/core/error.hpp"
 #include "sim/campaign/marker_check.hpp"
+#include "sim/scripts.hpp"
 
 namespace sortie {
 
@@ -52,6 +53,8 @@ std::shared_ptr<const Stage> open_game(const GameSource& source) {
     const auto campaign = std::make_shared<Campaign>(
         encode_pack(source.pack.empty() ? built_in_pack() : read_pack_folder(source.pack)),
         [source](LevelId id, const Content& content) { return load_level(source, id, content); });
+    // A fault in the scripts is better found now than as the first match begins.
+    Scripts::load(*campaign);
     return std::make_shared<Stage>(campaign, first_level(source, campaign->content));
 }
 

@@ -11,13 +11,14 @@
 #include "shared/bake/import/marker_file.hpp"
 #include "shared/core/error.hpp"
 #include "sim/campaign/marker_check.hpp"
+#include "sim/script/script_check.hpp"
 
 namespace sortie {
 
 namespace {
 
 void check_own_level(const GameSource& source, DefId<LevelDef> id, const Content& content,
-                     PackReport& report, Faults& faults) {
+                     PackReport& report, MarkerNames& markers, Faults& faults) {
     const std::string& name = content.level.name(id);
     const Name& file = content.level[id].file;
     if (file.text.empty() && !content.level.sound) return;
@@ -25,12 +26,13 @@ void check_own_level(const GameSource& source, DefId<LevelDef> id, const Content
         const Level level{load_level(source, LevelId::of(id), content), LevelId::of(id), content,
                           faults};
         report.levels[name] = level.asset.digest;
+        for (const Marker& marker : level.markers) markers[marker.kind].insert(marker.name);
         if (level.markers.empty() && !level.scripts.sound)
             faults.add(file.place, fmt::format("level '{}' has no markers; they go in {}", name,
                                                marker_file_names(plain_path(file.text)).front()));
         warn_of_idle_markers(source, name, level);
         check_level_scripts(level, content, faults);
-        if (!level.scripts.end_the_level &&
+        if (!level.scripts.end_the_level && content.match.rules.empty() &&
             std::ranges::count(level.markers, "encounter", &Marker::kind) == 0 &&
             content.furnish.encounters.empty())
             source.warn(fmt::format(
@@ -49,6 +51,20 @@ PackMarkers markers_of_readable_files(Pack pack) {
     Faults listed_already;
     const std::optional<Content> content = read_content(pack, listed_already);
     return content ? pack_markers_of(*content) : PackMarkers{};
+}
+
+void check_own_scripts(const GameSource& source, const Pack& pack, const Content& content,
+                       const MarkerNames& markers, Faults& faults) {
+    const ScriptReport report = check_scripts(content, pack, markers, faults);
+    std::ranges::for_each(report.warnings, source.warn);
+    for (const std::string& path : list_pack_files(source.pack)) {
+        if (holds_script(path) && std::ranges::count(report.loaded_files, path) == 0)
+            source.warn(path + " is not loaded; add it to 'rules' in [match], or require it");
+    }
+    const bool has_level_scripts = !content.script.definitions.empty();
+    if (!content.match.win_when_cleared && content.match.rules.empty() && !has_level_scripts)
+        source.warn(
+            "'win_when_cleared' is false and there are no scripts, so the run cannot be won");
 }
 
 /// While some file does not parse, all that can be said of a level is whether it bakes.
@@ -81,13 +97,16 @@ PackReport check_pack(GameSource source) {
     if (!content) bake_named_levels(source, pack, faults);
     if (content && !content->match.level && faults.count() == 0)
         source.warn("the pack names no level in its [match], so it needs --level or --start-level");
+    const bool sound = content && faults.count() == 0;
+    MarkerNames markers;
     for (std::uint16_t raw = 0; content && std::cmp_less(raw, content->level.names.size()); ++raw)
-        check_own_level(source, {raw}, *content, report, faults);
+        check_own_level(source, {raw}, *content, report, markers, faults);
+    if (content && sound) check_own_scripts(source, pack, *content, markers, faults);
     faults.raise_if_any();
     if (content) {
         warn_of_unread_files(source, *content);
         warn_of_unused_trees(source, pack, *content);
-        warn_of_no_end(source, *content);
+        if (content->match.rules.empty()) warn_of_no_end(source, *content);
         warn_of_rounded_rates(source, *content);
     }
     return report;

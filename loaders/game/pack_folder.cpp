@@ -6,27 +6,17 @@
 #include <boost/algorithm/string/replace.hpp>
 
 #include "loaders/game/built_in.hpp"
-#include "loaders/game/content_keys.hpp"
+#include "loaders/game/templates.hpp"
 #include "loaders/levels/paths.hpp"
 #include "shared/bake/bake.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
-#include "shared/rules/ai/trees/nodes.hpp"
-#include "shared/rules/ai/trees/standard_tree.hpp"
 
 namespace sortie {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view editor_settings =
-    R"(# Has editors that use Taplo complete and check the pack's keys.
-[[rule]]
-include = ["**/*.toml"]
-exclude = ["**/*.markers.toml", ".taplo.toml"]
-schema.path = "pack.schema.json"
-)";
 
 fs::path real_path_in(const fs::path& folder, const std::string& path) {
     const fs::path root = fs::canonical(folder);
@@ -80,11 +70,19 @@ std::vector<std::string> list_pack_files(const fs::path& folder) {
     });
 }
 
-Pack read_pack_folder(const fs::path& folder) {
-    Pack pack;
+bool is_pack_test(std::string_view path) {
+    return boost::iends_with(path, "_test.lua");
+}
+
+bool holds_script(std::string_view path) {
+    return is_lua(path) && !is_pack_test(path) && !boost::iends_with(path, ".d.lua");
+}
+
+void add_pack_files(Pack& pack, const fs::path& folder, bool (*wanted)(std::string_view path)) {
     std::size_t bytes = 0;
+    for (const auto& [path, contents] : pack) bytes += contents.size();
     for (const std::string& path : list_pack_files(folder)) {
-        if (!holds_definitions(path)) continue;
+        if (!wanted(path)) continue;
         within(folder, [&] { return real_path_in(folder, path); });
         std::string text = decode_text(read_file(folder / path, max_document_bytes));
         boost::replace_all(text, "\r\n", "\n");
@@ -94,6 +92,16 @@ Pack read_pack_folder(const fs::path& folder) {
             throw InputError{"{} is over the limit of {} files or {} bytes of definitions",
                              folder.string(), max_pack_files, max_pack_bytes};
     }
+}
+
+Pack read_pack_folder(const fs::path& folder) {
+    Pack pack;
+    add_pack_files(pack, folder, &holds_definitions);
+    // Lua files that a pack with no rules happens to have are no part of it, or of its hash.
+    Faults told_later;
+    const Node root = merge_files(pack, told_later).root;
+    if (const Node* match = root.find("match"); match && match->find("rules"))
+        add_pack_files(pack, folder, &holds_script);
     return pack;
 }
 
@@ -118,22 +126,7 @@ Pack built_in_pack() {
 }
 
 void write_built_in_pack(const fs::path& folder) {
-    try {
-        if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
-            throw InputError{"{} exists and is not an empty folder; choose another name",
-                             folder.string()};
-        }
-        for (const auto& [path, contents] : built_in_files()) {
-            fs::create_directories((folder / path).parent_path());
-            write_file(folder / path, as_bytes(contents));
-        }
-        write_file(folder / "trees/nodes.model.xml", as_bytes(node_model()));
-        write_file(folder / "trees/standard.model.xml", as_bytes(standard_tree));
-        write_file(folder / "pack.schema.json", as_bytes(content_schema()));
-        write_file(folder / ".taplo.toml", as_bytes(editor_settings));
-    } catch (const fs::filesystem_error& error) {
-        throw InputError{"cannot write {}: {}", folder.string(), error.code().message()};
-    }
+    write_template(folder, template_names.front());
 }
 
 }  // namespace sortie

@@ -20,6 +20,13 @@ std::vector<std::string> list_pack_files(const std::filesystem::path& folder);
 
 /// Tells whether it is TOML or XML, but neither a level's markers nor an editor's model.
 bool holds_definitions(std::string_view path);
+/// A test, and an editor's annotations, are no part of what is played.
+bool holds_script(std::string_view path);
+bool is_pack_test(std::string_view path);
+
+/// Adds the text files of a folder for which `wanted` holds. Throws InputError.
+void add_pack_files(Pack& pack, const std::filesystem::path& folder,
+                    bool (*wanted)(std::string_view path));
 
 /// Reads the definition files as UTF-8 with plain line ends, so that how they were saved does not
 /// change the pack's hash.

@@ -15,6 +15,7 @@ void add_demo_command(CommandLine& root);
 void add_level_commands(CommandLine& root);
 void add_loadtest_command(CommandLine& root);
 void add_pack_commands(CommandLine& root);
+void add_pack_test_command(CommandLine& pack);
 void add_pattern_commands(CommandLine& root);
 void add_play_command(CommandLine& root);
 void add_preview_command(CommandLine& root);

@@ -2,6 +2,8 @@
 #include "loaders/game/content_keys.hpp"
 #include "loaders/game/pack_check.hpp"
 #include "loaders/game/pack_folder.hpp"
+#include "loaders/game/script_reference.hpp"
+#include "loaders/game/templates.hpp"
 #include "shared/core/text.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/level_flags.hpp"
@@ -12,12 +14,19 @@ namespace {
 
 struct PackFlags {
     std::string folder;
+    std::string template_name{template_names.front()};
     LevelFlags bake;
     bool json = false;
 
     Exit create() const {
-        write_built_in_pack(folder);
+        write_template(folder, template_name);
         print_result({{"pack", folder}}, json);
+        return Exit::success;
+    }
+
+    Exit annotate() const {
+        const Content content = folder.empty() ? Content{} : read_content(read_pack_folder(folder));
+        print_text(script_annotations(folder.empty() ? nullptr : &content));
         return Exit::success;
     }
 
@@ -38,17 +47,22 @@ struct PackFlags {
 
 void add_pack_commands(CommandLine& root) {
     const auto flags = std::make_shared<PackFlags>();
-    CommandLine pack = root.group("pack", "Start and check a pack of content");
-    pack.command("new", "Write the built-in game out, as a starting point",
-                 "sortie pack new my-game", [flags] { return flags->create(); })
+    CommandLine pack = root.group("pack", "Start, check and test a pack of content");
+    pack.command("new", "Write a game out, as a starting point",
+                 "sortie pack new my-game --template minimal", [flags] { return flags->create(); })
         .text("DIR", flags->folder, "A new or empty folder")
         .required()
+        .text(
+            "--template", flags->template_name,
+            "campaign, the built-in game; salvage, a game in Lua; or minimal, the least that plays")
         .json(flags->json);
     CommandLine check =
         pack.command("check", "Report the faults in a pack and its levels",
                      "sortie pack check my-game", [flags] { return flags->check(); });
     check.text("DIR", flags->folder, "The folder with pack.toml").required().json(flags->json);
     flags->bake.declare(check);
+    add_pack_test_command(pack);
+
     const auto printing = [](std::string (*page)()) {
         return [page] {
             print_text(page());
@@ -59,6 +73,12 @@ void add_pack_commands(CommandLine& root) {
                  printing(content_reference));
     pack.command("schema", "Print a JSON Schema of a pack's TOML files, for editors",
                  "sortie pack schema > my-game/pack.schema.json", printing(content_schema));
+    pack.command("api", "Print all that a script can call, as Markdown", "sortie pack api",
+                 printing(script_reference));
+    pack.command("annotations", "Print the same for the Lua language server",
+                 "sortie pack annotations my-game > my-game/sortie.d.lua",
+                 [flags] { return flags->annotate(); })
+        .text("DIR", flags->folder, "A pack, whose variables are then known by name and type");
 }
 
 }  // namespace sortie

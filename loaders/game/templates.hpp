@@ -1,0 +1,15 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <string_view>
+
+namespace sortie {
+
+/// The first is the built-in game. The others are the folders of `templates`.
+inline constexpr std::array<std::string_view, 3> template_names{"campaign", "salvage", "minimal"};
+
+/// Writes a pack into a new or empty folder, with the files that editors need. Throws InputError.
+void write_template(const std::filesystem::path& folder, std::string_view name);
+
+}  // namespace sortie

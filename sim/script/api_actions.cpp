@@ -1,0 +1,272 @@
+#include "sim/mode/spawning.hpp"
+#include "sim/script/call.hpp"
+
+namespace sortie::script {
+
+namespace {
+
+constexpr Steps spawn_cost = 500;
+/// Scripts may add to each table of things until it has this many.
+constexpr std::size_t most_things = 4096;
+
+template <class Row>
+EntityId add_thing(World& world, Table<Row>& table, Row row) {
+    const EntityId id = table.size() < most_things ? world.entities.create() : EntityId{};
+    if (id) table.insert(id, std::move(row));
+    return id;
+}
+
+EntityId spawn_npc(const Call& call, const SpawnRequest& request, float yaw) {
+    World& world = call.world();
+    // A new row would move those of the brain that is thinking.
+    if (call.runtime.in_brain) {
+        if (call.events().spawn_request.size() < most_things)
+            call.events().spawn_request.push_back(request);
+        return {};
+    }
+    const EntityId id = spawn_agent(world, request, call.nav(), call.stage());
+    if (!id) return id;
+    world.intents.at(id).aim.yaw = world.sights.at(id).aim.yaw = Angle::of(yaw);
+    defer(call, {.kind = PendingKind::announce, .subject = id});
+    return id;
+}
+
+EntityId spawn_thing(const Call& call, std::string_view name, Vec3 position, float yaw) {
+    World& world = call.world();
+    const Content& content = call.content;
+    if (const auto def = content.prop.find(name)) {
+        Prop prop = make_prop(*def, position, yaw, content);
+        prop.wake();
+        return add_thing(world, world.props, prop);
+    }
+    if (const auto def = content.usable.find(name))
+        return add_thing(world, world.usables, Usable{*def, position});
+    if (const auto def = content.scenery.find(name))
+        return add_thing(world, world.scenery,
+                         Scenery{*def, position, content.scenery[*def].fuel.ticks});
+    Pickup pickup{{position + up(DroppedBody::radius)}};
+    if (const auto item = content.item.find(name)) {
+        pickup.item = MaybeId<ItemDef>::of(*item);
+    } else {
+        index_of_name("definition", name, entity_definitions(content));
+        pickup.gear = Gear::fresh(content.weapon.require(name, "weapon"), ++world.serials, content);
+    }
+    return add_thing(world, world.pickups, pickup);
+}
+
+void spawn_entity(Call& call) {
+    call.charge(spawn_cost);
+    const std::string_view name = call.text(1);
+    const Vec3 position = call.position(2);
+    const int options = call.options(3, std::array<std::string_view, 2>{"team", "yaw"});
+    const auto team =
+        static_cast<Team>(call.has(options) ? index_of_name("team", call.text(options),
+                                                            std::span{enum_names<Team>}.first(2))
+                                            : to_number(Team::enemies));
+    const float yaw = call.has(options + 1) ? call.number(options + 1, -360, 360) : 0;
+    const std::optional<DefId<AgentDef>> agent = call.content.agent.find(name);
+    call.push(agent ? spawn_npc(call, {*agent, team, position}, yaw)
+                    : spawn_thing(call, name, position, yaw));
+}
+
+/// Takes an optional agent or player, who is to have the credit.
+Identity source_at(const Call& call, int index) {
+    return call.has(index) ? call.agent(index) : Identity{};
+}
+
+void remove_entity(Call& call) {
+    const EntityId id = call.entity(1);
+    if (const Identity* agent = call.world().agents.find(id); agent && agent->seat != no_seat)
+        throw InputError{"a player's agent cannot be removed; hurt it instead"};
+    defer(call, {.kind = PendingKind::remove, .subject = id});
+}
+
+void teleport_entity(Call& call) {
+    call.charge(spawn_cost);
+    const Vec3 position = call.position(2);
+    const EntityId id = call.entity(1);
+    World& world = call.world();
+    if (world.agents.contains(id)) {
+        relocate(world, id, position, call.nav());
+        if (Flyer* flyer = world.flyers.find(id)) *flyer = {};
+    } else if (Prop* prop = world.props.find(id)) {
+        const Prop placed = make_prop(prop->def, position, 0, call.content);
+        prop->position = placed.position;
+        prop->orientation = placed.orientation;
+        prop->spin = {};
+        throw_prop(*prop, {}, {});
+    } else if (Usable* usable = world.usables.find(id)) {
+        usable->position = position;
+    } else {
+        throw InputError{"only an agent, a prop or a usable can be teleported"};
+    }
+}
+
+void heal_agent(Call& call) {
+    const Identity& agent = call.agent(1);
+    Health& health = call.world().health.at(agent.entity);
+    const float amount = call.number(2, 0, 1e9F);
+    if (health.points > 0)
+        health.points =
+            std::min<float>(health.points + amount, call.content.agent[agent.def].health.points);
+}
+
+void revive_agent(Call& call) {
+    const Identity& agent = call.agent(1);
+    Health& health = call.world().health.at(agent.entity);
+    if (!health.downed()) return;
+    const HealthDef& def = call.content.agent[agent.def].health;
+    health = {.points = def.points * def.revive_share, .hardiness = health.hardiness};
+    call.events().mark(CueKind::revived, agent.entity, call.position(1));
+}
+
+void give_to_agent(Call& call) {
+    const EntityId id = call.agent(1).entity;
+    const std::string_view name = call.text(2);
+    if (const auto weapon = call.content.weapon.find(name);
+        weapon && !call.content.item.find(name)) {
+        World& world = call.world();
+        Arsenal& arsenal = world.arsenals.at(id);
+        const auto slots =
+            std::span{arsenal.slots}.first(call.content.agent[call.agent(1).def].slots);
+        if (slots.empty()) throw InputError{"this agent has no slot for a weapon"};
+        auto slot = std::ranges::find(slots, MaybeId<WeaponDef>::of(*weapon), &Gear::weapon);
+        if (slot == slots.end())
+            slot = std::ranges::find(slots, MaybeId<WeaponDef>{}, &Gear::weapon);
+        Gear& gear = slot == slots.end() ? arsenal.in_hand() : *slot;
+        gear = Gear::fresh(*weapon, ++world.serials, call.content);
+        if (&gear == &arsenal.in_hand()) arsenal.draw(arsenal.held, call.content);
+        return;
+    }
+    std::vector<std::string_view> names{call.content.item.names.begin(),
+                                        call.content.item.names.end()};
+    names.insert(names.end(), call.content.weapon.names.begin(), call.content.weapon.names.end());
+    const auto item = static_cast<std::uint16_t>(index_of_name("item or weapon", name, names));
+    defer(call, {.kind = PendingKind::give, .subject = id, .item = MaybeId<ItemDef>::of({item})});
+}
+
+void apply_status(Call& call) {
+    const EntityId id = call.agent(1).entity;
+    const DefId<StatusDef> status = call.def(2, call.content.status, "status");
+    defer(call, {.kind = PendingKind::apply,
+                 .subject = id,
+                 .amount = call.has(3) ? call.number(3, 0, 3600)
+                                       : call.content.status[status].duration.seconds,
+                 .status = MaybeId<StatusDef>::of(status)});
+}
+
+/// Gives the agent that the argument is, or null if it is some other place.
+EntityId agent_if_any(const Call& call, int index) {
+    const std::optional<Handle> handle = call.handle(index);
+    if (!handle || (handle->type != Class::Entity && handle->type != Class::Player)) return {};
+    const EntityId id = call.entity(index);
+    return call.world().agents.contains(id) ? id : EntityId{};
+}
+
+EntityId thinker_at(const Call& call) {
+    const EntityId id = call.agent(1).entity;
+    if (!call.world().brains.contains(id))
+        throw InputError{"{} needs an agent with a brain, and a person plays this one",
+                         call.binding};
+    return id;
+}
+
+void order_agent(Call& call) {
+    const Order order{call.position(2), agent_if_any(call, 2),
+                      call.has(3) ? call.number(3, 0, 1000) : 1};
+    const EntityId id = thinker_at(call);
+    call.world().brains.at(id).home = order.place;
+    call.world().orders.insert(id, order);
+}
+
+void halt_agent(Call& call) {
+    const EntityId id = thinker_at(call);
+    call.world().brains.at(id).home = call.position(1);
+    call.world().orders.erase(id);
+}
+
+void alert_agent(Call& call) {
+    const EntityId id = thinker_at(call);
+    const Identity& opponent = call.agent(2);
+    if (opponent.team == call.agent(1).team)
+        throw InputError{"an agent can be alerted only to an opponent"};
+    call.world().awareness.at(id).turn_to(opponent.entity, call.position(2), call.world().now);
+}
+
+void shoot_from_agent(Call& call) {
+    const Content& content = call.content;
+    defer(call,
+          {.kind = PendingKind::shoot,
+           .subject = call.agent(1).entity,
+           .source = {agent_if_any(call, 3)},
+           .position = agent_if_any(call, 3) ? call.position(3) + up(1) : call.position(3),
+           .projectile = MaybeId<ProjectileDef>::of(call.def(2, content.projectile, "projectile")),
+           .pattern = call.has(4) ? MaybeId<PatternDef>::of(call.def(4, content.pattern, "pattern"))
+                                  : MaybeId<PatternDef>{}});
+}
+
+void enable_usable(Call& call) {
+    Usable* usable = call.world().usables.find(call.entity(1));
+    if (usable == nullptr) throw InputError{"only a usable can be enabled"};
+    usable->barred = call.has(2) && !call.flag(2);
+}
+
+}  // namespace
+
+std::span<const Binding> action_bindings() {
+    using enum Access;
+    static const std::vector<Binding> bindings{
+        {"spawn",
+         "(def: string, at: Place, options?: { team?: 'players'|'enemies', yaw?: number }): "
+         "Entity?",
+         acting,
+         "Makes an agent, a prop, a usable, scenery, or a pickup of an item or a weapon. It gives "
+         "nil if the match is full. In a brain function, an agent comes at the end of the tick, "
+         "and it gives nil.",
+         &spawn_entity},
+        {"blast", "(def: string, at: Place, by?: Entity|Player)", acting,
+         "Sets off a blast in the next tick.",
+         [](Call& call) {
+             defer(call,
+                   {.kind = PendingKind::blast,
+                    .source = source_at(call, 3),
+                    .position = call.position(2),
+                    .blast = MaybeId<BlastDef>::of(call.def(1, call.content.blast, "blast"))});
+         }},
+        {"Entity:remove", "()", acting,
+         "Takes it out of the world in the next tick, with no death.", &remove_entity},
+        {"Entity:teleport", "(to: Place)", acting, "Puts it there, at rest.", &teleport_entity},
+        {"Entity:hurt", "(amount: number, by?: Entity|Player)", acting,
+         "Deals damage of the type `script` in the next tick. Armour, the difficulty and `damage` "
+         "handlers apply.",
+         [](Call& call) {
+             defer(call, {.kind = PendingKind::hurt,
+                          .subject = call.entity(1),
+                          .source = source_at(call, 3),
+                          .amount = call.number(2, 0, 1e9F)});
+         }},
+        {"Entity:heal", "(amount: number)", acting,
+         "Gives points back to an agent that is on its feet.", &heal_agent},
+        {"Entity:revive", "()", acting, "Gets a downed agent up.", &revive_agent},
+        {"Entity:give", "(name: string)", acting,
+         "Gives an agent an item in the next tick, or a weapon at once. With no free slot, that "
+         "replaces the one in hand.",
+         &give_to_agent},
+        {"Entity:apply", "(status: string, seconds?: number)", acting,
+         "Gives an agent a status in the next tick.", &apply_status},
+        {"Entity:shoot", "(projectile: string, at: Place, pattern?: string)", acting,
+         "Has an agent fire one projectile, or a pattern of them, in the next tick.",
+         &shoot_from_agent},
+        {"Entity:order", "(to: Place, within?: number)", acting,
+         "Sends an agent there, or after another. Its tree waits until the `arrival`.",
+         &order_agent},
+        {"Entity:halt", "()", acting, "Ends an agent's order, with no `arrival`.", &halt_agent},
+        {"Entity:alert", "(to: Entity|Player)", acting,
+         "Tells an agent where an opponent is, and sets it on them.", &alert_agent},
+        {"Entity:enable", "(enabled?: boolean)", acting,
+         "Lets a usable be used or, given false, bars it.", &enable_usable},
+    };
+    return bindings;
+}
+
+}  // namespace sortie::script

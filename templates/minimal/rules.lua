@@ -1,0 +1,3 @@
+on("death", "guard", function()
+  vars.kills = vars.kills + 1
+end)

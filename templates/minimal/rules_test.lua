@@ -1,0 +1,6 @@
+test("a guard's death is counted", function()
+  local ada = join("Ada")
+  spawn("guard", ada.agent.position + vec(5, 0, 0)):hurt(100, ada)
+  run(1)
+  expect(vars.kills, 1)
+end)
