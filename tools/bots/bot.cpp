@@ -1,7 +1,5 @@
 #include "tools/bots/bot.hpp"
 
-#include "shared/rules/ai/attack.hpp"
-
 namespace sortie {
 namespace {
 
@@ -37,13 +35,34 @@ bool is_carrying(const Round& round) {
     return own != nullptr && own->status.action == Action::carrying;
 }
 
-constexpr int longest_use_seconds = 15;
-
 bool is_at_usable(const Round& round) {
     const Waypoint& waypoint = round.briefing().waypoint;
-    return waypoint.errand == WaypointTask::use &&
+    return waypoint.errand == WaypointTask::use && !is_errand(waypoint) &&
            distance(def_of(round).body.eye(round.self().body), waypoint.position.value()) <
                def_of(round).hands.reach * 0.9F;
+}
+
+AttackTarget as_target(const SeenAgent& agent) {
+    return {agent.body, flat(agent.velocity)};
+}
+
+std::optional<ErrandPlan> errand_of(const Round& round, std::span<const SeenAgent> agents,
+                                    const SeenAgent* target) {
+    const Waypoint& waypoint = round.briefing().waypoint;
+    if (!is_errand(waypoint)) return std::nullopt;
+    const OwnState& self = round.self();
+    ErrandRunner runner{.self = self.identity,
+                        .body = self.body,
+                        .arsenal = self.arsenal,
+                        .hands_full = is_carrying(round),
+                        .now = round.snapshot_tick()};
+    if (target) runner.threat = target->body.centre();
+    if (const auto agent = std::ranges::find(agents, waypoint.subject, &SeenAgent::id);
+        agent != agents.end())
+        runner.subject = as_target(*agent);
+    if (const PropView* prop = round.view().props.find(waypoint.subject))
+        runner.subject = target_of(round.content().prop[prop->def], prop->position.value());
+    return plan_errand(waypoint, runner, round.collision(), round.content());
 }
 
 /// Gives a push away from other agents, and out of fires.
@@ -71,41 +90,101 @@ NavQuery& BotMap::nav_for(const std::shared_ptr<const ClientLevel>& level) {
 }
 
 Controls Bot::play(const Round& round) {
-    if (!round.self().identity.entity) return {};
-    const Vec3 position = round.self().body.position;
+    const OwnState& self = round.self();
+    if (!self.identity.entity) return {};
     const std::vector<SeenAgent> agents = round.agents();
     const SeenAgent* target = pick_target(round, agents);
+    const SeenAgent* patient = downed_teammate(agents);
+    const std::optional<ErrandPlan> errand =
+        patient ? std::nullopt : errand_of(round, agents, target);
+    move(round, agents, target, errand, patient);
 
+    const bool reviving = patient != nullptr && distance(self.body.position, patient->body.foot) <
+                                                    def_of(round).hands.reach * 0.7F;
+    const bool at_object = errand ? errand->use == UseButton::working
+                                  : target == nullptr && patient == nullptr && is_at_usable(round);
+    if (reviving || at_object) controls_.move = {};
+    controls_.jump = !walker_.is_near_ladder(self.body.position) && wants_to_jump(round);
+    controls_.fire = false;
+
+    bool use = holds_use(round, at_object) || reviving;
+    if (errand) {
+        use = use || errand->use == UseButton::pressed;
+        // A jump would take it out of reach.
+        controls_.jump = controls_.jump && errand->goal.has_value();
+    } else if (is_carrying(round) && !is_carrier(round.briefing().waypoint, self.identity.entity)) {
+        // Full hands cannot fire, so it presses again to throw whatever it has come to hold.
+        use = !controls_.buttons.use;
+    }
+    const std::optional<Attack> attack = errand ? errand->attack : std::nullopt;
+    const bool calm = target == nullptr && !attack;
+    controls_.buttons = {.sprint = calm && (!errand || errand->distant),
+                         .reload = calm,
+                         .use = use,
+                         .proceed = true};
+    if (attack) {
+        carry_out(*attack);
+    } else if (target) {
+        carry_out(plan_attack(def_of(round), self.body, self.arsenal, as_target(*target),
+                              round.content()));
+    }
+    return controls_;
+}
+
+void Bot::send_messages(Client& client) {
+    const Round* round = client.round();
+    if (round == nullptr) return;
+    const std::vector<MessageDef>& defs = round->content().message.definitions;
+    if (std::exchange(messages_round_, round->number()) != round->number()) messages_due_.clear();
+    messages_due_.resize(defs.size());
+    for (std::size_t i = 0; i < defs.size(); ++i) {
+        const std::vector<Bytes>& payloads = defs[i].bot_payloads.value;
+        if (payloads.empty() || round->snapshot_tick() < messages_due_[i]) continue;
+        // The first waits for its interval too.
+        if (std::exchange(messages_due_[i], round->snapshot_tick() + defs[i].bot_interval.ticks) ==
+            0)
+            continue;
+        client.send_message(DefId<MessageDef>{static_cast<std::uint16_t>(i)},
+                            payloads[random_.below(payloads.size())]);
+    }
+}
+
+void Bot::move(const Round& round, std::span<const SeenAgent> agents, const SeenAgent* target,
+               const std::optional<ErrandPlan>& errand, const SeenAgent* patient) {
+    const Vec3 position = round.self().body.position;
     NavQuery& nav = map_->nav_for(round.level());
     nav.shut(round.briefing().standing.shut_doors & every_door);
     const std::pair ways{round.number(), round.briefing().standing.shut_doors};
     if (std::exchange(ways_, ways) != ways) walker_ = {};
-    const SeenAgent* patient = downed_teammate(agents);
-    const Vec3 goal = patient ? patient->body.foot : pick_goal(round, target);
-    const Vec3 heading = walker_.heading(nav, position, goal);
-    const bool reviving = patient != nullptr &&
-                          distance(position, patient->body.foot) < def_of(round).hands.reach * 0.7F;
-    const bool using_object = target == nullptr && patient == nullptr && is_at_usable(round);
-    // Near a narrow place such as a ladder, shying from teammates would keep all of them from it.
-    const bool shies =
-        patient == nullptr && (target != nullptr || !walker_.is_near_ladder(position));
-    controls_.move =
-        reviving || using_object
-            ? Vec3{}
-            : limited(heading + (shies ? evasion(round, agents) * (target ? 1 : 0.4F) : Vec3{}), 1);
-    controls_.jump = !walker_.is_near_ladder(position) && wants_to_jump(round);
-    controls_.fire = false;
+    if (errand && (!errand->goal || errand->direct) && !walker_.is_near_ladder(position)) {
+        controls_.move = normalised(flat(errand->goal.value_or(position) - position));
+        walker_ = {};
+        return;
+    }
 
-    // A press that nothing answered is made again, now and then.
-    held_use_ = using_object
-                    ? (held_use_ + 1) % (longest_use_seconds * round.content().match.tick_rate)
-                    : 0;
-    // Full hands cannot fire, so it presses again to throw whatever it has come to hold.
-    const bool use = is_carrying(round) ? !controls_.buttons.use : reviving || held_use_ > 0;
-    controls_.buttons = {
-        .sprint = target == nullptr, .reload = target == nullptr, .use = use, .proceed = true};
-    if (target) aim_at(round, *target);
-    return controls_;
+    Vec3 goal = errand ? errand->goal.value_or(position) : position;
+    if (!errand) goal = patient ? patient->body.foot : pick_goal(round, target);
+    const Vec3 heading = walker_.heading(nav, position, goal);
+    // Near a narrow place such as a ladder, shying from teammates would keep all of them from it.
+    const bool shies = patient == nullptr && (!errand || errand->distant) &&
+                       (target != nullptr || !walker_.is_near_ladder(position));
+    // On an errand it must get past its enemies, and so shies from them only a little.
+    const float shyness = target != nullptr && !errand ? 1 : 0.4F;
+    controls_.move = limited(heading + (shies ? evasion(round, agents) * shyness : Vec3{}), 1);
+}
+
+/// A press that nothing answered is made again, now and then.
+bool Bot::holds_use(const Round& round, bool at_object) {
+    const Waypoint& waypoint = round.briefing().waypoint;
+    Ticks longest = 15 * round.content().match.tick_rate;
+    if (const UsableView* object =
+            is_errand(waypoint) ? round.view().usables.find(waypoint.subject) : nullptr) {
+        at_object = at_object && object->ready;
+        longest =
+            round.content().usable[object->def].hold.ticks + 2 * round.content().match.tick_rate;
+    }
+    held_use_ = at_object ? (held_use_ + 1) % longest : 0;
+    return held_use_ > 0;
 }
 
 const SeenAgent* Bot::pick_target(const Round& round, std::span<const SeenAgent> agents) {
@@ -135,10 +214,7 @@ Vec3 Bot::pick_goal(const Round& round, const SeenAgent* target) {
     return waypoint.errand == WaypointTask::none ? position : waypoint.position.value();
 }
 
-void Bot::aim_at(const Round& round, const SeenAgent& target) {
-    const OwnState& self = round.self();
-    const Attack attack = plan_attack(def_of(round), self.body, self.arsenal,
-                                      {target.body, flat(target.velocity)}, round.content());
+void Bot::carry_out(const Attack& attack) {
     controls_.yaw = static_cast<float>(attack.aim.yaw.degrees());
     controls_.pitch = static_cast<float>(attack.aim.pitch.degrees());
     controls_.weapon = attack.weapon;

@@ -3,8 +3,9 @@
 #include <map>
 #include <memory>
 
-#include "shared/client/round.hpp"
+#include "shared/client/client.hpp"
 #include "shared/core/random.hpp"
+#include "shared/rules/mode/errand.hpp"
 #include "tools/bots/walker.hpp"
 
 namespace sortie {
@@ -26,11 +27,16 @@ public:
 
     /// Call it once for each of the client's ticks.
     Controls play(const Round& round);
+    /// Sends those of the pack's messages for bots that are due. Call it as often as `play`.
+    void send_messages(Client& client);
 
 private:
+    void move(const Round& round, std::span<const SeenAgent> agents, const SeenAgent* target,
+              const std::optional<ErrandPlan>& errand, const SeenAgent* patient);
+    bool holds_use(const Round& round, bool at_object);
     const SeenAgent* pick_target(const Round& round, std::span<const SeenAgent> agents);
     Vec3 pick_goal(const Round& round, const SeenAgent* target);
-    void aim_at(const Round& round, const SeenAgent& target);
+    void carry_out(const Attack& attack);
     bool wants_to_jump(const Round& round);
 
     std::shared_ptr<BotMap> map_;
@@ -44,6 +50,9 @@ private:
     Ticks until_look_ = 0;
     Ticks hindered_ = 0;
     float circling_ = 1;
+    std::uint32_t messages_round_ = 0;
+    std::vector<Tick>
+        messages_due_;  // It has a tick of that round for each of the pack's messages.
 };
 
 }  // namespace sortie

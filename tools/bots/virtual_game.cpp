@@ -37,7 +37,10 @@ void VirtualGame::remove(Player& player) {
 }
 
 std::function<Controls(const Round&)> VirtualGame::new_bot() {
-    return [bot = Bot{map_, bot_seeds_.bits()}](const Round& round) mutable {
+    return [this, bot = Bot{map_, bot_seeds_.bits()}](const Round& round) mutable {
+        for (Player& player : players_) {
+            if (player.client.round() == &round) bot.send_messages(player.client);
+        }
         return bot.play(round);
     };
 }

@@ -1,4 +1,5 @@
 #include "shared/nav/scatter.hpp"
+#include "shared/rules/mode/errand.hpp"
 #include "sim/ai/brains/thinker.hpp"
 #include "sim/ai/tactics/queries.hpp"
 
@@ -50,7 +51,7 @@ NodeStatus Thinker::move_to(Vec3 goal, float within, float speed) {
 
 NodeStatus Thinker::strafe(float wanted) {
     if (!mind.target) return NodeStatus::failure;
-    if (def.body.speed == 0) return NodeStatus::running;
+    if (def.body.speed == 0 || (self.seat != no_seat && take_errand())) return NodeStatus::running;
     const bool hangs_back = !has_ticket();
     if (wanted <= 0) wanted = def.brain.fighting_distance;
     if (hangs_back) wanted = std::max<float>(wanted, content.tactics.hang_back);
@@ -195,12 +196,11 @@ NodeStatus Thinker::advance() {
     const Waypoint& waypoint = context.waypoint;
     if (self.team != Team::players || waypoint.errand == WaypointTask::none)
         return NodeStatus::failure;
+    if (is_errand(waypoint)) return take_errand() ? NodeStatus::running : NodeStatus::failure;
     const Vec3 place = waypoint.position.value();
     if (waypoint.errand != WaypointTask::use || distance(eye(), place) > def.hands.reach * 0.9F)
         return move_to(place, waypoint.errand == WaypointTask::use ? 0 : 1);
-    // A press that nothing answered is let go, and made again.
-    const Hands* hands = world.hands.find(id);
-    intent.buttons.use = hands == nullptr || !hands->held || hands->task;
+    intent.buttons.use = wants_use_held();
     return NodeStatus::running;
 }
 

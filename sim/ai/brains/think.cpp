@@ -1,6 +1,7 @@
 #include "sim/ai/brains/think.hpp"
 
 #include "shared/core/prefetch.hpp"
+#include "shared/rules/mode/errand.hpp"
 #include "sim/ai/brains/interpreter.hpp"
 
 namespace sortie {
@@ -50,6 +51,7 @@ void run_reflexes(Thinker& thinker) {
         intent.buttons.sprint |= thinker.def.brain.sprints && (seated || !mind.unaware());
         intent.buttons.reload = intent.buttons.light = true;
     }
+    if (thinker.on_errand) thinker.run_errand();
     const Vec3 way = flat(thinker.body.velocity);
     if (!thinker.aimed && thinker.just_looked() && length_squared(way) > 0.25F)
         intent.aim = Aim::along(way);
@@ -62,7 +64,9 @@ void run_reflexes(Thinker& thinker) {
     }
     if (seated) mind_the_edge(thinker);
     // Full hands cannot fire, so it throws whatever it has come to hold.
-    if (const Hands* hands = thinker.world.hands.find(thinker.id); hands && hands->full())
+    const Hands* hands = thinker.world.hands.find(thinker.id);
+    if (hands != nullptr && hands->full() && !thinker.on_errand &&
+        !(seated && is_carrier(thinker.context.waypoint, thinker.id)))
         intent.buttons.use = !hands->held;
 }
 

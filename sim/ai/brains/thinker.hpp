@@ -46,6 +46,7 @@ struct Thinker {
     Caster& caster = world.casters.at(id);
     bool was_scoped = intent.buttons.scope;
     bool aimed = false;
+    bool on_errand = false;  ///< Its tree has left its legs to a script's objective.
 
     // These are defined in blackboard.cpp.
     Value read(const Argument& argument) const;
@@ -85,6 +86,13 @@ struct Thinker {
     NodeStatus find_place(const NodeCall& call);
     bool hindered_for(Ticks limit);
     bool is_over_void(Vec3 place) const;
+
+    // These are defined in errands.cpp.
+    /// Gives true if there is an errand for it, which it then runs after its tree.
+    bool take_errand();
+    void run_errand();
+    /// A press that nothing answered is let go, and made again.
+    bool wants_use_held() const;
 
     // These are defined in attack_nodes.cpp.
     bool ask_for_attack(int weight);

@@ -1,0 +1,1 @@
+sortie_tests(bots game sortie::test_harness sortie::bots)
