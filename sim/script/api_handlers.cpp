@@ -22,9 +22,10 @@ void check_filter(const Call& call, Event event, std::string_view name) {
     }
 }
 
-void add_function(const Call& call, int index, Handler handler) {
+void add_function(const Call& call, int index, Event event, std::string_view filter,
+                  std::string_view label, Ticks interval = 1) {
     if (!lua_isfunction(call.lua, index)) call.refuse(index, "a function");
-    call.runtime.add_handler(std::move(handler), index);
+    call.runtime.add_handler(index, event, filter, label).interval = interval;
 }
 
 void on_event(Call& call) {
@@ -33,23 +34,18 @@ void on_event(Call& call) {
     if (lua_type(call.lua, 2) != LUA_TSTRING) {
         if (event == Event::message)
             throw InputError{"say which message, as in on(\"message\", \"buy\", f)"};
-        add_function(call, 2, {.event = event, .label = fmt::format("on {}", name_of(event))});
+        add_function(call, 2, event, "", fmt::format("on {}", name_of(event)));
         return;
     }
     const std::string name{call.text(2).substr(0, max_marker_text + 1)};
     check_filter(call, event, name);
-    add_function(
-        call, 3,
-        {.event = event, .filter = name, .label = fmt::format("on {} {}", name_of(event), name)});
+    add_function(call, 3, event, name, fmt::format("on {} {}", name_of(event), name));
 }
 
 void on_interval(Call& call) {
     const float seconds = call.number(1, 0, 1e6F);
     const Ticks ticks = math::round_to_int(call.number(1) * call.content.match.tick_rate);
-    add_function(call, 2,
-                 {.event = Event::tick,
-                  .interval = std::max(ticks, 1),
-                  .label = fmt::format("every {} s", seconds)});
+    add_function(call, 2, Event::tick, "", fmt::format("every {} s", seconds), std::max(ticks, 1));
 }
 
 void add_brain_function(Call& call) {
@@ -60,7 +56,7 @@ void add_brain_function(Call& call) {
             throw InputError{"there is already a brain function '{}', at {}:{}", name,
                              other.location.file, other.location.line};
     }
-    add_function(call, 2, {.event = Event::brain, .filter = name, .label = "brain " + name});
+    add_function(call, 2, Event::brain, name, "brain " + name);
 }
 
 }  // namespace

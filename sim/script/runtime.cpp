@@ -132,16 +132,20 @@ void Runtime::freeze() {
     lasting_names_ = names_.size();
 }
 
-void Runtime::add_handler(Handler handler, int index) {
+Handler& Runtime::add_handler(int index, Event event, std::string_view filter,
+                              std::string_view label) {
     lua_State* lua = sandbox.lua();
     if (handlers.size() == max_handlers)
         throw InputError{"scripts may have at most {} handlers", max_handlers};
+    Handler handler;
+    handler.event = event;
+    handler.filter = filter;
     handler.location = sandbox.source_location();
-    handler.label = printable(
-        fmt::format("{}:{}: {}", handler.location.file, handler.location.line, handler.label));
+    handler.label =
+        printable(fmt::format("{}:{}: {}", handler.location.file, handler.location.line, label));
     lua_pushvalue(lua, index);
     handler.function = luaL_ref(lua, LUA_REGISTRYINDEX);
-    handlers.push_back(std::move(handler));
+    return handlers.emplace_back(std::move(handler));
 }
 
 std::uint32_t Runtime::intern(std::string_view name) {

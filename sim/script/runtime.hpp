@@ -41,7 +41,7 @@ public:
     /// Pushes what a file returned, and runs it first if that has not been done.
     void require(const std::string& path);
     /// Makes a handler of the function at the index.
-    void add_handler(Handler handler, int index);
+    Handler& add_handler(int index, Event event, std::string_view filter, std::string_view label);
 
     /// Gives a number for a name, which a handle can hold.
     std::uint32_t intern(std::string_view name);

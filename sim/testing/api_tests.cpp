@@ -13,7 +13,7 @@ TestRun& run_of(const Call& call) {
 void add_test(Call& call) {
     const int function = lua_istable(call.lua, 2) ? 3 : 2;
     if (!lua_isfunction(call.lua, function)) call.refuse(function, "a function");
-    call.runtime.add_handler({.event = Event::test, .filter = std::string{call.text(1)}}, function);
+    call.runtime.add_handler(function, Event::test, call.text(1), "test");
     function == 3 ? lua_pushvalue(call.lua, 2) : lua_pushnil(call.lua);
     run_of(call).setups.push_back(luaL_ref(call.lua, LUA_REGISTRYINDEX));
 }

@@ -5,10 +5,10 @@
 #include "loaders/game/open_game.hpp"
 #include "loaders/game/pack_folder.hpp"
 #include "loaders/game/script_reference.hpp"
+#include "rules.hpp"
 #include "shared/core/files.hpp"
 #include "sim/testing/pack_tests.hpp"
 #include "tests/harness/replays.hpp"
-#include "tests/sim/script/rules.hpp"
 
 namespace sortie::testing {
 

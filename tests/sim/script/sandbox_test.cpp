@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include "rules.hpp"
 #include "sim/script/script_check.hpp"
 #include "sim/state/save.hpp"
-#include "tests/sim/script/rules.hpp"
 #include "tests/support/errors.hpp"
 
 namespace sortie::testing {

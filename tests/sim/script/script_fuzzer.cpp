@@ -2,11 +2,11 @@
 
 #include <fuzzer/FuzzedDataProvider.h>
 
+#include "rules.hpp"
 #include "sim/script/binding.hpp"
 #include "sim/script/script_events.hpp"
 #include "sim/state/save.hpp"
 #include "sim/state/world_check.hpp"
-#include "tests/sim/script/rules.hpp"
 
 namespace sortie::testing {
 
