@@ -11,7 +11,7 @@
 namespace sortie {
 namespace {
 
-using Scope = KeyBinder::Scope;
+using KeyScope = KeyBinder::Scope;
 
 std::vector<Element> elements_in(Element parent) {
     std::vector<Element> found;
@@ -131,7 +131,7 @@ public:
     }
 
 private:
-    void add_tree(const std::string& id, Scope& scope, const Site& caller) {
+    void add_tree(const std::string& id, KeyScope& scope, const Site& caller) {
         const auto found = document_.trees.find(id);
         if (found == document_.trees.end()) {
             std::vector<std::string_view> names;
@@ -152,7 +152,7 @@ private:
     }
 
     /// A faulty node is passed over, so that the faults in the rest are found too.
-    void add_node(const Site& site, Scope& scope) {
+    void add_node(const Site& site, KeyScope& scope) {
         if (faults_.size() == Faults::most_listed) return;
         if (++visited_ > max_tree_nodes || depth_ == max_tree_depth) {
             site.refuse(fmt::format("with its subtrees, a tree may have {} nodes, {} deep",
@@ -160,7 +160,7 @@ private:
         }
         ++depth_;
         const std::size_t index = tree_.nodes.size();
-        std::optional<Scope> inner;
+        std::optional<KeyScope> inner;
         try {
             inner = add_own_node(site, scope);
         } catch (const InputError& error) {
@@ -174,7 +174,7 @@ private:
     }
 
     /// Gives the scope of a subtree.
-    std::optional<Scope> add_own_node(const Site& site, Scope& scope) {
+    std::optional<KeyScope> add_own_node(const Site& site, KeyScope& scope) {
         const NodeSpec& spec = spec_at(site);
         const std::vector<Element> children = elements_in(site.element);
         check_attributes(site, spec);
@@ -198,8 +198,8 @@ private:
         }
     }
 
-    void bind(const Site& site, const std::string& port, std::string_view text, Scope& inner,
-              Scope& outer) {
+    void bind(const Site& site, const std::string& port, std::string_view text, KeyScope& inner,
+              KeyScope& outer) {
         if (text.empty()) return;
         if (inner.entries.size() == max_tree_keys)
             site.refuse(fmt::format("a subtree may have {} ports", max_tree_keys));
@@ -210,8 +210,8 @@ private:
         }
     }
 
-    Scope subtree_scope(const Site& site, Scope& outer) {
-        Scope inner;
+    KeyScope subtree_scope(const Site& site, KeyScope& outer) {
+        KeyScope inner;
         for (const pugi::xml_attribute attribute : site.element.attributes()) {
             const std::string name = attribute.name();
             if (name != "ID" && name != "name" && !name.starts_with('_'))
@@ -233,7 +233,7 @@ private:
         return inner;
     }
 
-    TreeNode node_at(const Site& site, const NodeSpec& spec, Scope& scope) {
+    TreeNode node_at(const Site& site, const NodeSpec& spec, KeyScope& scope) {
         TreeNode node{spec.kind};
         for (std::size_t i = 0; i < spec.ports.size(); ++i) {
             const PortSpec& port = spec.ports[i];
@@ -255,7 +255,7 @@ private:
     }
 
     Argument argument_for(const PortSpec& port, std::string_view text, const Site& site,
-                          Scope& scope) {
+                          KeyScope& scope) {
         const std::optional<std::string_view> key = key_in(text, port.name);
         if (port.type == PortType::key) {
             if (key)
