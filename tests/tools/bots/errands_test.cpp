@@ -1,7 +1,7 @@
 #include <set>
 
+#include "../../server/hosted.hpp"
 #include "tests/harness/scenario.hpp"
-#include "tests/server/hosted.hpp"
 
 namespace sortie::testing {
 namespace {
