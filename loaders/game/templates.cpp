@@ -32,6 +32,7 @@ std::map<std::string, std::string_view> files_of_template(std::string_view name)
     if (index_of_name("template", name, template_names) == 0) return built_in_files();
     using std::string_view_literals::operator""sv;
     const std::map<std::string_view, std::string_view> all{
+#include "loaders/game/pack_folder.hpp"
 #include "template_files.inc"
     };
     std::map<std::string, std::string_view> files;
@@ -57,11 +58,12 @@ void write_template(const std::filesystem::path& folder, std::string_view name) 
                              folder.string()};
         }
         for (const auto& [path, contents] : files) write(path, contents);
+        const Content content = read_content(read_pack_folder(folder));
         write("trees/nodes.model.xml", node_model());
         write("trees/standard.model.xml", standard_tree);
         write("pack.schema.json", content_schema());
         write(".taplo.toml", taplo_settings);
-        write("sortie.d.lua", script_annotations());
+        write("sortie.d.lua", script_annotations(&content));
         write(".luarc.json", lua_settings);
     } catch (const fs::filesystem_error& error) {
         throw InputError{"cannot write {}: {}", folder.string(), error.code().message()};
