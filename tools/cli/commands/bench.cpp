@@ -38,9 +38,11 @@ struct TickBench {
                 "--autoplay plays the pack's own game; leave out --agents, --projectiles and "
                 "--baseline"};
         const std::shared_ptr<const Stage> stage = game.open();
-        const GameBenchFigures figures = run_game_bench(
-            stage, {game.setup(*stage, {.seed = seed.value_or(1), .seats = bots.value_or(4)}),
-                    loadouts.turns(stage->content), ticks.value_or(usual_ticks)});
+        const MatchSetup setup =
+            game.setup(*stage, {.seed = seed.value_or(1), .seats = bots.value_or(4)});
+        const LoadoutTurns turns = loadouts.turns(stage->content);
+        const GameBenchFigures figures =
+            run_game_bench(stage, {setup, turns, ticks.value_or(usual_ticks)});
         Json report = to_json_value(figures);
         for (std::size_t i = 0; !json && i < figures.handlers.size(); ++i) {
             const HandlerFigures& row = figures.handlers[i];

@@ -76,10 +76,10 @@ struct Demo {
         constexpr LinkFlags link{.latency_ms = 100, .loss_percent = 2};
         const ScratchFolder folder;
         const std::shared_ptr<const Stage> stage = game.open();
-        LocalServer server{stage,
-                           {.setup = game.setup(*stage),
-                            .record_folder = folder.path(),
-                            .log = stderr_log(LogLevel::warning)}};
+        const MatchSetup setup = game.setup(*stage);
+        LocalServer server{
+            stage,
+            {.setup = setup, .record_folder = folder.path(), .log = stderr_log(LogLevel::warning)}};
         const LoadPlan plan{.server = server.address(),
                             .duration = from_seconds(duration),
                             .links = {link.profile()}};

@@ -27,7 +27,8 @@ public:
     // These two throw InputError.
     /// Prints each level's warnings, unless they are to go elsewhere.
     std::shared_ptr<const Stage> open(std::function<void(const std::string&)> warn = {}) const;
-    /// Adds the difficulty and the params to `setup`.
+    /// Adds the difficulty and the params to `setup`. Call it outside any braces that initialise a
+    /// struct, since GCC 12 may destroy a member twice if one of those throws.
     MatchSetup setup(const Stage& stage, MatchSetup setup = {}) const;
 
 private:

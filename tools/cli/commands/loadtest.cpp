@@ -98,11 +98,12 @@ struct LoadTest {
         const std::shared_ptr<const Stage> stage = game.open();
         for (const std::string& name : plan.loadouts)
             stage->content.loadout.require(name, "loadout");
+        const MatchSetup setup = game.setup(*stage, {.seed = plan.seed});
         // One core is the bots'.
         ServerOptions options{
             .matches = plan.most_bots(),
             .threads = static_cast<int>(std::max(std::thread::hardware_concurrency(), 2U)) - 1,
-            .setup = game.setup(*stage, {.seed = plan.seed}),
+            .setup = setup,
             .record_folder = record};
         options.log = stderr_log(LogLevel::warning);
         options.listener.password = plan.password;

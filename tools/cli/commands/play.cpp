@@ -52,11 +52,11 @@ struct PlayFlags {
         const std::shared_ptr<const Stage> stage = game.open();
         // Autoplay holds every seat until the player takes one.
         const int seats = teammates.value_or(usual_teammates) + 1;
-        const ServerOptions options{
-            .setup = game.setup(*stage, {.seed = seed.value_or(1), .seats = seats}),
-            .bots = seats,
-            .record_folder = record,
-            .log = stderr_log(LogLevel::warning)};
+        const MatchSetup setup = game.setup(*stage, {.seed = seed.value_or(1), .seats = seats});
+        const ServerOptions options{.setup = setup,
+                                    .bots = seats,
+                                    .record_folder = record,
+                                    .log = stderr_log(LogLevel::warning)};
         std::optional<LocalServer> server;
         {
             viewer::PlayShow show{dial(), [&] {

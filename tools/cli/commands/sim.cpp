@@ -139,9 +139,11 @@ struct Simulate {
                 "--seed"};
         const std::shared_ptr<const Stage> stage = game.open();
         ScriptConsole console;
+        const MatchSetup first = setup(*stage);
+        const LoadoutTurns turns = loadouts.turns(stage->content);
         const BalanceFigures balance =
-            run_balance(stage, {setup(*stage), count, jobs, bots, last_tick(stage->content),
-                                [] { return !interrupted(); }, loadouts.turns(stage->content),
+            run_balance(stage, {first, count, jobs, bots, last_tick(stage->content),
+                                [] { return !interrupted(); }, turns,
                                 [&](const Match& match) { console.watch(match); }});
         Json figures = to_json_value(balance);
         if (interrupted()) print_warning("interrupted; only whole runs are counted");
