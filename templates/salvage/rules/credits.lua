@@ -1,0 +1,19 @@
+-- A kill adds to the team's score, and pays its killer credits, which buy supplies.
+local BOUNTIES <const> = { crawler = 2, spitter = 4, brute = 10, magpie = 5, nest = 0 }
+local PRICES <const> = { medkit = 60, stimulant = 30 }
+
+on("death", function(death)
+  local usual, player = BOUNTIES[death.victim.def], death.player
+  if not (usual and player) then return end
+  local bounty = usual + death.victim.vars.bounty
+  vars.score = vars.score + bounty
+  player.vars.credits = player.vars.credits + bounty
+end)
+
+-- A client may send anything, so the rule checks all of it.
+on("message", "buy", function(player, order)
+  local price = PRICES[order.item]
+  if not (price and player.agent) or player.vars.credits < price then return end
+  player.vars.credits = player.vars.credits - price
+  player.agent:give(order.item)
+end)

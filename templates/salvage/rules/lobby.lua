@@ -1,0 +1,41 @@
+-- Players choose a class in the dropship. Its ramp opens once they are all ready.
+local horde = require "rules.horde"
+local mission = require "rules.mission"
+
+local CLASSES <const> = { trooper = true, scout = true, breacher = true }
+local MODES <const> = { mission = mission.begin_stage, horde = horde.begin }
+local lobby = objective("lobby")
+local countdown = timer("lobby") -- Clients are shown a timer with the objective of its name.
+
+on("level", function()
+  assert(MODES[vars.mode], "the mode must be mission or horde")
+  lobby:show()
+end)
+
+on("message", "class", function(player, class)
+  if lobby.state == "active" and CLASSES[class.name] then player:set_loadout(class.name) end
+end)
+
+on("message", "ready", function(player, message)
+  player.vars.ready = message.ready
+end)
+
+every(0.25, function()
+  if lobby.state ~= "active" then return end
+  local ready = 0
+  for _, player in ipairs(players()) do
+    if player.vars.ready then ready = ready + 1 end
+  end
+  lobby:progress(ready, #players())
+  if ready == 0 or ready < #players() then
+    countdown:stop()
+  elseif not countdown.running then
+    countdown:start(3)
+  end
+end)
+
+on("timer", "lobby", function()
+  lobby:hide()
+  open_door("ramp")
+  MODES[vars.mode]()
+end)
