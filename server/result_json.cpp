@@ -37,11 +37,16 @@ Json result_json(const MatchResult& result) {
                  {"players_left_out", result.roster.displaced},
                  {"variables", variables_json(result.variables, Scope::match, content)},
                  {"params", params_json(result, content)}});
+    json["winner"] =
+        result.score.winner ? Json(faction_names(content).at(result.score.winner.raw)) : Json{};
     Json& players = json["players"] = Json::array();
     for (const PlayerRecord& player : result.roster.players) {
         Json& entry = players.emplace_back(to_json_value(player));
         entry["id"] = player.id.empty() ? Json{} : Json(as_text(player.id));
         entry.erase("generation");
+        entry["perks"] = Json::object();
+        for (const TimedStatus& perk : player.perks.list)
+            entry["perks"][std::string{name_of_status(perk.status, content.status)}] = perk.stacks;
         entry["name"] = as_text(player.name);
         entry["loadout"] = player.loadout ? Json(content.loadout.name(*player.loadout)) : Json{};
         entry["variables"] = variables_json(player.variables, Scope::player, content);

@@ -38,12 +38,13 @@ struct StatusRequest {
     EntityId target;
     StatusBit status = 0;
     Ticks duration = 0;
+    Identity source;
 };
 
 struct Noise {
     Vec3 position;
     float radius = 0;
-    Team alerts = Team::world;  ///< A shout or a death alerts that team to the accused.
+    Faction alerts;  ///< A shout or a death alerts that faction's allies to the accused.
     EntityId accused;
 };
 
@@ -65,12 +66,27 @@ struct SpawnRequest {
     std::uint8_t seat = no_seat;
     EntityId encounter;
     EntityId master;  ///< The agent that summoned it, if any did.
+    Faction faction;  ///< Zero takes its master's, or else its definition's, or else its team's.
+    Ticks life = 0;   ///< A summoned agent goes after this long, unless it is zero.
 };
 
 /// The tick ends with a level built anew.
 struct SceneChange {
     MaybeId<LevelDef> level;
     bool restart = false;  ///< True goes back to the checkpoint, and false on to `level`.
+};
+
+/// Asks for an area.
+struct AreaRequest {
+    Identity owner;
+    Vec3 position;
+    DefId<AreaDef> def;
+};
+
+/// An ability took effect.
+struct Cast {
+    Identity user;
+    DefId<AbilityDef> ability;
 };
 
 /// A projectile met something, or its life ran out. Only a pack with scripts has these.
@@ -153,16 +169,22 @@ struct Events {
     EventList<std::string> script_print;
     EventList<ScriptError> script_error;
 
+    EventList<Cast> cast;
+    EventList<AreaRequest> area;
+    EventList<Healing> healing;
+
     void clear();
     /// Ends a tick. Throws std::logic_error if an event came after a system had read its list.
     void close();
 
     /// Gives the status for its own duration.
-    void inflict(EntityId target, DefId<StatusDef> status, const Catalogue<StatusDef>& statuses) {
-        infliction.push_back({target, bit_of(status, statuses), statuses[status].duration.ticks});
+    void inflict(EntityId target, DefId<StatusDef> status, const Catalogue<StatusDef>& statuses,
+                 const Identity& source) {
+        infliction.push_back(
+            {target, bit_of(status, statuses), statuses[status].duration.ticks, source});
     }
     void shout(const Identity& agent, Vec3 position, float radius, EntityId accused) {
-        noise.push_back({position, radius, agent.team, accused});
+        noise.push_back({position, radius, faction_of(agent), accused});
         mark(CueKind::alerted, agent.entity, position, accused);
     }
 
@@ -175,6 +197,7 @@ SORTIE_FIELDS(Events, shot, launch, rebound, lone_launch, volley, whereabouts, r
               spark, ignition, blast, damage, wound, interruption, infliction, death, revival, drop,
               use, wave, clearance, combat, level_script, narration, hint, checkpoint, scene_change,
               spawn_request, spawn, removal, bad_command, ending, cue, flight_end, collection,
-              client_message, server_message, timer, script_print, script_error);
+              client_message, server_message, timer, script_print, script_error, cast, area,
+              healing);
 
 }  // namespace sortie

@@ -27,12 +27,14 @@ Doing doing_of(EntityId id, const AgentDef& def, const World& world, const Conte
     const MeleeDef* melee = melee_of(def, arsenal, content);
     const Takedown* takedown = world.takedowns.find(id);
     if (takedown && melee) return {Action::takedown, takedown->left, melee->takedown_time.ticks};
-    if (const Caster* caster = world.casters.find(id); caster && caster->ability) {
+    if (const Caster& caster = world.casters.at(id); caster.ability) {
+        // Its clock has already moved on to the next tick.
+        const Tick now = caster.clock - 1;
         const auto span = [&](Action action, Tick from, Tick to) {
-            return Doing{action, static_cast<Ticks>(to - world.now), static_cast<Ticks>(to - from)};
+            return Doing{action, static_cast<Ticks>(to - now), static_cast<Ticks>(to - from)};
         };
-        return world.now < caster->strikes ? span(Action::telling, caster->began, caster->strikes)
-                                           : span(Action::casting, caster->strikes, caster->ends);
+        return now < caster.strikes ? span(Action::telling, caster.began, caster.strikes)
+                                    : span(Action::casting, caster.strikes, caster.ends);
     }
     if (world.traversals.at(id).kind != TraversalKind::none) return {Action::climbing};
     if (const Ticks left = world.agilities.at(id).dash_left; left > 0)
@@ -58,7 +60,17 @@ AgentView agent_view(const Identity& agent, const World& world, const Content& c
     const Body& body = world.bodies.at(id);
     const Aim aim = world.sights.at(id).aim;
     const Arsenal& arsenal = world.arsenals.at(id);
-    const float health = world.health.at(id).points / def.health.points;
+    const Health& health = world.health.at(id);
+    const auto percent = [](float share) {
+        return static_cast<std::uint8_t>(std::ceil(100 * std::min(share, 1.0F)));
+    };
+    const float shield =
+        health.shield > 0
+            ? health.shield /
+                  std::max(
+                      statuses_of(id, world, content).stat(Stat::shield, def.health.shield.points),
+                      health.shield)
+            : 0;
     const PartsState* parts = world.parts.find(id);
     const Doing doing = doing_of(id, def, world, content);
     const Awareness mind = agent.seat == no_seat ? world.awareness.at(id) : Awareness{};
@@ -68,14 +80,29 @@ AgentView agent_view(const Identity& agent, const World& world, const Content& c
             .status = {.def = agent.def,
                        .team = agent.team,
                        .seat = agent.seat,
-                       .health_percent = static_cast<std::uint8_t>(std::ceil(100 * health)),
+                       .health_percent = percent(health.share(def.health)),
                        .broken_parts = parts ? parts->broken : std::uint8_t{0},
                        .airborne = !body.grounded,
                        .action = doing.action,
                        .phase = doing.quarters_done(),
                        .looks = {arsenal.in_hand().weapon, world.conditions.at(id).statuses,
                                  body.stance, arsenal.scoped, arsenal.lit, mind.alertness,
-                                 static_cast<std::uint8_t>(mind.unaware() ? 10 * mind.meter : 0)}}};
+                                 static_cast<std::uint8_t>(mind.unaware() ? 10 * mind.meter : 0)},
+                       .faction = agent.faction,
+                       .shield_percent = percent(shield)}};
+}
+
+void fill_statuses(Table<StatusView>& view, const World& world) {
+    const auto is_beyond_looks = [](const TimedStatus& timed) {
+        return timed.status >= 32 || timed.stacks > 1;
+    };
+    view.clear();
+    for (const auto& [id, statuses] : world.afflictions) {
+        if (std::ranges::none_of(statuses.list, is_beyond_looks)) continue;
+        StatusView& row = view.insert(id, {Point::of(world.bodies.at(id).position)});
+        for (const TimedStatus& timed : statuses.list)
+            row.list.push_back({timed.status, timed.stacks});
+    }
 }
 
 }  // namespace
@@ -100,6 +127,11 @@ void fill_view(View& view, const World& world, const Content& content) {
         return UsableView{Point::of(usable.position), usable.def,
                           usable.ready(content.usable[usable.def], world.now)};
     });
+    mirror(view.areas, world.areas, [](EntityId /*id*/, const Area& area) {
+        return AreaView{Point::of(area.position), area.def, area.owner.entity,
+                        faction_of(area.owner)};
+    });
+    fill_statuses(view.statuses, world);
     mirror(view.scenery, world.scenery, [](EntityId /*id*/, const Scenery& thing) {
         return SceneryView{Point::of(thing.position), thing.def};
     });
@@ -108,7 +140,7 @@ void fill_view(View& view, const World& world, const Content& content) {
 OwnState own_state(const World& world, std::uint8_t seat) {
     const EntityId id = seat < world.seats.list.size() ? world.seats.list[seat].agent : EntityId{};
     if (!id) return {};
-    OwnState own{.health = world.health.at(id).points};
+    OwnState own{.health = world.health.at(id).points, .shield = world.health.at(id).shield};
     // Each field whose type is a row of the world is that row.
     for_each_field<OwnState>([&]<class Row>(std::string_view /*name*/, Row OwnState::* field) {
         constexpr auto table = field_of_type<Table<Row>, World>();

@@ -68,10 +68,10 @@ struct Phases {
 
     void assign_roles() {
         deal_tickets(w.engagements, w.awareness, caches.tickets,
-                     {w.agents, w.bodies, w.conditions, w.casters}, content.tactics, now);
+                     {w.agents, w.bodies, w.conditions, w.casters}, content, now);
         update_squads(w.squads, w.followers, w.random.brains,
                       {w.agents, w.bodies, w.sights, w.awareness, crowd}, stage, now);
-        count_minions(w.casters, w.minions);
+        tend_minions(w.casters, w.minions, events, now);
     }
 
     void decide() { think(w, events, caches, stage, waypoint_of(w, stage)); }
@@ -86,10 +86,15 @@ struct Phases {
 
     void each(const auto& rule) {
         for (std::size_t index = 0; index < w.intents.size(); ++index) {
-            WorldAgent agent{w,       events,
-                             caches,  content,
-                             terrain, w.intents.ids()[index],
-                             index,   w.intents.rows()[index]};
+            WorldAgent agent{w,
+                             events,
+                             caches,
+                             stage,
+                             content,
+                             terrain,
+                             w.intents.ids()[index],
+                             index,
+                             w.intents.rows()[index]};
             rule(agent);
         }
     }
@@ -109,7 +114,6 @@ struct Phases {
                 forget_landed_knockbacks(w.shoves);
                 fly_agents(w.flyers, w.routes, w.bodies, w.intents, w.rotas.air_searches,
                            caches.air, {w.agents, w.conditions, &caches.nav}, content, now);
-                drive_charges(w.casters, w.bodies, w.intents);
                 break;
             case StepPoint::moved:
                 crowd.index(w.agents, w.bodies, content);
@@ -130,8 +134,8 @@ struct Phases {
 
     void move_and_attack() {
         step_agents(*this);
-        run_casts(w.casters, w.random.brains, events,
-                  {w.agents, w.bodies, w.intents, crowd, caches.nav}, stage, now);
+        land_casts(w.random.brains, events, {w.bodies, w.intents, w.casters, crowd, caches.nav},
+                   stage);
         run_remains(w.remains, events, stage);
     }
 
@@ -158,19 +162,23 @@ struct Phases {
     void blast_and_burn() {
         caches.area_harm.clear();
         explode(caches.area_harm, events, crowd, w.props, caches.props, w.scenery, stage);
+        run_areas(w.areas, w.entities, caches.area_harm, events,
+                  {w.agents, w.bodies, crowd, caches.props}, stage, now);
         burn(w.fires, w.scenery, w.props, caches.scenery, caches.props, caches.area_harm, events,
              crowd, {w.agents, w.bodies}, stage, now);
         ignite(w.fires, w.entities, events, w.scenery, w.props, {w.agents, w.bodies}, content, now);
     }
 
     void resolve_damage() {
-        recover(w.health, events, w.agents, content);
+        const StatusTables statuses{w.conditions, w.afflictions, content};
+        recover(w.health, events, w.agents, statuses);
         absorb_blocked(events, w.guards, w.sights, melee_inputs, content);
         knock_back(w.bodies, w.shoves, events, w.agents, w.intents, content);
         apply_poise_damage(w.strains, events, w.agents, w.conditions, content);
         scale_damage(events, w.seats, w.agents, w.run.hardness(content));
+        modify_damage(events, w.agents, statuses);
         run_scripts(ScriptPoint::damage_scaled);
-        apply_damage(w.health, events, w.agents, content);
+        apply_damage(w.health, events, w.agents, statuses);
         damage_props(w.props, events, content, now);
         remember_blows(w.engagements, events, content.tactics, now);
         notice_threats(w.brains, w.random.brains, events, w.agents, w.bodies, content, now);
@@ -188,8 +196,8 @@ struct Phases {
         park_agents(w, content);
         remove_entities(w, events);
         update_conditions(w.conditions, w.afflictions, events,
-                          {w.health, w.fires, w.hands, w.takedowns}, content, now);
-        break_casts(w.casters, events, w.conditions, content, now);
+                          {w.health, w.fires, w.hands, w.takedowns}, content);
+        break_casts(w, events, content);
     }
 
     void play_game_mode() {

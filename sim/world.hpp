@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/rules/agents/climbing/traversal.hpp"
+#include "shared/rules/combat/weapons/handling.hpp"
 #include "sim/agents/awareness.hpp"
 #include "sim/agents/health.hpp"
 #include "sim/agents/inventory.hpp"
@@ -13,6 +14,7 @@
 #include "sim/ai/senses/exposure.hpp"
 #include "sim/ai/tactics/squads.hpp"
 #include "sim/ai/tactics/tickets.hpp"
+#include "sim/combat/areas.hpp"
 #include "sim/combat/burning.hpp"
 #include "sim/combat/casting.hpp"
 #include "sim/combat/conditions.hpp"
@@ -70,6 +72,8 @@ struct World {
     Table<PartsState> parts;
     Table<Arsenal> arsenals;
     Table<Pockets> pockets;
+    Table<Caster> casters;
+    Table<Handling> handling;   ///< Only an agent whose weapon has kicked, or grown hot, has a row.
     Table<Exposure> exposures;  ///< Only players have these.
     Table<NavPoint> footings;   ///< Each NPC that walks has its navmesh location here.
 
@@ -78,7 +82,6 @@ struct World {
     Table<Brain> brains;
     Table<Route> routes;
     Table<Engagement> engagements;
-    Table<Caster> casters;
     Table<Order> orders;
     Table<Squad> squads;
     Table<Follower> followers;
@@ -97,6 +100,7 @@ struct World {
     Table<Usable> usables;
     Table<Prop> props;
     Table<Fire> fires;
+    Table<Area> areas;
     Table<Scenery> scenery;
     Table<Encounter> encounters;
     Table<EncounterMember> encounter_members;
@@ -118,10 +122,25 @@ SORTIE_FIELDS(World, now, random, entities, run, seats, score, roster, agents, i
               awareness, brains, routes, engagements, casters, orders, squads, followers, minions,
               flyers, rotas, projectiles, patterns, whereabouts, history, remains, pickups, serials,
               usables, props, fires, scenery, encounters, encounter_members, combat, story,
-              footholds, escape_search, scripts, variables);
+              footholds, escape_search, scripts, variables, handling, areas);
 
 /// Gives `descriptor_of<World>`, which is slow to compile, and so is named in one file only.
 const Descriptor& world_descriptor();
+
+inline StatusSet statuses_of(EntityId agent, const World& world, const Content& content) {
+    return StatusTables{world.conditions, world.afflictions, content}.of(agent);
+}
+
+inline AbilityUser ability_user(EntityId agent, const World& world, const Content& content) {
+    return {content.agent[world.agents.at(agent).def],
+            world.bodies.at(agent),
+            world.agilities.at(agent),
+            world.guards.at(agent),
+            world.arsenals.at(agent),
+            world.casters.at(agent),
+            statuses_of(agent, world, content),
+            content};
+}
 
 /// Erases this tick's removals from every table, and frees their ids.
 void remove_entities(World& world, Events& events);

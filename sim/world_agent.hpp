@@ -11,6 +11,7 @@ struct WorldAgent {
     World& world;
     Events& events;
     const Caches& caches;
+    const Stage& stage;
     const Content& content;
     const Terrain& terrain;
     EntityId id;
@@ -23,8 +24,18 @@ struct WorldAgent {
         return (world.*table).at(id, index);
     }
 
+    template <class Row>
+    Row* find_row() const {
+        constexpr auto table = field_of_type<Table<Row>, World>();
+        return (world.*table).find(id);
+    }
+    template <class Row>
+    Row& make_row() const {
+        constexpr auto table = field_of_type<Table<Row>, World>();
+        Row* found = find_row<Row>();
+        return found ? *found : (world.*table).insert(id, {});
+    }
     const AgentDef& def() const { return content.agent[row<Identity>().def]; }
-    PendingKnockback* knockback() const { return world.shoves.find(id); }
     std::vector<Shot>& shots() const { return events.shot; }
 
     void cue(CueKind kind, Vec3 position, EntityId object = {}) const {
@@ -72,9 +83,47 @@ struct WorldAgent {
     }
 
     void strike(const MeleeDef& melee) const {
-        land_melee(events, row<Identity>(), def().body.eye(row<Body>()), intent, melee);
+        const Gear& gear = row<Arsenal>().in_hand();
+        const bool armed = gear.weapon && content.weapon[*gear.weapon].melee;
+        land_melee(events, row<Identity>().with(armed ? Means::of(gear.weapon) : Means{}),
+                   def().body.eye(row<Body>()), intent, melee);
     }
 
+    void pulse(const PulseDef& pulse, const TimedStatus& status) const {
+        const Vec3 middle = def().body.at(row<Body>()).centre();
+        events.damage.push_back({.source = status.source,
+                                 .target = id,
+                                 .amount = pulse.damage,
+                                 .type = DamageType::status,
+                                 .origin = middle,
+                                 .point = middle,
+                                 .effects = &pulse.effects,
+                                 .share = static_cast<float>(status.stacks),
+                                 .blows = status.stacks});
+    }
+
+    void tell(DefId<AbilityDef> ability, Ticks ticks) const {
+        events.tell.push_back({id, {}, ability, ticks});
+    }
+    void land(const Identity& user, DefId<AbilityDef> ability) const {
+        events.cast.push_back({user, ability});
+    }
+    bool ram(const StrikeDef& blow, const HitEffects& effects) const {
+        return land_strike(
+            blow, effects, row<Identity>().with(Means::of(*row<Caster>().ability)), events,
+            {world.bodies, world.intents, world.casters, caches.crowd, caches.nav}, stage);
+    }
+    void crash(Vec3 position) const {
+        cue(CueKind::crashed, position);
+        events.interruption.push_back(id);
+    }
+    std::optional<float> distance_to(EntityId other, Vec3 from) const {
+        const Body* body = world.bodies.find(other);
+        return body ? std::optional{distance(from, body->position)} : std::nullopt;
+    }
+
+    /// Every agent's condition is worked out anew once this tick's damage has landed.
+    static void statuses_changed() {}
     /// The focus came with the input.
     static void settle_focus() {}
 };

@@ -84,6 +84,7 @@ struct Describer {
     static Key of(const Literal& /*literal*/) {
         return {"", "see [Scripts](scripts.md)", "none", Json::object()};
     }
+    static Key of(const NameList& /*list*/) { return list_key(text_key("text", ""), "[]"); }
     static Key of(Vec3 v) {
         return {
             "",

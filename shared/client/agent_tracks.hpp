@@ -19,7 +19,9 @@ struct SeenAgent {
     AgentStatus status;
     bool gone = false;  ///< It was there at this moment, but is known to have died or left since.
 
-    Hitbox hitbox() const { return {id, body, status.def, CoarseAngle::of(yaw), status.team}; }
+    Hitbox hitbox() const {
+        return {id, body, status.def, CoarseAngle::of(yaw), status.team, status.faction};
+    }
     Hitbox figure() const { return hitbox(); }  ///< This is its released name.
 };
 

@@ -13,7 +13,8 @@ struct Controls {
     bool jump = false;
     bool fire = false;
     Buttons buttons;
-    Stick stick;  ///< While it is active, it replaces the yaw and the pitch.
+    Stick stick;                     ///< While it is active, it replaces the yaw and the pitch.
+    std::uint16_t pack_buttons = 0;  ///< This has a bit for each of the pack's buttons, by its id.
 
     bool is_finite() const {
         return sortie::is_finite(move) && std::isfinite(yaw) && std::isfinite(pitch);
@@ -24,6 +25,7 @@ struct Controls {
 inline Controls with_presses(Controls controls, const Controls& earlier) {
     controls.jump |= earlier.jump;
     controls.fire |= earlier.fire;
+    controls.pack_buttons |= earlier.pack_buttons;
     for_each_field<Buttons>([&](std::string_view /*name*/, auto button) {
         controls.buttons.*button |= earlier.buttons.*button;
     });
@@ -44,7 +46,8 @@ inline Input to_input(const Controls& controls) {
             .jump = controls.jump,
             .fire = controls.fire,
             .buttons = controls.buttons,
-            .stick = controls.stick.active ? controls.stick : Stick{}};
+            .stick = controls.stick.active ? controls.stick : Stick{},
+            .pack_buttons = controls.pack_buttons};
 }
 
 }  // namespace sortie

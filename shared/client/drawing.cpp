@@ -12,6 +12,7 @@ std::vector<SeenAgent> agents_to_draw(const Round& round) {
     AgentStatus status = told ? told->status : AgentStatus{.health_percent = 100};
     status.def = self.identity.def;
     status.team = self.identity.team;
+    status.faction = self.identity.faction;
     status.seat = self.identity.seat;
     status.airborne = !self.body.grounded;
     status.looks.weapon = self.arsenal.in_hand().weapon;

@@ -19,8 +19,11 @@ Strike first_solid(const Sweep& sweep, const Identity& owner, const Table<PropVi
 
 /// Gives the same shot at the same age, as it would be after another launch.
 FlownProjectile relaunched(const FlownProjectile& guess, const Launch& launch,
-                           const Content& content) {
-    FlownProjectile flown{launch, content};
+                           const Airspace& air) {
+    FlownProjectile flown{launch, air.content};
+    // Where it has bounced to can be found only by flying it again.
+    while (flown.bounce && !flown.ended && flown.age < guess.age && !flown.advance({}, air)) {
+    }
     flown.age = std::min(guess.age, flown.life);
     flown.ended = guess.ended || flown.age == flown.life;
     return flown;
@@ -53,7 +56,7 @@ void OwnShots::revise(std::span<const Launch> launches) {
             next, shots_.end(), [&](const OwnShot& candidate) { return candidate.awaits(launch); });
         if (shot == shots_.end()) continue;
         next = shot + 1;
-        const FlownProjectile revised = relaunched(shot->flown, launch, air_.content);
+        const FlownProjectile revised = relaunched(shot->flown, launch, air_);
         if (!shot->flown.course && !revised.course) shot->flown = revised;
     }
 }
@@ -69,6 +72,10 @@ void OwnShots::fly(OwnShot& shot, std::span<const SeenAgent> targets,
             homing_state->steer(quarry->body.centre(), flown.def(content), flown.age,
                                 content.match);
     }
+    if (flown.def(content).fuse) {
+        flown.advance({}, air_);
+        return;
+    }
     const Sweep sweep = flown.sweep(content);
 
     const Strike solid = first_solid(sweep, owner, props, air_);
@@ -79,7 +86,7 @@ void OwnShots::fly(OwnShot& shot, std::span<const SeenAgent> targets,
         const SeenAgent* struck = nullptr;
         for (const SeenAgent& target : targets) {
             if (target.gone || target.id == owner.entity ||
-                !can_hit(owner, target.status.team, content.match))
+                !can_hit(owner, faction_of(target.status), content.match))
                 continue;
             consider_agent(strike, target.hitbox(), target.status.broken_parts, sweep, shot.passed,
                            content);
@@ -123,7 +130,7 @@ std::optional<FlownProjectile> OwnShots::confirm(const Projectile& projectile) {
     if (shot == shots_.end()) return std::nullopt;
 
     const FlownProjectile guess = shot->flown;
-    const FlownProjectile corrected = relaunched(guess, actual, air_.content);
+    const FlownProjectile corrected = relaunched(guess, actual, air_);
     const float error = distance(position_at(shot->first_guess, corrected.age, air_.content),
                                  position_at(actual, corrected.age, air_.content));
     if (corrected.course) {

@@ -26,8 +26,15 @@ struct Predictor::PredictedAgent {
         return own.*field_of_type<Row, OwnState>();
     }
 
+    template <class Row>
+    Row* find_row() const {
+        return &row<Row>();
+    }
+    template <class Row>
+    Row& make_row() const {
+        return row<Row>();
+    }
     const AgentDef& def() const { return content.agent[own.identity.def]; }
-    PendingKnockback* knockback() const { return &own.shove; }
     std::vector<Shot>& shots() const { return fired; }
     std::span<const Hitbox> seen_hitboxes() const { return pending.others; }
 
@@ -44,6 +51,11 @@ struct Predictor::PredictedAgent {
         intent.focus = intent_of(pending.input).focus;
     }
 
+    void statuses_changed() const {
+        if (own.statuses.list.empty()) own.statuses.clock = 0;
+        own.condition = StatusSet{own.condition, &own.statuses, content.status}.sum();
+    }
+
     // Only the server has a navmesh, deals damage and sends cues.
     static void reach(StepPoint /*point*/) {}
     static bool is_on_navmesh() { return false; }
@@ -51,6 +63,14 @@ struct Predictor::PredictedAgent {
     static void find_navmesh() {}
     static void check_bounds() {}
     static void strike(const MeleeDef& /*melee*/) {}
+    static void pulse(const PulseDef& /*pulse*/, const TimedStatus& /*status*/) {}
+    static void tell(DefId<AbilityDef> /*ability*/, Ticks /*ticks*/) {}
+    static void land(const Identity& /*user*/, DefId<AbilityDef> /*ability*/) {}
+    static bool ram(const StrikeDef& /*blow*/, const HitEffects& /*effects*/) { return false; }
+    static void crash(Vec3 /*position*/) {}
+    static std::optional<float> distance_to(EntityId /*other*/, Vec3 /*from*/) {
+        return std::nullopt;
+    }
     static void cue(CueKind /*kind*/, Vec3 /*position*/, EntityId /*object*/ = {}) {}
 };
 
@@ -78,6 +98,7 @@ Vec3 Predictor::reconcile(std::uint32_t applied, const OwnState& server, std::ve
         expected_ = pending_.front().result;
     }
     expected_.health = state_.health = server.health;
+    expected_.shield = state_.shield = server.shield;
     expected_.pace_percent = state_.pace_percent = server.pace_percent;
     expected_.briefing = state_.briefing = server.briefing;
     if (identical(expected_, server)) return {};

@@ -9,28 +9,35 @@ FlownProjectile::FlownProjectile(const Launch& from, const Content& content)
       flight(Flight::of(from, def(content), content.match)),
       life(def(content).life.ticks) {
     if (def(content).homing) course = HomingState::of({.launch = from}, {}, content.match);
+    if (def(content).survives_walls())
+        bounce = BounceState::of({.launch = from}, def(content), content.match);
 }
 
 Vec3 FlownProjectile::position(const Content& content) const {
     if (course) return course->position;
+    if (bounce) return bounce->position;
     return def(content).path ? position_at(launch, age, content)
                              : flight.at(static_cast<float>(age));
 }
 
 Sweep FlownProjectile::sweep(const Content& content) const {
     if (course) return course->sweep(flight.radius);
+    if (bounce) return bounce->sweep(flight.radius);
     return def(content).path ? sweep_at(launch, age, content) : flight.sweep(age);
 }
 
 Strike FlownProjectile::advance(Strike strike, const Airspace& air) {
-    const bool near_level = age >= clear_until;
+    const bool near_level = age >= clear_until && !(bounce && bounce->resting);
     if (near_level) strike.consider(air.level, sweep(air.content));
-    if (strike) return strike;
+    const ProjectileDef& rules = def(air.content);
+    if (strike && (strike.agent || !bounce || !bounce->survives_wall(rules))) return strike;
+    if (bounce)
+        bounce->advance(strike ? std::optional{Hit{strike.fraction, strike.normal}} : std::nullopt,
+                        rules, air.content.match, air.level);
 
     if (course) course->advance(flight.radius);
     ended = ++age >= life;
-    const bool curved = course || def(air.content).path;
-    if (near_level && !ended && !curved)
+    if (near_level && !ended && !rules.is_curved())
         clear_until = flight.look_ahead(age, life, air.level).until;
     return {};
 }

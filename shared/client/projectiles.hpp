@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "shared/client/report.hpp"
+#include "shared/rules/combat/projectiles/bouncing.hpp"
 #include "shared/rules/combat/projectiles/flight.hpp"
 #include "shared/rules/content.hpp"
 #include "shared/rules/reliable_events.hpp"
@@ -54,6 +55,7 @@ struct FlownProjectile {
     Launch launch;
     Flight flight;
     std::optional<HomingState> course;  ///< Only a homing projectile has this state.
+    std::optional<BounceState> bounce;  ///< Only one that survives walls has this.
     Ticks life;
     Ticks age = 0;
     Ticks clear_until = 0;

@@ -32,6 +32,38 @@ std::vector<SeenAgent> Round::agents() const {
     return agents;
 }
 
+AbilityUser Round::abilities() const {
+    const OwnState& own = self();
+    return {content_->agent[own.identity.def],
+            own.body,
+            own.agility,
+            own.guard,
+            own.arsenal,
+            own.caster,
+            {own.condition, &own.statuses, content_->status},
+            *content_};
+}
+
+std::vector<std::pair<std::string_view, int>> Round::statuses_of(EntityId agent) const {
+    std::map<StatusBit, int> stacks;
+    if (agent && agent == self().identity.entity) {
+        abilities().statuses.for_each([&](StatusBit status, int count) { stacks[status] = count; });
+    } else if (const AgentView* seen = view().agents.find(agent)) {
+        for (StatusBit status = 0; status < 32; ++status) {
+            if ((seen->status.looks.statuses >> status & 1U) != 0) stacks[status] = 1;
+        }
+        if (const StatusView* more = view().statuses.find(agent)) {
+            for (const auto [status, count] : more->list) stacks[status] = count;
+        }
+    }
+    std::vector<std::pair<std::string_view, int>> named;
+    for (const auto& [status, count] : stacks) {
+        if (const std::string_view name = name_of_status(status, content_->status); !name.empty())
+            named.emplace_back(name, count);
+    }
+    return named;
+}
+
 Tick Round::predicted_tick() const {
     if (seat() == no_seat) return static_cast<Tick>(view_tick_);
     return snapshot_tick_ + static_cast<Tick>(predictor_.pending());

@@ -32,6 +32,11 @@ public:
 
     /// Gives the own agent as predicted. Its entity is null while there is none.
     const OwnState& self() const { return predictor_.state(); }
+    /// Gives the own agent's abilities, statuses and stats as predicted. There must be an own
+    /// agent.
+    AbilityUser abilities() const;
+    /// Lists the statuses of any agent, by their names.
+    std::vector<std::pair<std::string_view, int>> statuses_of(EntityId agent) const;
     /// Gives what is under the own agent's crosshair.
     LookHit sighting() const { return predictor_.sighting(); }
     /// Gives where to draw the own agent. A correction is spread over about a tenth of a second.

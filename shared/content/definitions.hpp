@@ -71,6 +71,13 @@ struct Name {
     SourceLocation place;
 };
 
+/// A list of names that are no definitions. Their numbers are looked up once the pack has been
+/// read.
+struct NameList {
+    std::vector<Name> names;
+    std::vector<std::uint16_t> numbers;
+};
+
 /// A value that is worked out from other fields once the pack has been read. It has no TOML key.
 template <class T>
 struct Derived {

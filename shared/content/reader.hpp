@@ -53,6 +53,7 @@ public:
     void read(const Node& node, bool& value);
     void read(const Node& node, std::string& value);
     void read(const Node& node, Name& name);
+    void read(const Node& node, NameList& list) { read(node, list.names); }
     static void read(const Node& node, Literal& literal) { literal.node = node; }
     /// Reads a vector that is written as [x, y, z].
     void read(const Node& node, Vec3& value);

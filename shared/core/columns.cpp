@@ -103,13 +103,18 @@ struct ColumnLoader {
         const Descriptor& type = cells.type;
         const Column* column = table.find(path);
         if (!column) return;
-        if (column->type != type.number_type)
+        // A field may have grown since the file was written.
+        const bool widens = column->type.starts_with('u') && type.number_type.starts_with('u') &&
+                            column->width() < type.size;
+        if (column->type != type.number_type && !widens)
             refuse(path, fmt::format("a type other than {}", type.number_type));
-        if (column->values.size() != cells.rows.size() * type.size)
+        if (column->values.size() != cells.rows.size() * column->width())
             refuse(path, "the wrong number of values");
         for (std::size_t row = 0; row < cells.rows.size(); ++row) {
-            if (!type.assign(cells[row], &column->values[row * type.size]))
-                refuse(path, "a value out of range");
+            const std::uint64_t wide = widens ? column->bits(row) : 0;
+            const void* number =
+                widens ? static_cast<const void*>(&wide) : &column->values[row * type.size];
+            if (!type.assign(cells[row], number)) refuse(path, "a value out of range");
         }
     }
 

@@ -45,6 +45,10 @@ struct AgentDef {
 
     SensesDef senses;
     BrainDef brain;  ///< For a player, how autoplay fights.
+    std::vector<Ref<AbilityDef>>
+        abilities;  ///< A player presses their buttons, and a brain scores them.
+    std::optional<Name> faction;
+    Derived<Faction> own_faction;
 
     std::string fault() const {
         if (flying && body.height > 2 * flyer_radius)
@@ -56,6 +60,7 @@ struct AgentDef {
     }
 };
 SORTIE_FIELDS(AgentDef, body, capabilities, stamina, dash, climb, flying, health, poise, death,
-              parts, burns_as, slots, weapons, equipment, aim, melee, block, hands, senses, brain);
+              parts, burns_as, slots, weapons, equipment, aim, melee, block, hands, senses, brain,
+              abilities, faction, own_faction);
 
 }  // namespace sortie

@@ -6,8 +6,10 @@
 // Each rule takes an `agent`, which is a WorldAgent on the server and a PredictedAgent on a client.
 // It gives the agent's rows by their type, and does the parts that only one end can do.
 
+#include "shared/rules/ability_step.hpp"
 #include "shared/rules/agents/knockback.hpp"
 #include "shared/rules/combat/readiness.hpp"
+#include "shared/rules/combat/weapons/handling.hpp"
 #include "shared/rules/combat/weapons/weapon.hpp"
 #include "shared/rules/cue.hpp"
 
@@ -15,19 +17,17 @@ namespace sortie {
 
 namespace agent_rules {
 
-template <class Row>
-Row& row(auto& agent) {
-    return agent.template row<Row>();
-}
-
 inline constexpr auto admit = [](auto& agent) {
     admit_intent(agent.intent, agent.def(), row<Condition>(agent), row<Arsenal>(agent),
                  row<AimState>(agent), agent.content);
+    if (const MaybeId<AbilityDef> ability = row<Caster>(agent).ability)
+        restrain(agent.intent, every_capability.without(agent.content.ability[*ability].blocks),
+                 row<AimState>(agent).aim, row<Arsenal>(agent).held);
 };
 
 inline constexpr auto exert = [](auto& agent) {
     auto& body = row<Body>(agent);
-    if (PendingKnockback* knockback = agent.knockback()) await_knockback(body, *knockback);
+    if (auto* knockback = find_row<PendingKnockback>(agent)) await_knockback(body, *knockback);
 
     auto& agility = row<Agility>(agent);
     const AgentDef& def = agent.def();
@@ -65,6 +65,10 @@ inline constexpr auto walk = [](auto& agent) {
     if (agent.intent.carried) return;
     auto& body = row<Body>(agent);
     const BodyDef& def = agent.def().body;
+    if (const Vec3 charge = row<Caster>(agent).charge; charge != Vec3{}) {
+        body.velocity = charge + up(body.velocity.y);
+        agent.intent.dashing = true;
+    }
     steer(body, agent.intent, def, agent.content.match);
     agent.yield_to_others(body, def);
     if (agent.walk_on_navmesh(body)) return;
@@ -102,16 +106,38 @@ inline constexpr auto swing = [](auto& agent) {
     if (swing_weapon(state, agent.intent, melee)) agent.strike(*melee);
 };
 
+/// Fires if it can, under the agent's recoil, bloom, heat and stats.
+void shoot(auto& agent, Arsenal& arsenal, const WeaponDef& weapon) {
+    const Handling* handling = find_row<Handling>(agent);
+    if (handling && handling->is_overheated(arsenal.held)) return;
+    const StatusSet stats = statuses(agent);
+    const Identity& self = row<Identity>(agent);
+    Intent intent = agent.intent;
+    if (handling) intent.aim = handling->kicked(intent.aim);
+    pull_trigger(arsenal, intent,
+                 {self, row<Body>(agent), agent.terrain.collision, handling ? handling->bloom : 0,
+                  stats.stat(Stat::spread)},
+                 agent.content, agent.shots());
+    if (arsenal.cooldown > 0 && needs_handling(weapon, stats))
+        note_shot(make_row<Handling>(agent), arsenal, weapon, stats,
+                  Random{self.entity.raw}.keyed(intent.sequence).keyed(Shot::unpredicted));
+}
+
 inline constexpr auto fire = [](auto& agent) {
     auto& arsenal = row<Arsenal>(agent);
-    const Body& body = row<Body>(agent);
     const Gear before = arsenal.in_hand();
+    const Ticks was_reloading = arsenal.reloading;
     handle_weapon(arsenal, agent.intent, agent.content);
+    if (arsenal.reloading > 0 && (was_reloading == 0 || arsenal.in_hand().serial != before.serial))
+        arsenal.reloading = at_speed(arsenal.reloading, statuses(agent).stat(Stat::reload_speed));
     if (arsenal.in_hand().serial == before.serial && arsenal.in_hand().loaded > before.loaded)
-        agent.cue(CueKind::reloaded, body.position);
+        agent.cue(CueKind::reloaded, row<Body>(agent).position);
     agent.settle_focus();
-    pull_trigger(arsenal, agent.intent, {row<Identity>(agent), body, agent.terrain.collision},
-                 agent.content, agent.shots());
+    arsenal.trigger_spent = arsenal.trigger_spent && agent.intent.fire;
+    if (agent.intent.fire && is_ready(arsenal, agent.content))
+        shoot(agent, arsenal, *arsenal.weapon(agent.content));
+    if (auto* handling = find_row<Handling>(agent))
+        settle_weapons(*handling, arsenal, agent.content);
 };
 
 }  // namespace agent_rules
@@ -137,6 +163,8 @@ void step_agents(Agents& agents) {
     agents.reach(StepPoint::about_to_attack);
     agents.each_acting(agent_rules::swing);
     agents.each_acting(agent_rules::fire);
+    agents.each_acting(agent_rules::endure);
+    agents.each_acting(agent_rules::cast);
 }
 
 }  // namespace sortie

@@ -5,6 +5,7 @@
 #include "shared/core/table.hpp"
 #include "shared/rules/agent_def.hpp"
 #include "shared/rules/combat/ability_def.hpp"
+#include "shared/rules/combat/area.hpp"
 #include "shared/rules/combat/blast.hpp"
 #include "shared/rules/combat/fire.hpp"
 #include "shared/rules/combat/patterns/pattern_defs.hpp"
@@ -58,15 +59,27 @@ struct Content {
     Catalogue<VariableDef> variable;
     Catalogue<MessageDef> message;
     Catalogue<MarkerDef> marker;
+    Catalogue<FactionDef> faction;
+    Catalogue<DamageTypeDef> damage_type;
+    Catalogue<AreaDef> area;
+    Catalogue<ButtonDef> button;
 
     std::string fault() const {
-        return status.names.size() > max_statuses ? "a pack may define at most 28 statuses" : "";
+        if (faction.names.size() > max_factions) return "a pack may define at most 256 factions";
+        if (button.names.size() > max_pack_buttons) return "a pack may define at most 16 buttons";
+        return status.names.size() > max_statuses ? "a pack may define at most 256 statuses" : "";
     }
 };
 SORTIE_FIELDS(Content, match, furnish, armour, pickups, stealth, tactics, adaptation, agent, alert,
               ability, query, status, weapon, attachment, item, loot, usable, projectile, path,
               wave, pattern, blast, prop, fire, scenery, encounter, level, script, objective,
-              narration, hint, difficulty, loadout, variable, message, marker);
+              narration, hint, difficulty, loadout, variable, message, marker, faction, damage_type,
+              area, button);
+
+/// Lists each faction's name by its number. Those that no agent can be in are empty.
+std::vector<std::string_view> faction_names(const Content& content);
+/// Gives the name of the weapon or the ability, or nothing if it is neither.
+std::string_view name_of(Means means, const Content& content);
 
 /// Throws an InputError that lists every fault, each with its file and line.
 Content read_content(const Pack& pack);

@@ -5,6 +5,7 @@
 #include "shared/content/definitions.hpp"
 #include "shared/core/fields.hpp"
 #include "shared/core/math.hpp"
+#include "shared/rules/agents/factions.hpp"
 
 namespace sortie {
 
@@ -50,6 +51,19 @@ struct MatchRules {
     std::vector<Name> rules;  ///< These are the pack's Lua scripts, which load in this order.
     bool win_when_cleared = true;
     bool chat = true;
+    Whole<0, 100'000> max_areas = 1024;
+    Derived<Relations> relations;
+
+    /// These take a faction, or anything that has a team and a faction.
+    Relation relation(const auto& one, const auto& other) const {
+        return relations.value.between(faction_of(one), faction_of(other));
+    }
+    bool are_hostile(const auto& one, const auto& other) const {
+        return relation(one, other) == Relation::hostile;
+    }
+    bool are_allied(const auto& one, const auto& other) const {
+        return relation(one, other) == Relation::allied;
+    }
 
     float tick_seconds() const { return 1 / static_cast<float>(tick_rate.value); }
     /// The first tick, from this one on, that is the nearest to a beat.
@@ -67,7 +81,8 @@ SORTIE_FIELDS(MatchRules, level, player, difficulty, tick_rate, gravity, tempo, 
               friendly_fire, respawns, respawn_delay, restarts, size_per_player, calm_after,
               max_rewind, input_patience, slow_motion, slow_motion_time, max_agents,
               max_projectiles, max_fires, path_searches_per_tick, air_searches_per_tick,
-              queries_per_tick, sight_rays_per_tick, return_after, rules, win_when_cleared, chat);
+              queries_per_tick, sight_rays_per_tick, return_after, rules, win_when_cleared, chat,
+              max_areas, relations);
 
 /// What goes into a level that has no markers, and what a marker means if it names no definition.
 struct FurnishRules {

@@ -8,6 +8,8 @@
 #include "shared/rules/agent_view.hpp"
 #include "shared/rules/agents/climbing/traversal.hpp"
 #include "shared/rules/agents/knockback.hpp"
+#include "shared/rules/combat/caster.hpp"
+#include "shared/rules/combat/weapons/handling.hpp"
 #include "shared/rules/content.hpp"
 #include "shared/rules/mode/match_status.hpp"
 #include "shared/rules/reliable_events.hpp"
@@ -24,8 +26,10 @@ struct View {
     Table<PropView> props;
     Table<PickupView> pickups;
     Table<UsableView> usables;
+    Table<AreaView> areas;
+    Table<StatusView> statuses;
 };
-SORTIE_FIELDS(View, agents, fires, encounters, scenery, props, pickups, usables);
+SORTIE_FIELDS(View, agents, fires, encounters, scenery, props, pickups, usables, areas, statuses);
 
 /// A client's own agent at full precision: all that prediction starts from.
 struct OwnState {
@@ -43,8 +47,14 @@ struct OwnState {
     float health = 0;
     std::uint8_t pace_percent = 100;  ///< Of the server's ticks. A spectator is told it too.
     MatchStatus briefing;             ///< And this.
+    float shield = 0;
+
+    // These are predicted, as the first ones are.
+    Caster caster;
+    TimedStatuses statuses;
+    Handling handling;
 };
 SORTIE_FIELDS(OwnState, identity, body, shove, agility, traversal, sights, guard, swing, arsenal,
-              condition, health, pace_percent, briefing);
+              condition, health, pace_percent, briefing, shield, caster, statuses, handling);
 
 }  // namespace sortie

@@ -5,6 +5,11 @@ namespace sortie {
 namespace {
 
 bool is_defined(const Content& content, AnyValue id) {
+    if (const auto* faction = id.as<Faction>())
+        return faction->raw < content.match.relations.value.count();
+    if (const auto* means = id.as<Means>())
+        return (!means->weapon() || content.weapon.contains(*means->weapon())) &&
+               (!means->ability() || content.ability.contains(*means->ability()));
     bool defined = true;
     for_each_field<Content>([&]<class Field>(std::string_view /*name*/, Field Content::* member) {
         if constexpr (requires { &Field::definitions; }) {

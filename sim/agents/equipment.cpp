@@ -44,14 +44,14 @@ bool give_item(const ItemDef& item, EntityId agent, const ItemTables& item_table
         useful = true;
     };
     top_up(health.points, item.health.value,
-           content.agent[item_tables.agents.at(agent).def].health.points.value);
+           health.full(content.agent[item_tables.agents.at(agent).def].health));
     for (Gear& gear : item_tables.arsenals.at(agent).slots) {
         if (!gear.weapon) continue;
         const WeaponDef& weapon = content.weapon[*gear.weapon];
         top_up(gear.reserve, item.magazines * weapon.magazine, weapon.reserve.value_or(0).value);
     }
     if (!item.status) return useful;
-    events.inflict(agent, *item.status, content.status);
+    events.inflict(agent, *item.status, content.status, item_tables.agents.at(agent));
     return true;
 }
 

@@ -13,10 +13,11 @@ void walk_on_navmesh(Body& body, NavPoint& nav_point, const NavQuery& nav, float
 void yield_to_crowd(Body& body, const Identity& agent, const Crowd& crowd, const Content& content) {
     const BodyDef& def = content.agent[agent.def].body;
     const float reach = def.radius + length(flat(body.velocity)) * content.match.tick_seconds();
-    for (const Team team : agent_teams) {
-        // Enemies only steer round each other, so that a crowd cannot jam in a doorway.
-        if (team == Team::enemies && agent.team == Team::enemies) continue;
-        crowd[team].near(body.position, reach, [&](const BroadphaseProxy& other) {
+    for (const Faction faction : crowd.factions()) {
+        // Enemies of one faction only steer round each other, so that a crowd cannot jam in a
+        // doorway.
+        if (agent.team == Team::enemies && faction == faction_of(agent)) continue;
+        crowd[faction].near(body.position, reach, [&](const BroadphaseProxy& other) {
             if (other.id != agent.entity) yield_to(body, def, other.shape, content.match);
         });
     }

@@ -31,8 +31,8 @@ void remember_positions(RewindBuffer& rewind_buffer, FrameHashes& hashes,
     frame.figures.clear();
     for (const auto& [id, agent] : agents) {
         const CoarseAngle yaw{static_cast<std::int8_t>((intents.at(id).aim.yaw.raw + 128) >> 8)};
-        frame.figures.push_back(
-            {id, content.agent[agent.def].body.at(bodies.at(id)), agent.def, yaw, agent.team});
+        frame.figures.push_back({id, content.agent[agent.def].body.at(bodies.at(id)), agent.def,
+                                 yaw, agent.team, agent.faction});
     }
 
     float longest_squared = 0;

@@ -27,10 +27,13 @@ float range_needed(const Intent& intent, const Identity& npc, const AimInputs& i
 void aim_npcs(Table<AimState>& aim_states, Table<Intent>& intents, const AimInputs& inputs,
               const Stage& stage) {
     const Content& content = stage.content;
-    // Without friendly fire, enemies' shots can meet only these few.
-    boost::container::small_vector<Hitbox, max_seats> players;
-    std::ranges::copy_if(inputs.history.frame(0).figures, std::back_inserter(players),
-                         [](const Hitbox& hitbox) { return hitbox.team != Team::enemies; });
+    // Without friendly fire, the shots of a horde can meet only these few. The newest agent is
+    // most likely to be of it.
+    const std::span<const Hitbox> all = inputs.history.frame(0).figures;
+    const Faction horde = all.empty() ? Faction::of(Team::enemies) : faction_of(all.back());
+    boost::container::small_vector<Hitbox, max_seats> others;
+    std::ranges::copy_if(all, std::back_inserter(others),
+                         [&](const Hitbox& hitbox) { return faction_of(hitbox) != horde; });
 
     for (auto [id, own] : aim_states) {
         const Identity& agent = inputs.agents.at(id);
@@ -42,8 +45,7 @@ void aim_npcs(Table<AimState>& aim_states, Table<Intent>& intents, const AimInpu
         AimContext view{agent, content.agent[agent.def].body.eye(inputs.bodies.at(id)),
                         inputs.history.frame(intent.rewind).figures, stage.collision,
                         content.match};
-        if (!can_hit(agent, Team::enemies, content.match))
-            view.figures = {players.data(), players.size()};
+        if (!can_hit(agent, horde, content.match)) view.figures = {others.data(), others.size()};
         intent.sighting = view.cast(intent.aim, range);
     }
 }

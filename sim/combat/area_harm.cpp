@@ -7,7 +7,9 @@ namespace {
 
 bool are_like_blows(const Damage& one, const Damage& other) {
     return one.type == other.type && one.amount == other.amount && one.effects == other.effects &&
-           one.projectile == other.projectile && one.source.team == other.source.team &&
+           one.projectile == other.projectile &&
+           faction_of(one.source) == faction_of(other.source) &&
+           one.source.means == other.source.means && one.source.team == other.source.team &&
            one.source.record == other.source.record;
 }
 

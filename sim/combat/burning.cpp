@@ -13,10 +13,12 @@ struct Flammables {
     const SpatialGrid& scenery;
     const Table<Prop>& props;
     const SpatialGrid& prop_grid;
+    const Table<Identity>& agents;
 };
 
 void pulse(EntityId host, const Fire& fire, const Flammables& around, AreaHarm& harm,
            Events& events, const Stage& stage, Tick now) {
+    const FireDef& def = stage.content.fire[fire.def];
     const float radius = radius_of(fire, stage.content, now);
     // Whether the flames get to something that they overlap.
     const auto spread_to = [&](const BroadphaseProxy& thing) {
@@ -28,24 +30,32 @@ void pulse(EntityId host, const Fire& fire, const Flammables& around, AreaHarm& 
     const auto hurt = [&](const BroadphaseProxy& thing, HitZone zone) {
         harm.hurt(events, {.source = fire.igniter,
                            .target = thing.id,
-                           .amount = stage.content.fire[fire.def].pulse_damage,
+                           .amount = def.pulse_damage,
                            .type = DamageType::fire,
                            .zone = zone,
                            .origin = fire.position,
-                           .point = thing.shape.centre()});
+                           .point = thing.shape.centre(),
+                           .effects = &def.effects});
     };
-    for (const Team team : agent_teams) {
-        around.crowd[team].near(fire.position, radius, [&](const BroadphaseProxy& agent) {
-            if (agent.shape.distance_to(fire.position) > radius) return;
-            if (spread_to(agent)) hurt(agent, HitZone::body);
-        });
-    }
+    bool burnt_host = false;
+    const auto burn_agent = [&](const BroadphaseProxy& agent) {
+        if (agent.shape.distance_to(fire.position) > radius || !spread_to(agent)) return;
+        burnt_host = burnt_host || agent.id == host;
+        hurt(agent, HitZone::body);
+    };
+    around.crowd.near({fire.igniter, def.affects, stage.content.match}, fire.position, radius,
+                      burn_agent);
+    if (const Identity* agent = burnt_host ? nullptr : around.agents.find(host))
+        around.crowd.near({*agent, Affects::of({Affected::self}), stage.content.match},
+                          fire.position, radius, burn_agent);
+    const bool reaches_things = def.affects.has(Affected::props);
     around.scenery.near(fire.position, radius, [&](const BroadphaseProxy& thing) {
-        if (thing.shape.distance_to(fire.position) <= radius) spread_to(thing);
+        if (reaches_things && thing.shape.distance_to(fire.position) <= radius) spread_to(thing);
     });
     around.prop_grid.near(fire.position, radius, [&](const BroadphaseProxy& prop) {
         const PropSolid solid = solid_of(around.props.at(prop.id), stage.content);
-        if (solid.distance_to(fire.position) > radius) return;
+        if (solid.distance_to(fire.position) > radius || (!reaches_things && prop.id != host))
+            return;
         if (spread_to(prop)) hurt(prop, HitZone::prop);
     });
 }
@@ -84,7 +94,7 @@ void burn(Table<Fire>& fires, Table<Scenery>& scenery, Table<Prop>& props,
         for (const auto& [id, thing] : scenery) scenery_grid.add({id, shape_of(thing, content)});
         scenery_grid.build();
     }
-    const Flammables around{crowd, scenery_grid, props, prop_cache.grid};
+    const Flammables around{crowd, scenery_grid, props, prop_cache.grid, inputs.agents};
     fires.erase_if([&](EntityId id, Fire& fire) {
         const Identity* agent = inputs.agents.find(id);
         Scenery* thing = scenery.find(id);

@@ -1,64 +1,43 @@
 #pragma once
 
+// The part of an ability that only the server does. shared/rules/ability_step.hpp has the rest.
+
 #include "shared/nav/nav_query.hpp"
+#include "shared/rules/combat/caster.hpp"
 #include "sim/agents/crowd.hpp"
 #include "sim/events.hpp"
 #include "sim/stage.hpp"
 
 namespace sortie {
 
-struct Cooldown {
-    DefId<AbilityDef> ability;
-    Tick ready = 0;
-};
-SORTIE_FIELDS(Cooldown, ability, ready);
-
-struct Caster {
-    MaybeId<AbilityDef> ability;  ///< That it is casting.
-    EntityId target;
-    Tick began = 0;
-    Tick strikes = 0;
-    Tick ends = 0;
-    Vec3 charge;             ///< Its velocity while it charges, and otherwise zero.
-    bool completed = false;  ///< Its last cast was not cut short.
-    std::int32_t minions = 0;
-    std::vector<Cooldown> cooldowns;
-
-    Tick ready_at(DefId<AbilityDef> id) const;
-    void start_cooldown(DefId<AbilityDef> id, const Content& content, Tick now);
-
-    void begin(DefId<AbilityDef> id, EntityId self, EntityId victim, Events& events,
-               const Content& content, Tick now);
-    /// Starts the cooldown, however the cast ended.
-    void end(bool whole, const Content& content, Tick now);
-};
-SORTIE_FIELDS(Caster, ability, target, began, strikes, ends, charge, completed, minions, cooldowns);
-
 struct Minion {
     EntityId master;
+    Tick expires = never;
 };
-SORTIE_FIELDS(Minion, master);
+SORTIE_FIELDS(Minion, master, expires);
 
 /// What casting may read.
 struct CastInputs {
-    const Table<Identity>& agents;
     const Table<Body>& bodies;
     const Table<Intent>& intents;
+    const Table<Caster>& casters;
     const Crowd& crowd;
     const NavQuery& nav;
 };
 
-void count_minions(Table<Caster>& casters, const Table<Minion>& minions);
+/// Counts each master's minions, and removes those whose time is up.
+void tend_minions(Table<Caster>& casters, const Table<Minion>& minions, Events& events, Tick now);
 
-/// Before agents move: gives each charger its velocity.
-void drive_charges(const Table<Caster>& casters, Table<Body>& bodies, Table<Intent>& intents);
+/// Tells whether the strike reached anyone.
+bool land_strike(const StrikeDef& strike, const HitEffects& effects, const Identity& user,
+                 Events& events, const CastInputs& inputs, const Stage& stage);
 
-/// After they have moved: lands the effects that are due, and ends casts and charges.
-void run_casts(Table<Caster>& casters, Random& random, Events& events, const CastInputs& inputs,
-               const Stage& stage, Tick now);
+/// Lands the strikes, summons, blasts and areas of the abilities that took effect in this tick.
+void land_casts(Random& random, Events& events, const CastInputs& inputs, const Stage& stage);
+
+struct World;
 
 /// Cuts short the cast of each agent that was interrupted in this tick, or is now unable.
-void break_casts(Table<Caster>& casters, const Events& events, const Table<Condition>& conditions,
-                 const Content& content, Tick now);
+void break_casts(World& world, const Events& events, const Content& content);
 
 }  // namespace sortie

@@ -4,53 +4,43 @@
 
 namespace sortie {
 
-namespace {
-
-void afflict(Table<TimedStatuses>& afflictions, const StatusRequest& infliction, Tick now) {
-    if (!afflictions.contains(infliction.target)) afflictions.insert(infliction.target, {});
-    std::vector<TimedStatus>& list = afflictions.at(infliction.target).list;
-    const auto earlier = std::ranges::find(list, infliction.status, &TimedStatus::status);
-    TimedStatus& affliction =
-        earlier != list.end() ? *earlier : list.emplace_back(TimedStatus{infliction.status});
-    affliction.until = std::max(affliction.until, now + infliction.duration);
-}
-
-}  // namespace
-
 void update_conditions(Table<Condition>& conditions, Table<TimedStatuses>& afflictions,
-                       const Events& events, const StatusInputs& inputs, const Content& content,
-                       Tick now) {
-    for (const StatusRequest& infliction : events.infliction) {
-        if (conditions.contains(infliction.target)) afflict(afflictions, infliction, now);
+                       const Events& events, const StatusInputs& inputs, const Content& content) {
+    for (const auto& [target, status, duration, source] : events.infliction) {
+        if (!conditions.contains(target)) continue;
+        if (!afflictions.contains(target)) afflictions.insert(target, {});
+        afflictions.at(target).give(status, duration, source, content.status);
     }
-    const auto add = [&](EntityId id, StatusBit status) {
+    afflictions.erase_if(
+        [](EntityId /*id*/, const TimedStatuses& timed) { return timed.list.empty(); });
+
+    const auto change = [&](EntityId id, Capabilities tied, unsigned imposed) {
         Condition* condition = conditions.find(id);
-        if (condition && (condition->statuses >> status & 1U) == 0)
-            condition->add(status, content.status);
+        if (condition == nullptr) return;
+        condition->tied = condition->tied | tied;
+        condition->imposed |= imposed;
+        *condition = StatusSet{*condition, afflictions.find(id), content.status}.sum();
     };
-    const auto block = [&](EntityId id, Capabilities capabilities) {
-        if (Condition* condition = conditions.find(id))
-            condition->blocked = condition->blocked | capabilities;
+    const auto impose = [&](EntityId id, StandardStatus status) {
+        change(id, {}, 1U << to_number(status));
     };
 
     std::ranges::fill(conditions.rows(), Condition{});
-    for (auto [id, timed] : afflictions) {
-        std::erase_if(timed.list,
-                      [&](const TimedStatus& affliction) { return affliction.until <= now; });
-        for (const TimedStatus& affliction : timed.list) add(id, affliction.status);
-    }
+    for (const EntityId id : afflictions.ids()) change(id, {}, 0);
     for (const auto& [id, health] : inputs.health) {
-        if (health.downed()) add(id, to_number(StandardStatus::downed));
+        if (health.downed()) impose(id, StandardStatus::downed);
     }
-    for (const EntityId id : inputs.fires.ids()) add(id, to_number(StandardStatus::burning));
+    for (const EntityId id : inputs.fires.ids()) impose(id, StandardStatus::burning);
     for (const auto& [id, hands] : inputs.hands) {
         if (hands.full())
-            block(id, Capabilities::of({Capability::fire, Capability::melee, Capability::scope,
-                                        Capability::climb}));
+            change(id,
+                   Capabilities::of(
+                       {Capability::fire, Capability::melee, Capability::scope, Capability::climb}),
+                   0);
     }
     for (const auto& [id, takedown] : inputs.takedowns) {
-        block(id, every_capability);
-        block(takedown.victim, every_capability);
+        change(id, every_capability, 0);
+        change(takedown.victim, every_capability, 0);
     }
 }
 

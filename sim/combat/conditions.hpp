@@ -10,18 +10,6 @@
 
 namespace sortie {
 
-struct TimedStatus {
-    StatusBit status = 0;
-    Tick until = 0;
-};
-SORTIE_FIELDS(TimedStatus, status, until);
-
-/// An agent's timed statuses.
-struct TimedStatuses {
-    std::vector<TimedStatus> list;
-};
-SORTIE_FIELDS(TimedStatuses, list);
-
 /// What else gives an agent a status, or ties its hands.
 struct StatusInputs {
     const Table<Health>& health;
@@ -31,9 +19,8 @@ struct StatusInputs {
 };
 
 /// Takes in this tick's inflictions, and works out the condition that each agent is in for the
-/// next. A status given twice lasts until the later end.
+/// next.
 void update_conditions(Table<Condition>& conditions, Table<TimedStatuses>& afflictions,
-                       const Events& events, const StatusInputs& inputs, const Content& content,
-                       Tick now);
+                       const Events& events, const StatusInputs& inputs, const Content& content);
 
 }  // namespace sortie

@@ -60,14 +60,14 @@ void explode(AreaHarm& harm, Events& events, const Crowd& crowd, const Table<Pro
         const BlastDef& def = stage.content.blast[blast.def];
         const BlastFront front{blast, def, harm, events, stage};
         events.mark(CueKind::explosion, blast.source.entity, blast.position);
-        for (const Team team : agent_teams) {
-            crowd[team].near(blast.position, def.radius,
-                             [&](const BroadphaseProxy& agent) { front.reach(agent); });
-        }
+        crowd.near({blast.source, def.affects, stage.content.match}, blast.position, def.radius,
+                   [&](const BroadphaseProxy& agent) { front.reach(agent); });
+        const bool reaches_things = def.affects.has(Affected::props);
         prop_cache.grid.near(blast.position, def.radius, [&](const BroadphaseProxy& prop) {
-            front.reach(prop.id, props.at(prop.id));
+            if (reaches_things) front.reach(prop.id, props.at(prop.id));
         });
-        if (def.ignites) {
+        if (def.area) events.area.push_back({blast.source, blast.position, *def.area});
+        if (def.ignites && reaches_things) {
             for (const auto& [id, thing] : scenery) front.reach(id, thing);
         }
         if (def.fire) events.spark.push_back({{}, blast.position, *def.fire, blast.source});

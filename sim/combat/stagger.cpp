@@ -14,7 +14,10 @@ void knock_back(Table<Body>& bodies, Table<PendingKnockback>& knockbacks, const 
         const Vec3 away = def.at(*body).centre() - damage.origin;
         const float speed = damage.effects->knockback * damage.share / def.mass;
         const Vec3 change =
-            normalised(damage.type == DamageType::blast ? away : flat(away)) * speed;
+            normalised(damage.type == DamageType::blast || damage.type == DamageType::area
+                           ? away
+                           : flat(away)) *
+            speed;
         if (PendingKnockback* pending = knockbacks.find(damage.target)) {
             pending->kick = limited(pending->kick + change, max_speed);
         } else if (const Ticks lag = intents.at(damage.target).rewind; lag > 0) {

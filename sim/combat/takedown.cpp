@@ -27,6 +27,7 @@ void start_takedowns(Table<Takedown>& takedowns, Table<Intent>& intents, Events&
         if (agent.seat == no_seat || !melee || distance > melee->takedown_range) continue;
         if (const Ticks age = swings.at(id).age; age > 0 && age < melee->duration()) continue;
         if (!is_helpless(victim, melee_inputs) ||
+            content.match.are_allied(agent, melee_inputs.agents.at(victim)) ||
             std::ranges::count(takedowns.rows(), victim, &Takedown::victim) > 0)
             continue;
         takedowns.insert(id, {victim, melee->takedown_time.ticks});

@@ -11,24 +11,29 @@ namespace sortie {
 namespace {
 
 /// Gives nothing for a seat that has no agent, present or parked.
-std::optional<Kit> kit_of(const Seat& seat, const World& world) {
+std::optional<Kit> kit_of(const Seat& seat, const World& world, const Content& content) {
+    // A kit leaves out what statuses add, since a perk adds that again.
+    const HealthDef& def = content.agent[agent_for(seat.equipped, content)].health;
+    const auto points = [&](const Health& health) {
+        return health.bonus == 0 ? health.points : health.share(def) * def.points;
+    };
     if (seat.agent)
-        return Kit{true, world.arsenals.at(seat.agent).slots, world.health.at(seat.agent).points,
+        return Kit{true, world.arsenals.at(seat.agent).slots, points(world.health.at(seat.agent)),
                    seat.equipped};
     if (seat.parked.empty()) return std::nullopt;
     const ParkedAgent& parked = seat.parked.front();
-    return Kit{true, parked.arsenal.slots, parked.health.points, seat.equipped};
+    return Kit{true, parked.arsenal.slots, points(parked.health), seat.equipped};
 }
 
 /// A restart gives full health, so a checkpoint keeps only the weapons.
-void pack_for_checkpoint(Seat& seat, const World& world) {
-    const std::optional<Kit> kit = kit_of(seat, world);
+void pack_for_checkpoint(Seat& seat, const World& world, const Content& content) {
+    const std::optional<Kit> kit = kit_of(seat, world, content);
     if (kit) seat.kit = {true, kit->weapons, 0, kit->loadout};
 }
 
 /// One who is downed or dead as the level ends starts the next as if they had been revived.
 void pack_for_next_level(Seat& seat, const World& world, const Content& content) {
-    const std::optional<Kit> kit = kit_of(seat, world);
+    const std::optional<Kit> kit = kit_of(seat, world, content);
     if (kit) seat.kit = *kit;
     const bool fallen = kit ? kit->health <= 0 : seat.out || seat.respawn_in > 0;
     if (!fallen) return;
@@ -106,7 +111,7 @@ void reach_checkpoint(World& world, Events& events, const NavQuery& nav, const S
     Seats& seats = world.seats;
     seats.respawns_left = stage.content.match.respawns;
     for (Seat& seat : seats.list) {
-        pack_for_checkpoint(seat, world);
+        pack_for_checkpoint(seat, world, stage.content);
         seat.out = false;
     }
     if (const std::optional<NavPoint> centre = nav.nearest(checkpoint.place))

@@ -8,15 +8,10 @@ namespace sortie {
 namespace {
 
 bool is_triggered(const Encounter& encounter, const EncounterInputs& inputs) {
-    return std::ranges::any_of(
-        inputs.crowd[Team::players].all(), [&](const BroadphaseProxy& player) {
-            // A summoned ally is on the players' team, but has no seat.
-            const Identity* agent = inputs.agents.find(player.id);
-            if (agent == nullptr || agent->seat == no_seat) return false;
-            return std::ranges::any_of(encounter.triggers, [&](const Zone& zone) {
-                return zone.holds(player.shape.foot);
-            });
-        });
+    return std::ranges::any_of(inputs.crowd.players(), [&](const BroadphaseProxy& player) {
+        return std::ranges::any_of(encounter.triggers,
+                                   [&](const Zone& zone) { return zone.holds(player.shape.foot); });
+    });
 }
 
 std::int32_t quota_left(const Encounter& encounter) {

@@ -4,6 +4,7 @@
 #include "sim/mode/checkpoints.hpp"
 #include "sim/mode/judge.hpp"
 #include "sim/mode/level_scripts.hpp"
+#include "sim/mode/perks.hpp"
 #include "sim/mode/script_actions.hpp"
 #include "sim/mode/spawning.hpp"
 #include "sim/mode/stranded.hpp"
@@ -14,6 +15,7 @@ void run_game_mode(World& world, Events& events, const Crowd& crowd, const NavQu
                    const Stage& stage, Scripts* scripts) {
     const Content& content = stage.content;
     const Tick now = world.now;
+    note_perks(world, content);
     run_seats(world.seats, events, content);
     run_level_scripts(world, events, nav, stage);
     run_encounters(world.encounters, world.random.encounters, events,
@@ -38,7 +40,7 @@ void run_game_mode(World& world, Events& events, const Crowd& crowd, const NavQu
         track_objectives(world, content);
     }
     reach_checkpoint(world, events, nav, stage);
-    keep_score(world.score, world.roster, events, world.seats, world.agents);
+    keep_score(world.score, world.roster, events, world.seats, world.agents, content.match);
 }
 
 }  // namespace sortie

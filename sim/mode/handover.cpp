@@ -120,10 +120,9 @@ void for_each_parked_row(World& world, ParkedAgent& parked, const Visit& visit) 
         });
 }
 
-/// Makes up for the time away, so that a fire or a status has as long to run as it had.
+/// Makes up for the time away, so that a fire has as long to run as it had.
 void resume_timers(ParkedAgent& parked, Tick now) {
     const Tick away = now - parked.since;
-    for (TimedStatus& status : parked.statuses.list) status.until += away;
     for (Fire& fire : parked.fire) {
         fire.lit += away;
         fire.next_pulse += away;

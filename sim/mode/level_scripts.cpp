@@ -110,7 +110,7 @@ void hold_narration(Narrator& narrator, Table<Condition>& conditions, const Seat
     if (dismissed || combat.on || age >= content.narration[*narration.def].duration.ticks) {
         narrator = {};
     } else if (Condition* condition = seat ? conditions.find(seat->agent) : nullptr) {
-        condition->blocked = every_capability;
+        condition->blocked = condition->tied = every_capability;
     }
 }
 

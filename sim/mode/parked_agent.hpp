@@ -1,6 +1,8 @@
 #pragma once
 
 #include "shared/rules/agents/climbing/traversal.hpp"
+#include "shared/rules/combat/caster.hpp"
+#include "shared/rules/combat/weapons/handling.hpp"
 #include "sim/agents/health.hpp"
 #include "sim/agents/inventory.hpp"
 #include "sim/agents/parts.hpp"
@@ -34,6 +36,8 @@ struct ParkedAgent {
     Pockets pockets;
     std::vector<Fire> fire;  ///< This has one element if the agent was burning.
     Variables variables;
+    Caster caster;
+    Handling handling;
 
     /// Of all its timers, only this one runs while it is away.
     Tick bleeding_left(Tick now) const { return health.bleeding - (now - since); }
@@ -47,6 +51,6 @@ struct ParkedAgent {
 };
 SORTIE_FIELDS(ParkedAgent, since, body, traversal, foothold, agility, aim, guard, swing, health,
               parts, poise_damage, knockback, condition, statuses, arsenal, pockets, fire,
-              variables);
+              variables, caster, handling);
 
 }  // namespace sortie

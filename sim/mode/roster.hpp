@@ -28,6 +28,8 @@ struct PlayerRecord {
     std::uint16_t generation = 0;  ///< This many players had its index in the roster before.
     MaybeId<LoadoutDef> loadout;   ///< A script chose this, so it outranks what a join asks for.
     Variables variables;
+    float healing = 0;
+    TimedStatuses perks;  ///< These are their statuses that last for the run.
 
     /// Gives the name, or one made from the seat for autoplay, which has none.
     std::string shown_name() const {
@@ -36,7 +38,8 @@ struct PlayerRecord {
     }
 };
 SORTIE_FIELDS(PlayerRecord, id, name, seat, human, ticks_played, ticks_on_autoplay, kills, deaths,
-              revives, shots, hits, damage_dealt, damage_taken, generation, loadout, variables);
+              revives, shots, hits, damage_dealt, damage_taken, generation, loadout, variables,
+              healing, perks);
 
 /// Who, and what, had a part in the match.
 struct Roster {

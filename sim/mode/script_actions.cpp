@@ -40,7 +40,8 @@ void act_on_agent(const PendingAction& action, const Identity& agent, World& wor
             {agent.entity, bit_of(*action.status, content.status),
              std::max(
                  math::round_to_int(static_cast<double>(action.amount) * content.match.tick_rate),
-                 1)});
+                 1),
+             action.source});
 }
 
 }  // namespace
@@ -73,6 +74,7 @@ void release_pending(World& world, Events& events, const Content& content) {
         if (action.kind == PendingKind::checkpoint) events.checkpoint.push_back(action.position);
         if (action.level) events.scene_change.push_back({action.level});
         if (action.blast) events.blast.push_back({action.source, action.position, *action.blast});
+        if (action.area) events.area.push_back({action.source, action.position, *action.area});
 
         const std::optional<Vec3> position = position_of(action.subject, world);
         if (!position) continue;
@@ -114,6 +116,7 @@ std::optional<Vec3> position_of(EntityId entity, const World& world) {
     if (const Usable* usable = world.usables.find(entity)) return usable->position;
     if (const Pickup* pickup = world.pickups.find(entity)) return pickup->body.position;
     if (const Scenery* scenery = world.scenery.find(entity)) return scenery->position;
+    if (const Area* area = world.areas.find(entity)) return area->position;
     if (const Fire* fire = world.fires.find(entity)) return fire->position;
     return std::nullopt;
 }

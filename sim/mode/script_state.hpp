@@ -22,7 +22,8 @@ struct Occupant {
 };
 SORTIE_FIELDS(Occupant, marker, entity);
 
-SORTIE_ENUM(PendingKind, announce, hurt, give, apply, remove, blast, shoot, checkpoint, next_level);
+SORTIE_ENUM(PendingKind, announce, hurt, give, apply, remove, blast, shoot, checkpoint, next_level,
+            area);
 
 /// An action whose systems may have run already, and that waits for the start of the next tick.
 struct PendingAction {
@@ -37,9 +38,10 @@ struct PendingAction {
     MaybeId<ProjectileDef> projectile;
     MaybeId<PatternDef> pattern;
     MaybeId<LevelDef> level;
+    MaybeId<AreaDef> area;
 };
 SORTIE_FIELDS(PendingAction, kind, subject, source, position, amount, item, status, blast,
-              projectile, pattern, level);
+              projectile, pattern, level, area);
 
 struct ScriptState {
     static constexpr std::size_t most_timers = 1024;

@@ -3,6 +3,7 @@
 #include "sim/agents/locomotion.hpp"
 #include "sim/mode/handover.hpp"
 #include "sim/mode/loadouts.hpp"
+#include "sim/mode/perks.hpp"
 
 namespace sortie {
 namespace {
@@ -19,27 +20,48 @@ void add_brain(World& world, EntityId id, const Stage& stage) {
     join_patrol(world.brains.insert(id, brain), stage.map.patrols);
     world.routes.insert(id, {});
     world.engagements.insert(id, {});
-    world.casters.insert(id, {});
     if (def.brain.squad) world.squads.insert(id, {});
     if (def.brain.follows) world.followers.insert(id, {});
 }
 
 void remove_brain(World& world, EntityId id) {
     const auto erase_from = [&](auto&... tables) { (tables.erase(id), ...); };
-    erase_from(world.awareness, world.brains, world.routes, world.engagements, world.casters,
-               world.orders, world.squads, world.followers);
+    erase_from(world.awareness, world.brains, world.routes, world.engagements, world.orders,
+               world.squads, world.followers);
 }
 
 /// Gives a player whom some enemy is after, or else any player.
 EntityId hunted_player(const World& world) {
     for (const auto& [id, mind] : world.awareness) {
-        if (world.agents.contains(mind.target) && world.agents.at(id).team == Team::enemies)
+        const Identity* target = world.agents.find(mind.target);
+        if (target && target->team == Team::players && world.agents.at(id).team == Team::enemies)
             return mind.target;
     }
     for (const Seat& seat : world.seats.list) {
         if (seat.agent) return seat.agent;
     }
     return {};
+}
+
+Identity identity_for(EntityId id, const SpawnRequest& request, const World& world,
+                      const Content& content) {
+    Identity agent{id, request.def, request.team, request.seat};
+    if (const Identity* master = world.agents.find(request.master)) {
+        agent.record = master->record;
+        agent.faction = master->faction;
+        return agent;
+    }
+    agent.faction =
+        request.faction ? request.faction : content.agent[request.def].own_faction.value;
+    if (request.seat != no_seat) {
+        const MaybeId<LoadoutDef> loadout = world.seats.list.at(request.seat).loadout;
+        if (loadout && content.loadout[*loadout].faction)
+            agent.faction = content.loadout[*loadout].own_faction.value;
+    } else if (agent.faction) {
+        const bool friendly = content.match.are_allied(agent, Faction::of(Team::players));
+        agent.team = friendly ? Team::players : Team::enemies;
+    }
+    return agent;
 }
 
 }  // namespace
@@ -53,15 +75,17 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
     }
     const EntityId id = world.entities.create();
     if (!id) return {};
-    world.agents.insert(id, {id, request.def, request.team, request.seat});
+    world.agents.insert(id, identity_for(id, request, world, content));
     world.intents.insert(id, {});
-    world.health.insert(id, {content.agent[request.def].health.points});
+    const HealthDef& health = content.agent[request.def].health;
+    world.health.insert(id, {.points = health.points, .shield = health.shield.points});
     world.traversals.insert(id, {});
     world.agilities.insert(id, {});
     world.sights.insert(id, {});
     world.guards.insert(id, {});
     world.swings.insert(id, {});
     world.conditions.insert(id, {});
+    world.casters.insert(id, {});
     const MaybeId<LoadoutDef> loadout =
         seated ? world.seats.list.at(request.seat).loadout : MaybeId<LoadoutDef>{};
     equip(world.arsenals.insert(id, {}), world.pockets.insert(id, {}), world.serials,
@@ -73,6 +97,7 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
         seat.agent = id;
         world.agents.at(id).record = world.roster.key_of(seat.record);
         take_up_seat(world, seat, content);
+        restore_perks(world, id, content);
         world.exposures.insert(id, {});
         return id;
     }
@@ -85,7 +110,9 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
         land_on_navmesh(body, world.footings.insert(id, {}), nav);
     }
     add_brain(world, id, stage);
-    if (request.master) world.minions.insert(id, {request.master});
+    if (request.master)
+        world.minions.insert(id,
+                             {request.master, request.life > 0 ? world.now + request.life : never});
     const EncounterMember* master = world.encounter_members.find(request.master);
     if (const EntityId encounter = master ? master->encounter : request.encounter)
         world.encounter_members.insert(id, {encounter});
@@ -102,7 +129,9 @@ void spawn_agents(World& world, Events& events, const NavQuery& nav, const Stage
         if (!id) continue;
         events.spawn.push_back(world.agents.at(id));
         // Whoever comes during a fight knows of it.
-        if (hunted && request.team == Team::enemies)
+        const Identity& agent = world.agents.at(id);
+        if (hunted && agent.team == Team::enemies &&
+            stage.content.match.are_hostile(agent, world.agents.at(hunted)))
             world.awareness.at(id).turn_to(hunted, world.bodies.at(hunted).position, world.now);
     }
 }
@@ -122,6 +151,9 @@ void assign_brains(World& world, const Stage& stage) {
     for (const Seat& seat : world.seats.list) {
         const bool wanted = seat.control == Control::autoplay;
         if (!seat.agent || wanted == world.brains.contains(seat.agent)) continue;
+        // Whoever takes over does not finish the other's cast.
+        Caster& caster = world.casters.at(seat.agent);
+        caster.end(false, stage.content, caster.clock);
         if (wanted) {
             add_brain(world, seat.agent, stage);
         } else {

@@ -85,7 +85,8 @@ MatchStatus match_status_of(const World& world, const Stage& stage) {
              .respawns_left = world.seats.respawns_left,
              .restarts_left = world.run.restarts_left,
              .in_combat = world.combat.on,
-             .outcome = world.score.outcome}};
+             .outcome = world.score.outcome,
+             .winner = world.score.winner}};
 }
 
 }  // namespace sortie

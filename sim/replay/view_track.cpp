@@ -70,14 +70,9 @@ ViewFrame ViewFrame::of(const Match& match, std::size_t most_shots) {
                              launch.def, launch.owner.team});
     };
     const ProjectilePool& pool = world.projectiles;
-    for (const auto& [tick, id, launch] :
-         std::span{pool.live}.first(std::min(pool.live.size(), most_shots))) {
-        const HomingState* homing_state = pool.find_course(id);
-        add(id,
-            homing_state ? homing_state->position
-                         : position_at(launch, static_cast<Ticks>(world.now + 1 - tick), content),
-            launch);
-    }
+    for (const Projectile& projectile :
+         std::span{pool.live}.first(std::min(pool.live.size(), most_shots)))
+        add(projectile.id, pool.position_of(projectile, world.now, content), projectile.launch);
     for (const auto& [run, news] : pool.scripts) {
         for (const bulletml::Bullet& bullet : run.swarm.bullets) {
             if (bullet.serial != 0 && !bullet.vanished)

@@ -13,7 +13,9 @@ void revive_teammates(Table<Hands>& hands, Table<Health>& health, Events& events
             const Identity& teammate = inputs.agents.at(other);
             const AgentDef& def = content.agent[teammate.def];
             const Vec3 place = def.body.at(inputs.bodies.at(other)).centre();
-            if (teammate.team != user.who.team || !user.can_reach(place, stage.collision)) continue;
+            if (!content.match.are_allied(teammate, user.who) ||
+                !user.can_reach(place, stage.collision))
+                continue;
             if (own.work_on(other, def.health.revive_time.ticks)) {
                 patient = {.points = def.health.points * def.health.revive_share,
                            .hardiness = patient.hardiness};

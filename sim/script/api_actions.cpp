@@ -58,15 +58,16 @@ void spawn_entity(Call& call) {
     call.charge(spawn_cost);
     const std::string_view name = call.text(1);
     const Vec3 position = call.position(2);
-    const int options = call.options(3, std::array<std::string_view, 2>{"team", "yaw"});
-    const auto team =
-        static_cast<Team>(call.has(options) ? index_of_name("team", call.text(options),
-                                                            std::span{enum_names<Team>}.first(2))
-                                            : to_number(Team::enemies));
+    const int options = call.options(3, std::array<std::string_view, 2>{"faction", "yaw"});
+    const Faction faction{static_cast<std::uint16_t>(
+        call.has(options)
+            ? index_of_name("faction", call.text(options), faction_names(call.content))
+            : 0)};
     const float yaw = call.has(options + 1) ? call.number(options + 1, -360, 360) : 0;
     const std::optional<DefId<AgentDef>> agent = call.content.agent.find(name);
-    call.push(agent ? spawn_npc(call, {*agent, team, position}, yaw)
-                    : spawn_thing(call, name, position, yaw));
+    call.push(agent
+                  ? spawn_npc(call, {.def = *agent, .position = position, .faction = faction}, yaw)
+                  : spawn_thing(call, name, position, yaw));
 }
 
 /// Takes an optional agent or player, who is to have the credit.
@@ -108,7 +109,7 @@ void heal_agent(Call& call) {
     const float amount = call.number(2, 0, 1e9F);
     if (health.points > 0)
         health.points =
-            std::min<float>(health.points + amount, call.content.agent[agent.def].health.points);
+            std::min(health.points + amount, health.full(call.content.agent[agent.def].health));
 }
 
 void revive_agent(Call& call) {
@@ -150,9 +151,25 @@ void apply_status(Call& call) {
     const DefId<StatusDef> status = call.def(2, call.content.status, "status");
     defer(call, {.kind = PendingKind::apply,
                  .subject = id,
+                 .source = source_at(call, 4),
                  .amount = call.has(3) ? call.number(3, 0, 3600)
                                        : call.content.status[status].duration.seconds,
                  .status = MaybeId<StatusDef>::of(status)});
+}
+
+void apply_perk(Call& call) {
+    const Catalogue<StatusDef>& catalogue = call.content.status;
+    const DefId<StatusDef> status = call.def(2, catalogue, "status");
+    if (catalogue[status].lasts != StatusLife::run)
+        throw InputError{"'{}' does not last for the run, so give it to the player's agent",
+                         call.text(2)};
+    World& world = call.world();
+    call.player(1).perks.give(bit_of(status, catalogue), 0, {}, catalogue);
+    const Seat* seat = seat_of(call.handle(1, Class::Player).id, world);
+    if (seat == nullptr || !world.agents.contains(seat->agent)) return;
+    if (!world.afflictions.contains(seat->agent)) world.afflictions.insert(seat->agent, {});
+    world.afflictions.at(seat->agent)
+        .give(bit_of(status, catalogue), 0, world.agents.at(seat->agent), catalogue);
 }
 
 /// Gives the agent that the argument is, or null if it is some other place.
@@ -188,7 +205,7 @@ void halt_agent(Call& call) {
 void alert_agent(Call& call) {
     const EntityId id = thinker_at(call);
     const Identity& opponent = call.agent(2);
-    if (opponent.team == call.agent(1).team)
+    if (!call.content.match.are_hostile(opponent, call.agent(1)))
         throw InputError{"an agent can be alerted only to an opponent"};
     call.world().awareness.at(id).turn_to(opponent.entity, call.position(2), call.world().now);
 }
@@ -217,7 +234,7 @@ std::span<const Binding> action_bindings() {
     using enum Access;
     static const std::vector<Binding> bindings{
         {"spawn",
-         "(def: string, at: Place, options?: { team?: 'players'|'enemies', yaw?: number }): "
+         "(def: string, at: Place, options?: { faction?: string, yaw?: number }): "
          "Entity?",
          acting,
          "Makes an agent, a prop, a usable, scenery, or a pickup of an item or a weapon. It gives "
@@ -232,6 +249,14 @@ std::span<const Binding> action_bindings() {
                     .source = source_at(call, 3),
                     .position = call.position(2),
                     .blast = MaybeId<BlastDef>::of(call.def(1, call.content.blast, "blast"))});
+         }},
+        {"area", "(def: string, at: Place, by?: Entity|Player)", acting,
+         "Makes an area in the next tick.",
+         [](Call& call) {
+             defer(call, {.kind = PendingKind::area,
+                          .source = source_at(call, 3),
+                          .position = call.position(2) + up(0.5F),
+                          .area = MaybeId<AreaDef>::of(call.def(1, call.content.area, "area"))});
          }},
         {"Entity:remove", "()", acting,
          "Takes it out of the world in the next tick, with no death.", &remove_entity},
@@ -252,8 +277,21 @@ std::span<const Binding> action_bindings() {
          "Gives an agent an item in the next tick, or a weapon at once. With no free slot, that "
          "replaces the one in hand.",
          &give_to_agent},
-        {"Entity:apply", "(status: string, seconds?: number)", acting,
+        {"Entity:apply", "(status: string, seconds?: number, by?: Entity|Player)", acting,
          "Gives an agent a status in the next tick.", &apply_status},
+        {"Entity:cure", "(status: string, stacks?: integer)", acting,
+         "Takes a status away, or so many of its stacks.",
+         [](Call& call) {
+             const StatusBit status =
+                 bit_of(call.def(2, call.content.status, "status"), call.content.status);
+             if (TimedStatuses* statuses = call.world().afflictions.find(call.agent(1).entity))
+                 statuses->take(status,
+                                call.has(3) ? static_cast<int>(call.number(3, 0, 255)) : 255);
+         }},
+        {"Player:apply", "(status: string)", acting,
+         "Gives a player a status that lasts for the run, at once, whether or not they have an "
+         "agent.",
+         &apply_perk},
         {"Entity:shoot", "(projectile: string, at: Place, pattern?: string)", acting,
          "Has an agent fire one projectile, or a pattern of them, in the next tick.",
          &shoot_from_agent},

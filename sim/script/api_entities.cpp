@@ -6,7 +6,7 @@ namespace sortie::script {
 
 namespace {
 
-SORTIE_ENUM(Group, players, enemies, allies, agents, props, pickups, usables);
+SORTIE_ENUM(Group, players, enemies, allies, agents, props, pickups, usables, areas);
 
 bool is_in_group(const Identity& agent, Group group) {
     switch (group) {
@@ -23,6 +23,7 @@ std::vector<EntityId> entities_in(Group group, const World& world) {
     };
     if (group == Group::props) return all_of(world.props);
     if (group == Group::pickups) return all_of(world.pickups);
+    if (group == Group::areas) return all_of(world.areas);
     if (group == Group::usables) return all_of(world.usables);
     std::vector<EntityId> found;
     for (const Identity& agent : world.agents.rows()) {
@@ -32,13 +33,15 @@ std::vector<EntityId> entities_in(Group group, const World& world) {
 }
 
 Group group_with_definition(std::string_view name, const Content& content) {
-    if (content.agent.find(name)) return Group::agents;
+    if (content.agent.find(name) || content.faction.find(name)) return Group::agents;
     if (content.prop.find(name)) return Group::props;
     if (content.usable.find(name)) return Group::usables;
     if (content.item.find(name) || content.weapon.find(name)) return Group::pickups;
+    if (content.area.find(name)) return Group::areas;
     std::vector<std::string_view> names{enum_names<Group>.begin(), enum_names<Group>.end()};
     std::ranges::copy(entity_definitions(content), std::back_inserter(names));
-    index_of_name("group or definition", name, names);
+    names.insert(names.end(), content.faction.names.begin(), content.faction.names.end());
+    index_of_name("group, faction or definition", name, names);
     throw InputError{"'{}' is scenery, which cannot be searched for", name};
 }
 
@@ -71,12 +74,13 @@ void read_row(Call& call) {
 void read_kind(Call& call) {
     const World& world = call.world();
     const EntityId id = call.entity(1);
-    const std::array<std::pair<const TableIndex*, const char*>, 6> kinds{
+    const std::array<std::pair<const TableIndex*, const char*>, 7> kinds{
         {{&world.agents, "agent"},
          {&world.props, "prop"},
          {&world.usables, "usable"},
          {&world.pickups, "pickup"},
          {&world.scenery, "scenery"},
+         {&world.areas, "area"},
          {&world.fires, "fire"}}};
     call.push(std::ranges::find_if(kinds, [&](const auto& kind) {
                   return kind.first->contains(id);
@@ -100,15 +104,25 @@ void read_full_health(Call& call) {
     const World& world = call.world();
     const EntityId id = call.entity(1);
     if (const Identity* agent = world.agents.find(id))
-        call.push(call.content.agent[agent->def].health.points.value);
+        call.push(world.health.at(id).full(call.content.agent[agent->def].health));
     if (const Prop* prop = world.props.find(id))
         call.push(call.content.prop[prop->def].health.value);
 }
 
-void has_tag(Call& call) {
+void read_tag(Call& call) {
     const EntityId id = call.entity(1);
     const std::size_t tag = index_of_name("status", call.text(2), tag_names(call.content.status));
-    call.push((tags_of(id, call.world()) >> tag & 1U) != 0);
+    call.push(has_tag(id, static_cast<AgentTag>(tag), call.world(), call.content));
+}
+
+void read_stat(Call& call) {
+    const Identity& agent = call.agent(1);
+    const HealthDef& def = call.content.agent[agent.def].health;
+    const auto stat = call.choice<Stat>(2, "stat");
+    const std::array<float, 4> bases{def.points, def.shield.points, def.armour, def.regeneration};
+    const float base =
+        stat < Stat::health ? 1 : bases.at(to_number(stat) - to_number(Stat::health));
+    call.push(statuses_of(agent.entity, call.world(), call.content).stat(stat, base));
 }
 
 Vec3 eye_of(const Call& call, const Identity& agent) {
@@ -138,6 +152,7 @@ std::string_view definition_of(EntityId entity, const World& world, const Conten
         if (pickup->item) return content.item.name(*pickup->item);
     }
     if (const Scenery* thing = world.scenery.find(entity)) return content.scenery.name(thing->def);
+    if (const Area* area = world.areas.find(entity)) return content.area.name(area->def);
     if (const Fire* fire = world.fires.find(entity)) return content.fire.name(fire->def);
     return {};
 }
@@ -159,10 +174,15 @@ std::vector<EntityId> find_entities(const Call& call, std::string_view what) {
                     world);
     call.charge(std::ssize(world.agents) / 4 +
                 std::ssize(found) * (1 + std::ssize(call.events().removal) / 64));
-    std::erase_if(found, [&](EntityId id) {
-        return (by_definition && definition_of(id, world, call.content) != what) ||
-               !is_alive(id, world, call.events());
-    });
+    const std::optional<DefId<FactionDef>> faction =
+        by_definition ? call.content.faction.find(what) : std::nullopt;
+    const auto fits = [&](EntityId id) {
+        if (faction)
+            return world.agents.at(id).faction.raw == Faction::first_of_pack + faction->raw;
+        return !by_definition || definition_of(id, world, call.content) == what;
+    };
+    std::erase_if(found,
+                  [&](EntityId id) { return !fits(id) || !is_alive(id, world, call.events()); });
     return found;
 }
 
@@ -170,8 +190,9 @@ std::span<const Binding> entity_bindings() {
     using enum Access;
     static const std::vector<Binding> bindings{
         {"find", "(what: string, near?: Place, within?: number): Entity[]", reading,
-         "Lists the `players` (their agents), `enemies`, `allies`, `agents`, `props`, `pickups` or "
-         "`usables`, or the entities of one definition. Given `near`, the nearest come first.",
+         "Lists the `players` (their agents), `enemies`, `allies`, `agents`, `props`, `pickups`, "
+         "`usables` or `areas`, or the members of one of the pack's factions, or the entities of "
+         "one definition. Given `near`, the nearest come first.",
          &find_near},
         {"Entity.alive", "boolean", reading,
          "This is false once it has died or gone. One that is gone has nothing else to read but "
@@ -186,7 +207,7 @@ std::span<const Binding> entity_bindings() {
          [](Call& call) {
              call.push(Handle{Class::Variables, call.entity(1).raw, to_number(Scope::entity)});
          }},
-        {"Entity.kind", "'agent'|'prop'|'usable'|'pickup'|'scenery'|'fire'", reading,
+        {"Entity.kind", "'agent'|'prop'|'usable'|'pickup'|'scenery'|'area'|'fire'", reading,
          "This is what it is.", &read_kind},
         {"Entity.def", "string", reading, "This is the name of its definition.",
          [](Call& call) { call.push(definition_of(call.entity(1), call.world(), call.content)); }},
@@ -206,19 +227,61 @@ std::span<const Binding> entity_bindings() {
          }},
         {"Entity.health", "number?", reading, "An agent or a prop has this many points.",
          &read_health},
-        {"Entity.max_health", "number?", reading, "Its definition gives it this many.",
-         &read_full_health},
+        {"Entity.max_health", "number?", reading,
+         "It can have this many, with what its statuses add.", &read_full_health},
         {"Entity.downed", "boolean?", reading, "An agent is waiting to be revived.",
          &read_row<&World::health, &Health::downed>},
-        {"Entity.team", "'players'|'enemies'|nil", reading, "An agent fights on this side.",
+        {"Entity.team", "'players'|'enemies'|nil", reading, "An agent scores for this side.",
          [](Call& call) {
              if (const Identity* agent = call.world().agents.find(call.entity(1)))
                  call.push(name_of(agent->team));
          }},
-        {"Entity.player", "Player?", reading, "It is this player's agent.",
+        {"Entity.player", "Player?", reading,
+         "It is this player's agent, or one that they deployed.",
          [](Call& call) {
              if (const Identity* agent = call.world().agents.find(call.entity(1)))
                  call.push_player(agent->record);
+         }},
+        {"Entity.faction", "string", reading, "An agent fights for this faction.",
+         [](Call& call) {
+             call.push(faction_names(call.content).at(faction_of(call.agent(1)).raw));
+         }},
+        {"Entity:is_hostile_to", "(other: Entity|Player): boolean", reading,
+         "Tells whether the two agents' factions fight each other.",
+         [](Call& call) {
+             call.push(call.content.match.are_hostile(call.agent(1), call.agent(2)));
+         }},
+        {"Entity.shield", "number?", reading, "An agent has this many points of shield.",
+         &read_row<&World::health, &Health::shield>},
+        {"Entity:stacks", "(status: string): integer", reading,
+         "Counts an agent's stacks of a status.",
+         [](Call& call) {
+             const StatusBit status =
+                 bit_of(call.def(2, call.content.status, "status"), call.content.status);
+             call.push(
+                 statuses_of(call.agent(1).entity, call.world(), call.content).stacks(status));
+         }},
+        {"Entity:stat", "(stat: string): number", reading,
+         "Gives one of an agent's stats, as its statuses make it.", &read_stat},
+        {"Entity:charges", "(ability: string): integer", reading,
+         "Counts the charges that an agent has of an ability.",
+         [](Call& call) {
+             call.push(
+                 call.world()
+                     .casters.at(call.agent(1).entity)
+                     .charges_left(call.def(2, call.content.ability, "ability"), call.content));
+         }},
+        {"Entity.ammunition", "integer?", reading, "An agent's weapon has this many rounds loaded.",
+         [](Call& call) {
+             if (const Arsenal* arsenal = call.world().arsenals.find(call.entity(1)))
+                 call.push(arsenal->in_hand().loaded);
+         }},
+        {"Entity.heat", "number", reading, "The heat of an agent's weapon runs from 0 to 1.",
+         [](Call& call) {
+             const EntityId id = call.agent(1).entity;
+             const Handling* handling = call.world().handling.find(id);
+             call.push(handling ? handling->heat.at(call.world().arsenals.at(id).held % max_slots)
+                                : 0);
          }},
         {"Entity.weapon", "string?", reading, "An agent has this in hand.",
          [](Call& call) {
@@ -234,7 +297,7 @@ std::span<const Binding> entity_bindings() {
          &read_row<&World::props, &Prop::carrier>},
         {"Entity:has", "(status: string): boolean", reading,
          "Tells whether an agent has that status, or is `airborne`, `crouching` or `blocking`.",
-         &has_tag},
+         &read_tag},
         {"Entity:sees", "(target: Place): boolean", reading,
          "Tells whether the level leaves a clear line from an agent's eye to the target.",
          &can_see},

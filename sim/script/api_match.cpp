@@ -47,9 +47,18 @@ void draw_random(Call& call) {
     call.push(static_cast<std::int64_t>(static_cast<std::uint64_t>(low) + drawn));
 }
 
-template <Outcome Result>
-void end_run(Call& call) {
-    conclude(call.world().score, call.events(), Result);
+void win_run(Call& call) {
+    Score& score = call.world().score;
+    if (lua_type(call.lua, 1) == LUA_TSTRING) {
+        const auto winner = static_cast<std::uint16_t>(
+            index_of_name("faction", call.text(1), faction_names(call.content)));
+        if (score.outcome == Outcome::running) score.winner = {winner};
+    }
+    conclude(score, call.events(), Outcome::won);
+}
+
+void lose_run(Call& call) {
+    conclude(call.world().score, call.events(), Outcome::lost);
 }
 
 template <class Def>
@@ -70,9 +79,11 @@ void defer(const Call& call, const PendingAction& action) {
 std::span<const Binding> match_bindings() {
     using enum Access;
     static const std::vector<Binding> bindings{
-        {"win", "()", acting, "Ends the run as won, unless it has ended.", &end_run<Outcome::won>},
-        {"lose", "()", acting, "Ends the run as lost, unless it has ended.",
-         &end_run<Outcome::lost>},
+        {"win", "(faction?: string)", acting,
+         "Ends the run as won, unless it has ended. A faction that is named is the result's "
+         "`winner`.",
+         &win_run},
+        {"lose", "()", acting, "Ends the run as lost, unless it has ended.", &lose_run},
         {"checkpoint", "(at: Place)", acting,
          "Reaches a checkpoint in the next tick. Players then respawn there.",
          [](Call& call) {

@@ -10,6 +10,13 @@ void set_credit(const Call& call, const char* key, const Identity& source) {
     call.set(key, source.entity);
     call.push_player(source.record);
     lua_setfield(call.lua, -2, "player");
+    if (source.means.raw != 0)
+        call.set(source.means.weapon() ? "weapon" : "ability", name_of(source.means, call.content));
+}
+
+/// The pack's own type is more telling, where there is one.
+void set_type(const Call& call, DamageType type, MaybeId<DamageTypeDef> own) {
+    call.set("type", own ? std::string_view{call.content.damage_type.name(*own)} : name_of(type));
 }
 
 void set_projectile(const Call& call, MaybeId<ProjectileDef> projectile) {
@@ -89,14 +96,14 @@ struct EventRaiser {
                                     blow.type == DamageType::bleeding;
         const bool can_be_hurt =
             world.agents.contains(blow.target) || world.props.contains(blow.target);
-        if (kills_outright || !can_be_hurt || blow.share <= 0) return;
+        if (kills_outright || !can_be_hurt || blow.share <= 0 || blow.amount <= 0) return;
         const auto amount = [&] { return static_cast<double>(blow.amount) * blow.share; };
         const auto push = [&](Call& call) {
             call.push_table();
             call.set("target", blow.target);
             set_credit(call, "source", blow.source);
             call.set("amount", amount());
-            call.set("type", name_of(blow.type));
+            set_type(call, blow.type, blow.own_type());
             call.set("head", blow.zone == HitZone::head);
             set_projectile(call, blow.projectile);
         };
@@ -127,6 +134,13 @@ struct EventRaiser {
                 call.push(tell.caster);
                 call.push(name);
                 call.push(tell.target);
+            });
+        });
+        for_each(Event::cast, events.cast, [&](const Cast& cast) {
+            const std::string& name = content.ability.name(cast.ability);
+            dispatcher.emit(Event::cast, name, [&](Call& call) {
+                call.push(cast.user.entity);
+                call.push(name);
             });
         });
         for_each(Event::launch, events.launch, [&](const Projectile& shot) {
@@ -170,8 +184,20 @@ struct EventRaiser {
                 call.set("target", wound.victim.entity);
                 set_credit(call, "source", wound.source);
                 call.set("amount", wound.points);
-                call.set("type", name_of(wound.type));
+                set_type(call, wound.type, wound.own_type);
                 set_projectile(call, wound.projectile);
+            });
+        });
+        for_each(Event::shield_broken, events.cue, [&](const Cue& cue) {
+            if (cue.kind == CueKind::shield_broken)
+                raise_pair(Event::shield_broken, cue.subject, cue.object);
+        });
+        for_each(Event::heal, events.healing, [&](const Healing& healing) {
+            dispatcher.emit(Event::heal, content.agent.name(healing.patient.def), [&](Call& call) {
+                call.push_table();
+                call.set("target", healing.patient.entity);
+                set_credit(call, "source", healing.source);
+                call.set("amount", healing.points);
             });
         });
         for_each(Event::revive, events.cue, [&](const Cue& cue) {
@@ -190,7 +216,7 @@ struct EventRaiser {
                 call.push_table();
                 call.set("victim", death.victim.entity);
                 set_credit(call, "killer", death.killer);
-                call.set("type", name_of(death.cause));
+                set_type(call, death.cause, death.own_type);
                 call.set("head", death.zone == HitZone::head);
             });
         });

@@ -23,6 +23,7 @@ void check_definition(const Mention& mention, const Content& content) {
     if (global == "objective") content.objective.require(name, "objective");
     if (global == "send") content.message.require(name, "message");
     if (global == "blast") content.blast.require(name, "blast");
+    if (global == "area") content.area.require(name, "area");
     if (global == "narrate") content.narration.require(name, "narration");
     if (global == "next_level") content.level.require(name, "level");
     if (global == "spawn") index_of_name("definition", name, script::entity_definitions(content));

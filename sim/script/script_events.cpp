@@ -18,19 +18,20 @@ std::span<const EventSpec> event_specs() {
         {entity, "the agent's definition", "agent: Entity", "An agent has appeared."},
         {entity, "the target's definition",
          "blow: { target: Entity, source: Entity?, player: Player?, amount: number, type: string, "
-         "head: boolean, projectile: string? }",
+         "head: boolean, projectile: string?, weapon: string?, ability: string? }",
          "A blow is about to land on an agent or a prop, before its armour and multipliers. Assign "
          "to `amount` to change it."},
         {entity, "the target's definition",
          "hit: { target: Entity, source: Entity?, player: Player?, amount: number, type: string, "
-         "projectile: string? }",
+         "projectile: string?, weapon: string?, ability: string? }",
          "A blow has taken that many points from an agent."},
         {entity, "the agent's definition", "agent: Entity, by: Entity?",
          "An agent has been downed."},
         {entity, "the agent's definition", "agent: Entity, by: Entity?",
          "A teammate has revived it."},
         {entity, "the victim's definition",
-         "death: { victim: Entity, killer: Entity?, player: Player?, type: string, head: boolean }",
+         "death: { victim: Entity, killer: Entity?, player: Player?, type: string, head: boolean, "
+         "weapon: string?, ability: string? }",
          "An agent has died. It can be read until the handler returns. `player` has the credit, "
          "even if their agent is gone."},
         {entity, "the prop's definition", "prop: Entity, by: Entity?", "A prop has broken."},
@@ -62,6 +63,13 @@ std::span<const EventSpec> event_specs() {
          "An agent has begun an ability."},
         {level_script, "the level script", "name: string",
          "One of the level's TOML scripts has run."},
+        {ability, "the ability", "agent: Entity, ability: string", "An ability has taken effect."},
+        {entity, "the patient's definition",
+         "heal: { target: Entity, source: Entity?, player: Player?, amount: number, weapon: "
+         "string?, ability: string? }",
+         "An agent has been given that many points back."},
+        {entity, "the agent's definition", "agent: Entity, by: Entity?",
+         "A blow has taken the last of its shield."},
     }};
     static_assert(!specs.back().summary.empty(), "each event needs its entry");
     return specs;

@@ -9,7 +9,7 @@ namespace sortie::script {
 /// What a handler can be for. The last two are not events, and `on` does not take them.
 SORTIE_ENUM(Event, start, level, tick, finish, join, leave, message, timer, spawn, damage, hit,
             down, revive, death, broken, launch, impact, expiry, fire, pickup, use, enter, exit,
-            wave, cleared, arrival, ability, level_script, brain, test);
+            wave, cleared, arrival, ability, level_script, cast, heal, shield_broken, brain, test);
 
 /// What the name in `on(event, name, f)` is a name of.
 enum class Filter : std::uint8_t {

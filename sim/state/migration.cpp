@@ -29,9 +29,24 @@ void credit_seat_holders(AnyValue part, const World& world) {
 }
 
 /// Version 1 gave credit by seat, and a seat's agent and kit were always of its present loadout.
-void from_version_1(World& world) {
+/// Statuses and casts were timed by the match's clock, and only a brain had a caster.
+void from_version_1(World& world, const Content& content) {
     credit_seat_holders({&world_descriptor(), &world}, world);
     for (Seat& seat : world.seats.list) seat.equipped = seat.kit.loadout = seat.loadout;
+    for (TimedStatuses& statuses : world.afflictions.rows()) statuses.clock = world.now;
+    for (auto [id, condition] : world.conditions) {
+        const Health* health = world.health.find(id);
+        condition.imposed =
+            (health && health->downed() ? 1U << to_number(StandardStatus::downed) : 0) |
+            (world.fires.contains(id) ? 1U << to_number(StandardStatus::burning) : 0);
+    }
+    for (const EntityId id : world.agents.ids()) {
+        Caster& caster =
+            world.casters.contains(id) ? world.casters.at(id) : world.casters.insert(id, {});
+        caster.clock = world.now + 1;
+        if (caster.ability && validate_ids(content, caster.ability))
+            caster.period = content.ability[*caster.ability].cooldown.ticks;
+    }
 }
 
 constexpr std::array migration_steps{&from_version_1};
@@ -56,7 +71,7 @@ void restart_changed_trees(World& world, const Content& content) {
 void migrate_world(World& world, std::uint32_t saved_version, const Content& content) {
     if (saved_version >= rules_version) return;
     for (std::uint32_t from = std::max(saved_version, 1U); from < rules_version; ++from)
-        migration_steps.at(from - 1)(world);
+        migration_steps.at(from - 1)(world, content);
     restart_changed_trees(world, content);
 }
 

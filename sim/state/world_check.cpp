@@ -85,16 +85,24 @@ void check_row(const Body& body) {
 }
 
 void check_row(const Health& health) {
-    require(health.hardiness > 0 && health.points >= 0, "health");
+    require(health.hardiness > 0 && health.points >= 0 && health.shield >= 0, "health");
 }
 
 void check_row(const Condition& condition) {
     require(condition.speed >= 0, "conditions");
 }
 
+void check_row(const Caster& caster) {
+    require(caster.cooldowns.size() <= Caster::most_cooldowns && caster.period >= 0 &&
+                length(caster.charge) < 100,
+            "casters");
+}
+
 void check_row(const TimedStatuses& timed, const Content& content) {
+    require(timed.list.size() <= TimedStatuses::most, "afflictions");
     for (const TimedStatus& status : timed.list)
-        require(status.status < enum_names<StandardStatus>.size() + content.status.names.size(),
+        require(status.status < enum_names<StandardStatus>.size() + content.status.names.size() &&
+                    status.stacks > 0,
                 "afflictions");
 }
 
@@ -109,6 +117,7 @@ void check_parked(const ParkedAgent& parked, const Content& content, Tick now) {
     check_row(parked.body);
     check_row(parked.health);
     check_row(parked.condition);
+    check_row(parked.caster);
     check_row(parked.statuses, content);
     for (const Fire& fire : parked.fire) check_row(fire, content, parked.since);
 }
@@ -140,6 +149,11 @@ void check_agents(const World& world, const Content& content) {
             "agents");
     for (const auto& [id, agent] : world.agents)
         require(agent.entity == id && agent.team != Team::world, "agents");
+    for (const Caster& caster : world.casters.rows()) check_row(caster);
+    for (const auto& [id, agent] : world.agents) {
+        const Health* health = world.health.find(id);
+        require(health != nullptr && health->full(content.agent[agent.def].health) > 0, "health");
+    }
     for (const Body& body : world.bodies.rows()) check_row(body);
     for (const Health& health : world.health.rows()) check_row(health);
     for (const Condition& condition : world.conditions.rows()) check_row(condition);
@@ -193,6 +207,8 @@ void check_shots(const World& world, const Content& content) {
     }
     for (const HomingState& homing_state : pool.courses)
         require(length(homing_state.stride) < max_projectile_speed, "projectiles.courses");
+    for (const BounceState& bounce : pool.bounces)
+        require(length(bounce.stride) < max_projectile_speed, "projectiles.bounces");
     for (const auto& [run, news] : pool.scripts) {
         check_launch(run.start.muzzle);
         const std::optional<BulletmlDef>& def = content.pattern[run.start.pattern].bulletml;
@@ -214,6 +230,7 @@ void check_shots(const World& world, const Content& content) {
 
 void check_things(const World& world, const Content& content) {
     for (const Fire& fire : world.fires.rows()) check_row(fire, content, world.now);
+    require(std::cmp_less_equal(world.areas.size(), content.match.max_areas.value), "areas");
     for (const Prop& prop : world.props.rows()) {
         const auto [x, y, z, w] = prop.orientation;
         require(
@@ -257,6 +274,7 @@ void check_values(const World& world, const Content& content) {
         require(player.seat < seats.size() &&
                     std::max(player.id.size(), player.name.size()) <= Roster::longest_text,
                 "roster");
+    for (const PlayerRecord& player : world.roster.players) check_row(player.perks, content);
     for (const Seat& seat : seats) {
         require(seat.control == Control::empty || seat.record < world.roster.players.size(),
                 "seats");

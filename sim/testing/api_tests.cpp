@@ -73,6 +73,7 @@ TestRun::Controls& controls_at(const Call& call) {
 void hold_controls(Call& call) {
     std::vector<std::string_view> keys{"move", "look", "weapon", "fire", "jump"};
     keys.insert(keys.end(), field_names<Buttons>.begin(), field_names<Buttons>.end());
+    keys.insert(keys.end(), call.content.button.names.begin(), call.content.button.names.end());
     int key = call.options(2, keys);
     const Input before = controls_at(call).input;
     TestRun::Controls held{
@@ -96,6 +97,8 @@ void hold_controls(Call& call) {
     for_each_field<Buttons>([&](std::string_view /*name*/, auto button) {
         held.input.buttons.*button = call.flag(++key);
     });
+    for (std::size_t button = 0; button < call.content.button.names.size(); ++button)
+        held.input.pack_buttons |= (call.flag(++key) ? 1U : 0U) << button;
     controls_at(call) = held;
 }
 
@@ -220,7 +223,8 @@ std::span<const Binding> test_bindings() {
         {"Player:input",
          "(held?: { move?: Place, look?: Place, weapon?: integer, [string]: boolean })", acting,
          "Holds these controls until the next call. `move` is a direction, and `look` follows an "
-         "entity. The buttons are `fire`, `jump`, `use`, `sprint` and the rest.",
+         "entity. The buttons are `fire`, `jump`, `use`, `sprint` and the rest, with the pack's "
+         "own.",
          &hold_controls},
         {"Player:post", "(message: string, fields?: table)", acting,
          "Sends a message as their client would, and runs a tick.", &post_message},

@@ -25,9 +25,11 @@ def read_layouts(page: Path) -> dict[str, Layout]:
             record = section
             for parent in parents:
                 record = record.fields[parent]
-            value = {} if kind == "record" else float(default) if kind == "f32" else int(default)
+            value = {"record": dict, "list": list}[kind]() if not default else (
+                float(default) if kind == "f32" else int(default))
             record.fields[name] = Layout(kind, value, {})
-            record.default[name] = value
+            if record.type == "record":
+                record.default[name] = value
     return sections
 
 
@@ -58,6 +60,10 @@ class Reader:
             return base
         if layout.type == "record":
             return {name: self.delta(field, base[name]) for name, field in layout.fields.items()}
+        if layout.type == "list":
+            item = layout.fields["item"]
+            return [self.delta(item, base[i] if i < len(base) else item.default)
+                    for i in range(self.number(0))]
         if layout.type == "bool":
             return 1 - base
         if layout.type == "f32":

@@ -67,13 +67,17 @@ std::string field_rows(const std::string& path, const T& value) {
         return fmt::format("| `{}` | {} | {} | {} |\n", path, wire_type<T>(), +to_number(value),
                            meaning_of(value));
     } else {
-        std::string rows = path.empty() ? "" : fmt::format("| `{}` | record | | |\n", path);
+        std::string rows = path.empty() ? ""
+                                        : fmt::format("| `{}` | {} | | |\n", path,
+                                                      Sequence<T> ? "list" : "record");
         const auto add = [&](std::string_view name, const auto& field) {
             rows += field_rows(fmt::format("{}{}{}", path, path.empty() ? "" : ".", name), field);
         };
         if constexpr (Record<T>) {
             for_each_field<T>(
                 [&](std::string_view name, auto member) { add(name, value.*member); });
+        } else if constexpr (Sequence<T>) {
+            add("item", typename T::value_type{});
         } else {
             for (std::size_t i = 0; i < std::tuple_size_v<T>; ++i) add(std::to_string(i), value[i]);
         }
@@ -92,7 +96,7 @@ std::string fields_page() {
 
 The records that [the protocol](protocol.md) packs into bits, under rules version {}. Sections and
 fields are in wire order. Each section is one record. `a.b` is the field `b` of the record `a`, and
-an array is a record whose fields are numbered. A default is given as the number that is sent.
+an array is a record whose fields are numbered. A list has any number of its `item`. A default is given as the number that is sent.
 
 This page is generated: `SORTIE_UPDATE_DOCS=1 ./dev test -R ProtocolFields` rewrites it.
 )",

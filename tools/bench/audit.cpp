@@ -10,7 +10,7 @@ std::int32_t intensity_against(EntityId player, EntityId agent, const Match& mat
     const World& world = match.world();
     const Content& content = match.stage()->content;
     const Caster& caster = world.casters.at(agent);
-    if (!caster.ability || caster.target != player || world.now > caster.strikes) return 0;
+    if (!caster.ability || caster.target != player || caster.clock - 1 > caster.strikes) return 0;
     const Tree& tree = *content.agent[world.agents.at(agent).def].brain.compiled.value;
     if (tree.nodes.at(world.brains.at(agent).casting_node).kind != NodeKind::use_ability) return 0;
     return std::min<std::int32_t>(content.ability[*caster.ability].intensity,

@@ -71,14 +71,6 @@ public:
         const Content& content = match.content();
         const Events& events = match.events();
         counts.add(events);
-        for (const Shot& shot : events.shot) {
-            const Arsenal* arsenal = shot.owner.team == Team::players
-                                         ? match.world().arsenals.find(shot.owner.entity)
-                                         : nullptr;
-            if (arsenal && arsenal->in_hand().weapon && shot.pellet != Shot::unpredicted)
-                weapons_[{shot.owner.seat, shot.projectile.raw}] =
-                    content.weapon.name(*arsenal->in_hand().weapon);
-        }
         for (const Wound& wound : events.wound) add(wound, content);
         for (const Death& death : events.death) {
             if (death.victim.seat == no_seat) continue;
@@ -104,11 +96,13 @@ private:
                                             : fmt::format("({})", name_of(source.team));
     }
 
-    std::string means_of(const Wound& wound, const Content& content) const {
-        if (!wound.projectile) return fmt::format("({})", name_of(wound.type));
-        const auto weapon = weapons_.find({wound.source.seat, (*wound.projectile).raw});
-        return weapon != weapons_.end() ? weapon->second
-                                        : content.projectile.name(*wound.projectile);
+    static std::string means_of(const Wound& wound, const Content& content) {
+        const std::string_view means = name_of(wound.source.means, content);
+        // An enemy's harm goes by its projectile, and fire spreads beyond whatever lit it.
+        if (wound.source.team == Team::players && wound.type != DamageType::fire && !means.empty())
+            return std::string{means};
+        return wound.projectile ? content.projectile.name(*wound.projectile)
+                                : fmt::format("({})", name_of(wound.type));
     }
 
     void add(const Wound& wound, const Content& content) {
@@ -121,8 +115,6 @@ private:
         }
     }
 
-    std::map<std::pair<std::uint8_t, std::uint16_t>, std::string>
-        weapons_;  // By seat and projectile.
     std::map<std::uint8_t, Wound> last_wounds_;
 };
 

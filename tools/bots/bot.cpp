@@ -9,11 +9,12 @@ const AgentDef& def_of(const Round& round) {
 
 /// The nearest living enemy for which `wanted` holds.
 template <class Test>
-const SeenAgent* nearest_enemy(std::span<const SeenAgent> agents, Vec3 from, float within,
-                               const Test& wanted) {
+const SeenAgent* nearest_enemy(const Round& round, std::span<const SeenAgent> agents, Vec3 from,
+                               float within, const Test& wanted) {
     const SeenAgent* nearest = nullptr;
     for (const SeenAgent& agent : agents) {
-        if (agent.gone || agent.status.team != Team::enemies) continue;
+        if (agent.gone || !round.content().match.are_hostile(round.self().identity, agent.status))
+            continue;
         const float away = distance(from, agent.body.centre());
         if (away >= within || !wanted(agent)) continue;
         nearest = &agent;
@@ -22,9 +23,10 @@ const SeenAgent* nearest_enemy(std::span<const SeenAgent> agents, Vec3 from, flo
     return nearest;
 }
 
-const SeenAgent* downed_teammate(std::span<const SeenAgent> agents) {
-    const auto found = std::ranges::find_if(agents, [](const SeenAgent& agent) {
-        return !agent.gone && agent.status.team == Team::players &&
+const SeenAgent* downed_teammate(const Round& round, std::span<const SeenAgent> agents) {
+    const auto found = std::ranges::find_if(agents, [&](const SeenAgent& agent) {
+        return !agent.gone &&
+               round.content().match.are_allied(round.self().identity, agent.status) &&
                Condition{agent.status.looks.statuses}.has(StandardStatus::downed);
     });
     return found == agents.end() ? nullptr : &*found;
@@ -94,7 +96,7 @@ Controls Bot::play(const Round& round) {
     if (!self.identity.entity) return {};
     const std::vector<SeenAgent> agents = round.agents();
     const SeenAgent* target = pick_target(round, agents);
-    const SeenAgent* patient = downed_teammate(agents);
+    const SeenAgent* patient = downed_teammate(round, agents);
     const std::optional<ErrandPlan> errand =
         patient ? std::nullopt : errand_of(round, agents, target);
     move(round, agents, target, errand, patient);
@@ -128,6 +130,8 @@ Controls Bot::play(const Round& round) {
         carry_out(plan_attack(def_of(round), self.body, self.arsenal, as_target(*target),
                               round.content()));
     }
+    abilities_.play(round, agents, target, until_look_ == def_of(round).senses.interval.ticks,
+                    controls_);
     return controls_;
 }
 
@@ -193,7 +197,7 @@ const SeenAgent* Bot::pick_target(const Round& round, std::span<const SeenAgent>
     const bool looks = --until_look_ <= 0;
     if (looks) until_look_ = def.senses.interval.ticks;
     const SeenAgent* target =
-        nearest_enemy(agents, eye, def.senses.sight_range, [&](const SeenAgent& enemy) {
+        nearest_enemy(round, agents, eye, def.senses.sight_range, [&](const SeenAgent& enemy) {
             return looks ? !round.collision().blocked(eye, enemy.body.centre())
                          : enemy.id == target_;
         });

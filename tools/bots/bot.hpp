@@ -6,6 +6,7 @@
 #include "shared/client/client.hpp"
 #include "shared/core/random.hpp"
 #include "shared/rules/mode/errand.hpp"
+#include "tools/bots/bot_abilities.hpp"
 #include "tools/bots/walker.hpp"
 
 namespace sortie {
@@ -42,6 +43,7 @@ private:
     std::shared_ptr<BotMap> map_;
     Random random_;
     Walker walker_;
+    BotAbilities abilities_;
     std::pair<std::uint32_t, DoorMask>
         ways_;  // The round and the doors that its route was planned for.
     Ticks held_use_ = 0;

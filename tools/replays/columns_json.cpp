@@ -44,6 +44,15 @@ Meanings meanings_by_type(const Content* content) {
             };
         }
     });
+    if (!content) return meanings;
+    meanings[typeid(Faction)] = [names = faction_names(*content)](std::uint64_t bits) {
+        if (bits == 0) return Json{};
+        return bits < names.size() ? Json(names[bits]) : Json(bits);
+    };
+    meanings[typeid(Means)] = [content](std::uint64_t bits) {
+        const Means means{static_cast<std::uint16_t>(bits)};
+        return bits != 0 && validate_ids(*content, means) ? Json(name_of(means, *content)) : Json{};
+    };
     return meanings;
 }
 

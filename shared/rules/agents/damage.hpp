@@ -11,7 +11,16 @@ namespace sortie {
 struct ProjectileDef;
 struct StatusDef;
 
-SORTIE_ENUM(DamageType, impact, fire, out_of_bounds, blast, melee, takedown, bleeding, script);
+/// How harm was done.
+SORTIE_ENUM(DamageType, impact, fire, out_of_bounds, blast, melee, takedown, bleeding, script, area,
+            status);
+
+/// A kind of harm of the pack's own, such as acid, however it is done.
+struct DamageTypeDef {
+    Real<0, 100> shield_multiplier = 1;  ///< At zero, it passes through a shield.
+    bool ignores_armour = false;
+};
+SORTIE_FIELDS(DamageTypeDef, shield_multiplier, ignores_armour);
 SORTIE_ENUM(HitZone, body, head, part, prop, hands);
 
 /// What a blow does besides its damage.
@@ -20,8 +29,11 @@ struct HitEffects {
     Real<0, 1e6> knockback = 0;    ///< An impulse, in newton seconds.
     Real<0, 1e9> poise = 0;
     std::optional<Ref<StatusDef>> status;
+    std::optional<Ref<DamageTypeDef>> damage_type;
+    Real<0, 1e9> heal = 0;
+    Real<0, 1e9> shield = 0;  ///< Points of shield that it restores.
 };
-SORTIE_FIELDS(HitEffects, penetration, knockback, poise, status);
+SORTIE_FIELDS(HitEffects, penetration, knockback, poise, status, damage_type, heal, shield);
 
 /// Harm on its way to an agent or a prop, before any modifier.
 struct Damage {
@@ -37,6 +49,11 @@ struct Damage {
     bool scoped = false;
     MaybeId<ProjectileDef> projectile;
     std::uint32_t blows = 1;  ///< It stands for this many like blows, whose shares are summed.
+
+    MaybeId<DamageTypeDef> own_type() const {
+        return effects && effects->damage_type ? MaybeId<DamageTypeDef>::of(*effects->damage_type)
+                                               : MaybeId<DamageTypeDef>{};
+    }
 };
 
 /// The points that a blow took, after every modifier.
@@ -46,6 +63,14 @@ struct Wound {
     float points = 0;
     DamageType type = DamageType::impact;
     MaybeId<ProjectileDef> projectile;
+    MaybeId<DamageTypeDef> own_type;
+};
+
+/// The points of health that were given back.
+struct Healing {
+    Identity source;
+    Identity patient;
+    float points = 0;
 };
 
 struct Death {
@@ -54,7 +79,8 @@ struct Death {
     DamageType cause = DamageType::impact;
     HitZone zone = HitZone::body;
     bool scoped = false;
+    MaybeId<DamageTypeDef> own_type;
 };
-SORTIE_FIELDS(Death, victim, killer, cause, zone, scoped);
+SORTIE_FIELDS(Death, victim, killer, cause, zone, scoped, own_type);
 
 }  // namespace sortie

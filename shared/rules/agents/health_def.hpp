@@ -9,6 +9,22 @@ namespace sortie {
 struct ItemDef;
 struct LootDef;
 
+struct DamageTypeDef;
+
+/// Points that go before health does.
+struct ShieldDef {
+    Real<0, 1e9> points = 0;
+    Real<0, 1e9> regeneration = 20;  ///< Points a second.
+    Seconds<0, 600> regeneration_pause = 3;
+};
+SORTIE_FIELDS(ShieldDef, points, regeneration, regeneration_pause);
+
+struct Resistance {
+    Ref<DamageTypeDef> damage_type;
+    Real<0, 100> multiplier = 1;
+};
+SORTIE_FIELDS(Resistance, damage_type, multiplier);
+
 struct HealthDef {
     Real<0.01, 1e9> points = 100;
     Real<0, 1> head_share = 0.17F;  ///< The share of the height, from the top, that is the head.
@@ -28,10 +44,13 @@ struct HealthDef {
     Seconds<0, 600> bleed_out = 0;  ///< Zero dies without being downed.
     Seconds<0.01, 60> revive_time = 2;
     Real<0.01, 1> revive_share = 0.5F;
+    ShieldDef shield;
+    std::vector<Resistance> resistances;
 };
 SORTIE_FIELDS(HealthDef, points, head_share, head_multiplier, impact_multiplier, fire_multiplier,
               blast_multiplier, melee_multiplier, armour, level, flat_reduction, regeneration,
-              regeneration_pause, last_stand, bleed_out, revive_time, revive_share);
+              regeneration_pause, last_stand, bleed_out, revive_time, revive_share, shield,
+              resistances);
 
 struct PoiseDef {
     Real<0, 1e9> toughness = 10;  ///< A blow with more poise than this interrupts.

@@ -14,7 +14,8 @@ struct Hitbox {
     DefId<AgentDef> def;
     CoarseAngle yaw;
     Team team = Team::world;
+    Faction faction;
 };
-SORTIE_FIELDS(Hitbox, id, shape, def, yaw, team);
+SORTIE_FIELDS(Hitbox, id, shape, def, yaw, team, faction);
 
 }  // namespace sortie

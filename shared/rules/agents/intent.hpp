@@ -67,9 +67,11 @@ struct Intent {
     bool dashing = false;
     float pace = 1;  ///< Times its usual speed.
     LookHit sighting;
+
+    std::uint16_t pack_buttons = 0;
 };
 SORTIE_FIELDS(Intent, move, aim, stick, sequence, rewind, focus, quarry, buttons, weapon, jump,
-              fire, waiting, may_climb, may_reload, carried, dashing, pace, sighting);
+              fire, waiting, may_climb, may_reload, carried, dashing, pace, sighting, pack_buttons);
 
 /// One tick of a player's controls, as sent and as recorded.
 struct Input {
@@ -88,9 +90,10 @@ struct Input {
     std::uint16_t focus = 0;
     Buttons buttons;
     Stick stick;
+    std::uint16_t pack_buttons = 0;  ///< This has a bit for each of the pack's buttons, by its id.
 };
 SORTIE_FIELDS(Input, sequence, view_tick, move_x, move_z, aim, weapon, jump, fire, focus, buttons,
-              stick);
+              stick, pack_buttons);
 
 inline constexpr Angle steepest_pitch = Angle::of(89);
 
@@ -107,7 +110,8 @@ inline Intent intent_of(const Input& input) {
             .buttons = input.buttons,
             .weapon = input.weapon,
             .jump = input.jump,
-            .fire = input.fire};
+            .fire = input.fire,
+            .pack_buttons = input.pack_buttons};
 }
 
 }  // namespace sortie

@@ -13,7 +13,7 @@ struct Tree;
 struct AbilityRow {
     std::vector<std::string> target;
     std::vector<Ref<AbilityDef>> choose;
-    Derived<std::uint64_t> tags;
+    Derived<std::vector<std::uint16_t>> tags;
 };
 SORTIE_FIELDS(AbilityRow, target, choose, tags);
 

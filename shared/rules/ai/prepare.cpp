@@ -1,17 +1,19 @@
 #include "shared/rules/ai/prepare.hpp"
 
 #include "shared/core/error.hpp"
-#include "shared/rules/ai/tags.hpp"
 #include "shared/rules/ai/trees/compile.hpp"
+#include "shared/rules/combat/tags.hpp"
 #include "shared/rules/names.hpp"
 
 namespace sortie {
 namespace {
 
-Tags tags_named(const std::vector<std::string>& wanted, const Content& content) {
+std::vector<AgentTag> tags_named(const std::vector<std::string>& wanted, const Content& content) {
     const std::vector<std::string_view> names = tag_names(content.status);
-    Tags tags = 0;
-    for (const std::string& name : wanted) tags |= Tags{1} << index_of_name("tag", name, names);
+    std::vector<AgentTag> tags;
+    tags.reserve(wanted.size());
+    for (const std::string& name : wanted)
+        tags.push_back(static_cast<AgentTag>(index_of_name("tag", name, names)));
     return tags;
 }
 

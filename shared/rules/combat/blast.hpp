@@ -3,10 +3,12 @@
 #include "shared/content/definitions.hpp"
 #include "shared/core/vec3.hpp"
 #include "shared/rules/agents/damage.hpp"
+#include "shared/rules/agents/factions.hpp"
 #include "shared/rules/agents/identity.hpp"
 
 namespace sortie {
 
+struct AreaDef;
 struct FireDef;
 
 struct BlastDef {
@@ -16,13 +18,15 @@ struct BlastDef {
     HitEffects effects;
     bool ignites = false;              ///< Whether it sets alight what it reaches.
     std::optional<Ref<FireDef>> fire;  ///< Left burning at its centre.
+    std::optional<Ref<AreaDef>> area;  ///< So is this.
+    Affects affects = everything;
 
     /// Of the damage and the effects, at this distance from the centre.
     float share_at(float metres) const {
         return std::clamp((1 - metres / radius) / (1 - core), 0.0F, 1.0F);
     }
 };
-SORTIE_FIELDS(BlastDef, radius, core, damage, effects, ignites, fire);
+SORTIE_FIELDS(BlastDef, radius, core, damage, effects, ignites, fire, area, affects);
 
 /// Asks for an explosion in this tick.
 struct Blast {

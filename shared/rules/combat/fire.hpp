@@ -2,6 +2,8 @@
 
 #include "shared/content/definitions.hpp"
 #include "shared/core/quantised.hpp"
+#include "shared/rules/agents/damage.hpp"
+#include "shared/rules/agents/factions.hpp"
 #include "shared/rules/agents/identity.hpp"
 
 namespace sortie {
@@ -33,6 +35,8 @@ struct FireDef {
     Seconds<0.01, 60> pulse_interval = 0.5F;
     Real<0, 1e9> pulse_damage = 4;
     FireLightDef light;
+    HitEffects effects;
+    Affects affects = everything;  ///< This does not save its own host.
 
     float radius_at(Tick age) const {
         if (age >= growth.ticks) return radius;
@@ -45,7 +49,8 @@ struct FireDef {
         return {light.colour, light.intensity * scale * scale, light.range * scale};
     }
 };
-SORTIE_FIELDS(FireDef, radius, growth, duration, pulse_interval, pulse_damage, light);
+SORTIE_FIELDS(FireDef, radius, growth, duration, pulse_interval, pulse_damage, light, effects,
+              affects);
 
 /// Something that stands in the level and burns. It blocks nothing.
 struct SceneryDef {

@@ -55,9 +55,10 @@ struct RunStatus {
     std::int32_t restarts_left = 0;
     bool in_combat = false;
     Outcome outcome = Outcome::running;
+    Faction winner;  ///< This is zero unless a script has named one.
 };
 SORTIE_FIELDS(RunStatus, level, difficulty, objective, narration, shut_doors, respawns_left,
-              restarts_left, in_combat, outcome);
+              restarts_left, in_combat, outcome, winner);
 
 /// How the run stands. Everyone in a match is told the same.
 struct MatchStatus {

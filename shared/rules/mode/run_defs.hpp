@@ -5,6 +5,7 @@
 
 #include "shared/content/definitions.hpp"
 #include "shared/core/fields.hpp"
+#include "shared/rules/agents/identity.hpp"
 #include "shared/rules/combat/weapons/arsenal.hpp"
 
 namespace sortie {
@@ -24,11 +25,13 @@ SORTIE_FIELDS(DifficultyDef, enemy_damage, enemy_health, encounter_size);
 struct LoadoutDef {
     std::optional<Ref<AgentDef>> agent;   ///< Instead of the match's `player`.
     std::vector<Ref<WeaponDef>> weapons;  ///< If there are any, instead of the agent's own.
+    std::optional<Name> faction;          ///< Instead of the agent's own.
+    Derived<Faction> own_faction;
 
     std::string fault() const {
         return weapons.size() > max_slots ? "a loadout has at most 4 weapons" : "";
     }
 };
-SORTIE_FIELDS(LoadoutDef, agent, weapons);
+SORTIE_FIELDS(LoadoutDef, agent, weapons, faction, own_faction);
 
 }  // namespace sortie

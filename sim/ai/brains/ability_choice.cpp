@@ -1,7 +1,7 @@
 #include "sim/ai/brains/ability_choice.hpp"
 
-#include "shared/rules/ai/tags.hpp"
 #include "shared/rules/combat/projectiles/pose.hpp"
+#include "shared/rules/combat/tags.hpp"
 #include "sim/ai/brains/facts.hpp"
 
 namespace sortie {
@@ -19,30 +19,13 @@ AbilityScorer::AbilityScorer(EntityId agent, const World& world, const Crowd& cr
 
 template <class Visit>
 void AbilityScorer::for_each_offered(const Visit& visit) const {
-    const Tags tags = tags_of(mind_.target, world_);
     const auto row = std::ranges::find_if(def_.brain.abilities, [&](const AbilityRow& rule) {
-        return (rule.tags.value & ~tags) == 0;
+        return std::ranges::all_of(rule.tags.value, [&](AgentTag tag) {
+            return has_tag(mind_.target, tag, world_, stage_.content);
+        });
     });
     if (row != def_.brain.abilities.end()) std::ranges::for_each(row->choose, visit);
-    if (const WeaponDef* weapon = world_.arsenals.at(self_.entity).weapon(stage_.content))
-        std::ranges::for_each(weapon->abilities, visit);
-}
-
-AbilityBlocker AbilityScorer::filter(DefId<AbilityDef> id) const {
-    const AbilityDef& ability = stage_.content.ability[id];
-    const Caster& caster = world_.casters.at(self_.entity);
-    const Capabilities blocked = world_.conditions.at(self_.entity).blocked;
-    const bool cannot_run = blocked.has(Capability::move) || def_.flying;
-    if (blocked.has(Capability::fire) || (ability.charge && cannot_run))
-        return AbilityBlocker::unable;
-    if (!world_.agents.contains(mind_.target)) return AbilityBlocker::no_target;
-    if (range_ < ability.least_range) return AbilityBlocker::too_near;
-    if (range_ > ability.range) return AbilityBlocker::too_far;
-    if (ability.needs_sight && !mind_.visible) return AbilityBlocker::out_of_sight;
-    if (world_.now < caster.ready_at(id)) return AbilityBlocker::cooling_down;
-    if (ability.summon && caster.minions >= ability.summon->most)
-        return AbilityBlocker::enough_minions;
-    return AbilityBlocker::none;
+    ability_user(self_.entity, world_, stage_.content).for_each_ability(visit);
 }
 
 float AbilityScorer::value_of(const Consideration& consideration) const {
@@ -54,54 +37,45 @@ float AbilityScorer::value_of(const Consideration& consideration) const {
         case ScoreInput::recent_damage: return world_.engagements.at(self_.entity).recent_damage();
         case ScoreInput::minions:
             return static_cast<float>(world_.casters.at(self_.entity).minions);
+        case ScoreInput::ally_health: return least_ally_health();
+        case ScoreInput::enemies_near: return enemies_near_target();
         case ScoreInput::distance: break;
     }
     return range_;
 }
 
-bool AbilityScorer::passes(const TraceDef& trace) const {
-    const Pose pose = Pose::of(Vec3d::of(def_.body.at(world_.bodies.at(self_.entity)).centre()),
-                               world_.sights.at(self_.entity).aim.yaw.degrees(), 0);
-    const Sweep shape{pose.place(Vec3d::of(trace.position)).rounded(),
-                      pose.place(Vec3d::of(trace.to.value_or(trace.position))).rounded(),
-                      trace.radius};
-    const auto holds = [&](Team team) {
-        bool found = false;
-        crowd_[team].near(shape.at(0.5F), distance(shape.from, shape.to) / 2 + shape.radius,
-                          [&](const BroadphaseProxy& other) {
-                              if (found || other.id == self_.entity) return;
-                              found = other.shape.distance_to(shape.from) <= shape.radius ||
-                                      (trace.to && cast_at(other.shape, shape));
-                          });
-        return found;
-    };
-    const auto meets_wall = [&] {
-        const Capsule ball{shape.from - up(shape.radius), shape.radius, 2 * shape.radius + 0.01F};
-        return stage_.collision.deepest_contact(ball) || (trace.to && stage_.collision.cast(shape));
-    };
-    switch (trace.needs) {
-        case TraceCondition::hostile: return holds(opponents_of(self_.team));
-        case TraceCondition::no_hostile: return !holds(opponents_of(self_.team));
-        case TraceCondition::ally: return holds(self_.team);
-        case TraceCondition::no_ally: return !holds(self_.team);
-        case TraceCondition::wall: return meets_wall();
-        case TraceCondition::no_wall: break;
-    }
-    return !meets_wall();
+float AbilityScorer::least_ally_health() const {
+    const Vec3 position = world_.bodies.at(self_.entity).position;
+    float least = 1;
+    crowd_.near({self_, Affects::of({Affected::self, Affected::allies}), stage_.content.match},
+                position, ally_radius, [&](const BroadphaseProxy& ally) {
+                    const float share = health_share(ally.id, world_, stage_.content);
+                    if (share > 0 && distance(ally.shape.foot, position) <= ally_radius)
+                        least = std::min(least, share);
+                });
+    return least;
+}
+
+float AbilityScorer::enemies_near_target() const {
+    const Vec3 target = believed_position(mind_, world_.bodies);
+    float count = 0;
+    crowd_.near({self_, only_enemies, stage_.content.match}, target, huddle_radius,
+                [&](const BroadphaseProxy& enemy) {
+                    count += distance(enemy.shape.foot, target) <= huddle_radius ? 1 : 0;
+                });
+    return count;
 }
 
 AbilityScore AbilityScorer::appraise(DefId<AbilityDef> id) const {
-    if (const AbilityBlocker objection = filter(id); objection != AbilityBlocker::none)
-        return {id, objection};
-    const AbilityDef& ability = stage_.content.ability[id];
-    float score = ability.score;
-    for (const Consideration& consideration : ability.considerations)
-        score *= consideration.factor(value_of(consideration));
-    if (score <= 0) return {id, AbilityBlocker::scored_zero};
-    for (std::size_t trace = 0; trace < ability.traces.size(); ++trace) {
-        if (!passes(ability.traces[trace])) return {id, AbilityBlocker::trace_failed, score, trace};
-    }
-    return {id, AbilityBlocker::none, score};
+    const auto near = [this](Affected whom, Vec3 centre, float radius, const auto& visit) {
+        crowd_.near({self_, Affects::of({whom}), stage_.content.match}, centre, radius,
+                    [&](const BroadphaseProxy& other) { visit(other.shape); });
+    };
+    return score_ability(
+        id, ability_user(self_.entity, world_, stage_.content),
+        {world_.agents.contains(mind_.target), mind_.visible, range_,
+         world_.sights.at(self_.entity).aim.yaw, stage_.collision,
+         [this](const Consideration& consideration) { return value_of(consideration); }, near});
 }
 
 MaybeId<AbilityDef> AbilityScorer::choose() const {

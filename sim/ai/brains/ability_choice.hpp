@@ -1,20 +1,10 @@
 #pragma once
 
+#include "shared/rules/combat/ability_score.hpp"
 #include "sim/scripts.hpp"
 #include "sim/world.hpp"
 
 namespace sortie {
-
-/// Why an ability is not to be used now, in the order of the tests.
-SORTIE_ENUM(AbilityBlocker, none, not_for_target, unable, no_target, too_near, too_far,
-            out_of_sight, cooling_down, enough_minions, scored_zero, trace_failed);
-
-struct AbilityScore {
-    DefId<AbilityDef> ability;
-    AbilityBlocker objection = AbilityBlocker::none;
-    float score = 0;
-    std::size_t trace = 0;  ///< This is the index of the trace that failed.
-};
 
 /// One agent's view of its abilities. It changes nothing, so it can also explain.
 class AbilityScorer {
@@ -35,9 +25,9 @@ public:
 private:
     template <class Visit>
     void for_each_offered(const Visit& visit) const;
-    AbilityBlocker filter(DefId<AbilityDef> id) const;
     float value_of(const Consideration& consideration) const;
-    bool passes(const TraceDef& trace) const;
+    float least_ally_health() const;
+    float enemies_near_target() const;
 
     const World& world_;
     const Crowd& crowd_;

@@ -76,7 +76,14 @@ NodeStatus Thinker::shoot(const NodeCall& call) {
 }
 
 void Thinker::begin_cast(const NodeCall& call, DefId<AbilityDef> ability) {
-    caster.begin(ability, id, mind.target, context.events, content, now);
+    const AbilityDef& chosen = content.ability[ability];
+    const auto tell =
+        static_cast<Ticks>(chosen.on_beat ? content.match.next_beat(now + chosen.tell.ticks) - now
+                                          : chosen.tell.ticks);
+    sortie::begin_cast(
+        {caster, world.agilities.at(id), world.arsenals.at(id), world.afflictions.find(id)},
+        ability_user(id, world, content), ability, mind.target, tell);
+    context.events.tell.push_back({id, mind.target, ability, tell});
     brain.casting_node = call.index;
     brain.choice = {};
 }
@@ -86,8 +93,8 @@ NodeStatus Thinker::keep_casting(const NodeCall& call) {
     if (!caster.ability) return status_if(caster.completed);
     const AbilityDef& ability = content.ability[*caster.ability];
     const Identity* target = world.agents.find(caster.target);
-    const bool turning =
-        now == caster.began || (ability.tracks && (now <= caster.strikes || ability.pattern));
+    const bool turning = caster.clock == caster.began ||
+                         (ability.tracks && (caster.clock <= caster.strikes || ability.pattern));
     aimed = true;
     if (target && turning && caster.charge == Vec3{}) {
         const Body& there = world.bodies.at(caster.target);
@@ -103,7 +110,9 @@ NodeStatus Thinker::keep_casting(const NodeCall& call) {
 bool Thinker::has_ability_ready() {
     if (!mind.target || caster.ability) return false;
     const WeaponDef* weapon = world.arsenals.at(id).weapon(content);
-    if (def.brain.abilities.empty() && (!weapon || weapon->abilities.empty())) return false;
+    if (def.brain.abilities.empty() && def.abilities.empty() &&
+        (!weapon || weapon->abilities.empty()) && !world.afflictions.contains(id))
+        return false;
     const auto choose = [&] {
         brain.chosen_at = now;
         brain.choice = appraiser_of(*this).choose();
@@ -125,7 +134,7 @@ NodeStatus Thinker::use_ability(const NodeCall& call) {
     }
     if (caster.ability && brain.casting_node == call.index) {
         const bool permitted = ask_for_attack(content.ability[*caster.ability].intensity);
-        if (!permitted && now <= caster.strikes) caster.end(false, content, now);
+        if (!permitted && caster.clock <= caster.strikes) caster.end(false, content, caster.clock);
     }
     const NodeStatus status = keep_casting(call);
     if (status != NodeStatus::running) end_attack(call);

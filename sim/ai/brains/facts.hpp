@@ -1,22 +1,21 @@
 #pragma once
 
-#include "shared/rules/ai/tags.hpp"
+#include "shared/rules/combat/tags.hpp"
 #include "sim/world.hpp"
 
 namespace sortie {
 
 // What brains can tell of an agent. One that is gone has no tags and no health.
 
-inline Tags tags_of(EntityId agent, const World& world) {
-    if (!world.agents.contains(agent)) return 0;
-    return tags_of(world.conditions.at(agent), world.bodies.at(agent),
+inline bool has_tag(EntityId agent, AgentTag tag, const World& world, const Content& content) {
+    return world.agents.contains(agent) &&
+           has_tag(tag, statuses_of(agent, world, content), world.bodies.at(agent),
                    world.guards.at(agent).held > 0);
 }
 
 inline float health_share(EntityId agent, const World& world, const Content& content) {
     const Identity* identity = world.agents.find(agent);
-    return identity ? world.health.at(agent).points / content.agent[identity->def].health.points
-                    : 0;
+    return identity ? world.health.at(agent).share(content.agent[identity->def].health) : 0;
 }
 
 /// Gives where an agent believes its target to be.

@@ -34,7 +34,7 @@ public:
         halt_children(index);
         if (node.kind == NodeKind::cooldown) start_cooldown(node);
         if (thinker_.brain.casting_node == index)
-            thinker_.caster.end(false, thinker_.content, thinker_.now);
+            thinker_.caster.end(false, thinker_.content, thinker_.caster.clock);
         reset(index);
     }
 
@@ -325,13 +325,15 @@ private:
     }
 
     void start_cooldown(const TreeNode& node) {
-        thinker_.caster.start_cooldown(node.arguments[0].literal.id<AbilityDef>(), thinker_.content,
-                                       thinker_.now);
+        const DefId<AbilityDef> ability = node.arguments[0].literal.id<AbilityDef>();
+        thinker_.caster.spend_charge(ability, thinker_.content.ability[ability].cooldown.ticks,
+                                     thinker_.content, thinker_.caster.clock);
     }
 
     NodeStatus cooldown(const NodeCall& call) {
-        if (call.fresh() && thinker_.now < thinker_.caster.ready_at(
-                                               call.node.arguments[0].literal.id<AbilityDef>()))
+        if (call.fresh() &&
+            thinker_.caster.charges_left(call.node.arguments[0].literal.id<AbilityDef>(),
+                                         thinker_.content) == 0)
             return failure;
         const NodeStatus status = tick(first_child(call));
         if (status == success || (status != running && !call.fresh())) start_cooldown(call.node);

@@ -34,7 +34,7 @@ bool Thinker::holds(const NodeCall& call) const {
         case NodeKind::is_occupied: return world.conditions.at(id).blocked.has(Capability::move);
         case NodeKind::health_below: return health_share(id, world, content) < number(call, 0);
         case NodeKind::has_tag:
-            return (tags_of(read(arguments[1]).agent, world) >> named & 1U) != 0;
+            return has_tag(read(arguments[1]).agent, static_cast<AgentTag>(named), world, content);
         case NodeKind::is_below: return number(call, 0) < number(call, 1);
         case NodeKind::chance: return world.random.brains.chance(number(call, 0));
         case NodeKind::in_range: {

@@ -181,7 +181,9 @@ NodeStatus Thinker::revive() {
     if (self.team != Team::players) return NodeStatus::failure;
     for (const Seat& seat : world.seats.list) {
         const Health* health = world.health.find(seat.agent);
-        if (!health || !health->downed() || seat.agent == id) continue;
+        if (!health || !health->downed() || seat.agent == id ||
+            !content.match.are_allied(self, world.agents.at(seat.agent)))
+            continue;
         const Vec3 patient = world.bodies.at(seat.agent).position;
         const float away = distance(body.position, patient);
         if (away > farthest) continue;

@@ -18,14 +18,15 @@ Vec3 push_on(const BroadphaseProxy& self, const BroadphaseProxy& other) {
 }  // namespace
 
 void separate_agents(Table<Intent>& intents, const Table<Route>& routes, const Crowd& crowd) {
-    for (const Team team : agent_teams) {
-        for (const BroadphaseProxy& self : crowd[team].all()) {
+    for (const Faction faction : crowd.factions()) {
+        for (const BroadphaseProxy& self : crowd[faction].all()) {
             const Route* route = routes.find(self.id);
             // A dash goes the way that was checked for it.
             if (!route || route->ladder.unjostled > 0 || intents.at(self.id).buttons.dash) continue;
             Vec3 push;
-            crowd[team].near(self.shape.foot, self.shape.radius + personal_space,
-                             [&](const BroadphaseProxy& other) { push += push_on(self, other); });
+            crowd[faction].near(
+                self.shape.foot, self.shape.radius + personal_space,
+                [&](const BroadphaseProxy& other) { push += push_on(self, other); });
             Vec3& move = intents.at(self.id).move;
             // Pushed straight back, it would never get past someone who stands still.
             const float against = -dot(push, move);

@@ -15,7 +15,7 @@ void feel_wounds(Table<Awareness>& awareness, Events& events, const HearingInput
             continue;
         const Identity& victim = inputs.agents.at(damage.target);
         const Body* attacker = inputs.bodies.find(damage.source.entity);
-        if (!attacker || damage.source.team == victim.team) continue;
+        if (!attacker || !content.match.are_hostile(damage.source, victim)) continue;
         mind->turn_to(damage.source.entity, attacker->position, now);
         events.shout(victim, inputs.bodies.at(victim.entity).position,
                      content.alert[*mind->profile].shout, damage.source.entity);
@@ -39,8 +39,8 @@ void make_noises(Events& events, const HearingInputs& inputs, const Content& con
         if (death.cause == DamageType::takedown || death.cause == DamageType::out_of_bounds)
             continue;
         events.noise.push_back({inputs.bodies.at(death.victim.entity).position,
-                                loudness.death * content.stealth.hearing_radius, death.victim.team,
-                                death.killer.entity});
+                                loudness.death * content.stealth.hearing_radius,
+                                faction_of(death.victim), death.killer.entity});
     }
 
     const Ticks stride = content.match.tick_rate / 2;
@@ -55,7 +55,7 @@ void make_noises(Events& events, const HearingInputs& inputs, const Content& con
 
 void keep_loudest(std::vector<Noise>& noises) {
     const auto rank = [](const Noise& noise) {
-        return std::pair{noise.alerts != Team::world, noise.radius};
+        return std::pair{static_cast<bool>(noise.alerts), noise.radius};
     };
     const std::size_t kept = std::min(noises.size(), max_noises);
     for (std::size_t i = 0; i < kept; ++i) {
@@ -65,17 +65,18 @@ void keep_loudest(std::vector<Noise>& noises) {
     noises.resize(kept);
 }
 
-void hear(Awareness& mind, const Noise& noise, Team own, const AlertDef& profile,
-          const HearingInputs& inputs, Tick now) {
+void hear(Awareness& mind, const Noise& noise, const Identity& own, const AlertDef& profile,
+          const HearingInputs& inputs, const MatchRules& rules, Tick now) {
     const Identity* accused = inputs.agents.find(noise.accused);
-    if (noise.alerts == own && accused && accused->team != own) {
+    const bool from_ally = noise.alerts && rules.are_allied(noise.alerts, own);
+    if (from_ally && accused && rules.are_hostile(*accused, own)) {
         mind.turn_to(noise.accused, inputs.bodies.at(noise.accused).position, now);
         return;
     }
     mind.last_known = noise.position;
     mind.last_seen = now;
     mind.meter = std::min(mind.meter + profile.sound_step, 1.0F);
-    if (noise.alerts == own || mind.meter == 1) {
+    if (from_ally || mind.meter == 1) {
         mind.alertness = Alertness::searching;
     } else if (mind.alertness == Alertness::idle && mind.meter >= profile.suspicious_at) {
         mind.alertness = Alertness::suspicious;
@@ -98,7 +99,7 @@ void listen(Table<Awareness>& awareness, Events& events, const HearingInputs& in
             return distance(position, noise.position) < noise.radius * profile.hearing;
         });
         if (heard != events.noise.end())
-            hear(mind, *heard, inputs.agents.at(id).team, profile, inputs, now);
+            hear(mind, *heard, inputs.agents.at(id), profile, inputs, content.match, now);
     }
 }
 

@@ -19,9 +19,9 @@ struct Candidate {
 
 using Candidates = std::array<Candidate, rays_for_a_look>;
 
-/// The nearest come first, and a tie goes to the lower id.
-Candidates nearest_of(const SpatialGrid& opponents, const Table<Condition>& conditions, Vec3 eye) {
-    Candidates nearest;
+/// The nearest come first, and a tie goes to the earlier faction and then to the lower id.
+void keep_nearest(Candidates& nearest, const SpatialGrid& opponents,
+                  const Table<Condition>& conditions, Vec3 eye) {
     for (const BroadphaseProxy& proxy : opponents.all()) {
         const Candidate candidate{&proxy, length_squared(proxy.shape.centre() - eye)};
         if (candidate.distance_squared >= nearest.back().distance_squared) continue;
@@ -33,7 +33,6 @@ Candidates nearest_of(const SpatialGrid& opponents, const Table<Condition>& cond
         }
         nearest[rank] = candidate;
     }
-    return nearest;
 }
 
 /// One agent's look round.
@@ -60,9 +59,25 @@ struct Glance {
     }
 
     Candidates nearest() {
-        const SpatialGrid& opponents = inputs.crowd[opponents_of(self.team)];
-        rays += static_cast<int>(opponents.all().size() / opponents_for_a_ray);
-        return nearest_of(opponents, inputs.conditions, eye);
+        Candidates found;
+        for (const Faction faction : inputs.crowd.factions()) {
+            if (!stage.content.match.are_hostile(self, faction)) continue;
+            const SpatialGrid& opponents = inputs.crowd[faction];
+            rays += static_cast<int>(opponents.all().size() / opponents_for_a_ray);
+            keep_nearest(found, opponents, inputs.conditions, eye);
+        }
+        return found;
+    }
+
+    /// Gives a hostile NPC, if one is nearer than any player.
+    Candidate nearer_npc() {
+        const auto has_rivals = [&](Faction faction) {
+            return inputs.crowd.has_npcs(faction) && stage.content.match.are_hostile(self, faction);
+        };
+        if (std::ranges::none_of(inputs.crowd.factions(), has_rivals)) return {};
+        const Candidate first = nearest().front();
+        return first.proxy && inputs.agents.at(first.proxy->id).seat == no_seat ? first
+                                                                                : Candidate{};
     }
 
     bool in_sight(Vec3 centre) {
@@ -79,13 +94,15 @@ struct Glance {
         mind.turn_to(opponent.id, opponent.shape.foot, now);
     }
 
-    /// It sees all round, and keeps to the player whose ticket it holds.
+    /// It sees all round, and keeps to the player whose ticket it holds unless an NPC is nearer.
     void track() {
         BroadphaseProxy engaged{inputs.engagements.at(self.entity).player};
         Candidates candidates;
         if (const Identity* player = inputs.agents.find(engaged.id)) {
             engaged.shape = stage.content.agent[player->def].body.at(inputs.bodies.at(engaged.id));
-            candidates[0] = {&engaged, length_squared(engaged.shape.centre() - eye)};
+            candidates[0] = nearer_npc();
+            candidates[candidates[0].proxy ? 1 : 0] = {
+                &engaged, length_squared(engaged.shape.centre() - eye)};
         } else {
             candidates = nearest();
         }

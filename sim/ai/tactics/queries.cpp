@@ -27,7 +27,7 @@ Vec3 sample_point(const PositionQuery& query, int index) {
 
 bool is_crowded(const PositionQuery& query, Vec3 position) {
     bool crowded = false;
-    query.crowd[query.asker.team].near(
+    query.crowd[faction_of(query.asker)].near(
         position, query.def.spacing, [&](const BroadphaseProxy& ally) {
             crowded = crowded || (ally.id != query.asker.entity &&
                                   distance(ally.shape.foot, position) < query.def.spacing);

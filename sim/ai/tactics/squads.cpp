@@ -10,7 +10,7 @@ EntityId find_recruit(const Identity& leader, const SquadDef& def, const Table<F
 
     const BroadphaseProxy* drawn = nullptr;
     std::uint64_t lowest = 0;
-    inputs.crowd[leader.team].near(eye, def.range, [&](const BroadphaseProxy& other) {
+    inputs.crowd[faction_of(leader)].near(eye, def.range, [&](const BroadphaseProxy& other) {
         const Follower* follower = followers.find(other.id);
         if (!follower || follower->leader || other.id == leader.entity ||
             distance(eye, other.shape.centre()) > def.range)

@@ -24,9 +24,12 @@ struct Suitor {
     const TacticsRules& rules;
     Vec3 position;
     Tick now;
+    const Identity& self;
+    const MatchRules& match;
 
     bool has_free_ticket(const Account& account) const {
-        return account.engaged < rules.engagement_tickets;
+        return account.engaged < rules.engagement_tickets &&
+               match.are_hostile(self, account.faction);
     }
 
     template <class Test>
@@ -89,7 +92,7 @@ void TicketLedger::open(const Table<Identity>& agents, const Table<Body>& bodies
     accounts_.clear();
     for (const auto& [id, agent] : agents) {
         if (agent.seat != no_seat && !conditions.at(id).has(StandardStatus::downed))
-            accounts_.push_back({id, bodies.at(id).position});
+            accounts_.push_back({id, bodies.at(id).position, faction_of(agent)});
     }
 }
 
@@ -141,9 +144,13 @@ void TicketLedger::grant_attacks(Table<Engagement>& engagements, const TacticsRu
 }
 
 void deal_tickets(Table<Engagement>& engagements, Table<Awareness>& awareness, TicketLedger& ledger,
-                  const TicketInputs& inputs, const TacticsRules& rules, Tick now) {
+                  const TicketInputs& inputs, const Content& content, Tick now) {
+    const TacticsRules& rules = content.tactics;
     ledger.open(inputs.agents, inputs.bodies, inputs.conditions);
     const auto can_engage = [&](EntityId id, const Awareness& mind) {
+        // Tickets ration attacks on players, so one that is fighting an NPC holds none.
+        const Identity* target = mind.visible ? inputs.agents.find(mind.target) : nullptr;
+        if (target && target->seat == no_seat) return false;
         return !mind.unaware() && !inputs.conditions.at(id).has(StandardStatus::stunned);
     };
     for (auto [id, engagement] : engagements) {
@@ -160,7 +167,10 @@ void deal_tickets(Table<Engagement>& engagements, Table<Awareness>& awareness, T
         Awareness& mind = awareness.at(id);
         if (inputs.agents.at(id).team != Team::enemies || !can_engage(id, mind)) continue;
         if (engagement.player && inputs.casters.at(id).ability) continue;
-        Suitor{engagement, mind, ledger, rules, inputs.bodies.at(id).position, now}.choose();
+        Suitor{
+            engagement,           mind,         ledger, rules, inputs.bodies.at(id).position, now,
+            inputs.agents.at(id), content.match}
+            .choose();
     }
     ledger.grant_attacks(engagements, rules, now);
 }

@@ -40,6 +40,7 @@ public:
     struct Account {
         EntityId player;
         Vec3 position;
+        Faction faction;
         std::int32_t engaged = 0;
         std::int32_t attacks = 0;
         std::int32_t queued = 0;
@@ -75,7 +76,7 @@ struct TicketInputs {
 /// Takes back the tickets that have lapsed, and lets enemies take or change theirs. The player
 /// whose ticket an enemy holds is its target.
 void deal_tickets(Table<Engagement>& engagements, Table<Awareness>& awareness, TicketLedger& ledger,
-                  const TicketInputs& inputs, const TacticsRules& rules, Tick now);
+                  const TicketInputs& inputs, const Content& content, Tick now);
 
 void remember_blows(Table<Engagement>& engagements, const Events& events, const TacticsRules& rules,
                     Tick now);

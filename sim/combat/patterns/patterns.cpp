@@ -31,7 +31,8 @@ void start_pattern(Table<PatternRun>& runs, Events& events, const Shot shot, con
                    .aim = shot.aim,
                    .target = shot.target,
                    .range = distance(shot.origin, shot.aim_point),
-                   .due = now + def.steps[0].delay.ticks};
+                   .due = now + def.steps[0].delay.ticks,
+                   .means = shot.owner.means};
     runs.erase(shot.owner.entity);
     if (fire_due_steps(run, shot, events.shot, def, now)) runs.insert(shot.owner.entity, run);
 }
@@ -51,7 +52,7 @@ void run_patterns(Table<PatternRun>& runs, Events& events, const Table<Identity>
         const Intent& intent = intents.at(id);
         const Vec3 eye = content.agent[agent.def].body.eye(bodies.at(id));
         const Aim aim = def.follow_aim ? intent.aim : run.aim;
-        const Shot shot{.owner = agent,
+        const Shot shot{.owner = agent.with(run.means),
                         .origin = eye,
                         .aim = aim,
                         .target = run.target,

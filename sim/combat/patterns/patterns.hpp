@@ -16,8 +16,9 @@ struct PatternRun {
     std::uint32_t step = 0;
     std::int32_t round = 0;
     Tick due = 0;
+    Means means;
 };
-SORTIE_FIELDS(PatternRun, pattern, projectile, aim, target, range, step, round, due);
+SORTIE_FIELDS(PatternRun, pattern, projectile, aim, target, range, step, round, due, means);
 
 /// Starts the patterns of steps that this tick's shots ask for, and adds a shot for each step that
 /// is due.

@@ -13,8 +13,9 @@ std::uint32_t column(float x) {
     return static_cast<std::uint32_t>(static_cast<std::int32_t>(x + map_offset));
 }
 
-std::uint8_t bit_of(Team team) {
-    return static_cast<std::uint8_t>(1U << to_number(team));
+/// The later factions share a bit, which only sends more projectiles on to an exact test.
+std::uint8_t bit_of(Faction faction) {
+    return static_cast<std::uint8_t>(1U << std::min(faction.raw - 1, 6));
 }
 
 }  // namespace
@@ -35,22 +36,23 @@ void Flights::catch_up(const ProjectilePool& pool, const Stage& stage, Tick now)
         vz_[slot] = flight.velocity.z;
         const auto age = static_cast<Ticks>(now - pool.live[slot].tick);
         age_[slot] = static_cast<float>(age);
-        if (!def.hitscan && !def.homing && !def.path && age >= 0)
+        if (!def.hitscan && !def.is_curved() && age >= 0)
             look_ahead(slot, age, def, stage.collision);
 
         const float half_sweep = length(flat(flight.velocity)) * Flight::sweep_ticks / 2;
-        prey_[slot] = bit_of(Team::world);
-        if (half_sweep + flight.radius > reach || launch.rewind > 0 || def.homing || def.path)
+        prey_[slot] = bit_of(Faction::of(Team::world));
+        if (half_sweep + flight.radius > reach || launch.rewind > 0 || def.is_curved())
             prey_[slot] |= everywhere;
-        for (const Team team : agent_teams) {
-            if (can_hit(launch.owner, team, content.match)) prey_[slot] |= bit_of(team);
+        for (Faction faction{1}; faction.raw < content.match.relations.value.count();
+             ++faction.raw) {
+            if (can_hit(launch.owner, faction, content.match)) prey_[slot] |= bit_of(faction);
         }
     }
 }
 
-void Flights::mark(const SpatialGrid& things, Team team, float overhang) {
+void Flights::mark(const SpatialGrid& things, Faction faction, float overhang) {
     constexpr float rounding = 0.1F;
-    const std::uint8_t bit = bit_of(team);
+    const std::uint8_t bit = bit_of(faction);
     const auto reads_the_mark = [&](std::uint8_t prey) {
         return (prey & (everywhere | bit)) == bit;
     };
@@ -74,8 +76,8 @@ std::span<const std::uint32_t> Flights::sift(const Crowd& crowd, const SpatialGr
     const auto count = static_cast<std::uint32_t>(age_.size());
     if (count == 0) return {};
     threats_.assign(std::size_t{side} * side, everywhere);
-    for (const Team team : agent_teams) mark(crowd[team], team, overhang);
-    mark(props, Team::world, 0);
+    for (const Faction faction : crowd.factions()) mark(crowd[faction], faction, overhang);
+    mark(props, Faction::of(Team::world), 0);
 
     for (std::size_t i = 0; i < count; ++i) {
         const float middle = age_[i] + Flight::sweep_ticks / 2;

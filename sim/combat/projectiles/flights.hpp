@@ -53,7 +53,7 @@ private:
         CandidateTriangles suspects;
     };
 
-    void mark(const SpatialGrid& things, Team team, float overhang);
+    void mark(const SpatialGrid& things, Faction faction, float overhang);
 
     template <class Visit>
     void for_each_array(const Visit& visit) {
@@ -67,7 +67,8 @@ private:
     std::vector<Details> details_;
     std::vector<std::uint64_t> hashes_;
     std::vector<float> x_, z_, vx_, vz_, age_, clear_until_;
-    std::vector<std::uint8_t> prey_;  // A bit for each team that it can hit; props are the world's.
+    std::vector<std::uint8_t>
+        prey_;  // A bit for each faction that it can hit; props are the world's.
     std::vector<std::uint32_t> cell_;  // Under the middle of this tick's sweep.
     std::vector<std::uint8_t> threats_;
     std::vector<std::uint32_t> sifted_;

@@ -21,7 +21,8 @@ struct Tracer {
         const Projectile& projectile = pool.live[slot];
         const ProjectileDef& def = stage.content.projectile[projectile.launch.def];
         const auto age = static_cast<Ticks>(now - projectile.tick);
-        const bool curved = def.homing || def.path;
+        if (def.survives_walls()) return bounce(projectile, def, age);
+        const bool curved = def.is_curved();
 
         const Sweep sweep = curved ? curve(projectile, def, age) : flights.flight(slot).sweep(age);
         const Impacts::Near near{flights.near_targets(slot), flights.near_level(slot),
@@ -34,6 +35,22 @@ struct Tracer {
         }
         if (near.level && !curved) flights.look_ahead(slot, age + 1, def, stage.collision);
         return false;
+    }
+
+    bool bounce(const Projectile& projectile, const ProjectileDef& def, Ticks age) {
+        BounceState state = pool.bounce_of(projectile, stage.content);
+        Sweep sweep = state.sweep(def.radius);
+        const bool survives = state.survives_wall(def);
+        const std::optional<Hit> wall =
+            survives && !state.resting ? stage.collision.cast(sweep) : std::nullopt;
+        if (wall) sweep.to = sweep.at(wall->fraction);
+        if (!def.fuse && impacts.sweep(projectile, sweep, {true, !survives, {}}) != Fate::flies_on)
+            return true;
+        state.advance(wall, def, stage.content.match, stage.collision);
+        pool.bounce_of(projectile, stage.content) = state;
+        if (age < def.life.ticks - 1) return false;
+        impacts.expire(projectile, state.position);
+        return true;
     }
 
     Sweep curve(const Projectile& projectile, const ProjectileDef& def, Ticks age) {
@@ -78,12 +95,12 @@ std::optional<DefId<ProjectileDef>> catch_projectile(ProjectilePool& pool, Fligh
         const Projectile& projectile = pool.live[slot];
         const DefId<ProjectileDef> kind = projectile.launch.def;
         const ProjectileDef& def = content.projectile[kind];
-        if (!def.catchable || projectile.launch.owner.team == catcher.team) continue;
+        if (!def.catchable || content.match.are_allied(projectile.launch.owner, catcher)) continue;
 
-        const Sweep sweep =
-            def.homing
-                ? pool.course_of(projectile, content.match).sweep(def.radius)
-                : sweep_at(projectile.launch, static_cast<Ticks>(now - projectile.tick), content);
+        Sweep sweep = def.homing ? pool.course_of(projectile, content.match).sweep(def.radius)
+                                 : sweep_at(projectile.launch,
+                                            static_cast<Ticks>(now - projectile.tick), content);
+        if (def.survives_walls()) sweep = pool.bounce_of(projectile, content).sweep(def.radius);
         if (!cast_at(grasp, sweep) || stage.collision.blocked(hands, sweep.from)) continue;
 
         events.hit.push_back(

@@ -6,15 +6,20 @@ namespace {
 constexpr Ticks ticks_between_seeks = 8;
 
 /// The nearest opponent, if it is in sight, so that a search costs one ray.
-EntityId seek_target(Vec3 from, Team own, float range, const Crowd& crowd, const Collision& level) {
+EntityId seek_target(Vec3 from, const Identity& owner, float range, const Crowd& crowd,
+                     const Stage& stage) {
     const BroadphaseProxy* nearest = nullptr;
-    crowd[opponents_of(own)].near(from, range, [&](const BroadphaseProxy& agent) {
-        const float away = distance(from, agent.shape.centre());
-        if (away >= range) return;
-        range = away;
-        nearest = &agent;
-    });
-    return nearest && !level.blocked(from, nearest->shape.centre()) ? nearest->id : EntityId{};
+    // A shot that no one owns goes for the players.
+    const Identity seeker = owner.team == Team::world ? Identity{.team = Team::enemies} : owner;
+    crowd.near({seeker, only_enemies, stage.content.match}, from, range,
+               [&](const BroadphaseProxy& agent) {
+                   const float away = distance(from, agent.shape.centre());
+                   if (away >= range) return;
+                   range = away;
+                   nearest = &agent;
+               });
+    return nearest && !stage.collision.blocked(from, nearest->shape.centre()) ? nearest->id
+                                                                              : EntityId{};
 }
 
 }  // namespace
@@ -33,8 +38,8 @@ void guide(HomingState& homing_state, Table<Point>& told, Events& events,
     const EntityId before = homing_state.target;
     if (!targets.agents.contains(homing_state.target)) homing_state.target = {};
     if (!homing_state.target && def.homing && age % ticks_between_seeks == 0) {
-        homing_state.target = seek_target(homing_state.position, projectile.launch.owner.team,
-                                          def.homing->seek_range, targets.crowd, stage.collision);
+        homing_state.target = seek_target(homing_state.position, projectile.launch.owner,
+                                          def.homing->seek_range, targets.crowd, stage);
     }
     if (homing_state.target != before)
         events.retarget.push_back({projectile.id, homing_state.target});

@@ -60,9 +60,9 @@ void Impacts::expire(const Projectile& projectile, Vec3 position) {
 void Impacts::find_agent(Strike& strike, const Projectile& projectile, const Sweep& sweep) const {
     const Launch& launch = projectile.launch;
     const float reach = reach_of_sweep(sweep) + overhang_ + targets_.history.drift(launch.rewind);
-    for (const Team team : agent_teams) {
-        if (!can_hit(launch.owner, team, stage_.content.match)) continue;
-        targets_.crowd[team].near(sweep.at(0.5F), reach, [&](const BroadphaseProxy& agent) {
+    for (const Faction faction : targets_.crowd.factions()) {
+        if (!can_hit(launch.owner, faction, stage_.content.match)) continue;
+        targets_.crowd[faction].near(sweep.at(0.5F), reach, [&](const BroadphaseProxy& agent) {
             const Hitbox* then = targets_.history.hitbox(agent.id, launch.rewind);
             if (!then || agent.id == launch.owner.entity) return;
             const PartsState* parts = targets_.parts.find(agent.id);
@@ -115,6 +115,10 @@ bool Impacts::hit_agent(const Projectile& projectile, const Strike& strike, cons
 
 void Impacts::hurt(const Launch& launch, const ProjectileHit& hit, Vec3 point, float multiplier) {
     const ProjectileDef& def = stage_.content.projectile[launch.def];
+    if (const MaybeId<WeaponDef> weapon = launch.owner.means.weapon()) {
+        if (const std::optional<FalloffDef>& falloff = stage_.content.weapon[*weapon].falloff)
+            multiplier *= falloff->share_at(distance(launch.origin.value(), point));
+    }
     events_.damage.push_back({.source = launch.owner,
                               .target = hit.target,
                               .amount = def.damage * multiplier,

@@ -21,6 +21,7 @@ void ProjectilePool::remove(std::uint32_t slot) {
 void ProjectilePool::forget(std::uint32_t id) {
     if (const auto [row, found] = row_of_projectile(courses, id); found) courses.erase(row);
     if (const auto [row, found] = row_of_projectile(trails, id); found) trails.erase(row);
+    if (const auto [row, found] = row_of_projectile(bounces, id); found) bounces.erase(row);
 }
 
 HomingState& ProjectilePool::course_of(const Projectile& projectile, const MatchRules& rules) {
@@ -31,6 +32,21 @@ HomingState& ProjectilePool::course_of(const Projectile& projectile, const Match
 const HomingState* ProjectilePool::find_course(std::uint32_t id) const {
     const auto [row, found] = row_of_projectile(courses, id);
     return found ? &*row : nullptr;
+}
+
+BounceState& ProjectilePool::bounce_of(const Projectile& projectile, const Content& content) {
+    const auto [row, found] = row_of_projectile(bounces, projectile.id);
+    if (found) return *row;
+    return *bounces.insert(
+        row, BounceState::of(projectile, content.projectile[projectile.launch.def], content.match));
+}
+
+Vec3 ProjectilePool::position_of(const Projectile& projectile, Tick now,
+                                 const Content& content) const {
+    if (const HomingState* course = find_course(projectile.id)) return course->position;
+    if (const auto [row, found] = row_of_projectile(bounces, projectile.id); found)
+        return row->position;
+    return position_at(projectile.launch, static_cast<Ticks>(now + 1 - projectile.tick), content);
 }
 
 std::span<const Piercing> ProjectilePool::passed_by(std::uint32_t id) const {

@@ -7,9 +7,11 @@
 #include <vector>
 
 #include "shared/rules/combat/patterns/bulletml_run.hpp"
+#include "shared/rules/combat/projectiles/bouncing.hpp"
 #include "shared/rules/combat/projectiles/homing_state.hpp"
 #include "shared/rules/combat/projectiles/projectile.hpp"
 #include "shared/rules/combat/strikes.hpp"
+#include "shared/rules/content.hpp"
 #include "shared/rules/match_rules.hpp"
 
 namespace sortie {
@@ -37,6 +39,7 @@ struct ProjectilePool {
     std::uint32_t scripted = 0;  ///< Bullets that are still under a script's control.
     std::uint32_t next_id = 0;
     std::int64_t refused = 0;  ///< A full pool refuses the new shot, and those in flight fly on.
+    std::vector<BounceState> bounces;  ///< Of those that survive walls, by id.
 
     /// Counts a refusal if there is no room for one more.
     bool admits(const MatchRules& rules) {
@@ -56,11 +59,15 @@ struct ProjectilePool {
     /// One that has none yet sets out along its launch, with no target.
     HomingState& course_of(const Projectile& projectile, const MatchRules& rules);
     const HomingState* find_course(std::uint32_t id) const;
+    BounceState& bounce_of(const Projectile& projectile, const Content& content);
+    /// Gives where it is as a tick ends.
+    Vec3 position_of(const Projectile& projectile, Tick now, const Content& content) const;
+
     std::span<const Piercing> passed_by(std::uint32_t id) const;
     void pass(std::uint32_t id, Piercing piercing);
 
     using OutlastsLevel = FieldList<&ProjectilePool::next_id>;
 };
-SORTIE_FIELDS(ProjectilePool, live, courses, trails, scripts, scripted, next_id, refused);
+SORTIE_FIELDS(ProjectilePool, live, courses, trails, scripts, scripted, next_id, refused, bounces);
 
 }  // namespace sortie

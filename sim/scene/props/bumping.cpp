@@ -53,7 +53,8 @@ PropStrike first_prop_strike(const Prop& prop, const Crowd& crowd, const Stage& 
         first = {agent.id, *fraction, spine - towards * agent.shape.radius, towards};
     };
     const float reach = distance(flight.from, flight.to) + flight.radius;
-    for (const Team team : agent_teams) crowd[team].near(prop.position, reach, consider);
+    for (const Faction faction : crowd.factions())
+        crowd[faction].near(prop.position, reach, consider);
     return first;
 }
 
@@ -66,14 +67,14 @@ void nudge_props(Table<Prop>& props, const SpatialGrid& grid, const Table<Identi
                    bodies.at(agent.id).velocity, content);
     };
     // The smaller group looks for the larger.
-    for (const Team team : agent_teams) {
-        if (grid.all().size() < crowd[team].all().size()) {
+    for (const Faction faction : crowd.factions()) {
+        if (grid.all().size() < crowd[faction].all().size()) {
             for (const BroadphaseProxy& prop : grid.all()) {
-                crowd[team].near(prop.shape.foot, prop.shape.radius,
-                                 [&](const BroadphaseProxy& agent) { meet(prop, agent); });
+                crowd[faction].near(prop.shape.foot, prop.shape.radius,
+                                    [&](const BroadphaseProxy& agent) { meet(prop, agent); });
             }
         } else {
-            for (const BroadphaseProxy& agent : crowd[team].all()) {
+            for (const BroadphaseProxy& agent : crowd[faction].all()) {
                 grid.near(agent.shape.foot, agent.shape.radius,
                           [&](const BroadphaseProxy& prop) { meet(prop, agent); });
             }

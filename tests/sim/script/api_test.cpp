@@ -75,11 +75,11 @@ TEST(ScriptReference, ThePageListsWhatIsBound) {
 
 TEST(ScriptReference, AnnotationsTypeEachParameterAndThePacksVariables) {
     const std::string text = script_annotations(&stage_with_rules("")->content);
-    EXPECT_THAT(text, ::testing::HasSubstr(
-                          "---@param def string\n---@param at Place\n"
-                          "---@param options? { team?: 'players'|'enemies', yaw?: number }\n"
-                          "---@return Entity?\nfunction spawn(def, at, options) end\n"));
-    EXPECT_THAT(text, ::testing::HasSubstr("\nfunction win() end\n"));
+    EXPECT_THAT(text,
+                ::testing::HasSubstr("---@param def string\n---@param at Place\n"
+                                     "---@param options? { faction?: string, yaw?: number }\n"
+                                     "---@return Entity?\nfunction spawn(def, at, options) end\n"));
+    EXPECT_THAT(text, ::testing::HasSubstr("\nfunction lose() end\n"));
     EXPECT_THAT(text,
                 ::testing::HasSubstr("---@class PlayerVariables\n---@field [\"own\"] integer\n"));
 }

@@ -91,7 +91,7 @@ private:
                                        "{}",
                                        "{1, 0, 2}",
                                        "{99999, -99999, 0}",
-                                       "{team = 'players'}",
+                                       "{faction = 'players'}",
                                        "{hidden = true}",
                                        "{text = 'a', list = {1}}",
                                        "vars",

@@ -5,7 +5,7 @@
 
 #include "shared/core/text.hpp"
 #include "shared/rules/agents/intent.hpp"
-#include "shared/rules/ai/tags.hpp"
+#include "shared/rules/combat/tags.hpp"
 #include "shared/rules/content.hpp"
 
 namespace sortie {

@@ -48,7 +48,7 @@ LookHit AimContext::cast(Aim aim, float range) const {
     for (const Hitbox& hitbox : figures) {
         // Nearly everyone stands well to one side.
         if (std::abs(dot(hitbox.shape.foot - eye, across)) > hitbox.shape.radius + 0.1F) continue;
-        if (hitbox.id == self.entity || !can_hit(self, hitbox.team, rules)) continue;
+        if (hitbox.id == self.entity || !can_hit(self, faction_of(hitbox), rules)) continue;
         const std::optional<float> hit = cast_at(hitbox.shape, ray);
         if (hit && *hit * range < first.distance) first = {hitbox.id, *hit * range};
     }

@@ -37,7 +37,7 @@ struct AimContext {
     const Collision& level;
     const MatchRules& rules;
 
-    bool is_foe(const Hitbox& hitbox) const { return hitbox.team != self.team; }
+    bool is_foe(const Hitbox& hitbox) const { return rules.are_hostile(self, hitbox); }
     /// The first thing within `range`. It passes through whatever the agent's shots would.
     LookHit cast(Aim aim, float range) const;
 };

@@ -77,6 +77,7 @@ struct Preparer {
 void prepare_projectiles(Content& content, const Pack& pack, const Node& document, Faults& faults) {
     for (ProjectileDef& projectile : content.projectile.definitions) {
         if (projectile.hitscan) projectile.life.ticks = 1;
+        if (projectile.fuse) projectile.life = *projectile.fuse;
     }
     Preparer preparer{content, pack, document, faults};
     if (content.path.sound) preparer.measure_paths();

@@ -86,9 +86,12 @@ inline bool is_clear_start(Vec3 source, Point origin, const Collision& level) {
     return start == source || !level.blocked(source, start + normalised(start - source) * margin);
 }
 
-/// Whether a shot stops at this team's agents. It never stops at its owner.
+/// Whether a shot stops at this faction's agents. It never stops at its owner.
+inline bool can_hit(const Identity& owner, Faction faction, const MatchRules& rules) {
+    return rules.friendly_fire > 0 || !rules.are_allied(owner, faction);
+}
 inline bool can_hit(const Identity& owner, Team team, const MatchRules& rules) {
-    return team != owner.team || rules.friendly_fire > 0;
+    return can_hit(owner, Faction::of(team), rules);
 }
 
 }  // namespace sortie

@@ -27,6 +27,13 @@ struct ArcDef {
 };
 SORTIE_FIELDS(ArcDef, height);
 
+struct BounceDef {
+    Whole<0, 255> times = 8;
+    Real<0, 1> restitution = 0.4F;  ///< It keeps this share of its speed into the surface.
+    Real<0, 1> friction = 0.3F;     ///< It loses this share of its speed along the surface.
+};
+SORTIE_FIELDS(BounceDef, times, restitution, friction);
+
 struct ProjectileDef {
     Real<0.5, max_projectile_speed> speed = 50;
     Real<-100, 100> gravity = 0;
@@ -43,6 +50,14 @@ struct ProjectileDef {
     std::optional<HomingDef> homing;
     std::optional<Ref<PathDef>> path;
     std::optional<ArcDef> arc;
+    std::optional<BounceDef> bounce;  ///< Off the level, but not off agents or props.
+    /// With this it passes agents and props, stays where its bounces end, and goes off at this age.
+    std::optional<Seconds<0.01, 30>> fuse;
+
+    /// Tells whether the level can stop or turn it, and it then go on.
+    bool survives_walls() const { return bounce || fuse; }
+    /// Tells whether its flight is anything but one straight line or one parabola.
+    bool is_curved() const { return homing || path || survives_walls(); }
 
     std::string fault() const {
         if (std::ranges::count(
@@ -50,11 +65,13 @@ struct ProjectileDef {
             1) {
             return "give at most one of 'gravity', 'hitscan', 'homing' and 'path'";
         }
+        if (survives_walls() && (hitscan || homing || path))
+            return "a projectile with 'hitscan', 'homing' or 'path' has no 'bounce' or 'fuse'";
         return arc && gravity <= 0 ? "'arc' needs a 'gravity' above 0" : "";
     }
 };
 SORTIE_FIELDS(ProjectileDef, speed, gravity, radius, life, damage, effects, fire, blast, pierce,
-              catchable, hitscan, range, homing, path, arc);
+              catchable, hitscan, range, homing, path, arc, bounce, fuse);
 
 /// All that a projectile's flight follows from. It is sent as it is, so both ends fly the same.
 struct Launch {

@@ -16,6 +16,8 @@ struct SalvoDef;
 struct Shot {
     /// The pellet of a shot that no client predicts, so that it matches none.
     static constexpr std::uint8_t unpredicted = 255;
+    /// The pellet of a player's ability, which may leave in the same tick as their weapon's.
+    static constexpr std::uint8_t of_ability = 254;
 
     Identity owner;
     Vec3 origin;

@@ -48,7 +48,9 @@ float spread_of(const Arsenal& arsenal, const WeaponDef& weapon, const Shooter& 
     constexpr float widest = 89;
     const AgentDef& agent = content.agent[shooter.who.def];
     const float haste = length(shooter.body.velocity) / std::max<float>(agent.body.speed, 1);
-    float spread = std::min(weapon.spread + weapon.moving_spread * haste, widest);
+    float spread = std::min(
+        (weapon.spread + weapon.moving_spread * haste + shooter.bloom) * shooter.spread_stat,
+        widest);
     if (const ScopeDef* scope = arsenal.scoped ? arsenal.scope(content) : nullptr)
         spread *= scope->spread;
     if (shooter.who.seat != no_seat) return spread * (1 - agent.aim.skill);
@@ -58,6 +60,7 @@ float spread_of(const Arsenal& arsenal, const WeaponDef& weapon, const Shooter& 
 void discharge(Gear& gear, const WeaponDef& weapon, Shot shot, float spread,
                std::vector<Shot>& shots) {
     if (weapon.magazine > 0) --gear.loaded;
+    shot.owner.means = Means::of(gear.weapon);
     shot.projectile = gear.projectile_of(weapon);
     if (weapon.wave) shot.wave = *weapon.wave;
     if (weapon.pattern) shot.pattern = *weapon.pattern;

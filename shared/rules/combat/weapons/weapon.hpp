@@ -19,6 +19,8 @@ struct Shooter {
     const Identity& who;
     const Body& body;
     const Collision& level;
+    float bloom = 0;        ///< These degrees are added to the spread.
+    float spread_stat = 1;  ///< This multiplies the sum.
 };
 
 /// Degrees from the aim to the edge of the cone.

@@ -32,6 +32,45 @@ struct AttachmentDef {
 };
 SORTIE_FIELDS(AttachmentDef, scope, flashlight);
 
+/// A shot's damage falls in a straight line between two distances from its muzzle.
+struct FalloffDef {
+    Real<0, 2000> from = 10;
+    Real<0, 2000> to = 30;
+    Real<0, 100> least = 0.5F;  ///< This share is left at the farther distance, and beyond it.
+
+    float share_at(float metres) const {
+        if (metres <= from) return 1;
+        return metres >= to ? least.value : 1 + (least - 1) * (metres - from) / (to - from);
+    }
+    std::string fault() const { return from <= to ? "" : "'from' must be at most 'to'"; }
+};
+SORTIE_FIELDS(FalloffDef, from, to, least);
+
+/// Each shot turns the next ones away from the aim. All of it is in degrees.
+struct RecoilDef {
+    Real<0, 45> pitch = 1;
+    Real<0, 45> yaw = 0;  ///< It is drawn at random, up to this much to either side.
+    Real<0, 60> most = 10;
+    Real<0, 3600> recovery = 20;  ///< Each second, while it is not firing.
+};
+SORTIE_FIELDS(RecoilDef, pitch, yaw, most, recovery);
+
+/// Each shot widens the spread of the next ones, in degrees.
+struct BloomDef {
+    Real<0, 89> per_shot = 0.5F;
+    Real<0, 89> most = 5;
+    Real<0, 3600> recovery = 10;  ///< Each second, while it is not firing.
+};
+SORTIE_FIELDS(BloomDef, per_shot, most, recovery);
+
+/// At a heat of 1 the weapon has overheated.
+struct HeatDef {
+    Real<0, 1> per_shot = 0.05F;
+    Real<0.001, 1000> cooling = 0.5F;  ///< Each second, while it is not firing.
+    Real<0, 1> resumes_at = 0;         ///< Once overheated, it must cool to this.
+};
+SORTIE_FIELDS(HeatDef, per_shot, cooling, resumes_at);
+
 struct WeaponDef {
     Ref<ProjectileDef> projectile;
     std::vector<Ref<ProjectileDef>> other_projectiles;  ///< What it can be swapped to.
@@ -51,10 +90,13 @@ struct WeaponDef {
     Vec3 muzzle;  ///< From the eye: to the right, up and forward.
     std::vector<Ref<AttachmentDef>> attachments;
     Capabilities grants;
-    std::vector<Ref<AbilityDef>>
-        abilities;                       ///< More for a brain to choose among, while it is held.
-    std::optional<Real<0, 1>> loudness;  ///< Instead of that of gunfire.
-    std::optional<MeleeDef> melee;       ///< Instead of the agent's own.
+    std::vector<Ref<AbilityDef>> abilities;  ///< Whoever holds it has these.
+    std::optional<Real<0, 1>> loudness;      ///< Instead of that of gunfire.
+    std::optional<MeleeDef> melee;           ///< Instead of the agent's own.
+    std::optional<FalloffDef> falloff;
+    std::optional<RecoilDef> recoil;
+    std::optional<BloomDef> bloom;
+    std::optional<HeatDef> heat;
 
     std::string fault() const {
         if (length(muzzle) > 0.9F) return "muzzle must be within 0.9 m of the eye";
@@ -65,6 +107,6 @@ struct WeaponDef {
 };
 SORTIE_FIELDS(WeaponDef, projectile, other_projectiles, wave, pattern, automatic, pellets, spread,
               moving_spread, interval, draw_time, range, magazine, reserve, reload_time, muzzle,
-              attachments, grants, abilities, loudness, melee);
+              attachments, grants, abilities, loudness, melee, falloff, recoil, bloom, heat);
 
 }  // namespace sortie

@@ -131,7 +131,7 @@ test("an encounter is started, stopped and started again, larger", function()
 end)
 
 test("an order ends in an arrival, unless it is halted", function()
-  local dummy = spawn("dummy", vec(0, 0, -5), { team = "players" })
+  local dummy = spawn("dummy", vec(0, 0, -5), { faction = "players" })
   dummy:order(vec(15, 0, -5))
   run(1)
   dummy:halt()
