@@ -1,0 +1,1 @@
+sortie_tests(effects game sortie::test_harness)
