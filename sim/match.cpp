@@ -28,14 +28,14 @@ Match::Match(const std::shared_ptr<const Stage>& stage, const MatchSetup& setup)
         world_.run.params.push_back(to_bytes(as_bytes(param)));
     }
     build_scene(world_, caches_.nav, *stage_);
-    shut_doors();
+    take_fixtures();
 }
 
 Match::Match(const std::shared_ptr<const Stage>& stage, World world)
     : stage_(std::make_shared<Stage>(stage->campaign, world.run.level)),
       caches_(*stage_),
       world_(std::move(world)) {
-    shut_doors();
+    take_fixtures();
 }
 
 Match::Match(Match&& other) noexcept = default;
@@ -44,8 +44,11 @@ Match::~Match() = default;
 
 void Match::step(std::span<const Command> commands, const PhaseObserver& observer,
                  const HandlerObserver& handler_observer) {
+    // A caller may have set a scene since the last tick.
+    take_fixtures();
+    stage_->collision.pose(world_.now + 1);
     sortie::step(world_, events_, caches_, *stage_, commands, observer, handler_observer);
-    shut_doors();
+    take_fixtures();
     if (events_.scene_change.empty()) return;
 
     const SceneChange change = events_.scene_change.front();
@@ -59,15 +62,18 @@ void Match::step(std::span<const Command> commands, const PhaseObserver& observe
 }
 
 void Match::restart() {
-    stage_->collision.shut(0);
+    stage_->collision = stage_->map.collision;
     caches_ = Caches{*stage_};
     build_scene(world_, caches_.nav, *stage_);
-    shut_doors();
+    take_fixtures();
 }
 
-void Match::shut_doors() {
-    stage_->collision.shut(world_.story.plot.shut_doors);
-    caches_.nav.shut(world_.story.plot.shut_doors & every_door);
+void Match::take_fixtures() {
+    Collision& collision = stage_->collision;
+    collision.shut(world_.story.plot.shut);
+    collision.set_motions(world_.movers.rows());
+    collision.pose(world_.now);
+    caches_.nav.shut(world_.story.plot.shut);
 }
 
 std::uint64_t Match::hash() const {

@@ -47,7 +47,8 @@ public:
     ScriptScene scene() { return {world_, events_, caches_.nav, *stage_}; }
 
 private:
-    void shut_doors();
+    /// Brings the collision and the navmesh in line with the doors, walls and movers of the world.
+    void take_fixtures();
 
     std::shared_ptr<Stage> stage_;
     Caches caches_;

@@ -132,6 +132,13 @@ void fill_view(View& view, const World& world, const Content& content) {
                         faction_of(area.owner)};
     });
     fill_statuses(view.statuses, world);
+    mirror(view.movers, world.movers, [](EntityId /*id*/, const Mover& mover) {
+        return MoverView{Point::of(mover.start), mover.fixture, mover.motion};
+    });
+    mirror(view.walls, world.walls, [](EntityId /*id*/, const Wall& wall) {
+        return WallView{Point::of(wall.position), wall.fixture,
+                        static_cast<std::uint8_t>(std::ceil(100 * wall.health / wall.full_health))};
+    });
     mirror(view.scenery, world.scenery, [](EntityId /*id*/, const Scenery& thing) {
         return SceneryView{Point::of(thing.position), thing.def};
     });
@@ -148,6 +155,8 @@ OwnState own_state(const World& world, std::uint8_t seat) {
             if (const Row* row = (world.*table).find(id)) own.*field = *row;
         }
     });
+    if (const RiderLag* lag = world.rider_lags.find(id); lag && own.body.position == lag->present)
+        own.body.position = lag->own;
     return own;
 }
 

@@ -7,7 +7,7 @@
 namespace sortie {
 
 /// One level of a campaign, with all that a step reads. It is cheap to copy, and each match has
-/// a copy in which its own doors are shut.
+/// a copy in which its own doors are shut and its own movers are under way.
 struct Stage {
     // Both constructors throw InputError.
     Stage(std::shared_ptr<const Campaign> whole, LevelId level_id);
@@ -29,7 +29,7 @@ struct Stage {
     const std::vector<LightSource>& lamps = map.lamps;
     Collision collision = map.collision;
 
-    Terrain terrain() const { return {collision, ladders}; }
+    Terrain terrain() const { return {collision, ladders, map.pads}; }
 };
 
 }  // namespace sortie

@@ -12,8 +12,10 @@
 #include "sim/combat/projectiles/launching.hpp"
 #include "sim/combat/throwing.hpp"
 #include "sim/mode/adaptation.hpp"
+#include "sim/mode/barriers.hpp"
 #include "sim/mode/game_mode.hpp"
 #include "sim/mode/handover.hpp"
+#include "sim/mode/movers.hpp"
 #include "sim/mode/script_actions.hpp"
 #include "sim/mode/spawning.hpp"
 #include "sim/mode/waypoint.hpp"
@@ -78,7 +80,8 @@ struct Phases {
 
     void steer() {
         navigate(w.routes, w.rotas.path_searches, w.intents, w.footings, caches.nav,
-                 {w.agents, w.bodies, w.traversals, w.fires}, stage, now);
+                 {w.agents, w.bodies, w.traversals, w.fires, w.agilities, w.conditions, w.rides},
+                 stage, now);
         separate_agents(w.intents, w.routes, crowd);
     }
 
@@ -95,6 +98,8 @@ struct Phases {
                              w.intents.ids()[index],
                              index,
                              w.intents.rows()[index]};
+            const Ride* ride = agent.is_lagging() ? w.rides.find(agent.id) : nullptr;
+            const Collision::Moment then = terrain.collision.at(ride ? ride->clock : now);
             rule(agent);
         }
     }
@@ -116,6 +121,7 @@ struct Phases {
                            caches.air, {w.agents, w.conditions, &caches.nav}, content, now);
                 break;
             case StepPoint::moved:
+                bring_riders_forward(w, terrain.collision);
                 crowd.index(w.agents, w.bodies, content);
                 remember_positions(w.history, caches.frame_hashes, w.agents, w.bodies, w.intents,
                                    content);
@@ -125,6 +131,7 @@ struct Phases {
                 end_phase("props");
                 aim_npcs(w.sights, w.intents, {w.agents, w.bodies, w.arsenals, w.swings, w.history},
                          stage);
+                take_riders_back(w);
                 break;
             case StepPoint::about_to_attack:
                 start_takedowns(w.takedowns, w.intents, events, w.swings, melee_inputs, content);
@@ -133,9 +140,13 @@ struct Phases {
     }
 
     void move_and_attack() {
+        carry_things(w, stage);
+        take_riders_back(w);
         step_agents(*this);
         land_casts(w.random.brains, events, {w.bodies, w.intents, w.casters, crowd, caches.nav},
                    stage);
+        bring_riders_forward(w, terrain.collision);
+        drive_movers(w, events, crowd, stage);
         run_remains(w.remains, events, stage);
     }
 
@@ -150,8 +161,8 @@ struct Phases {
     }
 
     void fly() {
-        const ProjectileInputs targets{w.agents, w.bodies,     crowd,  w.history,
-                                       w.props,  caches.props, w.parts};
+        const ProjectileInputs targets{w.agents, w.bodies,     crowd,   w.history,
+                                       w.props,  caches.props, w.parts, w.walls};
         run_patterns(w.patterns, events, w.agents, w.bodies, w.intents, content, now);
         launch_shots(w.projectiles, events, events.shot, stage, now);
         fly_projectiles(w.projectiles, caches.flights, w.whereabouts, events, targets, stage, now);
@@ -161,7 +172,7 @@ struct Phases {
 
     void blast_and_burn() {
         caches.area_harm.clear();
-        explode(caches.area_harm, events, crowd, w.props, caches.props, w.scenery, stage);
+        explode(caches.area_harm, events, crowd, w.props, caches.props, w.scenery, w.walls, stage);
         run_areas(w.areas, w.entities, caches.area_harm, events,
                   {w.agents, w.bodies, crowd, caches.props}, stage, now);
         burn(w.fires, w.scenery, w.props, caches.scenery, caches.props, caches.area_harm, events,
@@ -180,6 +191,7 @@ struct Phases {
         run_scripts(ScriptPoint::damage_scaled);
         apply_damage(w.health, events, w.agents, statuses);
         damage_props(w.props, events, content, now);
+        damage_walls(w, events, stage);
         remember_blows(w.engagements, events, content.tactics, now);
         notice_threats(w.brains, w.random.brains, events, w.agents, w.bodies, content, now);
         listen(w.awareness, events, {w.agents, w.bodies, w.health, w.arsenals}, content, now);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/rules/agents/climbing/traversal.hpp"
+#include "shared/rules/agents/riding.hpp"
 #include "shared/rules/combat/weapons/handling.hpp"
 #include "sim/agents/awareness.hpp"
 #include "sim/agents/health.hpp"
@@ -28,6 +29,7 @@
 #include "sim/mode/score.hpp"
 #include "sim/mode/script_state.hpp"
 #include "sim/mode/seats.hpp"
+#include "sim/scene/fixtures.hpp"
 #include "sim/scene/interaction.hpp"
 #include "sim/scene/props/props.hpp"
 
@@ -73,7 +75,9 @@ struct World {
     Table<Arsenal> arsenals;
     Table<Pockets> pockets;
     Table<Caster> casters;
-    Table<Handling> handling;   ///< Only an agent whose weapon has kicked, or grown hot, has a row.
+    Table<Handling> handling;  ///< Only an agent whose weapon has kicked, or grown hot, has a row.
+    Table<Ride> rides;  ///< Only a level with movers or pads has these, for those off the navmesh.
+    Table<RiderLag> rider_lags;
     Table<Exposure> exposures;  ///< Only players have these.
     Table<NavPoint> footings;   ///< Each NPC that walks has its navmesh location here.
 
@@ -101,6 +105,8 @@ struct World {
     Table<Prop> props;
     Table<Fire> fires;
     Table<Area> areas;
+    Table<Mover> movers;
+    Table<Wall> walls;
     Table<Scenery> scenery;
     Table<Encounter> encounters;
     Table<EncounterMember> encounter_members;
@@ -122,7 +128,8 @@ SORTIE_FIELDS(World, now, random, entities, run, seats, score, roster, agents, i
               awareness, brains, routes, engagements, casters, orders, squads, followers, minions,
               flyers, rotas, projectiles, patterns, whereabouts, history, remains, pickups, serials,
               usables, props, fires, scenery, encounters, encounter_members, combat, story,
-              footholds, escape_search, scripts, variables, handling, areas);
+              footholds, escape_search, scripts, variables, handling, areas, rides, rider_lags,
+              movers, walls);
 
 /// Gives `descriptor_of<World>`, which is slow to compile, and so is named in one file only.
 const Descriptor& world_descriptor();

@@ -62,11 +62,29 @@ struct WorldAgent {
         return nav_point != nullptr && nav_point->polygon != 0;
     }
 
+    Tick seen_tick() const { return world.now - intent.rewind; }
+    bool is_lagging() const { return intent.rewind > 0; }
+
+    const NavQuery& nav() const { return caches.nav.for_body(def().body.nav_size()); }
+    /// The navmesh knows nothing of links or of movers, so there it must meet the triangles.
+    bool must_slide() const {
+        return intent.crossing ||
+               (terrain.collision.has_movers() &&
+                !terrain.collision.movers_near(def().body.at(row<Body>()), 0.15F).empty());
+    }
+    bool keeps_to_navmesh() const {
+        if (!is_on_navmesh()) return false;
+        if (!must_slide()) return true;
+        world.footings.at(id) = {};
+        return false;
+    }
+
     /// An NPC walks on the navmesh, which is far cheaper than sliding through the triangles.
     bool walk_on_navmesh(Body& body) const {
         NavPoint* nav_point = world.footings.find(id);
-        if (!nav_point || nav_point->polygon == 0 || !body.grounded) return false;
-        sortie::walk_on_navmesh(body, *nav_point, caches.nav, content.match.tick_seconds());
+        if (!nav_point || nav_point->polygon == 0 || !body.grounded || intent.crossing)
+            return false;
+        sortie::walk_on_navmesh(body, *nav_point, nav(), content.match.tick_seconds());
         return true;
     }
 
@@ -74,11 +92,17 @@ struct WorldAgent {
         NavPoint* nav_point = world.footings.find(id);
         if (!nav_point) return;
         *nav_point = {};
-        if (auto& body = row<Body>(); body.grounded) land_on_navmesh(body, *nav_point, caches.nav);
+        if (auto& body = row<Body>(); body.grounded && !must_slide())
+            land_on_navmesh(body, *nav_point, nav());
+        if (nav_point->polygon != 0 && !world.rides.empty()) world.rides.erase(id);
     }
 
     void check_bounds() const {
-        if (has_left_level(row<Body>(), terrain.collision))
+        const Body& body = row<Body>();
+        // The navmesh keeps out of these, so only one who has left it needs the test.
+        const auto kills = [&](const Zone& zone) { return zone.holds(body.position); };
+        if (has_left_level(body, terrain.collision) ||
+            std::ranges::any_of(stage.map.kill_zones, kills))
             events.damage.push_back({.target = id, .type = DamageType::out_of_bounds});
     }
 

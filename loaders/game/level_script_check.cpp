@@ -77,16 +77,27 @@ private:
         if (const auto place = nav_.nearest(marker.position)) reached_.insert(place->polygon);
     }
 
+    /// Walls can be shot down, and players make any leap.
+    bool is_open(const Passage& passage) const {
+        return passage.gate == 0 ||
+               std::ranges::all_of(
+                   level_.nav.graph().gates[passage.gate - 1].fixtures, [&](FixtureId id) {
+                       const Fixture& fixture = level_.collision.fixtures()[id];
+                       return fixture.kind != FixtureKind::door || fixture.drive != Drive::script ||
+                              opened_.contains(id);
+                   });
+    }
+
     void spread() {
-        if (std::exchange(spread_for_, std::pair{shut_, reached_.size()}) ==
-            std::pair{shut_, reached_.size()})
+        if (std::exchange(spread_for_, std::pair{opened_.size(), reached_.size()}) ==
+            std::pair{opened_.size(), reached_.size()})
             return;
         std::vector<PolyRef> open(reached_.begin(), reached_.end());
         while (!open.empty()) {
             const PolyRef polygon = open.back();
             open.pop_back();
             for (const Passage& passage : level_.nav.graph().out_of(polygon)) {
-                if ((passage.doors & shut_) == 0 && reached_.insert(passage.to).second)
+                if (is_open(passage) && reached_.insert(passage.to).second)
                     open.push_back(passage.to);
             }
         }
@@ -94,6 +105,10 @@ private:
 
     /// It looks beside the marker too, which may be on a wall or a table.
     bool can_walk_to(const Marker& marker) const {
+        if (const Zone zone = Zone::of(marker); zone.is_box()) {
+            const auto place = nav_.nearest(zone.centre, zone.box.bounds().size() / 2 + up(1));
+            return place && reached_.contains(place->polygon);
+        }
         const float within = marker.kind == "trigger" ? Zone::of(marker).radius : 2.5F;
         return std::ranges::any_of(
             std::array<Vec3, 5>{{{}, {1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}}},
@@ -152,7 +167,7 @@ private:
         if (action.start) started_.insert(index_of("encounter", *action.start));
         if (action.move) started_.insert(index_of("enemy", action.move->enemy));
         if (action.gather) arrive_at(level_.markers[index_of("checkpoint", *action.gather)]);
-        if (action.open) shut_ &= ~(1U << level_.door_number(action.open->text));
+        if (action.open) opened_.insert(level_.find_fixture("door", action.open->text));
     }
 
     const Level& level_;
@@ -161,8 +176,8 @@ private:
     std::vector<bool> has_run_;
     std::set<PolyRef> reached_;
     std::set<std::uint32_t> started_;  // Encounters, and enemies on their way, by marker.
-    DoorMask shut_ = every_door;
-    std::pair<DoorMask, std::size_t> spread_for_;
+    std::set<FixtureId> opened_;
+    std::pair<std::size_t, std::size_t> spread_for_;
 };
 
 }  // namespace

@@ -32,7 +32,9 @@ BakeResult open_pack_level(const GameSource& source, const std::string& path) {
         throw InputError{"the pack has no file '{}'; give its path from the pack's root", path};
     if (!is_baked_level(*contents)) return bake_level(path, files, source.bake);
     try {
-        return {decode_level(*contents)};
+        BakeResult opened{decode_level(*contents)};
+        meet_needs(opened.level, source.bake, opened.warnings);
+        return opened;
     } catch (const InputError& error) {
         throw InputError{"{}: {}", path, error.what()};
     }
@@ -42,6 +44,7 @@ LevelFile load_level(const GameSource& source, LevelId id, const Content& conten
     const std::string name = id ? plain_path(content.level[*id].file.text) : source.level.string();
     GameSource declared = source;
     declared.bake.pack_markers = pack_markers_of(content);
+    declared.bake.needs = nav_needs_of(content);
     BakeResult baked =
         id ? open_pack_level(declared, name) : open_level(source.level, declared.bake);
     for (const std::string& warning : baked.warnings)

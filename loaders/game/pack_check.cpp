@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "loaders/game/body_check.hpp"
 #include "loaders/game/level_script_check.hpp"
 #include "loaders/game/pack_folder.hpp"
 #include "loaders/game/pack_warnings.hpp"
@@ -32,6 +33,7 @@ void check_own_level(const GameSource& source, DefId<LevelDef> id, const Content
                                                marker_file_names(plain_path(file.text)).front()));
         warn_of_idle_markers(source, name, level);
         check_level_scripts(level, content, faults);
+        if (faults.count() == 0) warn_of_barred_agents(source, name, level, content);
         if (!level.scripts.end_the_level && content.match.rules.empty() &&
             std::ranges::count(level.markers, "encounter", &Marker::kind) == 0 &&
             content.furnish.encounters.empty())

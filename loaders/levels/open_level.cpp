@@ -46,6 +46,7 @@ BakeResult open_level(const fs::path& file, const BakeOptions& options) {
     BakeResult result;
     try {
         result.level = decode_level(contents);
+        meet_needs(result.level, options, result.warnings);
     } catch (const InputError& error) {
         throw InputError{"{}: {}", file.string(), error.what()};
     }

@@ -7,6 +7,7 @@
 
 #include "shared/core/text.hpp"
 #include "shared/level/pack_markers.hpp"
+#include "shared/nav/nav_graph.hpp"
 #include "shared/nav/reach.hpp"
 
 namespace sortie {
@@ -21,7 +22,12 @@ constexpr std::string_view style =
     "polygon{stroke:#fff;stroke-width:.4;stroke-linejoin:round;fill-opacity:.85}"
     "circle{stroke:#fff}"
     ".main{fill:#56b4e9}.other{fill:#e69f00}.sealed{fill:#999}"
-    ".marker{fill:#222}.unreachable{fill:#d5001c}";
+    ".marker{fill:#222}.unreachable{fill:#d5001c}"
+    "path{fill:none;stroke-width:2;stroke-linecap:round}"
+    "path.door,path.wall{stroke:#6b3e12;fill:#6b3e1255}path.mover{stroke:#007a5a;fill:#007a5a55}"
+    "path.trigger{stroke:#555;stroke-dasharray:4 4}path.kill{stroke:#d5001c;fill:#d5001c44}"
+    "path.jump_pad,path.link{stroke:#9b30b0}path.leap{stroke:#0050a0;stroke-width:1}"
+    "path.larger{stroke:#0008;stroke-width:.5;stroke-dasharray:2 2}";
 
 std::string xml_text(std::string_view text) {
     std::string escaped;
@@ -59,6 +65,9 @@ public:
         add("<style>{}</style>", style);
         add(R"(<rect width="100%" height="100%" fill="#fff"/>)");
         draw_polygons();
+        draw_larger_navmeshes();
+        draw_volumes();
+        draw_links();
         draw_markers();
         draw_legend(end.z + margin);
         add("</svg>");
@@ -93,6 +102,62 @@ private:
                 "</title></polygon>",
                 class_of(polygon.island), points, polygon.island, polygon.centre.x,
                 polygon.centre.y, polygon.centre.z);
+        }
+    }
+
+    void draw_line(std::string_view kind, std::span<const Vec3> points, bool closed,
+                   std::string_view label) {
+        std::string steps;
+        for (const Vec3 point : points)
+            steps += fmt::format("{}{:.1f},{:.1f}", steps.empty() ? 'M' : 'L', on_page(point).x,
+                                 on_page(point).z);
+        add(R"(<path class="{}" d="{}{}"><title>{}</title></path>)", kind, steps, closed ? "Z" : "",
+            xml_text(label));
+    }
+
+    void draw_larger_navmeshes() {
+        for (const NavMesh& mesh : nav_.larger()) {
+            const std::string label =
+                fmt::format("navmesh for a radius of {:.1f} and a height of {:.1f}",
+                            mesh.settings().agent_radius, mesh.settings().agent_height);
+            for (const NavPolygon& polygon : mesh.polygons())
+                draw_line("larger", mesh.corners(polygon.ref), true, label);
+        }
+    }
+
+    void draw_volumes() {
+        for (const Fixture& fixture : fixtures_of(level_.markers)) {
+            const Marker& marker = level_.markers[fixture.marker];
+            const std::string label = marker.kind + " " + marker.name;
+            draw_line(marker.kind, fixture.box.footprint(0), true, label);
+            if (!fixture.moves()) continue;
+            const Volume end = fixture.box_at(fixture.travel);
+            draw_line("mover", std::array{fixture.box.foot, end.foot}, false, label);
+            draw_line("trigger", end.footprint(0), true, label + ", at its end");
+        }
+        for (const Marker& marker : level_.markers) {
+            if (marker.kind != "trigger" && marker.kind != "kill" && marker.kind != "jump_pad")
+                continue;
+            const Zone zone = Zone::of(marker);
+            std::vector<Vec3> outline;
+            if (zone.is_box())
+                std::ranges::copy(zone.box.footprint(0), std::back_inserter(outline));
+            for (int degrees = 0; !zone.is_box() && degrees < 360; degrees += 15)
+                outline.push_back(zone.centre +
+                                  Volume::of({.yaw = static_cast<float>(degrees)}).facing *
+                                      zone.radius);
+            draw_line(marker.kind, outline, true, marker.kind + " " + marker.name);
+        }
+    }
+
+    void draw_links() {
+        for (const NavLink& link : nav_.graph().links) {
+            const Vec3 from = link.from.position;
+            const Vec3 to = link.to.position;
+            draw_line(
+                link.way.found != 0 ? "leap" : "link", std::array{from, to}, false,
+                fmt::format("{} from {:.1f},{:.1f},{:.1f} to {:.1f},{:.1f},{:.1f}",
+                            name_of(link.way.kind), from.x, from.y, from.z, to.x, to.y, to.z));
         }
     }
 

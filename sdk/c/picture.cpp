@@ -217,16 +217,35 @@ void Picture::take_things(const Round& round) {
             usable.position.value())
             .flags = flag_if(usable.ready, SORTIE_FLAG_READY);
 
-    std::uint32_t number = 0;
-    for (const Marker& marker : round.level()->baked.markers) {
-        if (marker.kind != "door" || number == max_doors) continue;
-        const Door door = doors_of({&marker, 1}).at(0);
-        sortie_entity& entity = add(SORTIE_ENTITY_DOOR, {number}, marker.name.c_str(), door.foot,
-                                    {2 * door.half_width, door.height, 2 * Door::half_thickness});
+    take_fixtures(round);
+}
+
+void Picture::take_fixtures(const Round& round) {
+    const std::span<const Fixture> fixtures = round.collision().fixtures();
+    const auto add_fixture = [&](std::int32_t kind, EntityId id,
+                                 FixtureId number) -> sortie_entity& {
+        const Volume box = fixtures[number].box_at(round.offset_of(number));
+        const Marker& marker = round.level()->baked.markers[fixtures[number].marker];
+        sortie_entity& entity = add(kind, id, marker.name.c_str(), box.foot, box.size);
         entity.rotation = to_c(Orientation::upright(marker.yaw));
-        entity.flags =
-            flag_if((round.briefing().standing.shut_doors >> number & 1U) != 0, SORTIE_FLAG_SHUT);
-        ++number;
+        return entity;
+    };
+    const auto is_a = [&](FixtureKind kind, FixtureId number) {
+        return number < fixtures.size() && fixtures[number].kind == kind;
+    };
+    for (FixtureId number = 0; is_a(FixtureKind::door, number); ++number) {
+        const bool shut = fixtures[number].moves() ? round.offset_of(number) == Vec3{}
+                                                   : round.briefing().standing.shut.has(number);
+        add_fixture(SORTIE_ENTITY_DOOR, {number}, number).flags = flag_if(shut, SORTIE_FLAG_SHUT);
+    }
+    for (const auto& [id, wall] : round.view().walls) {
+        if (is_a(FixtureKind::wall, wall.fixture))
+            add_fixture(SORTIE_ENTITY_WALL, id, wall.fixture).health =
+                static_cast<float>(wall.health_percent) / 100;
+    }
+    for (const auto& [id, mover] : round.view().movers) {
+        if (is_a(FixtureKind::mover, mover.fixture))
+            add_fixture(SORTIE_ENTITY_MOVER, id, mover.fixture);
     }
 }
 

@@ -19,6 +19,7 @@ public:
 private:
     void take_status(const Round& round);
     void take_things(const Round& round);
+    void take_fixtures(const Round& round);
     void take_projectiles(const Round& round);
     sortie_entity& add(std::int32_t kind, EntityId id, const char* definition, Vec3 position,
                        Vec3 size = {});

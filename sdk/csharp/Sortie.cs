@@ -10,7 +10,7 @@ namespace Sortie
     public enum State { Connecting, Loading, Playing, Closed }
     public enum Team { World, Players, Enemies }
     public enum Outcome { Running, Won, Lost }
-    public enum EntityKind { Agent = 1, Prop, Fire, Scenery, Pickup, Usable, Door }
+    public enum EntityKind { Agent = 1, Prop, Fire, Scenery, Pickup, Usable, Door, Wall, Mover }
 
     public enum AgentAction
     {

@@ -5,8 +5,11 @@
 
 #include "shared/bake/advice.hpp"
 #include "shared/bake/air_bake.hpp"
+#include "shared/bake/body_sizes.hpp"
 #include "shared/bake/import/marker_file.hpp"
 #include "shared/bake/import/mesh_file.hpp"
+#include "shared/bake/links/find_leaps.hpp"
+#include "shared/bake/links/marker_links.hpp"
 #include "shared/bake/main_island.hpp"
 #include "shared/bake/navmesh/navmesh_bake.hpp"
 #include "shared/core/error.hpp"
@@ -81,13 +84,68 @@ void warn_of_unreachable(const NavMesh& nav, BakeResult& result) {
     result.warnings.push_back(std::move(warning));
 }
 
+/// A link must do whichever doors are shut and walls stand.
+Collision with_all_fixtures(const BakedLevel& level) {
+    Collision collision{level.collision, fixtures_of(level.markers)};
+    FixtureSet all;
+    for (FixtureId id = 0; std::cmp_less(id, collision.fixtures().size()); ++id) all.set(id, true);
+    collision.shut(all);
+    return collision;
+}
+
+void add_navigation(BakedLevel& level, const Geometry& geometry, const BakeOptions& options,
+                    std::vector<std::string>& warnings) {
+    const std::vector<NavSettings> sizes = missing_sizes(level, options.needs.bodies);
+    if (sizes.empty() && !options.needs.leaps) return;
+    const Collision collision = with_all_fixtures(level);
+    for (const NavSettings& settings : sizes) {
+        BakeOptions sized = options;
+        sized.nav = settings;
+        std::vector<std::string> repeated_warnings;
+        BakedLevel navmesh = bake_navmesh(geometry, sized, repeated_warnings);
+        navmesh.collision = {};
+        // A link that suits the usual body is no fault for being too small for this one.
+        std::vector<MarkerFault> unsuited;
+        navmesh.links = links_of_markers(
+            level.markers, {NavMesh{navmesh}, collision, geometry.keep_outs}, unsuited);
+        level.larger.push_back(std::move(navmesh));
+    }
+    std::ranges::sort(level.larger, {}, [](const BakedLevel& navmesh) {
+        return BodySize{navmesh.settings.agent_radius, navmesh.settings.agent_height};
+    });
+
+    if (!options.needs.leaps) return;
+    const NavMesh nav{level, ladders_of(level.markers, collision)};
+    const auto add_leaps = [&](BakedLevel& navmesh, const NavMesh& mesh) {
+        if (!std::exchange(navmesh.has_leaps, true))
+            find_leaps({mesh, collision, geometry.keep_outs}, options.threads, navmesh.links,
+                       warnings);
+    };
+    add_leaps(level, nav);
+    for (std::size_t size = 0; size < level.larger.size(); ++size)
+        add_leaps(level.larger[size], nav.larger()[size]);
+}
+
+/// Gives the faults of the markers that make links, if there are any.
+std::vector<MarkerFault> add_marker_links(BakedLevel& level, const Geometry& geometry) {
+    std::vector<MarkerFault> faults;
+    if (std::ranges::none_of(level.markers, &makes_links)) return faults;
+    const Collision collision = with_all_fixtures(level);
+    level.links =
+        links_of_markers(level.markers, {NavMesh{level}, collision, geometry.keep_outs}, faults);
+    return faults;
+}
+
 BakeResult bake(Geometry geometry, std::vector<Marker> markers, std::vector<std::string> warnings,
-                const BakeOptions& options) {
-    geometry.doors = doors_of(markers);
+                const BakeOptions& options, std::vector<MarkerFault>& faults) {
+    geometry.add_volumes(markers);
     BakedLevel level = bake_navmesh(geometry, options, warnings);
+    if (level.tiles.empty()) throw InputError{"{}", explain_nothing_walkable(geometry, options)};
     level.markers = std::move(markers);
 
+    faults = add_marker_links(level, geometry);
     BakeResult result{std::move(level), std::move(warnings)};
+    if (!faults.empty()) return result;
     const Collision collision{result.level.collision};
     const std::vector<Ladder> ladders = ladders_of(result.level.markers, collision);
     NavMesh nav{result.level, ladders};
@@ -100,6 +158,8 @@ BakeResult bake(Geometry geometry, std::vector<Marker> markers, std::vector<std:
                       std::back_inserter(result.warnings));
     if (!chosen.doubt.empty() && home_marker(result.level.markers) == nullptr)
         result.warnings.push_back(chosen.doubt);
+    add_navigation(result.level, geometry, options, result.warnings);
+    if (result.level.has_leaps) nav = NavMesh{result.level, ladders};
     warn_of_unreachable(nav, result);
     return result;
 }
@@ -127,9 +187,14 @@ BakeResult bake_level(const std::string& path, const FileSource& files,
         keep_markers_within(*options.bounds, options.pack_markers, imported.markers,
                             imported.warnings);
     std::vector<Marker> markers = checked_markers(imported.markers, options.pack_markers);
+    std::vector<MarkerFault> found;
     BakeResult result = naming_file(path, [&] {
-        return bake(std::move(geometry), std::move(markers), std::move(imported.warnings), options);
+        return bake(std::move(geometry), std::move(markers), std::move(imported.warnings), options,
+                    found);
     });
+    Faults faults;
+    for (const auto& [index, fault] : found) faults.add(imported.markers[index].place, fault);
+    faults.raise_if_any();
     std::ranges::transform(imported.markers, std::back_inserter(result.marker_places),
                            &PlacedMarker::place);
     return result;
@@ -146,7 +211,23 @@ BakeResult bake_mesh(Mesh mesh, const BakeOptions& options, std::vector<Marker> 
     std::vector<Role> roles(mesh.triangles.size(), Role::solid);
     std::vector<std::string> warnings;
     Geometry geometry = place_geometry({std::move(mesh), std::move(roles)}, options, warnings);
-    return bake(std::move(geometry), std::move(markers), std::move(warnings), options);
+    std::vector<MarkerFault> faults = marker_faults(markers);
+    BakeResult result;
+    if (faults.empty())
+        result =
+            bake(std::move(geometry), std::move(markers), std::move(warnings), options, faults);
+    if (faults.empty()) return result;
+    throw InputError{"marker {}: {}", faults.front().marker + 1, faults.front().message};
+}
+
+void meet_needs(BakedLevel& level, const BakeOptions& options, std::vector<std::string>& warnings) {
+    const bool lacks_leaps = options.needs.leaps && !level.has_leaps;
+    if (!lacks_leaps && missing_sizes(level, options.needs.bodies).empty()) return;
+    // The roles are lost, so a new navmesh may also lie on what was only to collide.
+    Geometry geometry{level.collision,
+                      std::vector<Role>(level.collision.triangles.size(), Role::solid)};
+    geometry.add_volumes(level.markers);
+    add_navigation(level, geometry, options, warnings);
 }
 
 }  // namespace sortie

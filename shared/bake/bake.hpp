@@ -31,6 +31,7 @@ struct BakeOptions {
     std::optional<BakeCache> cache;
 
     PackMarkers pack_markers;  ///< A marker may have these kinds and keys, besides Sortie's.
+    NavNeeds needs;
 };
 
 struct BakeResult {
@@ -49,6 +50,10 @@ inline constexpr std::size_t max_mesh_bytes = 512U << 20U;
 /// Bakes the mesh file `path`, with the markers of `NAME.markers.toml` if that lies beside it.
 /// Throws InputError.
 BakeResult bake_level(const std::string& path, const FileSource& files, const BakeOptions& options);
+
+/// Gives a level that was baked for other agents the navmeshes and the leaps that it lacks. Throws
+/// InputError.
+void meet_needs(BakedLevel& level, const BakeOptions& options, std::vector<std::string>& warnings);
 
 /// Bakes triangles that are already in metres with Y up. Throws InputError.
 BakeResult bake_mesh(Mesh mesh, const BakeOptions& options, std::vector<Marker> markers = {});

@@ -88,6 +88,18 @@ void Geometry::add_triangle(std::array<std::uint32_t, 3> corners, Role role) {
     roles.push_back(role);
 }
 
+void Geometry::add_volumes(std::span<const Marker> markers) {
+    for (const Fixture& fixture : fixtures_of(markers)) {
+        if (fixture.kind != FixtureKind::mover) {
+            barriers.push_back(fixture.box);
+            continue;
+        }
+        keep_outs.insert(keep_outs.end(), {fixture.box, fixture.box_at(fixture.travel)});
+    }
+    for (const JumpPad& pad : jump_pads_of(markers)) keep_outs.push_back(pad.zone.outer_box());
+    for (const Zone& zone : kill_zones_of(markers)) keep_outs.push_back(zone.outer_box());
+}
+
 void check_mesh_size(std::size_t vertices, std::size_t triangles) {
     if (triangles <= max_level_triangles && vertices <= max_level_vertices) return;
     throw InputError{

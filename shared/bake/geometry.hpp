@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "shared/bake/bake.hpp"
-#include "shared/level/doors.hpp"
+#include "shared/level/fixtures.hpp"
 
 namespace sortie {
 
@@ -13,8 +13,12 @@ SORTIE_ENUM(Role, solid, collision_only, decoration);
 /// A level's triangles on their way to being baked.
 struct Geometry {
     Mesh mesh;
-    std::vector<Role> roles;  ///< Each triangle has one. Decoration never gets this far.
-    std::vector<Door> doors;
+    std::vector<Role> roles;        ///< Each triangle has one. Decoration never gets this far.
+    std::vector<Volume> barriers;   ///< The ground at each gets polygons of its own.
+    std::vector<Volume> keep_outs;  ///< The ground in each gets none.
+
+    /// Finds the barriers and the keep-outs.
+    void add_volumes(std::span<const Marker> markers);
 
     /// Both throw InputError at the limits of a level.
     std::uint32_t add_vertex(Vec3 position);

@@ -13,12 +13,14 @@ namespace sortie {
 struct ClientLevel {
     explicit ClientLevel(BakedLevel level)
         : baked(std::move(level)),
-          collision(baked.collision, doors_of(baked.markers)),
-          ladders(ladders_of(baked.markers, collision)) {}
+          collision(baked.collision, fixtures_of(baked.markers)),
+          ladders(ladders_of(baked.markers, collision)),
+          pads(jump_pads_of(baked.markers)) {}
 
     BakedLevel baked;
     Collision collision;
     std::vector<Ladder> ladders;
+    std::vector<JumpPad> pads;
 };
 
 /// The packs and levels that a program has, by digest. A client downloads only what is not here,

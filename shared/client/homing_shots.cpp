@@ -14,7 +14,7 @@ constexpr float homing_smoothing_seconds = 0.1F;
 
 void HomingShots::add(const Projectile& projectile, EntityId target, const FlownProjectile* guess) {
     if (air_.is_full(by_id_.size())) return;
-    FlownProjectile flown{projectile.launch, air_.content};
+    FlownProjectile flown{projectile, air_.content};
     flown.course = HomingState::of(projectile, target, air_.content.match);
     by_id_.insert({projectile.id,
                    {.launched = projectile.tick,

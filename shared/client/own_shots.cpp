@@ -20,7 +20,7 @@ Strike first_solid(const Sweep& sweep, const Identity& owner, const Table<PropVi
 /// Gives the same shot at the same age, as it would be after another launch.
 FlownProjectile relaunched(const FlownProjectile& guess, const Launch& launch,
                            const Airspace& air) {
-    FlownProjectile flown{launch, air.content};
+    FlownProjectile flown{launch, air.content, guess.first_seen};
     // Where it has bounced to can be found only by flying it again.
     while (flown.bounce && !flown.ended && flown.age < guess.age && !flown.advance({}, air)) {
     }
@@ -39,7 +39,7 @@ bool OwnShots::OwnShot::awaits(const Launch& launch) const {
 
 void OwnShots::predict(const Launch& launch, EntityId target, Tick view_tick, Time now) {
     if (shots_.size() >= most) return;
-    shots_.push_back({.flown = {launch, air_.content},
+    shots_.push_back({.flown = {launch, air_.content, view_tick},
                       .first_guess = launch,
                       .view_tick = view_tick,
                       .fired = now});
@@ -76,6 +76,7 @@ void OwnShots::fly(OwnShot& shot, std::span<const SeenAgent> targets,
         flown.advance({}, air_);
         return;
     }
+    const Collision::Moment then = air_.level.at(flown.first_seen + flown.age);
     const Sweep sweep = flown.sweep(content);
 
     const Strike solid = first_solid(sweep, owner, props, air_);

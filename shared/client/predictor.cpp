@@ -18,8 +18,13 @@ struct Predictor::PredictedAgent {
     Intent intent = intent_of(pending.input);
 
     // It is the only agent that a client steps, and its inputs are never late.
-    void each(const auto& rule) { rule(*this); }
-    void each_acting(const auto& rule) { rule(*this); }
+    void each(const auto& rule) {
+        const Collision::Moment then = terrain.collision.at(own.ride.clock);
+        rule(*this);
+    }
+    void each_acting(const auto& rule) { each(rule); }
+    Tick seen_tick() const { return pending.input.view_tick; }
+    static bool is_lagging() { return true; }
 
     template <class Row>
     Row& row() const {
@@ -59,6 +64,7 @@ struct Predictor::PredictedAgent {
     // Only the server has a navmesh, deals damage and sends cues.
     static void reach(StepPoint /*point*/) {}
     static bool is_on_navmesh() { return false; }
+    static bool keeps_to_navmesh() { return false; }
     static bool walk_on_navmesh(Body& /*body*/) { return false; }
     static void find_navmesh() {}
     static void check_bounds() {}

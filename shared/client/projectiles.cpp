@@ -4,9 +4,10 @@
 
 namespace sortie {
 
-FlownProjectile::FlownProjectile(const Launch& from, const Content& content)
+FlownProjectile::FlownProjectile(const Launch& from, const Content& content, Tick seen)
     : launch(from),
       flight(Flight::of(from, def(content), content.match)),
+      first_seen(seen),
       life(def(content).life.ticks) {
     if (def(content).homing) course = HomingState::of({.launch = from}, {}, content.match);
     if (def(content).survives_walls())
@@ -27,6 +28,7 @@ Sweep FlownProjectile::sweep(const Content& content) const {
 }
 
 Strike FlownProjectile::advance(Strike strike, const Airspace& air) {
+    const Collision::Moment then = air.level.at(first_seen + age);
     const bool near_level = age >= clear_until && !(bounce && bounce->resting);
     if (near_level) strike.consider(air.level, sweep(air.content));
     const ProjectileDef& rules = def(air.content);
@@ -48,7 +50,7 @@ void FlownProjectile::end_at(EntityId agent, Vec3 position, const Airspace& air)
 
 void RemoteProjectiles::add(const Projectile& projectile) {
     if (air_.is_full(by_id_.size())) return;
-    by_id_.insert({projectile.id, {projectile.tick, {projectile.launch, air_.content}}});
+    by_id_.insert({projectile.id, {projectile.tick, {projectile, air_.content}}});
 }
 
 void RemoteProjectiles::stop(const ProjectileHit& hit) {

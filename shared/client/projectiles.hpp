@@ -38,7 +38,9 @@ struct Airspace {
 
 /// A projectile that the client flies, with the server's functions.
 struct FlownProjectile {
-    FlownProjectile(const Launch& from, const Content& content);
+    FlownProjectile(const Launch& from, const Content& content, Tick seen = 0);
+    FlownProjectile(const Projectile& projectile, const Content& content)
+        : FlownProjectile(projectile.launch, content, projectile.tick - projectile.launch.rewind) {}
 
     const ProjectileDef& def(const Content& content) const {
         return content.projectile[launch.def];
@@ -56,6 +58,7 @@ struct FlownProjectile {
     Flight flight;
     std::optional<HomingState> course;  ///< Only a homing projectile has this state.
     std::optional<BounceState> bounce;  ///< Only one that survives walls has this.
+    Tick first_seen = 0;  ///< Its first sweep meets the movers as they were at this tick.
     Ticks life;
     Ticks age = 0;
     Ticks clear_until = 0;

@@ -20,7 +20,7 @@ Round::Round(const message::Welcome& welcome, std::shared_ptr<const Content> con
       collision_(level_->collision),
       report_(report),
       tracks_(*content_),
-      predictor_(*content_, {collision_, level_->ladders}),
+      predictor_(*content_, {collision_, level_->ladders, level_->pads}),
       shots_(welcome.seat, {*content_, collision_, report}),
       view_clock_(content_->match.tick_rate, welcome.snapshot_interval),
       input_clock_(content_->match.tick_rate) {}
@@ -30,6 +30,13 @@ std::vector<SeenAgent> Round::agents() const {
     std::erase_if(agents,
                   [&](const SeenAgent& agent) { return agent.id == self().identity.entity; });
     return agents;
+}
+
+Vec3 Round::smoothed_position() const {
+    // A mover is drawn between two ticks, and so must be its rider.
+    const Ride& ride = self().ride;
+    return self().body.position + smoothing_ + offset_of(ride.mover) -
+           collision_.offset_of(ride.mover, static_cast<double>(ride.clock));
 }
 
 AbilityUser Round::abilities() const {
@@ -83,7 +90,8 @@ bool Round::read(const message::Snapshot& snapshot, Time now) {
     if (seat() != no_seat) input_clock_.note_slack(snapshot.slack);
     tracks_.add(snapshot.tick, snapshot.complete ? view().agents : fresh, view().agents);
 
-    collision_.shut(briefing().standing.shut_doors);
+    collision_.shut(briefing().standing.shut);
+    collision_.set_motions(view().movers.rows());
     std::vector<Shot> fired_again;
     const Vec3 correction = predictor_.reconcile(snapshot.applied, snapshots_.own(), fired_again);
     shots_.revise(fired_again);
@@ -142,6 +150,7 @@ int Round::advance(Time now, const Controls& controls) {
         play_tick(*moment, controls);
     }
     view_tick_ = view_clock_.tick_at(paced);
+    collision_.pose(static_cast<Tick>(view_tick_));
     if (ticks > 0) shots_.advance_others(predicted_tick(), now);
     return ticks;
 }

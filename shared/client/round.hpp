@@ -20,7 +20,8 @@ public:
 
     const Content& content() const { return *content_; }
     const std::shared_ptr<const ClientLevel>& level() const { return level_; }
-    /// Gives the level's collision, with its doors as they are now.
+    /// Gives the level's collision, with its doors and walls as they are now, and its movers at
+    /// `view_tick`.
     const Collision& collision() const { return collision_; }
     const MatchStatus& briefing() const { return snapshots_.own().briefing; }
     /// Gives the roster, the objectives and the variables that this client may see.
@@ -40,7 +41,9 @@ public:
     /// Gives what is under the own agent's crosshair.
     LookHit sighting() const { return predictor_.sighting(); }
     /// Gives where to draw the own agent. A correction is spread over about a tenth of a second.
-    Vec3 smoothed_position() const { return self().body.position + smoothing_; }
+    Vec3 smoothed_position() const;
+    /// Gives how far from the start of its track to draw a mover or a sliding door.
+    Vec3 offset_of(FixtureId fixture) const { return collision_.offset_of(fixture, view_tick_); }
 
     /// Gives the other agents, interpolated to view_tick().
     std::vector<SeenAgent> agents() const;

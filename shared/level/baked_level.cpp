@@ -8,6 +8,7 @@
 #include "shared/core/error.hpp"
 #include "shared/core/hash.hpp"
 #include "shared/level/level_check.hpp"
+#include "shared/level/markers.hpp"
 #include "shared/level/pack_markers.hpp"
 
 namespace sortie {
@@ -44,6 +45,13 @@ auto write_tile(Builder& builder, const NavTile& tile) {
                                      &tile.detail_triangles, &tile.sealed);
 }
 
+/// An empty list is left out, so that a level with nothing newer keeps its bytes.
+template <class Stored, class T>
+auto write_structs_if_any(Builder& builder, const std::vector<T>& values) {
+    using Written = decltype(write_structs<Stored>(builder, values));
+    return values.empty() ? Written{} : write_structs<Stored>(builder, values);
+}
+
 template <class T, class Write>
 auto write_tables(Builder& builder, const std::vector<T>& values, Write write) {
     std::vector<decltype(write(builder, values[0]))> tables;
@@ -78,9 +86,36 @@ auto write_marker(Builder& builder, const Marker& marker) {
     if (!marker.keys.empty()) keys = write_tables(builder, marker.keys, write_key);
     const auto position = std::bit_cast<fb::LevelPoint>(marker.position);
     const auto colour = std::bit_cast<fb::LevelPoint>(marker.colour);
-    return fb::CreateLevelMarker(builder, kind, name, definition, group, &position, marker.yaw,
-                                 marker.radius, marker.height, marker.pitch, marker.cone, &colour,
-                                 marker.intensity, weapon, item, alert, marker.health_scale, keys);
+    const auto vertices = write_structs_if_any<fb::LevelPoint>(builder, marker.mesh.vertices);
+    const auto triangles = write_structs_if_any<fb::LevelTriangle>(builder, marker.mesh.triangles);
+    flatbuffers::Offset<flatbuffers::String> drive;
+    if (!marker.drive.empty()) drive = builder.CreateString(marker.drive);
+    const auto size = std::bit_cast<fb::LevelPoint>(marker.size);
+    const auto to = std::bit_cast<fb::LevelPoint>(marker.to.value_or(Vec3{}));
+    return fb::CreateLevelMarker(
+        builder, kind, name, definition, group, &position, marker.yaw, marker.radius, marker.height,
+        marker.pitch, marker.cone, &colour, marker.intensity, weapon, item, alert,
+        marker.health_scale, keys, marker.size == Vec3{} ? nullptr : &size, vertices, triangles,
+        marker.to ? &to : nullptr, marker.speed, marker.wait, marker.health, drive);
+}
+
+auto write_navmesh(Builder& builder, const BakedLevel& level) {
+    const auto tiles = write_tables(builder, level.tiles, write_tile);
+    const auto links = write_structs_if_any<fb::LevelLink>(builder, level.links);
+    const auto settings = std::bit_cast<fb::LevelNavSettings>(level.settings);
+    const auto origin = std::bit_cast<fb::LevelPoint>(level.tile_origin);
+    return fb::CreateLevelNavmesh(builder, &settings, &origin, level.tile_size, tiles, links,
+                                  level.has_leaps);
+}
+
+bool fits_first_format(const BakedLevel& level) {
+    constexpr std::ptrdiff_t first_format_doors = 15;
+    return level.links.empty() && !level.has_leaps && level.larger.empty() &&
+           std::ranges::count(level.markers, "door", &Marker::kind) <= first_format_doors &&
+           std::ranges::none_of(level.markers, [](const Marker& marker) {
+               return needs_pack(marker) || marker.has_shape() || marker.to ||
+                      find_marker_kind(marker.kind)->needs_tag;
+           });
 }
 
 /// Copies out of a verified FlatBuffer. Its tables could all point at one large vector, so no more
@@ -90,20 +125,30 @@ public:
     explicit Unpacker(std::size_t file_size) : bytes_left_(file_size) {}
 
     BakedLevel level(const fb::LevelFile& file) {
-        BakedLevel level{.settings = std::bit_cast<NavSettings>(*file.settings()),
-                         .tile_origin = std::bit_cast<Vec3>(*file.tile_origin()),
-                         .tile_size = file.tile_size()};
+        BakedLevel level = navmesh(file);
         copy(*file.vertices(), level.collision.vertices);
         copy(*file.triangles(), level.collision.triangles);
-        for (const auto* stored : *file.tiles()) level.tiles.push_back(tile(*stored));
         for (const auto* stored : *file.markers()) level.markers.push_back(marker(*stored));
         level.air.spacing = file.air_spacing();
         copy(*file.air_nodes(), level.air.nodes);
         level.main_polygon = file.main_polygon();
+        if (file.larger() == nullptr) return level;
+        for (const auto* stored : *file.larger()) level.larger.push_back(navmesh(*stored));
         return level;
     }
 
 private:
+    template <class Stored>
+    BakedLevel navmesh(const Stored& stored) {
+        BakedLevel level{.settings = std::bit_cast<NavSettings>(*stored.settings()),
+                         .tile_origin = std::bit_cast<Vec3>(*stored.tile_origin()),
+                         .tile_size = stored.tile_size(),
+                         .has_leaps = stored.has_leaps()};
+        for (const auto* stored_tile : *stored.tiles()) level.tiles.push_back(tile(*stored_tile));
+        if (stored.links() != nullptr) copy(*stored.links(), level.links);
+        return level;
+    }
+
     NavTile tile(const fb::LevelTile& stored) {
         NavTile tile{stored.x(),
                      stored.z(),
@@ -126,7 +171,15 @@ private:
                       .cone = stored.cone(),
                       .colour = std::bit_cast<Vec3>(*stored.colour()),
                       .intensity = stored.intensity(),
-                      .health_scale = stored.health_scale()};
+                      .health_scale = stored.health_scale(),
+                      .speed = stored.speed(),
+                      .wait = stored.wait(),
+                      .health = stored.health()};
+        if (stored.size() != nullptr) marker.size = std::bit_cast<Vec3>(*stored.size());
+        if (stored.to() != nullptr) marker.to = std::bit_cast<Vec3>(*stored.to());
+        if (stored.vertices() != nullptr) copy(*stored.vertices(), marker.mesh.vertices);
+        if (stored.triangles() != nullptr) copy(*stored.triangles(), marker.mesh.triangles);
+        if (stored.drive() != nullptr) copy(*stored.drive(), marker.drive);
         copy(*stored.kind(), marker.kind);
         copy(*stored.name(), marker.name);
         copy(*stored.definition(), marker.definition);
@@ -207,11 +260,14 @@ Bytes encode_level(const BakedLevel& level) {
     const auto tiles = write_tables(builder, level.tiles, write_tile);
     const auto markers = write_tables(builder, level.markers, write_marker);
     const auto air = write_structs<fb::LevelAirNode>(builder, level.air.nodes);
+    const auto links = write_structs_if_any<fb::LevelLink>(builder, level.links);
+    flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<fb::LevelNavmesh>>> larger;
+    if (!level.larger.empty()) larger = write_tables(builder, level.larger, write_navmesh);
     const auto settings = std::bit_cast<fb::LevelNavSettings>(level.settings);
     const auto origin = std::bit_cast<fb::LevelPoint>(level.tile_origin);
     builder.Finish(fb::CreateLevelFile(builder, vertices, triangles, &settings, &origin,
                                        level.tile_size, tiles, markers, level.air.spacing, air,
-                                       level.main_polygon));
+                                       level.main_polygon, links, level.has_leaps, larger));
 
     const ByteView body{builder.GetBufferPointer(), builder.GetSize()};
     Bytes file(identifier.size() + sizeof(Header) + body.size());
@@ -219,8 +275,7 @@ Bytes encode_level(const BakedLevel& level) {
         throw InputError{"the baked level is over the limit of {} bytes; bake a part with --bounds",
                          max_level_bytes};
     }
-    const bool newer = std::ranges::any_of(level.markers, needs_pack);
-    const Header header{.version = newer ? format_version : first_format,
+    const Header header{.version = fits_first_format(level) ? first_format : format_version,
                         .body_size = builder.GetSize(),
                         .body_hash = hash_bytes(body)};
     std::ranges::copy(as_bytes(identifier), file.begin());
@@ -237,7 +292,7 @@ BakedLevel decode_level(ByteView bytes) {
     // A level inside another file may lie at any address, and FlatBuffers needs it aligned.
     const Bytes body = to_bytes(checked_body(bytes));
     constexpr flatbuffers::uoffset_t deepest = 4;
-    constexpr flatbuffers::uoffset_t most_tables = 1U << 16U;
+    constexpr flatbuffers::uoffset_t most_tables = 1U << 18U;
     flatbuffers::Verifier verifier{body.data(), body.size(), deepest, most_tables};
     if (!fb::VerifyLevelFileBuffer(verifier)) refuse_damaged_level("its structure is broken");
     BakedLevel level = Unpacker{body.size()}.level(*fb::GetLevelFile(body.data()));

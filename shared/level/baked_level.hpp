@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "shared/core/bytes.hpp"
 #include "shared/core/vec3.hpp"
 #include "shared/level/air_graph.hpp"
+#include "shared/level/links.hpp"
 
 namespace sortie {
 
@@ -34,6 +36,11 @@ struct NavSettings {
     float max_slope = 45;
     float cell_size = 0.3F;
     float cell_height = 0.2F;
+
+    /// Voxels keep walkers up to a cell further from walls than the radius, so it has some slack.
+    bool fits(BodySize body) const {
+        return body.radius <= agent_radius + cell_size / 2 && body.height <= agent_height + 0.01F;
+    }
 };
 SORTIE_FIELDS(NavSettings, agent_radius, agent_height, agent_climb, max_slope, cell_size,
               cell_height);
@@ -93,6 +100,17 @@ struct Marker {
     float health_scale = 0;
 
     std::vector<MarkerKey> keys;  ///< These are in the order of their names.
+
+    Vec3 size;  ///< These are the width, height and depth of a box. Zero means that it is none.
+    Mesh mesh;  ///< This takes the place of `size`, and is in the level's coordinates.
+    std::optional<Vec3> to;  ///< A mover or a sliding door ends here, and a link or a pad lands.
+    // Zero or empty means the default.
+    float speed = 0;
+    float wait = 0;
+    float health = 0;
+    std::string drive;
+
+    bool has_shape() const { return size != Vec3{} || !mesh.triangles.empty(); }
 };
 
 /// A level as plain data. Baking it once and keeping the result makes it the same everywhere.
@@ -107,7 +125,15 @@ struct BakedLevel {
     /// This polygon is on the main island, counting from 1 through the tiles. Zero means that the
     /// main island is the largest which is not sealed.
     std::uint32_t main_polygon = 0;
+
+    std::vector<Link> links;
+    bool has_leaps = false;  ///< The bake has looked for drops, jumps and clambers.
+    /// These are for bodies that do not fit `settings`, with the smallest first. Each has only its
+    /// settings, its tiles and its links.
+    std::vector<BakedLevel> larger;
 };
+
+inline constexpr std::size_t max_larger_navmeshes = 7;
 
 inline constexpr std::size_t max_level_bytes = 256U << 20U;
 inline constexpr std::size_t max_level_triangles = 4'000'000;

@@ -62,6 +62,7 @@ void for_each_ladder_near(std::span<const Ladder> ladders, Vec3 centre, float re
 struct Terrain {
     const Collision& collision;
     std::span<const Ladder> ladders;
+    std::span<const JumpPad> pads;
 };
 
 }  // namespace sortie

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "shared/core/error.hpp"
+#include "shared/level/fixtures.hpp"
 #include "shared/level/markers.hpp"
 
 namespace sortie {
@@ -131,7 +132,6 @@ void check_navigation(const BakedLevel& level) {
     check_settings(level.settings);
     require(near_level_range(level.tile_origin) && level.tile_size >= 1 && level.tile_size <= 1024,
             "the tile grid is out of range");
-    require(!level.tiles.empty(), "it has no navmesh");
     require(level.tiles.size() <= max_level_tiles, "too many tiles");
     std::set<std::pair<std::int32_t, std::int32_t>> taken;
     std::size_t polygons = 0;
@@ -142,6 +142,19 @@ void check_navigation(const BakedLevel& level) {
     }
     require(polygons_are_addressable(level.tiles), "too many polygons");
     require(level.main_polygon <= polygons, "the main polygon does not exist");
+}
+
+void check_links(const BakedLevel& navmesh, std::span<const Fixture> fixtures) {
+    require(navmesh.links.size() <= max_links, "too many links");
+    for (const Link& link : navmesh.links) {
+        const bool known =
+            link.kind != LinkKind::ladder && to_number(link.kind) < enum_names<LinkKind>.size();
+        const bool has_mover = link.fixture < fixtures.size() && fixtures[link.fixture].moves();
+        require(known && (link.kind != LinkKind::ride || has_mover) &&
+                    std::ranges::all_of(std::array{link.from, link.take_off, link.landing, link.to},
+                                        near_level_range),
+                "a link is out of range");
+    }
 }
 
 void check_air(const AirGraph& air) {
@@ -175,10 +188,18 @@ bool has_outer_edge(ByteView detail_triangles) {
 
 void check_level(const BakedLevel& level) {
     check_collision(level.collision);
+    require(!level.tiles.empty(), "it has no navmesh");
     check_navigation(level);
     check_air(level.air);
     if (const auto faults = marker_faults(level.markers); !faults.empty()) {
         refuse_damaged_level(fmt::format("marker {}: {}", faults[0].marker + 1, faults[0].message));
+    }
+    const std::vector<Fixture> fixtures = fixtures_of(level.markers);
+    check_links(level, fixtures);
+    require(level.larger.size() <= max_larger_navmeshes, "too many navmeshes");
+    for (const BakedLevel& navmesh : level.larger) {
+        check_navigation(navmesh);
+        check_links(navmesh, fixtures);
     }
 }
 

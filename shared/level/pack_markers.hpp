@@ -19,8 +19,9 @@ using PackMarkers =
 
 /// Any marker may have these, so a pack cannot declare them.
 inline constexpr auto standard_marker_keys = std::to_array<std::string_view>(
-    {"kind", "name", "definition", "group", "position", "yaw", "radius", "height", "pitch", "cone",
-     "colour", "intensity", "weapon", "item", "alert", "health_scale"});
+    {"kind",  "name", "definition", "group",     "position", "yaw",  "radius", "height",
+     "pitch", "cone", "colour",     "intensity", "weapon",   "item", "alert",  "health_scale",
+     "size",  "to",   "speed",      "wait",      "health",   "drive"});
 
 inline constexpr std::size_t max_marker_keys = 16;
 inline constexpr std::size_t max_level_marker_keys = 30'000;

@@ -181,6 +181,15 @@ private:
     TriangleTree& tree_;
 };
 
+// A prism with no planes lets every sweep pass.
+TriangleTree::TriangleTree(std::span<const Box> boxes) : prisms_(boxes.size()), skin_(0.05F) {
+    std::vector<Item> items;
+    items.reserve(boxes.size());
+    for (const Box& box : boxes)
+        items.push_back({box.grown(skin_), static_cast<std::uint32_t>(items.size())});
+    Builder{*this}.add_node(items, 0);
+}
+
 TriangleTree::TriangleTree(const Mesh& mesh) {
     float farthest = 0;
     for (const Vec3 vertex : mesh.vertices) farthest = std::max(farthest, length(vertex));

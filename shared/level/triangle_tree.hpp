@@ -17,6 +17,8 @@ namespace sortie {
 class TriangleTree {
 public:
     explicit TriangleTree(const Mesh& mesh);
+    /// Makes a tree with these boxes in the place of triangles.
+    explicit TriangleTree(std::span<const Box> boxes);
 
     /// Calls `visit(triangle, fraction)`, roughly nearest first, with a fraction before which the
     /// sweep cannot touch that triangle. It returns the fraction beyond which it has no interest.

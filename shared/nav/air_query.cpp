@@ -57,7 +57,7 @@ std::uint32_t AirQuery::search(std::uint32_t start, std::optional<std::uint32_t>
             const auto next =
                 (node.open >> side & 1U) != 0 ? row_of(node.cell.beside(side)) : std::nullopt;
             if (!next || visits_[*next].search == searches_) continue;
-            if (level_->any_door_is_shut() && level_->blocked(position(row), position(*next)))
+            if (level_->has_solid_fixture() && level_->blocked(position(row), position(*next)))
                 continue;
             visits_[*next] = {searches_, row};
             const float flown = static_cast<float>(steps + 1) * graph_->spacing;

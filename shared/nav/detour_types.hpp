@@ -21,8 +21,15 @@ inline Vec3 to_point(const float* floats) {
     return {floats[0], floats[1], floats[2]};
 }
 
-/// Every polygon has this flag. The others are the doors in whose doorways it lies.
+/// Every polygon that can be walked on has this flag.
 inline constexpr std::uint16_t ground_flag = 0x8000;
+/// Up to this many gates each have one of the other flags, which a query's filter can exclude. A
+/// level with more needs a copy of the mesh for each query that shuts any.
+inline constexpr std::size_t flagged_gates = 15;
+
+inline std::uint16_t flag_of(std::uint32_t gate) {
+    return static_cast<std::uint16_t>(1U << (gate - 1));
+}
 
 /// A valid polygon, with the tile that holds its vertices and links.
 class DetourPolygon {

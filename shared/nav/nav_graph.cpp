@@ -23,8 +23,8 @@ std::optional<NavPoint> ladder_end(const Ladder& ladder, float side, float heigh
 
 }  // namespace
 
-NavGraph graph_of(const NavMesh& mesh, std::span<const Ladder> ladders) {
-    NavGraph graph;
+void join_polygons(const NavMesh& mesh, std::span<const Ladder> ladders,
+                   std::span<const Link> links, NavGraph& graph) {
     for (const NavPolygon& polygon : mesh.polygons()) {
         DetourPolygon{mesh.detour(), polygon.ref}.for_each_portal(
             [&](PolyRef next, Vec3 start, Vec3 end) {
@@ -33,24 +33,33 @@ NavGraph graph_of(const NavMesh& mesh, std::span<const Ladder> ladders) {
     }
 
     const NavQuery query{mesh};
+    const auto add = [&](const NavLink& link, std::size_t& count) {
+        ++count;
+        graph.links.push_back(link);
+        graph.passages.push_back({link.from.polygon, link.to.polygon, link.from.position,
+                                  link.to.position, static_cast<LinkRef>(graph.links.size())});
+    };
     for (const Ladder& ladder : ladders) {
         if (!ladder.surface_behind) continue;
         const auto bottom = ladder_end(ladder, 1, ladder.foot.y, mesh, query);
         const auto top = ladder_end(ladder, -1, *ladder.surface_behind, mesh, query);
         if (!bottom || !top) continue;
-        for (const NavLink& link :
-             {NavLink{*bottom, *top, ladder, true}, NavLink{*top, *bottom, ladder, false}}) {
-            graph.links.push_back(link);
-            graph.passages.push_back({link.from.polygon, link.to.polygon, link.from.position,
-                                      link.to.position, static_cast<LinkRef>(graph.links.size())});
-        }
+        add({*bottom, *top, ladder, true}, graph.ladder_links);
+        add({*top, *bottom, ladder, false}, graph.ladder_links);
     }
-    for (Passage& passage : graph.passages) passage.doors = mesh.polygon(passage.to).doors;
+    for (const Link& link : links) {
+        constexpr Vec3 reach{0.1F, 0.5F, 0.1F};
+        const auto from = query.nearest(link.from, reach);
+        const auto to = query.nearest(link.to, reach);
+        if (from && to)
+            add({.from = *from, .to = *to, .way = link},
+                link.found != 0 ? graph.found_links : graph.marked_links);
+    }
+    for (Passage& passage : graph.passages) passage.gate = mesh.polygon(passage.to).gate;
     std::ranges::sort(graph.passages, {}, [](const Passage& passage) {
         const Vec3 at = passage.start;
         return std::tuple{passage.from, passage.link, passage.to, at.x, at.y, at.z};
     });
-    return graph;
 }
 
 }  // namespace sortie

@@ -7,12 +7,13 @@
 
 namespace sortie {
 
-/// A way off the navmesh and back onto it: a ladder, in one direction.
+/// A link or a ladder, in one direction, with the polygons at its ends.
 struct NavLink {
     NavPoint from;
     NavPoint to;
     Ladder ladder;
     bool ascends = false;
+    Link way;  ///< A ladder has the default, and any other kind has no `ladder`.
 
     /// The way to move, to get onto the ladder and all along it.
     Vec3 push() const { return ascends ? -ladder.facing : ladder.facing; }
@@ -25,11 +26,23 @@ struct Passage {
     Vec3 start;  ///< The edge or the link runs from here to `end`.
     Vec3 end;
     LinkRef link = 0;
-    DoorMask doors = 0;  ///< Any of these doors closes the passage.
+    Gate gate = 0;
 };
 
 /// How a navmesh's polygons are joined.
 struct NavGraph {
+    /// Where more doors and walls than this overlap, the later ones close no polygon.
+    static constexpr std::size_t most_in_a_gate = 16;
+    struct GateParts {
+        std::vector<FixtureId> fixtures;
+        std::vector<PolyRef> polygons;
+    };
+
+    std::vector<GateParts> gates;  ///< The first is gate 1.
+    // These count the links by where they came from.
+    std::size_t ladder_links = 0;
+    std::size_t marked_links = 0;
+    std::size_t found_links = 0;
     std::vector<NavLink> links;     ///< A ladder with navmesh at both ends has two.
     std::vector<Passage> passages;  ///< They are sorted by `from`.
 
@@ -43,7 +56,9 @@ struct NavGraph {
     }
 };
 
-/// The mesh must know which of its islands are sealed, since no link leads into those.
-NavGraph graph_of(const NavMesh& mesh, std::span<const Ladder> ladders);
+/// Fills in the links and the passages. The mesh must know which of its islands are sealed, since
+/// no link leads into those.
+void join_polygons(const NavMesh& mesh, std::span<const Ladder> ladders,
+                   std::span<const Link> links, NavGraph& graph);
 
 }  // namespace sortie

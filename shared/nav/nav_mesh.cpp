@@ -1,6 +1,7 @@
 #include "shared/nav/nav_mesh.hpp"
 
 #include <algorithm>
+#include <map>
 #include <new>
 #include <numeric>
 #include <tuple>
@@ -94,7 +95,12 @@ std::vector<Ladder> ladders_in(const BakedLevel& level) {
 NavMesh::NavMesh(const BakedLevel& level) : NavMesh(level, ladders_in(level)) {}
 
 NavMesh::NavMesh(const BakedLevel& level, std::span<const Ladder> ladders)
-    : mesh_(build_detour_mesh(level)),
+    : NavMesh(level, ladders, fixtures_of(level.markers)) {}
+
+NavMesh::NavMesh(const BakedLevel& level, std::span<const Ladder> ladders,
+                 std::span<const Fixture> fixtures)
+    : settings_(level.settings),
+      mesh_(build_detour_mesh(level)),
       graph_(std::make_shared<NavGraph>()),
       heights_(std::make_shared<Heights>(*mesh_)) {
     dtNavMeshQuery query;
@@ -107,21 +113,60 @@ NavMesh::NavMesh(const BakedLevel& level, std::span<const Ladder> ladders)
             relief_ = std::max(relief_, DetourPolygon{*mesh_, base | i}.relief());
         }
     }
-    flag_doorways(level);
     find_islands(level);
-    graph_ = std::make_shared<NavGraph>(graph_of(*this, ladders));
+    NavGraph graph;
+    find_gates(fixtures, graph);
+    join_polygons(*this, ladders, level.links, graph);
+    graph_ = std::make_shared<NavGraph>(std::move(graph));
     if (!graph_->links.empty()) find_islands(level);
     regions_ = std::make_shared<Regions>(*this);
+
+    if (level.larger.empty()) return;
+    auto larger = std::make_shared<std::vector<NavMesh>>();
+    for (const BakedLevel& navmesh : level.larger)
+        larger->push_back(NavMesh{navmesh, ladders, fixtures});
+    larger_ = std::move(larger);
 }
 
-void NavMesh::flag_doorways(const BakedLevel& level) {
-    const std::vector<Door> doors = doors_of(level.markers);
-    for (NavPolygon& polygon : polygons_) {
-        for (std::size_t door = 0; door < doors.size(); ++door) {
-            if (doors[door].is_near(polygon.centre, level.settings.agent_radius))
-                polygon.doors |= 1U << door;
+std::span<const NavMesh> NavMesh::larger() const {
+    return larger_ ? std::span{*larger_} : std::span<const NavMesh>{};
+}
+
+const NavMesh& NavMesh::for_body(BodySize body) const {
+    return !larger_ || settings_.fits(body) ? *this : (*larger_)[first_fit(*larger_, body)];
+}
+
+void NavMesh::find_gates(std::span<const Fixture> fixtures, NavGraph& graph) {
+    if (fixtures.empty()) return;
+    std::vector<std::pair<float, std::size_t>> by_x;
+    by_x.reserve(polygons_.size());
+    for (const NavPolygon& polygon : polygons_) by_x.emplace_back(polygon.centre.x, by_x.size());
+    std::ranges::sort(by_x);
+
+    std::map<std::size_t, std::vector<FixtureId>> closers;
+    for (FixtureId id = 0; std::cmp_less(id, fixtures.size()); ++id) {
+        if (fixtures[id].kind == FixtureKind::mover) continue;
+        const Volume& box = fixtures[id].box;
+        const Box reach = box.bounds().grown(2 * settings_.agent_radius);
+        for (auto at = std::ranges::lower_bound(by_x, std::pair{reach.min.x, std::size_t{0}});
+             at != by_x.end() && at->first <= reach.max.x; ++at) {
+            if (!box.is_near(polygons_[at->second].centre, settings_.agent_radius)) continue;
+            std::vector<FixtureId>& ids = closers[at->second];
+            if (ids.size() < NavGraph::most_in_a_gate) ids.push_back(id);
         }
-        mesh_->setPolyFlags(polygon.ref, ground_flag | polygon.doors);
+    }
+
+    std::map<std::vector<FixtureId>, Gate> numbers;
+    for (const auto& [index, ids] : closers) {
+        const auto [known, fresh] = numbers.try_emplace(ids, static_cast<Gate>(numbers.size() + 1));
+        if (fresh) graph.gates.push_back({ids});
+        polygons_[index].gate = known->second;
+        graph.gates[known->second - 1].polygons.push_back(polygons_[index].ref);
+    }
+    if (graph.gates.size() > flagged_gates) return;
+    for (const NavPolygon& polygon : polygons_) {
+        if (polygon.gate != 0)
+            mesh_->setPolyFlags(polygon.ref, ground_flag | flag_of(polygon.gate));
     }
 }
 
@@ -147,7 +192,9 @@ void NavMesh::find_islands(const BakedLevel& level) {
             [&](PolyRef next) { joined.union_set(i, index_of(next)); });
     }
     for (const NavLink& link : graph_->links) {
-        joined.union_set(index_of(link.from.polygon), index_of(link.to.polygon));
+        // Only some agents take the leaps that the bake found.
+        if (link.way.found == 0)
+            joined.union_set(index_of(link.from.polygon), index_of(link.to.polygon));
     }
 
     struct Island {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "shared/level/doors.hpp"
+#include "shared/level/fixtures.hpp"
 #include "shared/level/ladders.hpp"
 
 class dtNavMesh;  // NOLINT(readability-identifier-naming): Detour named it.
@@ -16,6 +16,10 @@ using PolyRef = std::uint32_t;
 
 /// Names a link of the NavGraph. Zero names none.
 using LinkRef = std::uint32_t;
+
+/// Names a set of doors and walls, any of which closes the polygons that lie in its way. Zero names
+/// the empty set.
+using Gate = std::uint32_t;
 
 struct NavGraph;
 class Heights;
@@ -33,7 +37,7 @@ struct NavPolygon {
     Vec3 centre;  ///< It lies on the surface.
     float area = 0;
     std::uint32_t island = 0;
-    DoorMask doors = 0;  ///< The polygon lies in the doorways of these doors.
+    Gate gate = 0;
 };
 
 /// A level's walkable surface. It never changes, so all matches and threads share one.
@@ -43,11 +47,17 @@ public:
     /// Takes ladders that the caller has already found, and so does not read the triangles.
     NavMesh(const BakedLevel& level, std::span<const Ladder> ladders);
 
+    /// Gives the navmesh of the smallest size that the body fits, or else of the largest.
+    const NavMesh& for_body(BodySize body) const;
+    std::span<const NavMesh> larger() const;
+    const NavSettings& settings() const { return settings_; }
+
     /// The polygons are in the order of the level's tiles, which is also that of their references.
     std::span<const NavPolygon> polygons() const { return polygons_; }
 
     /// Lists the area of each connected part: the main island, the other open ones by size, and
-    /// then those sealed inside something solid. NavPolygon::island indexes this. Ladders connect.
+    /// then those sealed inside something solid. NavPolygon::island indexes this. Ladders and
+    /// markers' links connect.
     std::span<const float> island_areas() const { return island_areas_; }
 
     /// How many of the islands are not sealed.
@@ -71,10 +81,17 @@ public:
     std::shared_ptr<const Regions> share_regions() const { return regions_; }
 
 private:
+    friend class NavQuery;
+
+    NavMesh(const BakedLevel& level, std::span<const Ladder> ladders,
+            std::span<const Fixture> fixtures);
+
     std::size_t index_of(PolyRef ref) const;
     void find_islands(const BakedLevel& level);
-    void flag_doorways(const BakedLevel& level);
+    void find_gates(std::span<const Fixture> fixtures, NavGraph& graph);
 
+    NavSettings settings_;
+    std::shared_ptr<const std::vector<NavMesh>> larger_;  ///< This is null if there is none.
     std::shared_ptr<dtNavMesh> mesh_;
     std::shared_ptr<const NavGraph> graph_;
     std::shared_ptr<const Heights> heights_;
@@ -85,5 +102,12 @@ private:
     std::size_t open_islands_ = 0;
     float relief_ = 0;
 };
+
+/// Gives the index of the first that the body fits, or else of the last.
+inline std::size_t first_fit(std::span<const NavMesh> meshes, BodySize body) {
+    std::size_t index = 0;
+    while (index + 1 < meshes.size() && !meshes[index].settings().fits(body)) ++index;
+    return index;
+}
 
 }  // namespace sortie

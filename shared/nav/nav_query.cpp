@@ -43,6 +43,21 @@ private:
     std::optional<NavPoint> found_;
 };
 
+/// Tiles that are added in the same order get the same references and the same links.
+std::shared_ptr<dtNavMesh> copy_of(const dtNavMesh& mesh) {
+    auto copy = std::make_shared<dtNavMesh>();
+    if (dtStatusFailed(copy->init(mesh.getParams()))) throw std::bad_alloc{};
+    for (int index = 0; index < mesh.getMaxTiles(); ++index) {
+        const dtMeshTile& tile = *mesh.getTile(index);
+        if (tile.header == nullptr) continue;
+        auto* data = static_cast<unsigned char*>(dtAlloc(tile.dataSize, DT_ALLOC_PERM));
+        if (data == nullptr) throw std::bad_alloc{};
+        std::copy_n(tile.data, tile.dataSize, data);
+        copy->addTile(data, tile.dataSize, DT_TILE_FREE_DATA, 0, nullptr);
+    }
+    return copy;
+}
+
 }  // namespace
 
 NavQuery::NavQuery(const NavMesh& mesh) : detour_(std::make_unique<Detour>()) {
@@ -51,6 +66,10 @@ NavQuery::NavQuery(const NavMesh& mesh) : detour_(std::make_unique<Detour>()) {
     detour_->heights = mesh.share_heights();
     detour_->regions = mesh.share_regions();
     detour_->relief = mesh.relief();
+    detour_->settings = mesh.settings();
+    detour_->closed.resize(mesh.graph().gates.size() + 1);
+    detour_->larger = mesh.larger_;
+    detour_->larger_queries.resize(mesh.larger().size());
     prepare_query(detour_->query, *detour_->mesh, search_limit);
 }
 
@@ -58,8 +77,55 @@ NavQuery::NavQuery(NavQuery&& other) noexcept = default;
 NavQuery& NavQuery::operator=(NavQuery&& other) noexcept = default;
 NavQuery::~NavQuery() = default;
 
-void NavQuery::shut(DoorMask doors) {
-    detour_->filter.setExcludeFlags(doors);
+NavQuery* NavQuery::larger_for(BodySize body) const {
+    if (!detour_->larger || detour_->settings.fits(body)) return nullptr;
+    const std::size_t size = first_fit(*detour_->larger, body);
+    std::optional<NavQuery>& query = detour_->larger_queries[size];
+    if (query) return &*query;
+    NavQuery& made = query.emplace((*detour_->larger)[size]);
+    made.detour_->is_larger = true;
+    made.shut(detour_->shut);
+    return &made;
+}
+
+const NavSettings& NavQuery::settings() const {
+    return detour_->settings;
+}
+
+void NavQuery::Detour::close(Gate gate, bool closes) {
+    closed[gate] = closes;
+    if (graph->gates.size() <= flagged_gates) {
+        filter.setExcludeFlags(filter.getExcludeFlags() ^ flag_of(gate));
+        return;
+    }
+    if (own_mesh == nullptr) {
+        const std::shared_ptr<dtNavMesh> copy = copy_of(*mesh);
+        mesh = copy;
+        own_mesh = copy.get();
+        prepare_query(query, *mesh, search_limit);
+        wide_query.reset();
+    }
+    for (const PolyRef polygon : graph->gates[gate - 1].polygons)
+        own_mesh->setPolyFlags(polygon, closes ? 0 : ground_flag);
+}
+
+void NavQuery::shut(const FixtureSet& fixtures) {
+    if (fixtures == detour_->shut) return;
+    detour_->shut = fixtures;
+    for (Gate gate = 1; gate < detour_->closed.size(); ++gate) {
+        const bool closes = std::ranges::any_of(detour_->graph->gates[gate - 1].fixtures,
+                                                [&](FixtureId id) { return fixtures.has(id); });
+        if (closes != detour_->closed[gate]) detour_->close(gate, closes);
+    }
+    for (std::optional<NavQuery>& larger : detour_->larger_queries) {
+        if (larger) larger->shut(fixtures);
+    }
+}
+
+std::optional<NavPoint> NavQuery::nearest_to_goal(Vec3 goal) const {
+    constexpr Vec3 far{16, 4, 16};
+    const std::optional<NavPoint> near = nearest(goal);
+    return near || !detour_->is_larger ? near : nearest(goal, far);
 }
 
 std::optional<NavPoint> NavQuery::nearest(Vec3 position, Vec3 reach) const {

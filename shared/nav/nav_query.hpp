@@ -24,7 +24,7 @@ struct Path {
 };
 
 /// The polygons ahead of a walker, starting with the one that it stands on. A longer route is cut
-/// to fit, and planned again from where the cut one ends. One that takes a ladder ends there.
+/// to fit, and planned again from where the cut one ends. One that takes a link ends there.
 struct Corridor {
     boost::container::static_vector<PolyRef, 32> polygons;
     Vec3 end;              ///< The corridor leads to this position, in its last polygon.
@@ -37,7 +37,8 @@ SORTIE_FIELDS(Corridor, polygons, end, cut, partial, link);
 struct RouteOptions {
     bool ladders = true;
     const HazardMap* hazards = nullptr;  ///< They are crossed only if the way round is far longer.
-    DoorMask shut = 0;                   ///< NavQuery fills this in.
+    const LinkLimits* links = nullptr;   ///< With none, it takes no link but ladders.
+    LinkRef shunned = 0;
 };
 
 /// Questions about a navmesh, for one thread at a time. It holds only scratch memory, so no answer
@@ -55,8 +56,20 @@ public:
     NavQuery& operator=(NavQuery&& other) noexcept;
     ~NavQuery();
 
-    /// From now on these doorways are no part of the navmesh.
-    void shut(DoorMask doors);
+    /// Gives the query of the navmesh that `NavMesh::for_body` gives, with the same doors shut. The
+    /// first call for each size allocates.
+    NavQuery& for_body(BodySize body) {
+        NavQuery* larger = larger_for(body);
+        return larger != nullptr ? *larger : *this;
+    }
+    const NavQuery& for_body(BodySize body) const {
+        const NavQuery* larger = larger_for(body);
+        return larger != nullptr ? *larger : *this;
+    }
+    const NavSettings& settings() const;
+
+    /// From now on the ground at these doors and walls is no part of the navmesh.
+    void shut(const FixtureSet& fixtures);
 
     /// Finds the nearest position on the navmesh, looking `reach` along each axis.
     std::optional<NavPoint> nearest(Vec3 position, Vec3 reach = default_reach) const;
@@ -69,7 +82,9 @@ public:
     bool is_straight_walk(const NavPoint& from, Vec3 target) const;
 
     /// Snaps both ends with `nearest`, and searches the whole level if it must.
-    Path find_path(Vec3 from, Vec3 to);
+    Path find_path(Vec3 from, Vec3 to, const LinkLimits& links = {});
+    /// Finds where to head for a goal, which for a large body may be far from its navmesh.
+    std::optional<NavPoint> nearest_to_goal(Vec3 goal) const;
 
     /// If the search meets its limit, the route is found between regions of polygons instead.
     Corridor plan(const NavPoint& from, const NavPoint& to, const RouteOptions& options = {});
@@ -77,7 +92,7 @@ public:
     /// Returns the work of the last plan, in searches of `search_limit`, for a caller's budget.
     int searches_in_last_plan() const;
 
-    /// Measures a route with no ladders. Returns nothing if there is none that fits a corridor.
+    /// Measures a route with no links. Returns nothing if there is none that fits a corridor.
     std::optional<float> walking_distance(const NavPoint& from, const NavPoint& to);
 
     /// Returns null if there is no such link.
@@ -95,6 +110,9 @@ public:
 
 private:
     struct Detour;
+
+    NavQuery* larger_for(BodySize body) const;
+
     std::unique_ptr<Detour> detour_;
 };
 

@@ -35,12 +35,11 @@ std::vector<NavQuery::Detour::Walk> NavQuery::Detour::search_widely(NavPoint fro
 }
 
 std::vector<NavQuery::Detour::Walk> NavQuery::Detour::search_widely_with_links(
-    NavPoint from, const NavPoint& to) const {
-    RouteSearch wide_search{*graph, most_wide_nodes};
+    NavPoint from, const NavPoint& to, const LinkLimits& links) const {
+    RouteSearch wide_search{*graph, graph->links, closed, most_wide_nodes};
     std::vector<Walk> walks{{from.position, {from.polygon}}};
     for (int round = 0; round < most_wide_searches; ++round) {
-        const RouteSearch::Result found =
-            wide_search.run(from, to, {.shut = filter.getExcludeFlags()});
+        const RouteSearch::Result found = wide_search.run(from, to, {.links = &links});
         for (const Passage* passage : found.passages) {
             if (passage->link != 0) {
                 walks.back().to = passage->start;
@@ -54,14 +53,14 @@ std::vector<NavQuery::Detour::Walk> NavQuery::Detour::search_widely_with_links(
     return walks;
 }
 
-Path NavQuery::find_path(Vec3 from, Vec3 to) {
+Path NavQuery::find_path(Vec3 from, Vec3 to, const LinkLimits& links) {
     const auto start = nearest(from);
-    const auto goal = nearest(to);
+    const auto goal = nearest_to_goal(to);
     if (!start || !goal) return {};
 
     std::vector<Detour::Walk> walks = detour_->graph->links.empty()
                                           ? detour_->search_widely(*start, *goal)
-                                          : detour_->search_widely_with_links(*start, *goal);
+                                          : detour_->search_widely_with_links(*start, *goal, links);
     const PolyRef last = walks.back().polygons.back();
     const bool complete = last == goal->polygon;
     walks.back().to = complete ? goal->position : detour_->closest_on(last, goal->position);
@@ -91,11 +90,14 @@ NavQuery::Detour::Attempt NavQuery::Detour::plan_plainly(const NavPoint& from,
 NavQuery::Detour::Attempt NavQuery::Detour::plan_with(
     const NavPoint& from, const NavPoint& to, const RouteOptions& options,
     const std::function<bool(PolyRef)>& may_enter) {
-    if (!search) search.emplace(*graph, most_passages);
-    const RouteSearch::Result found = search->run(
-        from, to, {options.ladders, options.hazards, filter.getExcludeFlags()}, may_enter);
+    if (!search) search.emplace(*graph, graph->links, closed, most_passages);
+    const RouteSearch::Result found = search->run(from, to, options, may_enter);
     Corridor corridor{.polygons = {from.polygon}, .partial = !found.complete};
     for (const Passage* passage : found.passages) {
+        // A link may be a way with no return, so it is taken only if it leads to the goal.
+        if (!found.complete && passage->link != 0 &&
+            graph->links[passage->link - 1].way.kind != LinkKind::ladder)
+            break;
         corridor.link = passage->link;
         corridor.cut = corridor.link == 0 && corridor.polygons.size() == corridor_capacity;
         if (corridor.link != 0 || corridor.cut) break;
@@ -114,15 +116,16 @@ std::optional<Corridor> NavQuery::Detour::plan_by_regions(const NavPoint& from, 
     const Regions& map = *regions;
     const std::uint32_t first = map.region_of(from.polygon);
     const std::uint32_t last = map.region_of(to.polygon);
-    if (map[first].island != map[last].island) return std::nullopt;
+    const bool leaps = options.links != nullptr && options.links->leaps && graph->found_links > 0;
+    if (map[first].island != map[last].island && !leaps) return std::nullopt;
     if (!region_search) {
         const std::size_t nodes =
             std::clamp<std::size_t>(map.graph().passages.size(), 4, most_wide_nodes);
-        region_search.emplace(map.graph(), static_cast<int>(nodes));
+        region_search.emplace(map.graph(), graph->links, closed, static_cast<int>(nodes));
     }
     const RouteSearch::Result route =
         region_search->run({first, map[first].middle.position}, {last, map[last].middle.position},
-                           {.ladders = options.ladders, .shut = filter.getExcludeFlags()});
+                           {options.ladders, nullptr, options.links, options.shunned});
     searches_in_last_plan += 1 + region_search->nodes_used() / most_passages;
     if (!route.complete) return std::nullopt;
 
@@ -165,8 +168,12 @@ Corridor NavQuery::plan(const NavPoint& from, const NavPoint& to, const RouteOpt
     if (!detour_->holds(to))
         return {.polygons = {from.polygon}, .end = from.position, .partial = true};
 
-    const bool plain = (!options.ladders || detour_->graph->links.empty()) &&
-                       (options.hazards == nullptr || options.hazards->empty());
+    const NavGraph& graph = *detour_->graph;
+    const bool takes_links =
+        (options.ladders && graph.ladder_links > 0) ||
+        (options.links != nullptr &&
+         (graph.marked_links > 0 || (options.links->leaps && graph.found_links > 0)));
+    const bool plain = !takes_links && (options.hazards == nullptr || options.hazards->empty());
     auto [corridor, ran_out] =
         plain ? detour_->plan_plainly(from, to) : detour_->plan_with(from, to, options);
     if (ran_out) corridor = detour_->plan_by_regions(from, to, options).value_or(corridor);

@@ -29,14 +29,23 @@ struct NavQuery::Detour {
     std::shared_ptr<const Heights> heights;
     std::shared_ptr<const Regions> regions;
     float relief = 0;
+    NavSettings settings;
+    FixtureSet shut;
+    std::vector<bool> closed;       ///< This tells of each gate, from 0.
+    dtNavMesh* own_mesh = nullptr;  ///< If `mesh` is this query's own copy, this can change it.
+    std::shared_ptr<const std::vector<NavMesh>> larger;
+    std::vector<std::optional<NavQuery>> larger_queries;
+    bool is_larger = false;
     dtQueryFilter filter;
     dtNavMeshQuery query;
     /// Only find_path needs it, and few users call that.
     std::optional<dtNavMeshQuery> wide_query;
-    std::optional<RouteSearch> search;         ///< It serves plans with ladders or hazards.
+    std::optional<RouteSearch> search;         ///< It serves plans with links or hazards.
     std::optional<RouteSearch> region_search;  ///< It serves plans that outrun the usual search.
     HazardMap spare_hazards;
     int searches_in_last_plan = 0;
+
+    void close(Gate gate, bool closes);
 
     bool holds(const NavPoint& point) const {
         return mesh->isValidPolyRef(point.polygon) && is_usable_point(point.position);
@@ -73,7 +82,7 @@ struct NavQuery::Detour {
     std::optional<Corridor> plan_by_regions(const NavPoint& from, const NavPoint& to,
                                             const RouteOptions& options);
 
-    /// A stretch of a route that needs no ladder.
+    /// A stretch of a route that needs no link.
     struct Walk {
         Vec3 from;
         std::vector<PolyRef> polygons;
@@ -81,7 +90,8 @@ struct NavQuery::Detour {
     };
     // These go to the goal, or to the nearest that can be reached. The last `to` is not set.
     std::vector<Walk> search_widely(NavPoint from, const NavPoint& to);
-    std::vector<Walk> search_widely_with_links(NavPoint from, const NavPoint& to) const;
+    std::vector<Walk> search_widely_with_links(NavPoint from, const NavPoint& to,
+                                               const LinkLimits& links) const;
 };
 
 }  // namespace sortie

@@ -5,9 +5,18 @@
 #include <fmt/core.h>
 
 #include "shared/level/markers.hpp"
+#include "shared/nav/nav_graph.hpp"
 #include "shared/nav/nav_query.hpp"
 
 namespace sortie {
+
+bool leaps_lead(Vec3 from, Vec3 to, const NavMesh& mesh, int& searches_left) {
+    if (mesh.graph().found_links == 0) return false;
+    // These are the most that a body is likely to make.
+    constexpr LinkLimits nimble{.leaps = true, .speed = 10, .jump_height = 3};
+    return --searches_left < 0 ||
+           NavQuery{mesh}.find_path(from, to, nimble).status == PathStatus::complete;
+}
 
 std::vector<UnreachableMarker> unreachable_markers(std::span<const Marker> markers,
                                                    const NavMesh& mesh) {
@@ -22,11 +31,17 @@ std::vector<UnreachableMarker> unreachable_markers(std::span<const Marker> marke
     const std::uint32_t home = start ? island_at(*start).value_or(0) : 0;
 
     std::vector<UnreachableMarker> unreachable;
+    int searches_left = 256;
     for (std::size_t i = 0; i < markers.size(); ++i) {
         const MarkerKind* kind = find_marker_kind(markers[i].kind);
         if (!kind || !kind->on_foot) continue;
         const auto island = island_at(markers[i]);
-        if (island != home) unreachable.push_back({i, !island});
+        if (island == home) continue;
+        const Vec3 there = markers[i].position;
+        if (!island || start == nullptr ||
+            (!leaps_lead(start->position, there, mesh, searches_left) &&
+             !leaps_lead(there, start->position, mesh, searches_left)))
+            unreachable.push_back({i, !island});
     }
     return unreachable;
 }

@@ -35,7 +35,7 @@ void Regions::grow_from(const NavPolygon& seed, const NavMesh& mesh) {
         sum += members[next]->centre;
         for (const Passage& passage : mesh.graph().out_of(members[next]->ref)) {
             ++region.passages;
-            if (members.size() == most_polygons || passage.doors != seed.doors) continue;
+            if (members.size() == most_polygons || passage.gate != seed.gate) continue;
             std::uint32_t& theirs = region_of_[row_of(passage.to)];
             if (theirs != no_region || !is_two_way_walk(passage, mesh.graph())) continue;
             theirs = number;
@@ -55,7 +55,7 @@ void Regions::join(const NavGraph& fine) {
         const std::uint32_t from = region_of(passage.from);
         const std::uint32_t to = region_of(passage.to);
         const Vec3 middle = regions_[to].middle.position;
-        if (from != to) passages.push_back({from, to, middle, middle, passage.link, passage.doors});
+        if (from != to) passages.push_back({from, to, middle, middle, passage.link, passage.gate});
     }
     const auto key = [](const Passage& passage) {
         return std::tuple{passage.from, passage.link, passage.to};

@@ -9,17 +9,16 @@ namespace {
 
 // Costs are in metres of walking.
 constexpr float cost_of_a_metre_of_hazard = 20;
-constexpr float cost_of_a_metre_of_ladder = 2;
+constexpr float cost_of_a_metre_of_link = 2;
 constexpr float cost_of_mounting = 3;
-
-bool is_open(const Passage& passage, const RouteOptions& options) {
-    return (passage.link == 0 || options.ladders) && (passage.doors & options.shut) == 0;
-}
 
 }  // namespace
 
-RouteSearch::RouteSearch(const NavGraph& graph, int most_nodes)
+RouteSearch::RouteSearch(const NavGraph& graph, std::span<const NavLink> links,
+                         const std::vector<bool>& closed, int most_nodes)
     : graph_(graph),
+      links_(links),
+      closed_(closed),
       nodes_(most_nodes, static_cast<int>(std::bit_ceil(static_cast<unsigned>(most_nodes) / 4))),
       open_(most_nodes) {
     route_.reserve(most_nodes);
@@ -63,8 +62,14 @@ Vec3 RouteSearch::Request::crossing(Vec3 from, const Passage& edge) const {
     return best;
 }
 
-bool RouteSearch::Request::allows(const Passage& passage) const {
-    return is_open(passage, options) && (!may_enter || may_enter(passage.to));
+bool RouteSearch::allows(const Passage& passage, const Request& request) const {
+    if (closed_[passage.gate] || (request.may_enter && !request.may_enter(passage.to)))
+        return false;
+    if (passage.link == 0) return true;
+    const RouteOptions& options = request.options;
+    const Link& way = links_[passage.link - 1].way;
+    if (way.kind == LinkKind::ladder) return options.ladders;
+    return options.links != nullptr && passage.link != options.shunned && options.links->allow(way);
 }
 
 RouteSearch::Result RouteSearch::run(const NavPoint& from, const NavPoint& to,
@@ -101,7 +106,7 @@ RouteSearch::Result RouteSearch::run(const NavPoint& from, const NavPoint& to,
 void RouteSearch::expand(const NavPoint& at, const dtNode* parent, const Request& request) {
     const float cost_so_far = parent ? parent->cost : 0;
     for (const Passage& passage : graph_.out_of(at.polygon)) {
-        if (!request.allows(passage)) continue;
+        if (!allows(passage, request)) continue;
         if (parent && passage.to == passage_of(*parent).from) continue;
         const auto id = static_cast<dtPolyRef>(&passage - graph_.passages.data() + 1);
         dtNode* node = nodes_.getNode(id);
@@ -112,7 +117,7 @@ void RouteSearch::expand(const NavPoint& at, const dtNode* parent, const Request
         const Vec3 entrance = climbs ? passage.start : request.crossing(at.position, passage);
         const Vec3 exit = climbs ? passage.end : entrance;
         float cost = cost_so_far + request.cost(at.position, entrance);
-        if (climbs) cost += cost_of_mounting + cost_of_a_metre_of_ladder * distance(entrance, exit);
+        if (climbs) cost += cost_of_mounting + cost_of_a_metre_of_link * distance(entrance, exit);
 
         const Vec3 goal = request.goal.position;
         const bool last = passage.to == request.goal.polygon;

@@ -20,7 +20,9 @@ public:
         bool exhausted = false;  ///< It ran out of nodes, so a way may exist all the same.
     };
 
-    RouteSearch(const NavGraph& graph, int most_nodes);
+    /// The passages' links and gates index `links` and `closed`, which must outlive it.
+    RouteSearch(const NavGraph& graph, std::span<const NavLink> links,
+                const std::vector<bool>& closed, int most_nodes);
 
     /// With `may_enter`, the route keeps to the polygons that it allows.
     Result run(const NavPoint& from, const NavPoint& to, const RouteOptions& options,
@@ -35,17 +37,19 @@ private:
         const RouteOptions& options;
         const std::function<bool(PolyRef)>& may_enter;
 
-        bool allows(const Passage& passage) const;
         float exposure(Vec3 from, Vec3 to) const;
         float cost(Vec3 from, Vec3 to) const;
         /// Chooses where to cross an edge. Its middle would misprice routes over wide polygons.
         Vec3 crossing(Vec3 from, const Passage& edge) const;
     };
 
+    bool allows(const Passage& passage, const Request& request) const;
     void expand(const NavPoint& at, const dtNode* parent, const Request& request);
     const Passage& passage_of(const dtNode& node) const { return graph_.passages[node.id - 1]; }
 
     const NavGraph& graph_;
+    std::span<const NavLink> links_;
+    const std::vector<bool>& closed_;
     dtNodePool nodes_;
     dtNodeQueue open_;
     std::vector<const Passage*> route_;

@@ -8,6 +8,7 @@
 
 #include "shared/rules/ability_step.hpp"
 #include "shared/rules/agents/knockback.hpp"
+#include "shared/rules/agents/riding.hpp"
 #include "shared/rules/combat/readiness.hpp"
 #include "shared/rules/combat/weapons/handling.hpp"
 #include "shared/rules/combat/weapons/weapon.hpp"
@@ -23,6 +24,24 @@ inline constexpr auto admit = [](auto& agent) {
     if (const MaybeId<AbilityDef> ability = row<Caster>(agent).ability)
         restrain(agent.intent, every_capability.without(agent.content.ability[*ability].blocks),
                  row<AimState>(agent).aim, row<Arsenal>(agent).held);
+};
+
+inline constexpr auto ride = [](auto& agent) {
+    const Terrain& terrain = agent.terrain;
+    // The navmesh keeps clear of pads, and an NPC leaves it when a mover comes near.
+    if ((!terrain.collision.has_movers() && terrain.pads.empty()) || agent.keeps_to_navmesh())
+        return;
+    auto& body = row<Body>(agent);
+    auto& state = make_row<Ride>(agent);
+    const MatchRules& rules = agent.content.match;
+    if (terrain.collision.has_movers())
+        ride_movers(body, state, agent.seen_tick(), agent.is_lagging(), agent.def().body,
+                    terrain.collision, rules);
+    if (row<Traversal>(agent).kind != TraversalKind::none) {
+        state.launched = false;
+    } else if (take_jump_pad(body, state, terrain.pads, rules)) {
+        agent.cue(CueKind::launched, body.position);
+    }
 };
 
 inline constexpr auto exert = [](auto& agent) {
@@ -69,6 +88,8 @@ inline constexpr auto walk = [](auto& agent) {
         body.velocity = charge + up(body.velocity.y);
         agent.intent.dashing = true;
     }
+    if (const Ride* state = agent.terrain.pads.empty() ? nullptr : find_row<Ride>(agent))
+        agent.intent.dashing = agent.intent.dashing || state->launched;
     steer(body, agent.intent, def, agent.content.match);
     agent.yield_to_others(body, def);
     if (agent.walk_on_navmesh(body)) return;
@@ -152,6 +173,7 @@ void step_agents(Agents& agents) {
     agents.each(agent_rules::admit);
     agents.reach(StepPoint::admitted);
 
+    agents.each_acting(agent_rules::ride);
     agents.each_acting(agent_rules::exert);
     agents.each_acting(agent_rules::climb);
     agents.reach(StepPoint::about_to_walk);

@@ -10,7 +10,8 @@ SORTIE_ENUM(CueKind, climb_possible, climb_impossible, climb_started, ladder_mou
             picked_up, dropped, used, caught, thrown, locked_on, lock_broken, blocked, struck,
             takedown, interrupted, stunned, helmet_lost, slow_motion, explosion, prop_broken,
             part_broken, deflected, alerted, crashed, door_opened, door_shut, encounter_cleared,
-            checkpoint, objective, restarted, level_entered, returned, shield_broken);
+            checkpoint, objective, restarted, level_entered, returned, shield_broken, launched,
+            wall_broken);
 
 /// A moment that a renderer or a speaker would mark. No rule depends on one.
 struct Cue {

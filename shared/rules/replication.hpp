@@ -8,11 +8,13 @@
 #include "shared/rules/agent_view.hpp"
 #include "shared/rules/agents/climbing/traversal.hpp"
 #include "shared/rules/agents/knockback.hpp"
+#include "shared/rules/agents/riding.hpp"
 #include "shared/rules/combat/caster.hpp"
 #include "shared/rules/combat/weapons/handling.hpp"
 #include "shared/rules/content.hpp"
 #include "shared/rules/mode/match_status.hpp"
 #include "shared/rules/reliable_events.hpp"
+#include "shared/rules/scene/fixture_views.hpp"
 #include "shared/rules/scene/prop.hpp"
 
 namespace sortie {
@@ -28,8 +30,11 @@ struct View {
     Table<UsableView> usables;
     Table<AreaView> areas;
     Table<StatusView> statuses;
+    Table<MoverView> movers;
+    Table<WallView> walls;
 };
-SORTIE_FIELDS(View, agents, fires, encounters, scenery, props, pickups, usables, areas, statuses);
+SORTIE_FIELDS(View, agents, fires, encounters, scenery, props, pickups, usables, areas, statuses,
+              movers, walls);
 
 /// A client's own agent at full precision: all that prediction starts from.
 struct OwnState {
@@ -53,8 +58,9 @@ struct OwnState {
     Caster caster;
     TimedStatuses statuses;
     Handling handling;
+    Ride ride;
 };
 SORTIE_FIELDS(OwnState, identity, body, shove, agility, traversal, sights, guard, swing, arsenal,
-              condition, health, pace_percent, briefing, shield, caster, statuses, handling);
+              condition, health, pace_percent, briefing, shield, caster, statuses, handling, ride);
 
 }  // namespace sortie

@@ -29,6 +29,15 @@ bool has_left_level(const Body& body, const Collision& level) {
            length(body.position) > 4 * max_level_coordinate;
 }
 
+Vec3 room_for(const BodyDef& def, Vec3 position, const NavQuery& nav, const Collision& level) {
+    const NavQuery& own = nav.for_body(def.nav_size());
+    if (&own == &nav) return position;
+    const float reach = 2 * def.radius + 3;
+    const std::optional<NavPoint> found = own.nearest(position, {reach, 2, reach});
+    return found && !level.blocked(position + up(1), found->position + up(1)) ? found->position
+                                                                              : position;
+}
+
 void land_on_navmesh(Body& body, NavPoint& nav_point, const NavQuery& nav) {
     // The navmesh only approximates the floor's height.
     constexpr Vec3 reach{0.1F, 0.75F, 0.1F};

@@ -42,6 +42,8 @@ struct Binder {
         if (action.start) bound.started_encounters.insert(marker("encounter", *action.start));
         if (action.open) marker("door", *action.open);
         if (action.close) marker("door", *action.close);
+        if (action.send) marker("mover", *action.send);
+        if (action.recall) marker("mover", *action.recall);
         if (action.checkpoint) marker("checkpoint", *action.checkpoint);
         if (action.gather) marker("checkpoint", *action.gather);
         if (action.move) {

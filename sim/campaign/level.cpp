@@ -27,9 +27,10 @@ std::vector<Patrol> patrols_of(std::span<const Marker> markers) {
 Level::Level(BakedLevel decoded, Bytes& baked)
     : asset(std::move(baked)),
       markers(decoded.markers),
-      doors(doors_of(markers)),
-      collision(std::move(decoded.collision), doors),
+      collision(std::move(decoded.collision), fixtures_of(markers)),
       ladders(ladders_of(markers, collision)),
+      pads(jump_pads_of(markers)),
+      kill_zones(kill_zones_of(markers)),
       nav(decoded, ladders),
       air(std::move(decoded.air)),
       lamps(lights_of(markers)),
@@ -37,6 +38,9 @@ Level::Level(BakedLevel decoded, Bytes& baked)
     for (std::uint32_t i = 0; i < markers.size(); ++i) {
         if (!markers[i].name.empty()) marker_by_name_[{markers[i].kind, markers[i].name}] = i;
     }
+    for (const Fixture& fixture : collision.fixtures())
+        fixture_by_marker_.emplace(fixture.marker,
+                                   static_cast<FixtureId>(fixture_by_marker_.size()));
 }
 
 Level::Level(LevelFile file, LevelId id, const Content& content, Faults& faults)
@@ -56,9 +60,12 @@ std::optional<std::uint32_t> Level::find_marker(std::string_view kind,
     return found == marker_by_name_.end() ? std::nullopt : std::optional{found->second};
 }
 
-std::size_t Level::door_number(std::string_view name) const {
-    return std::ranges::count(std::span{markers}.first(find_marker("door", name).value_or(0)),
-                              "door", &Marker::kind);
+FixtureId Level::find_fixture(std::string_view kind, std::string_view name) const {
+    return fixture_of(find_marker(kind, name).value_or(0));
+}
+
+FixtureId Level::fixture_of(std::uint32_t marker) const {
+    return fixture_by_marker_.at(marker);
 }
 
 }  // namespace sortie

@@ -49,14 +49,16 @@ struct Level {
 
     /// Returns the marker's index, if there is such a marker.
     std::optional<std::uint32_t> find_marker(std::string_view kind, std::string_view name) const;
-    /// Returns the door's bit in a DoorMask. The door must exist.
-    std::size_t door_number(std::string_view name) const;
+    /// The marker must exist, and be a door, a wall or a mover.
+    FixtureId find_fixture(std::string_view kind, std::string_view name) const;
+    FixtureId fixture_of(std::uint32_t marker) const;
 
     Asset asset;
     std::vector<Marker> markers;
-    std::vector<Door> doors;
     Collision collision;
     std::vector<Ladder> ladders;
+    std::vector<JumpPad> pads;
+    std::vector<Zone> kill_zones;
     NavMesh nav;
     AirGraph air;
     std::vector<LightSource> lamps;
@@ -67,6 +69,7 @@ private:
     Level(BakedLevel decoded, Bytes& baked);
 
     std::map<std::pair<std::string, std::string>, std::uint32_t> marker_by_name_;
+    std::map<std::uint32_t, FixtureId> fixture_by_marker_;
 };
 
 }  // namespace sortie

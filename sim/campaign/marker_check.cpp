@@ -6,6 +6,7 @@
 
 #include "shared/core/text.hpp"
 #include "shared/nav/nav_query.hpp"
+#include "shared/nav/reach.hpp"
 
 namespace sortie {
 
@@ -42,7 +43,8 @@ struct MarkerChecker {
     PackMarkers declared = pack_markers_of(content);
     std::vector<MarkerFault> faults;
     std::size_t index = 0;
-    std::map<std::string_view, std::uint32_t> encounter_islands;
+    std::map<std::string_view, NavPoint> encounters;
+    int searches_left = 256;
 
     void report(const std::string& fault) { faults.push_back({index, fault}); }
 
@@ -91,11 +93,12 @@ struct MarkerChecker {
             return;
         }
         if (marker.kind != "enemy_spawn") return;
-        const auto cut_off = std::ranges::find_if(encounter_islands, [&](const auto& encounter) {
+        const auto cut_off = std::ranges::find_if(encounters, [&](const auto& encounter) {
             return (marker.group.empty() || marker.group == encounter.first) &&
-                   encounter.second != mesh.island_of(point->polygon);
+                   mesh.island_of(encounter.second.polygon) != mesh.island_of(point->polygon) &&
+                   !leaps_lead(point->position, encounter.second.position, mesh, searches_left);
         });
-        if (cut_off != encounter_islands.end())
+        if (cut_off != encounters.end())
             report(fmt::format(
                 "no path leads from {} to the encounter '{}'; move it, or join the floors",
                 describe(marker), cut_off->first));
@@ -105,7 +108,7 @@ struct MarkerChecker {
         for (const Marker& marker : markers) {
             const auto point =
                 marker.kind == "encounter" ? nav.nearest(marker.position) : std::nullopt;
-            if (point) encounter_islands[marker.name] = mesh.island_of(point->polygon);
+            if (point) encounters[marker.name] = *point;
         }
         for (; index < markers.size() && faults.size() <= Faults::most_listed; ++index) {
             check_names(markers[index]);
@@ -124,6 +127,16 @@ PackMarkers pack_markers_of(const Content& content) {
             keys[name] = key_type_of(type.type);
     }
     return declared;
+}
+
+NavNeeds nav_needs_of(const Content& content) {
+    NavNeeds needs;
+    for (const AgentDef& agent : content.agent.definitions) {
+        if (agent.flying) continue;
+        needs.bodies.push_back(agent.body.nav_size());
+        needs.leaps = needs.leaps || agent.climb.leaps;
+    }
+    return needs;
 }
 
 void resolve_copied_definitions(std::span<Marker> markers, const Content& content) {

@@ -12,6 +12,8 @@ namespace sortie {
 /// Gives the pack's declarations in the form that a bake takes.
 PackMarkers pack_markers_of(const Content& content);
 
+NavNeeds nav_needs_of(const Content& content);
+
 /// Gives a numbered copy, such as the enemy "brawler_2", its original's definition, unless the pack
 /// defines that very name.
 void resolve_copied_definitions(std::span<Marker> markers, const Content& content);

@@ -33,6 +33,15 @@ struct BlastFront {
         if (shape.distance_to(blast.position) < def.radius && sees(shape.centre())) light(id);
     }
 
+    void reach(EntityId id, const Wall& wall) const {
+        const Vec3 point = stage.collision.fixtures()[wall.fixture].box.nearest_to(blast.position);
+        const float share = def.share_at(distance(blast.position, point));
+        if (share <= 0) return;
+        // The ray stops short, since the wall's nearest point may be on the floor.
+        const Vec3 before = point + limited(blast.position - point, 0.05F);
+        if (sees(before)) hurt(id, HitZone::prop, point, share);
+    }
+
     bool sees(Vec3 point) const { return !stage.collision.blocked(blast.position, point); }
 
     void hurt(EntityId target, HitZone zone, Vec3 point, float share) const {
@@ -55,7 +64,8 @@ struct BlastFront {
 }  // namespace
 
 void explode(AreaHarm& harm, Events& events, const Crowd& crowd, const Table<Prop>& props,
-             const PropCache& prop_cache, const Table<Scenery>& scenery, const Stage& stage) {
+             const PropCache& prop_cache, const Table<Scenery>& scenery, const Table<Wall>& walls,
+             const Stage& stage) {
     for (const Blast& blast : events.blast) {
         const BlastDef& def = stage.content.blast[blast.def];
         const BlastFront front{blast, def, harm, events, stage};
@@ -66,6 +76,9 @@ void explode(AreaHarm& harm, Events& events, const Crowd& crowd, const Table<Pro
         prop_cache.grid.near(blast.position, def.radius, [&](const BroadphaseProxy& prop) {
             if (reaches_things) front.reach(prop.id, props.at(prop.id));
         });
+        for (const auto& [id, wall] : walls) {
+            if (reaches_things) front.reach(id, wall);
+        }
         if (def.area) events.area.push_back({blast.source, blast.position, *def.area});
         if (def.ignites && reaches_things) {
             for (const auto& [id, thing] : scenery) front.reach(id, thing);

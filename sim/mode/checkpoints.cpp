@@ -3,6 +3,7 @@
 #include "shared/nav/scatter.hpp"
 #include "sim/mode/judge.hpp"
 #include "sim/mode/level_actions.hpp"
+#include "sim/mode/movers.hpp"
 #include "sim/mode/persistence.hpp"
 #include "sim/mode/populate.hpp"
 
@@ -76,10 +77,11 @@ void for_each_lasting_scope(World& world, void (Variables::*act)(const Content&)
 }
 
 MarkerState state_of_marker(const MarkerInstance& instance, const Marker* marker, World& world) {
-    const bool perishes =
-        marker != nullptr && (marker->kind == "enemy" || marker->kind == "pickup");
+    const bool perishes = marker != nullptr && (marker->kind == "enemy" ||
+                                                marker->kind == "pickup" || marker->kind == "wall");
     MarkerState state{.gone = perishes && !world.agents.contains(instance.entity) &&
-                              !world.pickups.contains(instance.entity)};
+                              !world.pickups.contains(instance.entity) &&
+                              !world.walls.contains(instance.entity)};
     save_kept_fields(instance, state);
     for_each_kept_row(world, instance.entity,
                       [&](const auto& row) { save_kept_fields(row, state); });
@@ -93,6 +95,36 @@ void restore_marker(MarkerInstance& instance, const MarkerState& state, World& w
     if (Encounter* encounter = world.encounters.find(instance.entity))
         start_over(*encounter, content, encounter_size(world.run, world.seats, content), world.now);
     send_placed(world, instance);
+}
+
+FixtureSet all_walls(const Stage& stage) {
+    FixtureSet walls;
+    const std::span<const Fixture> fixtures = stage.collision.fixtures();
+    for (FixtureId id = 0; std::cmp_less(id, fixtures.size()); ++id)
+        walls.set(id, fixtures[id].kind == FixtureKind::wall);
+    return walls;
+}
+
+/// Puts the doors, walls and movers as they are at the level's start, or were at its checkpoint.
+void set_fixtures(World& world, const Stage& stage) {
+    // With no scripts, nothing would ever open a door that waits for one.
+    const bool scripted = !stage.map.scripts.list.empty() || !stage.content.match.rules.empty();
+    LevelScriptProgress& plot = world.story.plot;
+    const std::span<const Fixture> fixtures = stage.collision.fixtures();
+    for (FixtureId id = 0; std::cmp_less(id, fixtures.size()); ++id) {
+        const Fixture& fixture = fixtures[id];
+        const EntityId entity = world.story.placed.at(fixture.marker).entity;
+        const bool awaits_script =
+            fixture.kind == FixtureKind::door && fixture.drive == Drive::script;
+        bool shut =
+            world.walls.contains(entity) ||
+            (awaits_script && scripted && (!world.run.checkpoint.reached || plot.shut.has(id)));
+        if (Mover* mover = world.movers.find(entity)) {
+            *mover = resting_mover(id, mover->at_end || (awaits_script && !scripted), stage);
+            shut = awaits_script && !mover->at_end;
+        }
+        plot.set_shut(id, shut);
+    }
 }
 
 }  // namespace
@@ -149,19 +181,17 @@ void build_scene(World& world, NavQuery& nav, const Stage& stage) {
     for_each_lasting_scope(world, &Variables::restore, stage.content);
     world.seats.respawns_left = stage.content.match.respawns;
     for (Seat& seat : world.seats.list) seat.takes_kit = seat.kit.packed;
-    nav.shut(0);
+    // Nothing is placed inside a wall, and the same is placed whichever of them have broken.
+    nav.shut(all_walls(stage));
     populate(world, stage, nav);
 
     const Checkpoint& checkpoint = world.run.checkpoint;
-    world.story.plot.shut_doors = static_cast<DoorMask>((1U << stage.map.doors.size()) - 1);
     if (checkpoint.reached) restore_kept_fields(world.story, checkpoint);
-    // With no scripts, nothing would ever open them.
-    if (stage.map.scripts.list.empty() && stage.content.match.rules.empty())
-        world.story.plot.shut_doors = 0;
     world.story.plot.scripts.resize(stage.map.scripts.list.size());
     for (std::size_t i = 0; i < std::min(world.story.placed.size(), checkpoint.marks.size()); ++i) {
         restore_marker(world.story.placed[i], checkpoint.marks[i], world, stage.content);
     }
+    set_fixtures(world, stage);
 }
 
 }  // namespace sortie

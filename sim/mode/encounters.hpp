@@ -1,24 +1,12 @@
 #pragma once
 
 #include "shared/core/random.hpp"
-#include "shared/level/baked_level.hpp"
+#include "shared/level/volumes.hpp"
 #include "shared/nav/nav_query.hpp"
 #include "sim/agents/crowd.hpp"
 #include "sim/events.hpp"
 
 namespace sortie {
-
-/// A sphere that is tested against an agent's feet.
-struct Zone {
-    Vec3 centre;
-    float radius = 0;
-
-    static Zone of(const Marker& marker) {
-        return {marker.position, marker.radius > 0 ? marker.radius : 3};
-    }
-    bool holds(Vec3 feet) const { return distance(feet, centre) <= radius; }
-};
-SORTIE_FIELDS(Zone, centre, radius);
 
 struct Encounter {
     DefId<EncounterDef> def;

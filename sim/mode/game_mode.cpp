@@ -11,7 +11,7 @@
 
 namespace sortie {
 
-void run_game_mode(World& world, Events& events, const Crowd& crowd, const NavQuery& nav,
+void run_game_mode(World& world, Events& events, const Crowd& crowd, NavQuery& nav,
                    const Stage& stage, Scripts* scripts) {
     const Content& content = stage.content;
     const Tick now = world.now;

@@ -11,7 +11,7 @@
 namespace sortie {
 
 /// Runs last in a tick, when all damage has landed and the dead are gone.
-void run_game_mode(World& world, Events& events, const Crowd& crowd, const NavQuery& nav,
+void run_game_mode(World& world, Events& events, const Crowd& crowd, NavQuery& nav,
                    const Stage& stage, Scripts* scripts);
 
 }  // namespace sortie

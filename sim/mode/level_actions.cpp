@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "shared/nav/scatter.hpp"
+#include "sim/mode/barriers.hpp"
 #include "sim/mode/judge.hpp"
+#include "sim/mode/movers.hpp"
 #include "sim/mode/spawning.hpp"
 
 namespace sortie {
@@ -30,40 +32,43 @@ void LevelActions::move(const MoveAction& order) const {
 }
 
 /// Whoever stands in the way is put out on the side that they are on.
-void LevelActions::clear_doorway(const Door& door) const {
+void LevelActions::clear_doorway(const Volume& door) const {
     constexpr float margin = 0.4F;
     for (const auto& [id, agent] : world.agents) {
         const Vec3 feet = world.bodies.at(id).position;
         const NavPoint* nav_point = world.footings.find(id);
-        const bool on_its_ground = nav_point != nullptr && stage.nav.contains(nav_point->polygon) &&
-                                   stage.nav.polygon(nav_point->polygon).doors != 0;
-        const float radius = on_its_ground ? 1 : stage.content.agent[agent.def].body.radius.value;
+        const BodyDef& body = stage.content.agent[agent.def].body;
+        const NavMesh& mesh = stage.nav.for_body(body.nav_size());
+        const bool on_its_ground = nav_point != nullptr && mesh.contains(nav_point->polygon) &&
+                                   mesh.polygon(nav_point->polygon).gate != 0;
+        const float radius =
+            on_its_ground ? mesh.settings().agent_radius + margin : body.radius.value;
         if (!door.is_near(feet, radius)) continue;
         const float out = door.in_front(feet);
         relocate(world, id,
-                 feet + door.facing * (std::copysign(radius + margin, out) - out) + up(0.02F), nav);
+                 feet +
+                     door.facing * (std::copysign(door.size.z / 2 + radius + margin, out) - out) +
+                     up(0.02F),
+                 nav, stage);
     }
 }
 
 void LevelActions::set_door(std::string_view name, bool shut) const {
-    const std::size_t number = stage.map.door_number(name);
-    DoorMask& doors = world.story.plot.shut_doors;
-    if (((doors >> number & 1U) != 0) == shut) return;
-    doors ^= 1U << number;
+    const FixtureId id = stage.map.find_fixture("door", name);
+    const Fixture& door = stage.collision.fixtures()[id];
+    if (door.moves()) {
+        send(id, !shut);
+        return;
+    }
+    if (world.story.plot.shut.has(id) == shut) return;
+    events.mark(shut ? CueKind::door_shut : CueKind::door_opened, {}, door.box.foot);
+    if (shut) clear_doorway(door.box);
+    set_barrier(world, id, shut, stage);
+}
 
-    const Door& door = stage.map.doors.at(number);
-    events.mark(shut ? CueKind::door_shut : CueKind::door_opened, {}, door.foot);
-    if (shut) clear_doorway(door);
-    for (Route& route : world.routes.rows()) {
-        if (route.ladder.way == 0) route = {};
-    }
-    for (Flyer& flyer : world.flyers.rows()) {
-        flyer.path = {};
-        if (shut && (door.in_front(flyer.from) < 0) != (door.in_front(flyer.to) < 0)) flyer = {};
-    }
-    for (Prop& prop : world.props.rows()) {
-        if (door.is_near(prop.position, 1)) prop.wake();
-    }
+void LevelActions::send(FixtureId mover, bool to_end) const {
+    const EntityId id = world.story.placed.at(stage.collision.fixtures()[mover].marker).entity;
+    if (Mover* row = world.movers.find(id)) send_mover(*row, to_end, 0, events, stage, world.now);
 }
 
 void LevelActions::gather(const Marker& checkpoint) const {
@@ -74,7 +79,7 @@ void LevelActions::gather(const Marker& checkpoint) const {
     for (std::size_t seat = 0; seat < positions.size(); ++seat) {
         const EntityId agent = world.seats.list[seat].agent;
         if (agent && !Zone::of(checkpoint).holds(world.bodies.at(agent).position))
-            relocate(world, agent, positions[seat], nav);
+            relocate(world, agent, positions[seat], nav, stage);
         for (ParkedAgent& parked : world.seats.list[seat].parked) parked.move_to(positions[seat]);
     }
 }
@@ -91,6 +96,8 @@ void carry_out(const LevelAction& action, std::uint8_t seat, World& world, Event
     if (action.move) runner.move(*action.move);
     if (action.open) runner.set_door(action.open->text, false);
     if (action.close) runner.set_door(action.close->text, true);
+    if (action.send) runner.send(stage.map.find_fixture("mover", action.send->text), true);
+    if (action.recall) runner.send(stage.map.find_fixture("mover", action.recall->text), false);
     if (action.narrate) runner.narrate(*action.narrate, seat);
     if (action.gather) runner.gather(runner.marker("checkpoint", action.gather->text));
     if (action.checkpoint)

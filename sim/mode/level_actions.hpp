@@ -19,8 +19,9 @@ struct LevelActions {
 
     void start(std::string_view name) const;
     void move(const MoveAction& order) const;
-    void clear_doorway(const Door& door) const;
+    void clear_doorway(const Volume& door) const;
     void set_door(std::string_view name, bool shut) const;
+    void send(FixtureId mover, bool to_end) const;
     /// Brings the players who are not near the marker to it.
     void gather(const Marker& checkpoint) const;
     void narrate(DefId<NarrationDef> def, std::uint8_t seat) const;

@@ -19,10 +19,16 @@ SORTIE_FIELDS(LevelScriptState, has_run, cause_held, due_in, seat);
 /// How far a level's scripts have got. A checkpoint keeps all of it.
 struct LevelScriptProgress {
     std::vector<LevelScriptState> scripts;
-    DoorMask shut_doors = 0;
+    DoorMask shut_doors = 0;  ///< This repeats the first fifteen of `shut`, as they were released.
     MaybeId<ObjectiveDef> objective;
+    FixtureSet shut;  ///< These doors are shut, and these walls stand.
+
+    void set_shut(FixtureId id, bool is_shut) {
+        shut.set(id, is_shut);
+        shut_doors = shut.words.empty() ? 0 : shut.words.front() & every_door;
+    }
 };
-SORTIE_FIELDS(LevelScriptProgress, scripts, shut_doors, objective);
+SORTIE_FIELDS(LevelScriptProgress, scripts, shut_doors, objective, shut);
 
 struct Narrator {
     Narration narration;

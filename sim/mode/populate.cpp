@@ -1,6 +1,7 @@
 #include "sim/mode/populate.hpp"
 
 #include "shared/nav/scatter.hpp"
+#include "sim/mode/movers.hpp"
 #include "sim/mode/spawning.hpp"
 #include "sim/scene/furnish.hpp"
 
@@ -99,6 +100,12 @@ Fire hazard_at_marker(const Marker& marker, const Content& content, Tick now) {
     return fire;
 }
 
+Wall wall_at_marker(std::uint32_t marker, const Stage& stage) {
+    const FixtureId id = stage.map.fixture_of(marker);
+    const Fixture& fixture = stage.collision.fixtures()[id];
+    return {id, fixture.box.centre(), fixture.health, fixture.health};
+}
+
 /// Gives the entity that it made, if any.
 EntityId place_marker(World& world, std::uint32_t index, std::span<const Marker> markers,
                       const Stage& stage, const NavQuery& nav) {
@@ -112,6 +119,9 @@ EntityId place_marker(World& world, std::uint32_t index, std::span<const Marker>
     if (marker.kind == "enemy") return place_enemy(world, marker, stage, nav);
     if (marker.kind == "encounter")
         return add(world.encounters, make_encounter(index, markers, stage, nav));
+    if (marker.kind == "mover" || (marker.kind == "door" && marker.to))
+        return add(world.movers, resting_mover(stage.map.fixture_of(index), false, stage));
+    if (marker.kind == "wall") return add(world.walls, wall_at_marker(index, stage));
     if (marker.kind == "pickup")
         return add(world.pickups, pickup_at_marker(marker, world.serials, content));
     if (marker.kind == "usable")

@@ -9,13 +9,14 @@ namespace sortie {
 
 /// What a checkpoint keeps of one marker.
 struct MarkerState {
-    bool gone = false;  ///< Its enemy had died, or its pickup had been taken.
+    bool gone = false;  ///< Its enemy had died, its pickup had been taken, or its wall had broken.
     EncounterPhase phase = EncounterPhase::waiting;
     std::int32_t uses = 0;
     bool sent = false;
     Vec3 destination;
+    bool at_end = false;
 };
-SORTIE_FIELDS(MarkerState, gone, phase, uses, sent, destination);
+SORTIE_FIELDS(MarkerState, gone, phase, uses, sent, destination, at_end);
 
 /// All that a level is rebuilt from. Until one is reached, that is the level's start.
 struct Checkpoint {

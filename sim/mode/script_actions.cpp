@@ -117,6 +117,8 @@ std::optional<Vec3> position_of(EntityId entity, const World& world) {
     if (const Pickup* pickup = world.pickups.find(entity)) return pickup->body.position;
     if (const Scenery* scenery = world.scenery.find(entity)) return scenery->position;
     if (const Area* area = world.areas.find(entity)) return area->position;
+    if (const Wall* wall = world.walls.find(entity)) return wall->position;
+    if (const Mover* mover = world.movers.find(entity)) return mover->position;
     if (const Fire* fire = world.fires.find(entity)) return fire->position;
     return std::nullopt;
 }

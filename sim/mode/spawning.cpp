@@ -107,7 +107,8 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
         body.position.y += 1 - def.body.height / 2;
         world.flyers.insert(id, {});
     } else {
-        land_on_navmesh(body, world.footings.insert(id, {}), nav);
+        body.position = room_for(def.body, body.position, nav, stage.collision);
+        land_on_navmesh(body, world.footings.insert(id, {}), nav.for_body(def.body.nav_size()));
     }
     add_brain(world, id, stage);
     if (request.master)
@@ -136,13 +137,20 @@ void spawn_agents(World& world, Events& events, const NavQuery& nav, const Stage
     }
 }
 
-void relocate(World& world, EntityId agent, Vec3 position, const NavQuery& nav) {
+void relocate(World& world, EntityId agent, Vec3 position, const NavQuery& nav,
+              const Stage& stage) {
     Body& body = world.bodies.at(agent);
     body = {.position = position};
     world.traversals.at(agent) = {};
     if (Route* route = world.routes.find(agent)) *route = {};
-    if (NavPoint* nav_point = world.footings.find(agent)) {
-        *nav_point = nav.nearest(position).value_or(NavPoint{0, position});
+    if (Ride* ride = world.rides.find(agent)) *ride = {ride->clock};
+    const BodyDef& def = stage.content.agent[world.agents.at(agent).def].body;
+    // On a mover there is no navmesh, and the nearest may be far below.
+    if (stage.collision.mover_under(position + up(0.5F), 1) != no_fixture) {
+        if (NavPoint* nav_point = world.footings.find(agent)) *nav_point = {};
+    } else if (NavPoint* nav_point = world.footings.find(agent)) {
+        const Vec3 roomy = room_for(def, position, nav, stage.collision);
+        *nav_point = nav.for_body(def.nav_size()).nearest(roomy).value_or(NavPoint{0, position});
         body = {.position = nav_point->position, .grounded = nav_point->polygon != 0};
     }
 }

@@ -14,7 +14,7 @@ EntityId spawn_agent(World& world, const SpawnRequest& request, const NavQuery& 
 void spawn_agents(World& world, Events& events, const NavQuery& nav, const Stage& stage);
 
 /// Puts an agent at rest at another position, and ends its climb and its route.
-void relocate(World& world, EntityId agent, Vec3 position, const NavQuery& nav);
+void relocate(World& world, EntityId agent, Vec3 position, const NavQuery& nav, const Stage& stage);
 
 /// Gives a brain to each seat's agent under autoplay, and takes it from each that a player holds.
 void assign_brains(World& world, const Stage& stage);

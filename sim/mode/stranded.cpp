@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "shared/rules/crossing.hpp"
 #include "sim/mode/escape_search.hpp"
 #include "sim/mode/spawning.hpp"
 
@@ -12,7 +13,7 @@ namespace {
 struct Rescue {
     World& world;
     Events& events;
-    const NavQuery& nav;
+    NavQuery& nav;
     const Stage& stage;
 
     Mobility mobility_of(const Identity& agent) const {
@@ -53,7 +54,10 @@ struct Rescue {
 
     NavPoint ground_under(const Identity& agent) const {
         const NavPoint* own = world.footings.find(agent.entity);
-        if (own != nullptr && own->polygon != 0) return *own;
+        const BodySize size = stage.content.agent[agent.def].body.nav_size();
+        if (own != nullptr && own->polygon != 0)
+            return &nav.for_body(size) == &nav ? *own
+                                               : nav.nearest(own->position).value_or(NavPoint{});
         const Mobility mobility = mobility_of(agent);
         return mobility.ground_at(mobility.landing_of(world.bodies.at(agent.entity)))
             .value_or(NavPoint{});
@@ -73,8 +77,18 @@ struct Rescue {
         if (!has_foothold && agent.seat == no_seat) return;
         const Vec3 position =
             has_foothold ? foothold.last.position : world.seats.spawn_points.at(agent.seat);
-        relocate(world, agent.entity, position, nav);
+        relocate(world, agent.entity, position, nav, stage);
         events.mark(CueKind::returned, agent.entity, position);
+    }
+
+    bool can_leap_back(const Identity& agent, const Foothold& foothold) const {
+        const AgentDef& def = stage.content.agent[agent.def];
+        if (!def.climb.leaps || foothold.last.polygon == 0) return false;
+        NavQuery& own = nav.for_body(def.body.nav_size());
+        const auto from = own.nearest(world.bodies.at(agent.entity).position, {1, 1.5F, 1});
+        const auto to = own.nearest(foothold.last.position);
+        const LinkLimits limits = link_limits_of(def, 1, stage.content.match);
+        return from && to && !own.plan(*from, *to, {def.climb.ladders, nullptr, &limits}).partial;
     }
 
     /// Runs once a second for each agent.
@@ -82,6 +96,8 @@ struct Rescue {
         const MatchRules& rules = stage.content.match;
         if (stage.content.agent[agent.def].flying ||
             world.traversals.at(agent.entity).kind != TraversalKind::none)
+            return;
+        if (const Ride* ride = world.rides.find(agent.entity); ride && ride->mover != no_fixture)
             return;
         Foothold& foothold = foothold_of(agent);
         if (const NavPoint ground = ground_under(agent); belongs_at(ground, agent, foothold)) {
@@ -91,7 +107,11 @@ struct Rescue {
         foothold.adrift = std::min(foothold.adrift, rules.return_after.ticks) + rules.tick_rate;
         if (foothold.adrift < rules.return_after.ticks + rules.tick_rate) return;
         if (world.brains.contains(agent.entity)) {
-            put_back(agent, foothold);
+            if (can_leap_back(agent, foothold)) {
+                foothold.adrift = 0;
+            } else {
+                put_back(agent, foothold);
+            }
         } else if (!world.escape_search.agent) {
             world.escape_search = {agent.entity};
         }
@@ -118,7 +138,7 @@ struct Rescue {
 
 }  // namespace
 
-void return_stranded(World& world, Events& events, const NavQuery& nav, const Stage& stage) {
+void return_stranded(World& world, Events& events, NavQuery& nav, const Stage& stage) {
     const MatchRules& rules = stage.content.match;
     if (rules.return_after.ticks == 0) return;
     const Rescue rescue{world, events, nav, stage};

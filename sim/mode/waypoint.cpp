@@ -86,7 +86,8 @@ MatchStatus match_status_of(const World& world, const Stage& stage) {
              .restarts_left = world.run.restarts_left,
              .in_combat = world.combat.on,
              .outcome = world.score.outcome,
-             .winner = world.score.winner}};
+             .winner = world.score.winner,
+             .shut = world.story.plot.shut}};
 }
 
 }  // namespace sortie

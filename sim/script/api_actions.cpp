@@ -44,6 +44,9 @@ EntityId spawn_thing(const Call& call, std::string_view name, Vec3 position, flo
     if (const auto def = content.scenery.find(name))
         return add_thing(world, world.scenery,
                          Scenery{*def, position, content.scenery[*def].fuel.ticks});
+    if ((name == "wall" || name == "mover") && !content.item.find(name) &&
+        !content.weapon.find(name))
+        throw InputError{"only a marker can place a {}", name};
     Pickup pickup{{position + up(DroppedBody::radius)}};
     if (const auto item = content.item.find(name)) {
         pickup.item = MaybeId<ItemDef>::of(*item);
@@ -79,6 +82,7 @@ void remove_entity(Call& call) {
     const EntityId id = call.entity(1);
     if (const Identity* agent = call.world().agents.find(id); agent && agent->seat != no_seat)
         throw InputError{"a player's agent cannot be removed; hurt it instead"};
+    if (call.world().movers.contains(id)) throw InputError{"a mover cannot be removed"};
     defer(call, {.kind = PendingKind::remove, .subject = id});
 }
 
@@ -88,7 +92,7 @@ void teleport_entity(Call& call) {
     const EntityId id = call.entity(1);
     World& world = call.world();
     if (world.agents.contains(id)) {
-        relocate(world, id, position, call.nav());
+        relocate(world, id, position, call.nav(), call.stage());
         if (Flyer* flyer = world.flyers.find(id)) *flyer = {};
     } else if (Prop* prop = world.props.find(id)) {
         const Prop placed = make_prop(prop->def, position, 0, call.content);

@@ -6,7 +6,7 @@ namespace sortie::script {
 
 namespace {
 
-SORTIE_ENUM(Group, players, enemies, allies, agents, props, pickups, usables, areas);
+SORTIE_ENUM(Group, players, enemies, allies, agents, props, pickups, usables, areas, walls, movers);
 
 bool is_in_group(const Identity& agent, Group group) {
     switch (group) {
@@ -24,6 +24,8 @@ std::vector<EntityId> entities_in(Group group, const World& world) {
     if (group == Group::props) return all_of(world.props);
     if (group == Group::pickups) return all_of(world.pickups);
     if (group == Group::areas) return all_of(world.areas);
+    if (group == Group::walls) return all_of(world.walls);
+    if (group == Group::movers) return all_of(world.movers);
     if (group == Group::usables) return all_of(world.usables);
     std::vector<EntityId> found;
     for (const Identity& agent : world.agents.rows()) {
@@ -38,6 +40,7 @@ Group group_with_definition(std::string_view name, const Content& content) {
     if (content.usable.find(name)) return Group::usables;
     if (content.item.find(name) || content.weapon.find(name)) return Group::pickups;
     if (content.area.find(name)) return Group::areas;
+    if (name == "wall" || name == "mover") return name == "wall" ? Group::walls : Group::movers;
     std::vector<std::string_view> names{enum_names<Group>.begin(), enum_names<Group>.end()};
     std::ranges::copy(entity_definitions(content), std::back_inserter(names));
     names.insert(names.end(), content.faction.names.begin(), content.faction.names.end());
@@ -74,13 +77,15 @@ void read_row(Call& call) {
 void read_kind(Call& call) {
     const World& world = call.world();
     const EntityId id = call.entity(1);
-    const std::array<std::pair<const TableIndex*, const char*>, 7> kinds{
+    const std::array<std::pair<const TableIndex*, const char*>, 9> kinds{
         {{&world.agents, "agent"},
          {&world.props, "prop"},
          {&world.usables, "usable"},
          {&world.pickups, "pickup"},
          {&world.scenery, "scenery"},
          {&world.areas, "area"},
+         {&world.walls, "wall"},
+         {&world.movers, "mover"},
          {&world.fires, "fire"}}};
     call.push(std::ranges::find_if(kinds, [&](const auto& kind) {
                   return kind.first->contains(id);
@@ -98,15 +103,31 @@ void read_marker(Call& call) {
 void read_health(Call& call) {
     read_row<&World::health, &Health::points>(call);
     read_row<&World::props, &Prop::health>(call);
+    read_row<&World::walls, &Wall::health>(call);
 }
 
 void read_full_health(Call& call) {
+    read_row<&World::walls, &Wall::full_health>(call);
     const World& world = call.world();
     const EntityId id = call.entity(1);
     if (const Identity* agent = world.agents.find(id))
         call.push(world.health.at(id).full(call.content.agent[agent->def].health));
     if (const Prop* prop = world.props.find(id))
         call.push(call.content.prop[prop->def].health.value);
+}
+
+void read_ride(Call& call) {
+    const Ride* ride = call.world().rides.find(call.entity(1));
+    const Collision& level = call.stage().collision;
+    if (ride != nullptr && level.moves(ride->mover))
+        call.push(call.world().story.placed.at(level.fixtures()[ride->mover].marker).entity);
+}
+
+void read_progress(Call& call) {
+    const Mover* mover = call.world().movers.find(call.entity(1));
+    if (mover == nullptr) return;
+    const float track = call.stage().collision.fixtures()[mover->fixture].track_length();
+    call.push(mover->motion.along(static_cast<double>(call.world().now), track) / track);
 }
 
 void read_tag(Call& call) {
@@ -153,6 +174,8 @@ std::string_view definition_of(EntityId entity, const World& world, const Conten
     }
     if (const Scenery* thing = world.scenery.find(entity)) return content.scenery.name(thing->def);
     if (const Area* area = world.areas.find(entity)) return content.area.name(area->def);
+    if (world.walls.contains(entity)) return "wall";
+    if (world.movers.contains(entity)) return "mover";
     if (const Fire* fire = world.fires.find(entity)) return content.fire.name(fire->def);
     return {};
 }
@@ -191,7 +214,8 @@ std::span<const Binding> entity_bindings() {
     static const std::vector<Binding> bindings{
         {"find", "(what: string, near?: Place, within?: number): Entity[]", reading,
          "Lists the `players` (their agents), `enemies`, `allies`, `agents`, `props`, `pickups`, "
-         "`usables` or `areas`, or the members of one of the pack's factions, or the entities of "
+         "`usables`, `areas`, `walls` or `movers`, or the members of one of the pack's factions, "
+         "or the entities of "
          "one definition. Given `near`, the nearest come first.",
          &find_near},
         {"Entity.alive", "boolean", reading,
@@ -207,9 +231,10 @@ std::span<const Binding> entity_bindings() {
          [](Call& call) {
              call.push(Handle{Class::Variables, call.entity(1).raw, to_number(Scope::entity)});
          }},
-        {"Entity.kind", "'agent'|'prop'|'usable'|'pickup'|'scenery'|'area'|'fire'", reading,
-         "This is what it is.", &read_kind},
-        {"Entity.def", "string", reading, "This is the name of its definition.",
+        {"Entity.kind", "'agent'|'prop'|'usable'|'pickup'|'scenery'|'area'|'wall'|'mover'|'fire'",
+         reading, "This is what it is.", &read_kind},
+        {"Entity.def", "string", reading,
+         "This is the name of its definition, or else `wall` or `mover`.",
          [](Call& call) { call.push(definition_of(call.entity(1), call.world(), call.content)); }},
         {"Entity.marker", "Marker?", reading, "This marker placed it.", &read_marker},
         {"Entity.position", "Position", reading, "This is an agent's feet, or a prop's centre.",
@@ -225,7 +250,7 @@ std::span<const Binding> entity_bindings() {
          [](Call& call) {
              call.push(call.world().sights.at(call.agent(1).entity).aim.direction());
          }},
-        {"Entity.health", "number?", reading, "An agent or a prop has this many points.",
+        {"Entity.health", "number?", reading, "An agent, a prop or a wall has this many points.",
          &read_health},
         {"Entity.max_health", "number?", reading,
          "It can have this many, with what its statuses add.", &read_full_health},
@@ -295,6 +320,10 @@ std::span<const Binding> entity_bindings() {
          &read_row<&World::hands, &Hands::prop>},
         {"Entity.carrier", "Entity?", reading, "This agent holds the prop.",
          &read_row<&World::props, &Prop::carrier>},
+        {"Entity.riding", "Entity?", reading, "This mover carries the agent.", &read_ride},
+        {"Entity.progress", "number?", reading,
+         "A mover or a sliding door has gone this share of its track, from 0 to 1.",
+         &read_progress},
         {"Entity:has", "(status: string): boolean", reading,
          "Tells whether an agent has that status, or is `airborne`, `crouching` or `blocking`.",
          &read_tag},

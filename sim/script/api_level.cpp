@@ -124,6 +124,13 @@ void move_door(Call& call) {
     actions_of(call).set_door(call.text(1), Shut);
 }
 
+void send_to_end(Call& call) {
+    const Mover* mover = call.world().movers.find(call.entity(1));
+    if (mover == nullptr) throw InputError{"only a mover can be sent; order an agent instead"};
+    constexpr std::array<std::string_view, 2> ends{"start", "end"};
+    actions_of(call).send(mover->fixture, index_of_name("end", call.text(2), ends) == 1);
+}
+
 void cast_ray(Call& call) {
     const World& world = call.world();
     call.charge(ray_cost + std::ssize(world.agents) + std::ssize(world.props));
@@ -132,6 +139,9 @@ void cast_ray(Call& call) {
     const std::optional<Hit> wall = call.stage().collision.cast(ray);
     float nearest = wall ? wall->fraction : 2;
     EntityId struck;
+    if (wall && wall->fixture != no_fixture)
+        struck =
+            world.story.placed.at(call.stage().collision.fixtures()[wall->fixture].marker).entity;
     const auto consider = [&](EntityId id, std::optional<float> fraction) {
         // A ray leaves whatever it starts in.
         if (!fraction || *fraction <= 0 || *fraction >= nearest) return;
@@ -209,13 +219,14 @@ std::uint32_t marker_of(const Call& call, Handle handle) {
 std::span<const Binding> level_bindings() {
     using enum Access;
     static const std::vector<Binding> bindings{
-        {"zone", "(name: string): Zone", always, "Gives the sphere of a `trigger` marker.",
-         &make_named<Class::Zone>},
+        {"zone", "(name: string): Zone", always,
+         "Gives the sphere or the box of a `trigger` marker.", &make_named<Class::Zone>},
         {"Zone.name", "string", reading, "This is its marker's name.",
          &read_marker_field<Class::Zone, &Marker::name>},
         {"Zone.position", "Position", reading, "This is its centre.",
          &read_marker_field<Class::Zone, &Marker::position>},
-        {"Zone.radius", "number", reading, "This is in metres.",
+        {"Zone.radius", "number", reading,
+         "This is in metres. A box has that of the widest circle within it.",
          [](Call& call) { call.push(zone_at(call).radius); }},
         {"Zone:holds", "(what: Place): boolean", reading, "Tells whether that is inside it.",
          [](Call& call) { call.push(zone_at(call).holds(call.position(2))); }},
@@ -276,7 +287,10 @@ std::span<const Binding> level_bindings() {
         {"open_door", "(name: string)", acting,
          "Opens a door. In a pack with scripts, doors begin shut.", &move_door<false>},
         {"close_door", "(name: string)", acting,
-         "Shuts a door, and puts whoever is in the way aside.", &move_door<true>},
+         "Shuts a door, and puts whoever is in the way aside. A sliding one waits for them.",
+         &move_door<true>},
+        {"Entity:send", "(to: 'start'|'end')", acting,
+         "Sends a mover to that end of its track, at once. Its `arrival` follows.", &send_to_end},
         {"gather", "(at: Place)", acting, "Brings there the players who are not near.",
          [](Call& call) {
              call.charge(path_cost);

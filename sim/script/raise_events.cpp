@@ -94,8 +94,9 @@ struct EventRaiser {
         const bool kills_outright = blow.type == DamageType::out_of_bounds ||
                                     blow.type == DamageType::takedown ||
                                     blow.type == DamageType::bleeding;
-        const bool can_be_hurt =
-            world.agents.contains(blow.target) || world.props.contains(blow.target);
+        const bool can_be_hurt = world.agents.contains(blow.target) ||
+                                 world.props.contains(blow.target) ||
+                                 world.walls.contains(blow.target);
         if (kills_outright || !can_be_hurt || blow.share <= 0 || blow.amount <= 0) return;
         const auto amount = [&] { return static_cast<double>(blow.amount) * blow.share; };
         const auto push = [&](Call& call) {
@@ -208,7 +209,7 @@ struct EventRaiser {
             if (cue.kind == CueKind::downed) raise_pair(Event::down, cue.subject, cue.object);
         });
         for_each(Event::broken, events.cue, [&](const Cue& cue) {
-            if (cue.kind == CueKind::prop_broken)
+            if (cue.kind == CueKind::prop_broken || cue.kind == CueKind::wall_broken)
                 raise_pair(Event::broken, cue.object, cue.subject);
         });
         for_each(Event::death, events.death, [&](const Death& death) {

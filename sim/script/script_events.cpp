@@ -19,7 +19,8 @@ std::span<const EventSpec> event_specs() {
         {entity, "the target's definition",
          "blow: { target: Entity, source: Entity?, player: Player?, amount: number, type: string, "
          "head: boolean, projectile: string?, weapon: string?, ability: string? }",
-         "A blow is about to land on an agent or a prop, before its armour and multipliers. Assign "
+         "A blow is about to land on an agent, a prop or a wall, before its armour and "
+         "multipliers. Assign "
          "to `amount` to change it."},
         {entity, "the target's definition",
          "hit: { target: Entity, source: Entity?, player: Player?, amount: number, type: string, "
@@ -34,7 +35,8 @@ std::span<const EventSpec> event_specs() {
          "weapon: string?, ability: string? }",
          "An agent has died. It can be read until the handler returns. `player` has the credit, "
          "even if their agent is gone."},
-        {entity, "the prop's definition", "prop: Entity, by: Entity?", "A prop has broken."},
+        {entity, "the prop's definition, or `wall`", "thing: Entity, by: Entity?",
+         "A prop or a wall has broken."},
         {projectile, "the projectile",
          "shot: { projectile: string, position: Position, source: Entity?, player: Player? }",
          "A projectile has been fired."},
@@ -57,8 +59,9 @@ std::span<const EventSpec> event_specs() {
         {marker, "the encounter", "encounter: Encounter, size: integer",
          "An encounter has sent a wave."},
         {marker, "the encounter", "encounter: Encounter", "It has been cleared."},
-        {entity, "the agent's definition", "agent: Entity, arrived: boolean",
-         "An agent has carried out its order, or found that it cannot."},
+        {entity, "the agent's definition, or `mover`", "entity: Entity, arrived: boolean",
+         "An agent has carried out its order, or found that it cannot; or a mover has got to where "
+         "it was sent."},
         {ability, "the ability", "agent: Entity, ability: string, target: Entity?",
          "An agent has begun an ability."},
         {level_script, "the level script", "name: string",
@@ -76,7 +79,7 @@ std::span<const EventSpec> event_specs() {
 }
 
 std::vector<std::string_view> entity_definitions(const Content& content) {
-    std::vector<std::string_view> names;
+    std::vector<std::string_view> names{"wall", "mover"};
     for (const auto* kind : {&content.agent.names, &content.prop.names, &content.usable.names,
                              &content.scenery.names, &content.item.names, &content.weapon.names})
         names.insert(names.end(), kind->begin(), kind->end());

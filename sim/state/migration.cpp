@@ -33,6 +33,9 @@ void credit_seat_holders(AnyValue part, const World& world) {
 void from_version_1(World& world, const Content& content) {
     credit_seat_holders({&world_descriptor(), &world}, world);
     for (Seat& seat : world.seats.list) seat.equipped = seat.kit.loadout = seat.loadout;
+    for (LevelScriptProgress* plot : {&world.story.plot, &world.run.checkpoint.plot}) {
+        if (plot->shut_doors != 0) plot->shut.words = {plot->shut_doors};
+    }
     for (TimedStatuses& statuses : world.afflictions.rows()) statuses.clock = world.now;
     for (auto [id, condition] : world.conditions) {
         const Health* health = world.health.find(id);

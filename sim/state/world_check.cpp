@@ -246,6 +246,20 @@ void check_things(const World& world, const Content& content) {
     }
 }
 
+void check_fixtures(const World& world, const Stage& stage) {
+    const std::span<const Fixture> fixtures = stage.collision.fixtures();
+    for (const Mover& mover : world.movers.rows())
+        require(stage.collision.moves(mover.fixture), "movers");
+    for (const Wall& wall : world.walls.rows())
+        require(wall.fixture < fixtures.size() && wall.full_health > 0 && wall.health >= 0 &&
+                    wall.health <= wall.full_health,
+                "walls");
+    for (const TableIndex* rows : std::array<const TableIndex*, 2>{&world.rides, &world.rider_lags})
+        require(std::ranges::all_of(rows->ids(),
+                                    [&](EntityId id) { return world.agents.contains(id); }),
+                "rides");
+}
+
 }  // namespace
 
 bool fits_tree(const Brain& brain, const Tree& tree) {
@@ -299,6 +313,7 @@ void check_world(const World& world, const Stage& stage) {
     check_brains(world, stage);
     check_shots(world, stage.content);
     check_things(world, stage.content);
+    check_fixtures(world, stage);
 }
 
 }  // namespace sortie

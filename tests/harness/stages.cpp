@@ -2,6 +2,7 @@
 
 #include "loaders/game/open_game.hpp"
 #include "loaders/game/pack_folder.hpp"
+#include "sim/campaign/marker_check.hpp"
 
 namespace sortie::testing {
 
@@ -36,9 +37,13 @@ Bytes pack_of(std::string_view toml, Pack more_files) {
 
 std::shared_ptr<const Stage> stage_of(std::string_view toml, Mesh mesh, std::vector<Marker> markers,
                                       Pack more_files) {
+    const auto source = [mesh = std::move(mesh), markers = std::move(markers)](
+                            LevelId /*id*/, const Content& content) {
+        return LevelFile{
+            encode_level(bake_mesh(mesh, {.needs = nav_needs_of(content)}, markers).level)};
+    };
     return std::make_shared<Stage>(
-        pack_of(toml, std::move(more_files)),
-        encode_level(bake_mesh(std::move(mesh), {}, std::move(markers)).level));
+        std::make_shared<Campaign>(pack_of(toml, std::move(more_files)), source), LevelId{});
 }
 
 std::shared_ptr<const Stage> scripted_stage(std::string_view toml, Mesh mesh,

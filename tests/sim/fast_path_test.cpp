@@ -1,3 +1,5 @@
+#include <deque>
+
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
 #include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
 #include <BulletCollision/CollisionShapes/btCapsuleShape.h>
@@ -29,21 +31,25 @@ constexpr std::string_view definitions = R"(
 /// Asks Bullet about the whole level and every agent, for every projectile in every tick.
 class Oracle {
 public:
-    explicit Oracle(const Stage& stage) : content_(stage.content) {
-        const Mesh& mesh = stage.collision.mesh();
-        for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-            const auto [a, b, c] = mesh.corners(i);
-            triangles_.addTriangle(to_bullet(a), to_bullet(b), to_bullet(c));
-        }
-        level_ = std::make_unique<btBvhTriangleMeshShape>(&triangles_, true);
+    Oracle(const Stage& stage, const Mesh& mesh)
+        : content_(stage.content), fixtures_(fixtures_of(stage.markers)), level_(mesh) {
+        for (const Fixture& fixture : fixtures_) shapes_.emplace_back(fixture.shape);
     }
 
-    /// `then` holds the agents as the projectile is to meet them.
-    Strike first_met(const Projectile& projectile, Tick now, const World& then) const {
+    /// `then` holds the agents as the projectile is to meet them, and the movers too. `walls` stood
+    /// as the tick began.
+    Strike first_met(const Projectile& projectile, Tick now, const World& then,
+                     const Table<Wall>& walls) const {
         const Launch& launch = projectile.launch;
         const Sweep sweep = Flight::of(launch, content_.projectile[launch.def], content_.match)
                                 .sweep(static_cast<Ticks>(now - projectile.tick));
-        Strike first{.fraction = cast(*level_, {}, sweep)};
+        Strike first{.fraction = cast(*level_.shape, {}, sweep)};
+        const auto meet = [&](FixtureId id, Vec3 offset) {
+            first.fraction = std::min(first.fraction, cast(*shapes_[id].shape, offset, sweep));
+        };
+        for (const Wall& wall : walls.rows()) meet(wall.fixture, {});
+        for (const Mover& mover : then.movers.rows())
+            meet(mover.fixture, mover.position - mover.start);
         for (const auto& [id, agent] : then.agents) {
             if (agent.team == launch.owner.team) continue;
             const Capsule body = content_.agent[agent.def].body.at(then.bodies.at(id).position);
@@ -56,6 +62,19 @@ public:
     }
 
 private:
+    struct MeshShape {
+        explicit MeshShape(const Mesh& mesh) {
+            for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
+                const auto [a, b, c] = mesh.corners(i);
+                triangles.addTriangle(to_bullet(a), to_bullet(b), to_bullet(c));
+            }
+            shape = std::make_unique<btBvhTriangleMeshShape>(&triangles, true);
+        }
+
+        btTriangleMesh triangles;
+        std::unique_ptr<btBvhTriangleMeshShape> shape;
+    };
+
     static float cast(const btCollisionShape& shape, Vec3 place, const Sweep& sweep) {
         btCollisionObject object;
         const btTransform from = placed_at(sweep.from);
@@ -73,8 +92,9 @@ private:
     }
 
     const Content& content_;
-    btTriangleMesh triangles_;
-    std::unique_ptr<btBvhTriangleMeshShape> level_;
+    std::vector<Fixture> fixtures_;
+    MeshShape level_;
+    std::deque<MeshShape> shapes_;
 };
 
 Vec3 random_point(Random& random, Vec3 low, Vec3 high) {
@@ -106,6 +126,7 @@ using Endings = std::map<std::uint32_t, EntityId>;
 struct Comparison {
     std::size_t agent_hits = 0;
     std::size_t level_hits = 0;
+    std::size_t walls_broken = 0;
 
     void run(std::uint64_t seed) {
         Random random{seed};
@@ -113,7 +134,24 @@ struct Comparison {
         const auto anywhere = [&](float height) {
             return origin + random_point(random, {1, 0, 1}, {29, height, 29});
         };
-        Match match{stage_of(definitions, random_level(random, origin)), MatchSetup{.seed = seed}};
+        const Mesh mesh = random_level(random, origin);
+        std::vector<Marker> fixtures;
+        for (int i = 0; i < 3; ++i) {
+            fixtures.push_back({.kind = "wall",
+                                .position = anywhere(0),
+                                .yaw = random.between(0, 90),
+                                .size = {5, 4, 0.2F},
+                                .health = 15});
+            // They are overhead, so that no one turns them back.
+            fixtures.push_back({.kind = "mover",
+                                .name = std::to_string(i),
+                                .position = anywhere(0) + up(4.2F),
+                                .size = {5, 0.6F, 5},
+                                .to = anywhere(1) + up(4.2F),
+                                .speed = 10,
+                                .wait = 0.05F});
+        }
+        Match match{stage_of(definitions, mesh, fixtures), MatchSetup{.seed = seed}};
         const Content& content = match.stage()->content;
         for (std::uint32_t count = 1 + random.below(30); count > 0; --count) {
             const auto def = *content.agent.find(count % 4 == 0 ? "giant" : "runner");
@@ -122,7 +160,7 @@ struct Comparison {
         match.step(
             std::array{Command{CommandKind::autoplay, 0}, Command{CommandKind::autoplay, 1}});
 
-        const Oracle oracle{*match.stage()};
+        const Oracle oracle{*match.stage(), mesh};
         std::vector<World> past;
         for (int tick = 0; tick < 50; ++tick) {
             for (int shot = 0; shot < 6; ++shot) {
@@ -143,16 +181,17 @@ struct Comparison {
 
     void compare_tick(Match& match, const Oracle& oracle, std::vector<World>& past) {
         const std::vector<Projectile> flying = match.world().projectiles.live;
+        const Table<Wall> walls = match.world().walls;
         match.step();
         const World& world = match.world();
-        past.push_back({.agents = world.agents, .bodies = world.bodies});
+        past.push_back({.agents = world.agents, .bodies = world.bodies, .movers = world.movers});
         // One who falls off the floor is gone before the oracle can look.
         RC_PRE(match.events().death.empty());
 
         Endings expected;
         for (const Projectile& projectile : flying) {
             const World& then = past[past.size() - 1 - projectile.launch.rewind];
-            if (const Strike met = oracle.first_met(projectile, world.now, then)) {
+            if (const Strike met = oracle.first_met(projectile, world.now, then, walls)) {
                 expected[projectile.id] = met.agent;
             }
         }
@@ -161,6 +200,7 @@ struct Comparison {
         for (const Impact& impact : match.events().impact) found[impact.projectile] = {};
         RC_ASSERT(found == expected);
         agent_hits += match.events().hit.size();
+        walls_broken += walls.size() - world.walls.size();
         level_hits += match.events().impact.size();
     }
 };
@@ -173,6 +213,7 @@ TEST(FastProjectilePath, FindsTheSameHitsAsAskingBulletForEveryProjectile) {
         [&] { comparison.run(*rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())); }));
     EXPECT_GT(comparison.agent_hits, 1000U);
     EXPECT_GT(comparison.level_hits, 1000U);
+    EXPECT_GT(comparison.walls_broken, 20U);
 }
 
 /// Bullet is least exact on these, and its false hits must not depend on when a cache last looked.

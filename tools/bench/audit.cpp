@@ -30,10 +30,12 @@ bool is_hunting(const World& world, EntityId agent, Vec3 goal) {
     return mind->target != EntityId{} || distance(mind->last_known, goal) < 3;
 }
 
-bool route_exists(const Match& match, Vec3 from, Vec3 to) {
-    NavQuery nav{match.stage()->nav};
-    nav.shut(match.world().story.plot.shut_doors & every_door);
-    return nav.find_path(from, to).status == PathStatus::complete;
+bool route_exists(const Match& match, EntityId id, Vec3 from, Vec3 to) {
+    const AgentDef& def = match.content().agent[match.world().agents.at(id).def];
+    NavQuery nav{match.stage()->nav.for_body(def.body.nav_size())};
+    nav.shut(match.world().story.plot.shut);
+    return nav.find_path(from, to, link_limits_of(def, 1, match.content().match)).status ==
+           PathStatus::complete;
 }
 
 }  // namespace
@@ -69,7 +71,7 @@ void Auditor::follow_journeys(const Match& match) {
     const World& world = match.world();
     for (const auto& [id, route] : world.routes) {
         const Vec3 position = world.bodies.at(id).position;
-        const bool travelling = route.wanted && !route.corridor.partial &&
+        const bool travelling = route.wanted && !route.corridor.partial && route.link.waited == 0 &&
                                 route.progress == Progress::going &&
                                 !world.conditions.at(id).blocked.has(Capability::move);
         if (!travelling && !journeys_.contains(id)) continue;
@@ -119,7 +121,7 @@ void Auditor::follow_trips(const Match& match) {
                                 .insert({math::floor_to_int(cell.x), math::floor_to_int(cell.y),
                                          math::floor_to_int(cell.z)})
                                 .second;
-        trip.since_new_ground = is_new ? 0 : trip.since_new_ground + 1;
+        trip.since_new_ground = is_new || route.link.waited > 0 ? 0 : trip.since_new_ground + 1;
         if (!route.wanted) continue;
         trip.blocked = route.corridor.partial;
         if (trip.since_new_ground < patience) continue;
@@ -140,7 +142,7 @@ void Auditor::follow_failures(const Match& match) {
         if (route.progress == Progress::reached && distance(route.goal, failure.goal) < 2)
             return true;
         if (world.now - failure.tick < patience) return false;
-        if (!route_exists(match, position, failure.goal))
+        if (!route_exists(match, id, position, failure.goal))
             judge_futile_trip(match, id, {failure.goal, position});
         return true;
     });
@@ -154,7 +156,7 @@ void Auditor::follow_failures(const Match& match) {
 void Auditor::judge_futile_trip(const Match& match, EntityId id, const Trip& trip) {
     if (reported_.contains(id)) return;
     const World& world = match.world();
-    const bool has_route = route_exists(match, trip.position, trip.goal);
+    const bool has_route = route_exists(match, id, trip.position, trip.goal);
     if (!has_route && is_after_opponent(world, id, trip.goal)) return;
     reported_.insert(id);
     ++figures_.never_arrived;

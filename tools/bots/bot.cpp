@@ -106,7 +106,7 @@ Controls Bot::play(const Round& round) {
     const bool at_object = errand ? errand->use == UseButton::working
                                   : target == nullptr && patient == nullptr && is_at_usable(round);
     if (reviving || at_object) controls_.move = {};
-    controls_.jump = !walker_.is_near_ladder(self.body.position) && wants_to_jump(round);
+    controls_.jump = !walker_.is_near_link(self.body.position) && wants_to_jump(round);
     controls_.fire = false;
 
     bool use = holds_use(round, at_object) || reviving;
@@ -132,7 +132,34 @@ Controls Bot::play(const Round& round) {
     }
     abilities_.play(round, agents, target, until_look_ == def_of(round).senses.interval.ticks,
                     controls_);
+    take_link(round);
     return controls_;
+}
+
+NavQuery& Bot::nav_of(const Round& round) {
+    NavQuery& nav = map_->nav_for(round.level());
+    nav.shut(round.briefing().standing.shut);
+    return nav.for_body(def_of(round).body.nav_size());
+}
+
+/// A link comes before all else that it would do with its feet.
+void Bot::take_link(const Round& round) {
+    const OwnState& self = round.self();
+    const Collision::Moment then = round.collision().at(self.ride.clock);
+    Intent intent{.move = controls_.move, .buttons = controls_.buttons, .jump = controls_.jump};
+    intent.aim = {Angle::of(controls_.yaw), Angle::of(controls_.pitch)};
+    const Aim aim = intent.aim;
+    walker_.take_link(
+        nav_of(round),
+        {self.identity.entity, def_of(round), self.body, self.agility, self.traversal,
+         self.ride.mover, self.condition.speed, round.collision(), round.content().match},
+        intent);
+    controls_.move = intent.move;
+    controls_.jump = intent.jump;
+    controls_.buttons = intent.buttons;
+    controls_.buttons.use = intent.buttons.use || intent.operates;
+    if (intent.aim.yaw.raw != aim.yaw.raw)
+        controls_.yaw = static_cast<float>(intent.aim.yaw.degrees());
 }
 
 void Bot::send_messages(Client& client) {
@@ -156,11 +183,15 @@ void Bot::send_messages(Client& client) {
 void Bot::move(const Round& round, std::span<const SeenAgent> agents, const SeenAgent* target,
                const std::optional<ErrandPlan>& errand, const SeenAgent* patient) {
     const Vec3 position = round.self().body.position;
-    NavQuery& nav = map_->nav_for(round.level());
-    nav.shut(round.briefing().standing.shut_doors & every_door);
-    const std::pair ways{round.number(), round.briefing().standing.shut_doors};
-    if (std::exchange(ways_, ways) != ways) walker_ = {};
-    if (errand && (!errand->goal || errand->direct) && !walker_.is_near_ladder(position)) {
+    NavQuery& nav = nav_of(round);
+    if (std::exchange(walker_round_, round.number()) != round.number()) walker_ = {};
+    if (const FixtureSet& shut = round.briefing().standing.shut; shut_ != shut) {
+        shut_ = shut;
+        walker_.plan_again();
+    }
+    walker_.allow(
+        link_limits_of(def_of(round), round.self().condition.speed, round.content().match));
+    if (errand && (!errand->goal || errand->direct) && !walker_.is_near_link(position)) {
         controls_.move = normalised(flat(errand->goal.value_or(position) - position));
         walker_ = {};
         return;
@@ -171,7 +202,8 @@ void Bot::move(const Round& round, std::span<const SeenAgent> agents, const Seen
     const Vec3 heading = walker_.heading(nav, position, goal);
     // Near a narrow place such as a ladder, shying from teammates would keep all of them from it.
     const bool shies = patient == nullptr && (!errand || errand->distant) &&
-                       (target != nullptr || !walker_.is_near_ladder(position));
+                       (target != nullptr || !walker_.is_near_link(position)) &&
+                       round.collision().movers_near(def_of(round).body.at(position), 2).empty();
     // On an errand it must get past its enemies, and so shies from them only a little.
     const float shyness = target != nullptr && !errand ? 1 : 0.4F;
     controls_.move = limited(heading + (shies ? evasion(round, agents) * shyness : Vec3{}), 1);

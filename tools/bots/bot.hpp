@@ -34,6 +34,8 @@ public:
 private:
     void move(const Round& round, std::span<const SeenAgent> agents, const SeenAgent* target,
               const std::optional<ErrandPlan>& errand, const SeenAgent* patient);
+    NavQuery& nav_of(const Round& round);
+    void take_link(const Round& round);
     bool holds_use(const Round& round, bool at_object);
     const SeenAgent* pick_target(const Round& round, std::span<const SeenAgent> agents);
     Vec3 pick_goal(const Round& round, const SeenAgent* target);
@@ -44,8 +46,9 @@ private:
     Random random_;
     Walker walker_;
     BotAbilities abilities_;
-    std::pair<std::uint32_t, DoorMask>
-        ways_;  // The round and the doors that its route was planned for.
+    // Its route was planned in this round, with these doors shut.
+    std::uint32_t walker_round_ = 0;
+    FixtureSet shut_;
     Ticks held_use_ = 0;
     Controls controls_;
     EntityId target_;

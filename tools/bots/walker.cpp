@@ -2,16 +2,16 @@
 
 namespace sortie {
 
-std::optional<Vec3> Walker::keep_crossing(Crossing& crossing, Vec3 position) {
+std::optional<Vec3> Walker::keep_climbing(Climb& climb, Vec3 position) {
     constexpr int patience = 120;
     constexpr int calls_to_shun_ladders = 600;
-    const NavLink& link = crossing.link;
+    const NavLink& link = climb.link;
     const Vec3 rest = link.to.position - position;
     if (std::abs(rest.y) < 1 && dot(rest, link.push()) < 0.2F) return std::nullopt;
 
-    if (length(rest) < crossing.least_gap - 0.01F) {
-        crossing = {link, length(rest)};
-    } else if (++crossing.calls_without_gain > patience) {
+    if (length(rest) < climb.least_gap - 0.01F) {
+        climb = {link, length(rest)};
+    } else if (++climb.calls_without_gain > patience) {
         calls_without_ladders_ = calls_to_shun_ladders;
         return std::nullopt;
     }
@@ -22,9 +22,10 @@ std::optional<Vec3> Walker::keep_crossing(Crossing& crossing, Vec3 position) {
 Vec3 Walker::heading(NavQuery& nav, Vec3 position, Vec3 goal) {
     constexpr int calls_between_plans = 15;
     constexpr float arrival_distance = 0.5F;
-    if (crossing_) {
-        if (const std::optional<Vec3> push = keep_crossing(*crossing_, position)) return *push;
-        crossing_.reset();
+    if (crossing_.link != 0) return {};
+    if (climb_) {
+        if (const std::optional<Vec3> push = keep_climbing(*climb_, position)) return *push;
+        climb_.reset();
         corridor_ = {};
         calls_until_plan_ = 0;
     }
@@ -37,19 +38,43 @@ Vec3 Walker::heading(NavQuery& nav, Vec3 position, Vec3 goal) {
     const bool running_out = corridor_.cut && corridor_.polygons.size() <= 2;
     calls_until_plan_ = std::max(calls_until_plan_ - 1, 0);
     if (calls_until_plan_ == 0 && (!on_route || running_out || distance(goal, planned_goal_) > 1)) {
-        const std::optional<NavPoint> end = nav.nearest(goal);
-        corridor_ =
-            end ? nav.plan(*at, *end, {.ladders = calls_without_ladders_ == 0}) : Corridor{};
+        const std::optional<NavPoint> end = nav.nearest_to_goal(goal);
+        corridor_ = end ? nav.plan(*at, *end,
+                                   {calls_without_ladders_ == 0, nullptr,
+                                    limits_ ? &*limits_ : nullptr, shunned_})
+                        : Corridor{};
         planned_goal_ = goal;
         calls_until_plan_ = calls_between_plans;
     } else if (!on_route) {
         return normalised(flat(at->position - position));
     }
     if (corridor_.polygons.empty() || distance(corridor_.end, at->position) < arrival_distance) {
-        if (const NavLink* link = nav.link(corridor_.link)) crossing_ = Crossing{*link};
+        const NavLink* link = nav.link(corridor_.link);
+        if (link != nullptr && link->way.kind == LinkKind::ladder) climb_ = Climb{*link};
         return {};
     }
     return normalised(flat(nav.next_corner(corridor_, at->position) - position));
+}
+
+void Walker::take_link(const NavQuery& nav, const Crosser& crosser, Intent& intent) {
+    if (crossing_.link == 0) {
+        const NavLink* link = corridor_.polygons.size() <= 3 ? nav.link(corridor_.link) : nullptr;
+        if (link != nullptr && link->way.kind != LinkKind::ladder &&
+            approach_link(link->way, crosser, intent))
+            crossing_ = {corridor_.link};
+    }
+    const NavLink* link = nav.link(crossing_.link);
+    if (link == nullptr) {
+        crossing_ = {};
+        mind_movers(crosser, intent);
+        return;
+    }
+    const CrossingResult result = cross_link(crossing_, link->way, crosser, intent);
+    if (result == CrossingResult::going) return;
+    shunned_ = result == CrossingResult::failed ? crossing_.link : 0;
+    crossing_ = {};
+    corridor_ = {};
+    calls_until_plan_ = 0;
 }
 
 }  // namespace sortie

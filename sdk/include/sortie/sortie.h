@@ -70,7 +70,9 @@ enum {
     SORTIE_ENTITY_SCENERY = 4,
     SORTIE_ENTITY_PICKUP = 5,
     SORTIE_ENTITY_USABLE = 6,
-    SORTIE_ENTITY_DOOR = 7 /* Its id is its number in the level, and its definition its name. */
+    SORTIE_ENTITY_DOOR = 7, /* Its id is its number in the level, and its definition its name. */
+    SORTIE_ENTITY_WALL = 8, /* Its definition is its name, as is a mover's. */
+    SORTIE_ENTITY_MOVER = 9
 };
 
 enum {

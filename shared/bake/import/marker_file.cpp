@@ -32,9 +32,16 @@ struct MarkerEntry {
     std::string item;
     std::string alert;
     Real<0, max_health_scale> health_scale;
+    std::optional<Vec3> size;
+    std::optional<Vec3> to;
+    Real<0, max_mover_speed> speed;
+    Real<0, max_mover_wait> wait;
+    Real<0, max_wall_health> health;
+    std::string drive;
 };
 SORTIE_FIELDS(MarkerEntry, kind, name, definition, group, position, yaw, radius, height, pitch,
-              cone, colour, intensity, weapon, item, alert, health_scale);
+              cone, colour, intensity, weapon, item, alert, health_scale, size, to, speed, wait,
+              health, drive);
 static_assert(field_count<MarkerEntry> == standard_marker_keys.size());
 
 /// A list or a table becomes NaN, which no type admits.
@@ -99,9 +106,10 @@ void read_marker(const Node& entry, PlacedMarker& placed, const PackMarkers& dec
                  Faults& faults) {
     const std::size_t faults_before = faults.count();
     const Marker& m = placed.marker;
-    MarkerEntry read{m.kind,   m.name,   m.definition, m.group,       m.position, m.yaw,
-                     m.radius, m.height, m.pitch,      m.cone,        m.colour,   m.intensity,
-                     m.weapon, m.item,   m.alert,      m.health_scale};
+    MarkerEntry read{m.kind,   m.name,   m.definition, m.group,        m.position, m.yaw,
+                     m.radius, m.height, m.pitch,      m.cone,         m.colour,   m.intensity,
+                     m.weapon, m.item,   m.alert,      m.health_scale, m.size,     m.to,
+                     m.speed,  m.wait,   m.health,     m.drive};
     Node standard{entry.key, entry.place, entry.value};
     std::ranges::copy_if(entry.children, std::back_inserter(standard.children), is_standard_key);
     Reader{faults}.read(standard, read);
@@ -120,7 +128,15 @@ void read_marker(const Node& entry, PlacedMarker& placed, const PackMarkers& dec
                      read.weapon,
                      read.item,
                      read.alert,
-                     read.health_scale};
+                     read.health_scale,
+                     {},
+                     read.size.value_or(Vec3{}),
+                     {},
+                     read.to,
+                     read.speed,
+                     read.wait,
+                     read.health,
+                     read.drive};
     if (entry.is<Node::Section>()) read_pack_keys(entry, placed.marker, declared, faults);
     placed.misread = faults.count() > faults_before;
 }

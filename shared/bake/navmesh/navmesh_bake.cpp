@@ -4,7 +4,6 @@
 #include <mutex>
 #include <numeric>
 
-#include "shared/bake/advice.hpp"
 #include "shared/bake/navmesh/sealed.hpp"
 #include "shared/bake/navmesh/tile_bake.hpp"
 #include "shared/core/error.hpp"
@@ -16,7 +15,7 @@ namespace sortie {
 namespace {
 
 /// Raise this with any change to what a bake gives, so that caches are not believed.
-constexpr std::uint32_t bake_version = 4;
+constexpr std::uint32_t bake_version = 5;
 
 /// A tile has more polygons than Detour can number in a level of so many tiles.
 struct CrowdedTileError : InputError {
@@ -63,7 +62,7 @@ BakedLevel bake_plan(const Geometry& geometry, const TilePlan& plan, const BakeO
                      .tile_origin = plan.grid.origin,
                      .tile_size = plan.grid.tile_size(),
                      .tiles = bake_tiles(geometry, plan, options)};
-    if (level.tiles.empty()) throw InputError{"{}", explain_nothing_walkable(geometry, options)};
+    if (level.tiles.empty()) return level;
     check_level(level);
     mark_sealed_islands(plan, level);
     return level;
@@ -88,7 +87,8 @@ std::uint64_t cache_key(const Geometry& geometry, const NavSettings& settings) {
     hasher.add(geometry.mesh.vertices);
     hasher.add(geometry.mesh.triangles);
     hasher.add(geometry.roles);
-    hasher.add(geometry.doors);
+    hasher.add(geometry.barriers);
+    hasher.add(geometry.keep_outs);
     return hasher.finish();
 }
 
@@ -115,7 +115,7 @@ BakedLevel bake_navmesh(const Geometry& geometry, const BakeOptions& options,
     const std::uint64_t key = cache_key(geometry, options.nav);
     if (auto level = recall(*options.cache, key, geometry.mesh)) return *std::move(level);
     BakedLevel level = bake_afresh(geometry, plan, options);
-    options.cache->store(key, encode_level(level));
+    if (!level.tiles.empty()) options.cache->store(key, encode_level(level));
     return level;
 }
 

@@ -60,7 +60,8 @@ public:
     NavTile bake(const Geometry& geometry) {
         const auto open = owned(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
         find_open_space(geometry, *open);
-        mark_doorways(geometry.doors, *open);
+        mark_barriers(geometry.barriers, *open);
+        clear_keep_outs(geometry.keep_outs, *open);
         const auto polygons = owned(rcAllocPolyMesh(), rcFreePolyMesh);
         if (!trace_polygons(*open, *polygons)) return {};
 
@@ -135,17 +136,48 @@ private:
         if (open.spanCount > 0) require(rcErodeWalkableArea(&log_, grid_.radius_cells(), open));
     }
 
-    /// An area of its own gives each doorway polygons of its own, which a match can then close.
-    void mark_doorways(std::span<const Door> doors, rcCompactHeightfield& open) {
-        unsigned char area = barred_area + 1;
-        for (const Door& door : doors) {
-            std::array<std::array<float, 3>, 4> corners{};
-            std::ranges::transform(door.footprint(grid_.settings.agent_radius), corners.begin(),
-                                   [&](Vec3 corner) { return to_local(corner); });
-            const auto floats = std::bit_cast<std::array<float, 12>>(corners);
-            rcMarkConvexPolyArea(&log_, floats.data(), 4, floats[1] - 1,
-                                 floats[1] + door.height - 0.5F, area++, open);
+    /// Gives false, having marked nothing, if the volume is nowhere near the tile.
+    bool mark(const Volume& volume, float lowest, float highest, unsigned char area,
+              rcCompactHeightfield& open) {
+        const float margin = grid_.settings.agent_radius;
+        const Box tile{to_world(std::bit_cast<Vec3>(open.bmin)),
+                       to_world(std::bit_cast<Vec3>(open.bmax))};
+        if (!volume.bounds().grown(2 * margin + grid_.settings.agent_height).overlaps(tile))
+            return false;
+        std::array<std::array<float, 3>, 4> corners{};
+        std::ranges::transform(volume.footprint(margin), corners.begin(),
+                               [&](Vec3 corner) { return to_local(corner); });
+        const auto floats = std::bit_cast<std::array<float, 12>>(corners);
+        rcMarkConvexPolyArea(&log_, floats.data(), 4, to_local(up(lowest))[1],
+                             to_local(up(highest))[1], area, open);
+        return true;
+    }
+
+    /// An area for each set of barriers gives it polygons of its own, which a match can then close.
+    void mark_barriers(std::span<const Volume> barriers, rcCompactHeightfield& open) {
+        constexpr unsigned char marked = RC_WALKABLE_AREA;
+        constexpr unsigned char first_area = barred_area + 1;
+        if (barriers.empty()) return;
+        const std::span areas{open.areas, static_cast<std::size_t>(open.spanCount)};
+        Bytes before = to_bytes(areas);
+        unsigned used = 0;
+        for (const Volume& box : barriers) {
+            if (!mark(box, box.lowest_floor(), box.highest_floor(), marked, open)) continue;
+            std::array<unsigned char, marked> successors{};
+            for (std::size_t span = 0; span < areas.size(); ++span) {
+                if (areas[span] != marked) continue;
+                // Only neighbours need to differ, so the numbers go round.
+                unsigned char& successor = successors.at(before[span]);
+                if (successor == 0) successor = first_area + used++ % (marked - first_area);
+                areas[span] = before[span] = successor;
+            }
         }
+    }
+
+    void clear_keep_outs(std::span<const Volume> keep_outs, rcCompactHeightfield& open) {
+        for (const Volume& box : keep_outs)
+            mark(box, box.foot.y - grid_.settings.agent_height,
+                 box.foot.y + box.size.y + cell_height_, RC_NULL_AREA, open);
     }
 
     /// Returns false if the tile has no polygons.

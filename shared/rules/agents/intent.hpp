@@ -69,9 +69,14 @@ struct Intent {
     LookHit sighting;
 
     std::uint16_t pack_buttons = 0;
+
+    // A route sets these.
+    bool crossing = false;  ///< It is on a link, so nothing may hold it to the navmesh.
+    bool operates = false;  ///< It calls a lift or opens a door, and uses nothing else.
 };
 SORTIE_FIELDS(Intent, move, aim, stick, sequence, rewind, focus, quarry, buttons, weapon, jump,
-              fire, waiting, may_climb, may_reload, carried, dashing, pace, sighting, pack_buttons);
+              fire, waiting, may_climb, may_reload, carried, dashing, pace, sighting, pack_buttons,
+              crossing, operates);
 
 /// One tick of a player's controls, as sent and as recorded.
 struct Input {

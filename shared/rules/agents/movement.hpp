@@ -3,6 +3,7 @@
 #include <span>
 
 #include "shared/content/definitions.hpp"
+#include "shared/level/links.hpp"
 #include "shared/level/shapes.hpp"
 #include "shared/rules/agents/hitbox.hpp"
 #include "shared/rules/agents/intent.hpp"
@@ -52,6 +53,9 @@ struct BodyDef {
         return foot + up(height_in(stance) * 0.85F);
     }
     Vec3 eye(const Body& body) const { return eye(body.position, body.stance); }
+
+    /// One that never walks needs no navmesh of its own.
+    BodySize nav_size() const { return speed > 0 ? BodySize{radius, height} : BodySize{}; }
 
     std::string fault() const {
         return height + 1e-5F < step_height + 2 * radius

@@ -61,10 +61,12 @@ struct LevelAction {
     std::optional<Ref<ObjectiveDef>> objective;
     std::optional<Ref<LevelDef>> next_level;
     bool win = false;
+    std::optional<Name> send;    ///< This mover goes to the end of its track.
+    std::optional<Name> recall;  ///< This one goes back to its start.
 
     std::string fault() const {
-        const std::array absent{!start,      !move,   !open,      !close,      !narrate,
-                                !checkpoint, !gather, !objective, !next_level, !win};
+        const std::array absent{!start,  !move,      !open,       !close, !narrate, !checkpoint,
+                                !gather, !objective, !next_level, !win,   !send,    !recall};
         if (std::ranges::count(absent, false) == 0)
             return "this action does nothing; give it a key, or remove it";
         return std::ranges::count(absent, false) == 1
@@ -73,7 +75,7 @@ struct LevelAction {
     }
 };
 SORTIE_FIELDS(LevelAction, start, move, open, close, narrate, checkpoint, gather, objective,
-              next_level, win);
+              next_level, win, send, recall);
 
 inline constexpr std::size_t max_level_scripts = 256;  ///< In one level.
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "shared/core/quantised.hpp"
-#include "shared/level/doors.hpp"
+#include "shared/level/fixtures.hpp"
 #include "shared/rules/agents/identity.hpp"
 #include "shared/rules/match_rules.hpp"
 #include "shared/rules/maybe_id.hpp"
@@ -50,15 +50,16 @@ struct RunStatus {
     MaybeId<DifficultyDef> difficulty;
     MaybeId<ObjectiveDef> objective;
     Narration narration;
-    DoorMask shut_doors = 0;
+    DoorMask shut_doors = 0;  ///< This repeats the first fifteen of `shut`.
     std::int32_t respawns_left = 0;
     std::int32_t restarts_left = 0;
     bool in_combat = false;
     Outcome outcome = Outcome::running;
-    Faction winner;  ///< This is zero unless a script has named one.
+    Faction winner;   ///< This is zero unless a script has named one.
+    FixtureSet shut;  ///< These doors are shut, and these walls stand.
 };
 SORTIE_FIELDS(RunStatus, level, difficulty, objective, narration, shut_doors, respawns_left,
-              restarts_left, in_combat, outcome, winner);
+              restarts_left, in_combat, outcome, winner, shut);
 
 /// How the run stands. Everyone in a match is told the same.
 struct MatchStatus {

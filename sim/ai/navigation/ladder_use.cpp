@@ -17,21 +17,20 @@ void shun_ladders(Route& route, const MatchRules& rules, Tick now) {
 }  // namespace
 
 void take_ladder(Route& route, Intent& intent, const Body& body, const AgentDef& def,
-                 const Stage& stage, Tick now) {
+                 const NavLink& link, const Stage& stage, Tick now) {
     constexpr float near_enough = 1.5F;
     constexpr float as_near_as_it_gets = 0.15F;
-    const NavLink* link = stage.nav.graph().link(route.corridor.link);
-    if (!link || distance(body.position, link->from.position) > near_enough) return;
+    if (distance(body.position, link.from.position) > near_enough) return;
 
-    const Intent lunge{.move = link->push(), .jump = true};
-    const Terrain only_this{stage.collision, {&link->ladder, 1}};
+    const Intent lunge{.move = link.push(), .jump = true};
+    const Terrain only_this{stage.collision, {&link.ladder, 1}};
     if (mount_ladder(body, lunge, def.body, def.climb, only_this)) {
         intent.move = lunge.move;
         intent.jump = true;
-        route.ladder.way = link->ascends ? 1 : -1;
+        route.ladder.way = link.ascends ? 1 : -1;
         route.ladder.unjostled = 1;
     } else if (body.grounded &&
-               length(flat(body.position - link->from.position)) < as_near_as_it_gets) {
+               length(flat(body.position - link.from.position)) < as_near_as_it_gets) {
         shun_ladders(route, stage.content.match, now);
     }
 }

@@ -6,7 +6,7 @@ namespace sortie {
 
 /// Near the ladder at which its corridor ends, gives a walker the intent that mounts it.
 void take_ladder(Route& route, Intent& intent, const Body& body, const AgentDef& def,
-                 const Stage& stage, Tick now);
+                 const NavLink& link, const Stage& stage, Tick now);
 
 /// Sees a climb through, whatever the brain now wants: no one fights from half way up.
 void keep_climbing(Route& route, Intent& intent, const Body& body, const Traversal& traversal,

@@ -2,7 +2,9 @@
 
 #include <utility>
 
+#include "shared/nav/nav_graph.hpp"
 #include "sim/ai/navigation/ladder_use.hpp"
+#include "sim/ai/navigation/link_use.hpp"
 
 namespace sortie {
 namespace {
@@ -24,7 +26,9 @@ Progress progress_of(const Route& route, Vec3 position) {
 
 bool needs_plan(const Route& route, Vec3 position, Tick now) {
     if (route.corridor.cut && route.corridor.polygons.size() <= 2) return true;
+    if (route.stale) return true;
     if (now < route.next_plan) return false;
+    if (route.link.failures > 0 && now >= route.link.forgotten) return true;
     if (route.corridor.polygons.empty() || route.bypass.barred) return true;
     if (route.arrived && route.corridor.partial && may_get_further(route, position)) return true;
     if (route.ladder.shunned_until != 0 && now >= route.ladder.shunned_until) return true;
@@ -44,15 +48,22 @@ void map_fires(HazardMap& hazards, const NavigationInputs& inputs, const Content
 }
 
 /// Returns how many of the tick's searches it used.
-int plan(Route& route, const NavPoint& from, const AgentDef& def, const HazardMap& fires,
-         NavQuery& nav, const MatchRules& rules, Tick now) {
+int plan(Route& route, const NavPoint& from, const Crosser& walker, const HazardMap& fires,
+         NavQuery& nav, Tick now) {
+    constexpr std::uint8_t most_failures = 3;
+    const AgentDef& def = walker.def;
+    const MatchRules& rules = walker.rules;
+    if (now >= route.link.forgotten) route.link = {.waited = route.link.waited};
+    const LinkLimits limits = link_limits_of(def, walker.pace, rules);
     if (now >= route.ladder.shunned_until) route.ladder.shunned_until = 0;
-    const RouteOptions options{def.climb.ladders && route.ladder.shunned_until == 0, &fires};
-    const std::optional<NavPoint> goal = nav.nearest(route.goal);
+    const RouteOptions options{def.climb.ladders && route.ladder.shunned_until == 0, &fires,
+                               route.link.failures < most_failures ? &limits : nullptr,
+                               route.link.shunned};
+    const std::optional<NavPoint> goal = nav.nearest_to_goal(route.goal);
     route.corridor = goal ? nav.plan(from, *goal, options) : Corridor{.partial = true};
     route.planned_from = from.position;
     route.planned_goal = route.goal;
-    route.arrived = false;
+    route.arrived = route.stale = false;
     route.next_plan = now + rules.tick_rate / 3;
     route.next_corner = now;
     return goal ? nav.searches_in_last_plan() : 1;
@@ -92,50 +103,95 @@ Vec3 follow(Route& route, const NavPoint& at, Vec3 position, float radius, const
     return route.arrived ? Vec3{} : normalised(flat(route.corner - position));
 }
 
-}  // namespace
-
-void navigate(Table<Route>& routes, RoundRobinBudget& budget, Table<Intent>& intents,
-              const Table<NavPoint>& nav_points, NavQuery& nav, const NavigationInputs& inputs,
-              const Stage& stage, Tick now) {
+/// One tick's navigation.
+struct Navigator {
+    RoundRobinBudget& budget;
+    const Table<NavPoint>& nav_points;
+    NavQuery& usual_nav;
+    const NavigationInputs& inputs;
+    const Stage& stage;
+    Tick now;
     const MatchRules& rules = stage.content.match;
-    const auto ids = routes.ids();
-
-    HazardMap& fires = nav.spare_hazard_map();
-    static const HazardMap no_hazards;
+    HazardMap& fires = usual_nav.spare_hazard_map();
     bool fires_mapped = false;
     int searches_left = rules.path_searches_per_tick;
-    budget.go_round(ids, [&](std::size_t row) {
-        Route& route = routes.rows()[row];
-        const EntityId id = ids[row];
-        const AgentDef& def = stage.content.agent[inputs.agents.at(id).def];
-        if (def.flying) return;
-        route.progress = Progress::going;
-        if (const Traversal& climb = inputs.traversals.at(id);
-            climb.kind == TraversalKind::ladder) {
-            keep_climbing(route, intents.at(id), inputs.bodies.at(id), climb, stage, now);
-            return;
-        }
-        count_down(route.ladder.unjostled);
-        route.ladder = {.unjostled = route.ladder.unjostled,
-                        .shunned_until = route.ladder.shunned_until};
-        if (!route.wanted) return;
+
+    Crosser walker_of(EntityId id, const AgentDef& def) const {
+        const Ride* ride = inputs.rides.find(id);
+        return {id,
+                def,
+                inputs.bodies.at(id),
+                inputs.agilities.at(id),
+                inputs.traversals.at(id),
+                ride != nullptr ? ride->mover : no_fixture,
+                inputs.conditions.at(id).speed,
+                stage.collision,
+                rules};
+    }
+
+    void walk(EntityId id, Route& route, Intent& intent, const AgentDef& def, NavQuery& nav) {
+        static const HazardMap no_hazards;
         const Body& body = inputs.bodies.at(id);
         const Vec3 position = body.position;
         const NavPoint* nav_point = nav_points.find(id);
         const std::optional<NavPoint> at =
             nav_point && nav_point->polygon != 0 ? *nav_point : nav.nearest(position);
         if (!at) return;
+
         if (!std::exchange(fires_mapped, true)) map_fires(fires, inputs, stage.content);
         if (!fires.empty()) watch_for_stall(route, body, def.body, rules, now);
         const HazardMap& hazards = now < route.heedless_until ? no_hazards : fires;
         if (searches_left > 0 && needs_plan(route, position, now)) {
-            searches_left -= plan(route, *at, def, hazards, nav, rules, now);
+            searches_left -= plan(route, *at, walker_of(id, def), hazards, nav, now);
             budget.serve(id);
         }
-        Intent& intent = intents.at(id);
         intent.move = follow(route, *at, position, def.body.radius, hazards, nav, now) * route.pace;
         route.progress = progress_of(route, at->position);
-        if (route.corridor.link != 0) take_ladder(route, intent, body, def, stage, now);
+
+        const NavLink* link = route.corridor.link == 0 ? nullptr : nav.link(route.corridor.link);
+        if (link == nullptr) {
+            route.link.waited = 0;
+        } else if (link->way.kind == LinkKind::ladder) {
+            take_ladder(route, intent, body, def, *link, stage, now);
+        } else if (route.corridor.polygons.size() <= 3) {
+            take_link(route, intent, link->way, walker_of(id, def), now);
+        }
+    }
+
+    void steer(EntityId id, Route& route, Intent& intent) {
+        const AgentDef& def = stage.content.agent[inputs.agents.at(id).def];
+        if (def.flying) return;
+        route.progress = Progress::going;
+        if (const Traversal& climb = inputs.traversals.at(id);
+            climb.kind == TraversalKind::ladder) {
+            route.link.crossing = {};
+            keep_climbing(route, intent, inputs.bodies.at(id), climb, stage, now);
+            return;
+        }
+        count_down(route.ladder.unjostled);
+        route.ladder = {.unjostled = route.ladder.unjostled,
+                        .shunned_until = route.ladder.shunned_until};
+        NavQuery& nav = usual_nav.for_body(def.body.nav_size());
+        if (route.link.crossing.link != 0 &&
+            keep_crossing(route, intent, walker_of(id, def), nav, now))
+            return;
+        if (route.wanted) walk(id, route, intent, def, nav);
+        if (!stage.collision.has_movers()) return;
+        const Crosser walker = walker_of(id, def);
+        mind_movers(walker, intent);
+        if (walker.riding != no_fixture) route.ladder.unjostled = 2;
+    }
+};
+
+}  // namespace
+
+void navigate(Table<Route>& routes, RoundRobinBudget& budget, Table<Intent>& intents,
+              const Table<NavPoint>& nav_points, NavQuery& nav, const NavigationInputs& inputs,
+              const Stage& stage, Tick now) {
+    Navigator navigator{budget, nav_points, nav, inputs, stage, now};
+    const auto ids = routes.ids();
+    budget.go_round(ids, [&](std::size_t row) {
+        navigator.steer(ids[row], routes.rows()[row], intents.at(ids[row]));
     });
 }
 

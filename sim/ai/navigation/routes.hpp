@@ -2,6 +2,7 @@
 
 #include "shared/nav/nav_query.hpp"
 #include "shared/rules/agents/climbing/traversal.hpp"
+#include "shared/rules/crossing.hpp"
 #include "sim/agents/crowd.hpp"
 #include "sim/ai/navigation/bypass.hpp"
 #include "sim/ai/round_robin.hpp"
@@ -17,6 +18,15 @@ struct LadderUse {
     Tick shunned_until = 0;  ///< Until then, its routes take no ladder. Zero if they may.
 };
 SORTIE_FIELDS(LadderUse, way, stalled, unjostled, shunned_until);
+
+struct LinkUse {
+    Crossing crossing;
+    Ticks waited = 0;  ///< It has been at a lift for this long.
+    LinkRef shunned = 0;
+    std::uint8_t failures = 0;  ///< After a few it takes no link at all, until they are forgotten.
+    Tick forgotten = 0;
+};
+SORTIE_FIELDS(LinkUse, crossing, waited, shunned, failures, forgotten);
 
 SORTIE_ENUM(Progress, going, reached, blocked);
 
@@ -39,6 +49,8 @@ struct Route {
     Bypass bypass;
     Ticks stalled = 0;
     Tick heedless_until = 0;  ///< Until then it walks through fires, having found no way past.
+    LinkUse link;
+    bool stale = false;  ///< A door or a wall has changed since it was planned.
 
     /// Asks for the goal, and gives how far it had got towards that by the last tick.
     Progress head_for(Vec3 position, float share_of_speed = 1) {
@@ -48,10 +60,10 @@ struct Route {
         pace = share_of_speed;
         return same ? progress : Progress::going;
     }
-    bool is_planned() const { return length_squared(goal - planned_goal) <= 1; }
+    bool is_planned() const { return !stale && length_squared(goal - planned_goal) <= 1; }
 };
 SORTIE_FIELDS(Route, wanted, goal, pace, progress, corridor, planned_from, planned_goal, next_plan,
-              corner, next_corner, arrived, ladder, bypass, stalled, heedless_until);
+              corner, next_corner, arrived, ladder, bypass, stalled, heedless_until, link, stale);
 
 /// What navigation may read.
 struct NavigationInputs {
@@ -59,6 +71,9 @@ struct NavigationInputs {
     const Table<Body>& bodies;
     const Table<Traversal>& traversals;
     const Table<Fire>& fires;
+    const Table<Agility>& agilities;
+    const Table<Condition>& conditions;
+    const Table<Ride>& rides;
 };
 
 /// Plans the routes whose turn it is, and points each walker's intent along its own.

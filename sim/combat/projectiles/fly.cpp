@@ -21,6 +21,7 @@ struct Tracer {
         const Projectile& projectile = pool.live[slot];
         const ProjectileDef& def = stage.content.projectile[projectile.launch.def];
         const auto age = static_cast<Ticks>(now - projectile.tick);
+        const Collision::Moment then = stage.collision.at(now - projectile.launch.rewind);
         if (def.survives_walls()) return bounce(projectile, def, age);
         const bool curved = def.is_curved();
 

@@ -44,6 +44,12 @@ Fate Impacts::sweep(const Projectile& projectile, const Sweep& sweep, const Near
     // Clear of the surface, or the surface would hide a fire or a blast from all around it.
     const Vec3 clear = point + solid.normal * 0.2F;
     events_.impact.push_back({projectile.id, point});
+    if (solid.fixture != no_fixture) {
+        for (const auto& [id, wall] : targets_.walls) {
+            if (wall.fixture == solid.fixture)
+                hurt(launch, {projectile.id, id, HitZone::prop}, point, 1);
+        }
+    }
     tell_scripts({launch.owner, launch.def, clear});
     if (const auto& fire = stage_.content.projectile[launch.def].fire)
         events_.spark.push_back({{}, clear, *fire, launch.owner});

@@ -5,6 +5,7 @@
 #include "sim/agents/rewind_buffer.hpp"
 #include "sim/combat/projectiles/pool.hpp"
 #include "sim/events.hpp"
+#include "sim/scene/fixtures.hpp"
 #include "sim/scene/props/props.hpp"
 #include "sim/stage.hpp"
 
@@ -19,6 +20,7 @@ struct ProjectileInputs {
     const Table<Prop>& props;
     const PropCache& prop_cache;
     Table<PartsState>& parts;
+    const Table<Wall>& walls;
 };
 
 enum class Fate : std::uint8_t { flies_on, met_level, met_target };

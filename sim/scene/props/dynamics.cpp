@@ -123,8 +123,8 @@ private:
         const float reach = reach_of(index);
         level_.triangles_in(prop.solid.bounds().grown(reach), max_prop_triangles, triangles_);
         for (const std::uint32_t triangle : triangles_) {
-            add(contact_between(prop.solid, level_.mesh().corners(triangle), reach), index,
-                scene_.moving, prop.def->friction, prop.def->bounce);
+            add(contact_between(prop.solid, level_.corners(triangle), reach), index, scene_.moving,
+                prop.def->friction, prop.def->bounce);
         }
     }
 

@@ -8,7 +8,7 @@ local goal, winch = objective("cart"), zone("winch")
 
 function mission.setup.cart()
   open_door("hold")
-  vars.cart = spawn("cart", marker("hold", "checkpoint"), { team = "players" })
+  vars.cart = spawn("cart", marker("hold", "checkpoint"), { faction = "players" })
   goal:lead("escort", vars.cart)
 end
 

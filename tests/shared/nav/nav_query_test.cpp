@@ -270,7 +270,7 @@ TEST(NavQuery, ALongDetourThroughAShutDoorIsNoRoute) {
     const NavPoint from = query.nearest({-2, 0, 2}).value();
     const NavPoint to = query.nearest({5, 0, 2}).value();
     EXPECT_FALSE(query.plan(from, to).partial);
-    query.shut(1);
+    query.shut({{1}});
     EXPECT_TRUE(query.plan(from, to).partial);
 }
 

@@ -1,5 +1,6 @@
 #include <map>
 #include <memory>
+#include <numeric>
 
 #include "loaders/game/pack_folder.hpp"
 #include "loaders/levels/open_level.hpp"
@@ -10,6 +11,7 @@
 #include "shared/nav/nav_graph.hpp"
 #include "shared/nav/nav_query.hpp"
 #include "shared/nav/reach.hpp"
+#include "shared/rules/crossing.hpp"
 #include "sim/campaign/marker_check.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/level_flags.hpp"
@@ -41,18 +43,24 @@ struct LevelCommand {
     std::string file;
     std::string pack;
     LevelFlags flags;
+    bool leaps = false;
     bool json = false;
 
     void declare_flags(CommandLine& command) {
-        command.text("--pack", pack, "A pack's folder, which declares its own markers and keys");
+        command.text("--pack", pack, "A pack's folder, for its own markers and its agents' bodies")
+            .flag("--leaps", leaps, "Find drops, jumps and clambers, even if no agent takes them");
         flags.declare(command);
         command.json(json);
     }
 
     BakeOptions options() const {
         BakeOptions given = flags.options();
-        if (!pack.empty())
-            given.pack_markers = pack_markers_of(read_content(read_pack_folder(pack)));
+        if (!pack.empty()) {
+            const Content content = read_content(read_pack_folder(pack));
+            given.pack_markers = pack_markers_of(content);
+            given.needs = nav_needs_of(content);
+        }
+        given.needs.leaps = given.needs.leaps || leaps;
         return given;
     }
 
@@ -104,7 +112,10 @@ struct PathCommand : LevelCommand {
         const std::vector<float> b = parse_coordinates("--to", "X,Y,Z", to);
         const BakeResult opened = open();
         NavQuery query{NavMesh{opened.level}};
-        const Path path = query.find_path({a[0], a[1], a[2]}, {b[0], b[1], b[2]});
+        AgentDef usual;
+        usual.climb.leaps = true;
+        const Path path = query.find_path({a[0], a[1], a[2]}, {b[0], b[1], b[2]},
+                                          leaps ? link_limits_of(usual, 1, {}) : LinkLimits{});
 
         Json result{{"status", name_of(path.status)},
                     {"length", rounded(path.length())},
@@ -127,7 +138,8 @@ struct InfoCommand : LevelCommand {
         Json result = summary_of(level, nav);
         result["sealed_islands"] = nav.island_areas().size() - nav.open_islands();
         result["main_island_m2"] = rounded(nav.island_areas().front());
-        result["linked_ladders"] = nav.graph().links.size() / 2;
+        result["linked_ladders"] = nav.graph().ladder_links / 2;
+        add_navigation(nav, result);
         result["tiles"] = level.tiles.size();
         add_size(level.collision.bounds(), result);
         for_each_field<NavSettings>([&](std::string_view name, auto member) {
@@ -139,6 +151,24 @@ struct InfoCommand : LevelCommand {
             if (needs_pack(marker)) result["pack_markers"].push_back(pack_marker(marker));
         }
         return report(std::move(result), opened.warnings);
+    }
+
+    void add_navigation(const NavMesh& nav, Json& result) const {
+        std::map<std::string, int> links;
+        for (const NavLink& link : nav.graph().links) ++links[std::string{name_of(link.way.kind)}];
+        result["links"] = links;
+        Json& larger = result["larger_navmeshes"] = Json::array();
+        for (const NavMesh& mesh : nav.larger()) {
+            const double radius = std::round(mesh.settings().agent_radius * 100) / 100.0;
+            const double height = rounded(mesh.settings().agent_height);
+            const double area =
+                rounded(std::reduce(mesh.island_areas().begin(), mesh.island_areas().end(), 0.0));
+            larger.push_back(
+                json ? Json{{"agent_radius", radius},
+                            {"agent_height", height},
+                            {"walkable_m2", area}}
+                     : Json(fmt::format("radius {}, height {}: {} m2", radius, height, area)));
+        }
     }
 
     Json shown(Vec3 point) const {

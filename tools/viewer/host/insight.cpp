@@ -63,8 +63,9 @@ Json Insight::minds_of(const Match& match, bool with_paths) {
         }
         const Route* route = world.routes.find(id);
         if (paths_left > 0 && route != nullptr && !route->corridor.polygons.empty()) {
-            row["path"] =
-                to_json_value(path_ahead(world.bodies.at(id).position, route->corridor, nav));
+            row["path"] = to_json_value(
+                path_ahead(world.bodies.at(id).position, route->corridor,
+                           nav.for_body(content.agent[world.agents.at(id).def].body.nav_size())));
             --paths_left;
         }
         minds.push_back(std::move(row));

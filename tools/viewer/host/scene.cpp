@@ -1,7 +1,8 @@
 #include "tools/viewer/host/scene.hpp"
 
 #include "shared/client/drawing.hpp"
-#include "shared/level/doors.hpp"
+#include "shared/level/fixtures.hpp"
+#include "shared/nav/nav_graph.hpp"
 #include "shared/nav/nav_mesh.hpp"
 
 namespace sortie::viewer {
@@ -44,8 +45,43 @@ void attach_navmesh(Reply& reply, const NavMesh& nav) {
             if (i >= 2) faces.insert(faces.end(), {corners[0], corners[i - 1], corners[i]});
         }
     }
+    // A link is drawn by way of its take-off, which sets it apart from the polygons' edges.
+    for (const NavLink& link : nav.graph().links) {
+        if (link.way.kind == LinkKind::ladder) continue;
+        const Vec3 peak = lerp(link.way.take_off, link.way.landing, 0.5F) +
+                          up(std::abs(link.way.rise()) / 2 + 0.5F);
+        edges.insert(edges.end(), {link.from.position, peak, peak, link.to.position});
+    }
     reply.attach("nav_faces", faces);
     reply.attach("nav_edges", edges);
+}
+
+Json fixtures_json(const BakedLevel& level) {
+    constexpr std::size_t most_drawn_triangles = 200;
+    Json list = Json::array();
+    for (const Fixture& fixture : fixtures_of(level.markers)) {
+        // A cab is drawn by its edges, since its box would hide its riders.
+        const Mesh& mesh = level.markers[fixture.marker].mesh;
+        Json outline = Json::array();
+        for (std::size_t i = 0; i < std::min(mesh.triangles.size(), most_drawn_triangles); ++i)
+            outline.push_back(to_json_value(mesh.corners(i)));
+        list.push_back({{"kind", name_of(fixture.kind)},
+                        {"box", to_json_value(fixture.box)},
+                        {"travel", to_json_value(fixture.travel)},
+                        {"outline", fixture.kind == FixtureKind::mover && fixture.box.size.y > 1
+                                        ? outline
+                                        : Json::array()}});
+    }
+    return list;
+}
+
+Json zones_json(const BakedLevel& level) {
+    Json list = Json::array();
+    for (const Marker& marker : level.markers) {
+        if (marker.kind == "trigger" || marker.kind == "jump_pad" || marker.kind == "kill")
+            list.push_back({{"kind", marker.kind}, {"zone", to_json_value(Zone::of(marker))}});
+    }
+    return list;
 }
 
 }  // namespace
@@ -63,7 +99,8 @@ void tell_scene(Reply& reply, std::int64_t key, const BakedLevel& level, const C
                            {"height", marker.height > 0 ? marker.height : Ladder::default_height}});
     }
     reply["scene"] = {{"key", key},
-                      {"doors", to_json_value(doors_of(level.markers))},
+                      {"fixtures", fixtures_json(level)},
+                      {"zones", zones_json(level)},
                       {"ladders", ladders},
                       {"definitions", content ? definitions_of(*content) : Json::object()}};
 }

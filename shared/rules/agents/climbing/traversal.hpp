@@ -23,6 +23,9 @@ struct ClimbDef {
     Real<0, 3> ladder_lunge = 1.3F;  ///< The reach while jumping.
     Real<0, 20> ladder_kick = 3;     ///< The speed of a jump off.
 
+    bool leaps = false;  ///< Its routes take the drops, jumps and clambers that the bake finds.
+    Real<0, 1000> max_drop = 6;
+
     std::string fault() const {
         if (min_height > max_height) return "min_height must not be more than max_height";
         return min_slope > max_slope ? "min_slope must not be more than max_slope" : "";
@@ -30,7 +33,7 @@ struct ClimbDef {
 };
 SORTIE_FIELDS(ClimbDef, obstacles, min_height, max_height, min_slope, max_slope, facing_angle,
               reach, speed, ladders, ladder_speed, ladder_angle, ladder_reach, ladder_lunge,
-              ladder_kick);
+              ladder_kick, leaps, max_drop);
 
 SORTIE_ENUM(TraversalKind, none, obstacle, ladder);
 SORTIE_ENUM(LadderPhase, mounting, rungs, dismounting);

@@ -13,10 +13,15 @@ void BounceState::advance(const std::optional<Hit>& wall, const ProjectileDef& d
     constexpr float clearance = 0.02F;
     constexpr float resting_speed = 0.5F;
     constexpr float least_floor_normal = 0.7F;
-    if (resting) return;
+    // The sweep is over, so this takes it to where the mover under it is at the next tick.
+    const Vec3 carried = level.carriage(position, level.tick());
+    if (resting) {
+        position += carried;
+        return;
+    }
     const float seconds = rules.tick_seconds();
     if (!wall) {
-        position += stride;
+        position += stride + carried;
         stride -= up(def.gravity * seconds * seconds);
         return;
     }
@@ -27,6 +32,7 @@ void BounceState::advance(const std::optional<Hit>& wall, const ProjectileDef& d
     if (!level.blocked(position, position + wall->normal * (2 * clearance)))
         position += wall->normal * (clearance / 2);
 
+    position += carried;
     const BounceDef bounce = def.bounce.value_or(BounceDef{.times = 0});
     const Vec3 into = wall->normal * dot(stride, wall->normal);
     stride = (stride - into) * (1 - bounce.friction) - into * bounce.restitution;

@@ -60,13 +60,15 @@ struct Strike {
     EntityId agent;  ///< Or a prop. Null for the level.
     Vec3 normal;     ///< Of the level, or of a part.
     std::uint8_t part = no_part;
+    FixtureId fixture = no_fixture;
 
     explicit operator bool() const { return fraction <= 1; }
 
     void consider(const Collision& level, const Sweep& sweep,
                   const CandidateTriangles& suspects = {}) {
         const std::optional<Hit> hit = level.cast(sweep, suspects);
-        if (hit && hit->fraction <= fraction) *this = {hit->fraction, {}, hit->normal};
+        if (hit && hit->fraction <= fraction)
+            *this = {hit->fraction, {}, hit->normal, no_part, hit->fixture};
     }
 
     void consider(EntityId id, const Capsule& body, const Sweep& sweep) {

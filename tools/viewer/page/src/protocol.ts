@@ -48,9 +48,26 @@ export interface Briefing {
     objective: Def | null;
     narration: { def: Def | null; seat: number };
     shut_doors: number;
+    shut?: { words: number[] };
     respawns_left: number;
     outcome: string;
   };
+}
+
+interface Leg {
+  start: number;
+  from: number;
+  outward: boolean;
+}
+export interface Motion {
+  stride: number;
+  last: Leg;
+  previous: Leg;
+}
+export interface Volume {
+  foot: Triple;
+  facing: Triple;
+  size: Triple;
 }
 
 /** One frame of a view track. A track of other rules may lack any table. */
@@ -62,6 +79,8 @@ export interface View {
   props?: (Row & { def: Def; orientation: Point & { w: number } })[];
   pickups?: Row[];
   usables?: (Row & { ready: boolean })[];
+  movers?: (Row & { fixture: number; motion: Motion })[];
+  walls?: (Row & { fixture: number; health_percent: number })[];
   "events.hits"?: Timed<{ target: number; position: Point }>[];
   "events.deaths"?: Timed<{ victim: Identity; killer: Identity; cause: string }>[];
   "events.waves"?: Timed<{ size: number }>[];
@@ -73,7 +92,8 @@ export interface View {
 type Named<Value> = [string, Value][];
 export interface Scene {
   key: number;
-  doors: { foot: Triple; facing: Triple; half_width: number; height: number }[];
+  fixtures: { kind: string; box: Volume; travel: Triple; outline: Triple[][] }[];
+  zones: { kind: string; zone: { centre: Triple; radius: number; box: Volume } }[];
   ladders: { foot: Triple; yaw: number; height: number }[];
   definitions: {
     agents?: Named<{ radius: number; height: number }>;

@@ -10,11 +10,12 @@ import {
 import { Camera } from "./camera";
 import { byId, make, setText } from "./dom";
 import { colours, raised } from "./draw/batch";
+import { drawFixtures, drawZones } from "./draw/fixtures";
 import { Level } from "./draw/level";
 import { drawOverlays } from "./draw/overlays";
 import { Shapes } from "./draw/shapes";
 import { Shots } from "./draw/shots";
-import { drawAgent, drawEffects, drawFixtures, drawThings } from "./draw/things";
+import { drawAgent, drawEffects, drawThings } from "./draw/things";
 import { Definitions, Frame } from "./frame";
 import { Input } from "./input";
 import { withKeys } from "./keys";
@@ -112,7 +113,10 @@ export class Stage {
     drawThings(shapes, frame);
     drawEffects(shapes, frame, recent);
     drawOverlays(shapes, frame, overlays);
-    if (this.scene) drawFixtures(shapes, this.scene, frame.briefing?.standing.shut_doors ?? 0);
+    if (this.scene) {
+      drawFixtures(shapes, this.scene, frame);
+      drawZones(shapes, this.scene, overlays.navmesh);
+    }
     const selected = this.inspector.show(frame);
     if (selected) shapes.ring.add(raised(selected, 0.1), 2.2, colours.white);
     shapes.lines.flush();

@@ -2,7 +2,7 @@ import { Quaternion, Vector3 } from "three";
 
 import { direction } from "../camera";
 import type { Frame } from "../frame";
-import { type Agent, type Scene, statusBits } from "../protocol";
+import { type Agent, statusBits } from "../protocol";
 import type { Recent } from "../recent";
 import { colours, facing, raised } from "./batch";
 import type { Shapes } from "./shapes";
@@ -67,20 +67,6 @@ export function drawThings(shapes: Shapes, frame: Frame): void {
   }
   if (briefing && briefing.waypoint.errand !== "none" && briefing.waypoint.errand !== "fight")
     shapes.ring.add(raised(briefing.waypoint.position, 0.1), 2.4, colours.good);
-}
-
-export function drawFixtures(shapes: Shapes, scene: Scene, shutDoors: number): void {
-  scene.doors.forEach((door, number) => {
-    if (!((shutDoors >> number) & 1)) return;
-    const size = { x: 2 * door.half_width, y: door.height, z: 0.2 };
-    const turn = facing(new Vector3(...door.facing));
-    shapes.box.add(raised(new Vector3(...door.foot), door.height / 2), size, 0x4f7a6c, turn);
-  });
-  for (const { foot, yaw, height } of scene.ladders) {
-    const turn = facing(direction(yaw));
-    for (let rung = 0.3; rung < Math.min(height, 30); rung += 0.4)
-      shapes.box.add(raised(new Vector3(...foot), rung), { x: 1, y: 0.08, z: 0.2 }, 0xd8c98a, turn);
-  }
 }
 
 export function drawEffects(shapes: Shapes, frame: Frame, recent: Recent): void {

@@ -1,0 +1,1 @@
+sortie_tests(world game sortie::test_harness)
