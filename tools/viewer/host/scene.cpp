@@ -63,8 +63,10 @@ Json fixtures_json(const BakedLevel& level) {
         // A cab is drawn by its edges, since its box would hide its riders.
         const Mesh& mesh = level.markers[fixture.marker].mesh;
         Json outline = Json::array();
-        for (std::size_t i = 0; i < std::min(mesh.triangles.size(), most_drawn_triangles); ++i)
-            outline.push_back(to_json_value(mesh.corners(i)));
+        for (std::size_t i = 0; i < std::min(mesh.triangles.size(), most_drawn_triangles); ++i) {
+            const auto [a, b, c] = mesh.corners(i);
+            outline.push_back(to_json_value(std::vector{a, b, c}));
+        }
         list.push_back({{"kind", name_of(fixture.kind)},
                         {"box", to_json_value(fixture.box)},
                         {"travel", to_json_value(fixture.travel)},
