@@ -97,12 +97,18 @@ PackReport check_pack(GameSource source) {
     Faults faults;
     const std::optional<Content> content = read_content(pack, faults);
     if (!content) bake_named_levels(source, pack, faults);
-    if (content && !content->match.level && faults.count() == 0)
+    if (content && !content->match.level && faults.count() == 0 && source.level.empty())
         source.warn("the pack names no level in its [match], so it needs --level or --start-level");
     const bool sound = content && faults.count() == 0;
     MarkerNames markers;
     for (std::uint16_t raw = 0; content && std::cmp_less(raw, content->level.names.size()); ++raw)
         check_own_level(source, {raw}, *content, report, markers, faults);
+    if (content && sound && !source.level.empty()) {
+        const Level level{load_level(source, {}, *content), {}, *content, faults};
+        for (const Marker& marker : level.markers) markers[marker.kind].insert(marker.name);
+        if (faults.count() == 0)
+            warn_of_barred_agents(source, source.level.string(), level, *content);
+    }
     if (content && sound) check_own_scripts(source, pack, *content, markers, faults);
     faults.raise_if_any();
     if (content) {

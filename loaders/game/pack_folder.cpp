@@ -75,7 +75,8 @@ bool is_pack_test(std::string_view path) {
 }
 
 bool holds_script(std::string_view path) {
-    return is_lua(path) && !is_pack_test(path) && !boost::iends_with(path, ".d.lua");
+    return is_lua(path) && !is_pack_test(path) && !path.starts_with("tests/") &&
+           !boost::iends_with(path, ".d.lua");
 }
 
 void add_pack_files(Pack& pack, const fs::path& folder, bool (*wanted)(std::string_view path)) {

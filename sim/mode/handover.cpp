@@ -93,23 +93,6 @@ void vacate(Seat& seat, const Roster& roster) {
     seat.in_combat = false;
 }
 
-void occupy(const Command& command, World& world, const Content& content) {
-    Seat& seat = world.seats.list[command.seat];
-    const bool joins = command.kind == CommandKind::join;
-    const bool was_free = !has_human(seat, world.roster);
-    const bool arrives = joins || seat.control == Control::empty;
-    if (arrives) seat.record = enrol(command, world.seats, world.roster);
-    if (joins) {
-        if (was_free) inherit(seat, world.roster.key_of(seat.record), world);
-        seat.left_by = 0;
-    }
-    const MaybeId<LoadoutDef> loadout{command.choice};
-    if ((joins || (arrives && loadout)) && validate_ids(content, loadout)) seat.loadout = loadout;
-    seat.control = joins ? Control::player : Control::autoplay;
-    seat.input = {.aim = seat.input.aim, .weapon = seat.input.weapon};
-    seat.silence = 0;
-}
-
 /// Calls `visit(table, field)` for each field of a parked agent that is a row of the world.
 template <class Visit>
 void for_each_parked_row(World& world, ParkedAgent& parked, const Visit& visit) {
@@ -118,6 +101,52 @@ void for_each_parked_row(World& world, ParkedAgent& parked, const Visit& visit) 
             constexpr auto table = field_of_type<Table<Row>, World>();
             if constexpr (table != nullptr) visit(world.*table, parked.*field);
         });
+}
+
+ParkedAgent parked_copy_of(EntityId id, World& world) {
+    ParkedAgent parked{.since = world.now};
+    for_each_parked_row(world, parked, [&](const auto& table, auto& row) {
+        if (const auto* found = table.find(id)) row = *found;
+    });
+    if (const Fire* fire = world.fires.find(id)) parked.fire.push_back(*fire);
+    return parked;
+}
+
+/// A seat that is kept for a player who has dropped goes only to their reconnect key. One who comes
+/// back under its name without the key starts as that seat stands, so that dropping mends nothing.
+void start_as_namesake(Seat& joined, World& world) {
+    const PlayerRecord& player = world.roster.players.at(joined.record);
+    if (joined.agent || joined.left_by != 0) return;
+    for (const Seat& kept : world.seats.list) {
+        if (kept.control != Control::autoplay || !has_human(kept, world.roster)) continue;
+        const PlayerRecord& absent = world.roster.players.at(kept.record);
+        if (absent.id != player.id || absent.name != player.name) continue;
+        joined.out = kept.out;
+        joined.respawn_in = kept.respawn_in;
+        if (!kept.agent) return;
+        joined.equipped = kept.equipped;
+        joined.ammunition_share = kept.ammunition_share;
+        joined.parked = {parked_copy_of(kept.agent, world)};
+        return;
+    }
+}
+
+void occupy(const Command& command, World& world, const Content& content) {
+    Seat& seat = world.seats.list[command.seat];
+    const bool joins = command.kind == CommandKind::join;
+    const bool was_free = !has_human(seat, world.roster);
+    const bool arrives = joins || seat.control == Control::empty;
+    if (arrives) seat.record = enrol(command, world.seats, world.roster);
+    if (joins) {
+        if (was_free) inherit(seat, world.roster.key_of(seat.record), world);
+        if (was_free) start_as_namesake(seat, world);
+        seat.left_by = 0;
+    }
+    const MaybeId<LoadoutDef> loadout{command.choice};
+    if ((joins || (arrives && loadout)) && validate_ids(content, loadout)) seat.loadout = loadout;
+    seat.control = joins ? Control::player : Control::autoplay;
+    seat.input = {.aim = seat.input.aim, .weapon = seat.input.weapon};
+    seat.silence = 0;
 }
 
 /// Makes up for the time away, so that a fire has as long to run as it had.
@@ -184,13 +213,7 @@ void park_agents(World& world, const Content& content) {
             health.points <= 0 && !health.downed())
             continue;
         const EntityId id = std::exchange(seat.agent, {});
-        ParkedAgent parked{.since = world.now};
-        for_each_parked_row(world, parked, [&](const auto& table, auto& row) {
-            if (const auto* found = table.find(id)) row = *found;
-        });
-        if (const Fire* fire = world.fires.find(id)) parked.fire.push_back(*fire);
-        seat.parked.clear();
-        seat.parked.push_back(std::move(parked));
+        seat.parked = {parked_copy_of(id, world)};
         // Without this wait, leaving for a moment would be a way to dodge.
         if (seat.control == Control::empty && world.combat.on)
             seat.respawn_in = content.match.respawn_delay.ticks + 1;

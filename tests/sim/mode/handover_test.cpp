@@ -288,5 +288,16 @@ TEST(Triggers, OnlyAPlayerSetsOffAnEncounter) {
     EXPECT_EQ(run.log().wave.size(), 1U);
 }
 
+TEST(Handover, ComingBackWithoutTheKeyWhileTheSeatIsKeptMendsNothing) {
+    Scenario run = hostel();
+    const EntityId first = join_seat(run, 0, "Ada");
+    join_seat(run, 1, "Bo");
+    hit_with(run, first, "doom");
+    run.command({CommandKind::autoplay, 0});
+    run.run(1);
+    EXPECT_TRUE(run.world().health.at(join_seat(run, 2, "Ada")).downed());
+    EXPECT_EQ(run.health(join_seat(run, 3, "Cy")), 100);
+}
+
 }  // namespace
 }  // namespace sortie::testing

@@ -14,6 +14,7 @@ namespace {
 
 struct PackFlags {
     std::string folder;
+    std::string level;
     std::string template_name{template_names.front()};
     LevelFlags bake;
     bool json = false;
@@ -31,7 +32,8 @@ struct PackFlags {
     }
 
     Exit check() const {
-        const PackReport report = check_pack({.pack = folder, .bake = bake.options()});
+        const PackReport report =
+            check_pack({.pack = folder, .level = level, .bake = bake.options()});
         Json levels = Json::object();
         for (const auto& [name, digest] : report.levels) levels[name] = to_hex(digest);
         print_result({{"status", "ok"},
@@ -59,7 +61,10 @@ void add_pack_commands(CommandLine& root) {
     CommandLine check =
         pack.command("check", "Report the faults in a pack and its levels",
                      "sortie pack check my-game", [flags] { return flags->check(); });
-    check.text("DIR", flags->folder, "The folder with pack.toml").required().json(flags->json);
+    check.text("DIR", flags->folder, "The folder with pack.toml")
+        .required()
+        .text("--level", flags->level, "Also check it against this level from outside it")
+        .json(flags->json);
     flags->bake.declare(check);
     add_pack_test_command(pack);
 

@@ -61,7 +61,8 @@ struct TestPack {
             open_game({folder, level, "", bake.options(), print_warning});
         Pack files = decode_pack(stage->pack.bytes);
         add_pack_files(files, folder, [](std::string_view path) {
-            return holds_script(path) || is_pack_test(path);
+            return holds_script(path) || is_pack_test(path) ||
+                   (is_lua(path) && path.starts_with("tests/"));
         });
 
         std::size_t passed = 0;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/result_json.hpp"
+#include "server/storage/locked_file.hpp"
 #include "shared/core/draft_file.hpp"
 #include "shared/core/text.hpp"
 #include "sim/replay/framing.hpp"
@@ -89,6 +90,10 @@ struct Simulate {
     Exit play_one() const {
         if (is_same_file(record, files.save) || is_same_file(record, files.resume))
             throw InputError{"--record would replace the saved game; give it another file"};
+        // A server leaves its lock beside its save, so there is nothing to ask without one.
+        const std::string lock = files.save + ".lock";
+        if (!files.save.empty() && std::filesystem::exists(lock) && !LockedFile::open(lock, "abe"))
+            throw InputError{"a server keeps its game in {}; give --save another file", files.save};
         Match match = begin();
         const LoadoutTurns turns = loadouts.turns(match.content());
         if (const auto warning = files.keep_previous()) print_warning(*warning);

@@ -39,6 +39,7 @@ const NodeSpec& spec_at(const Site& site) {
         is_long_form(element) ? element.attribute("ID").value() : element.name();
     const auto spec = std::ranges::find(node_specs(), name, &NodeSpec::name);
     if (spec != node_specs().end()) return *spec;
+    if (name == "SequenceStar") site.refuse("'SequenceStar' is now called 'SequenceWithMemory'");
     std::vector<std::string_view> names;
     for (const NodeSpec& known : node_specs()) names.push_back(known.name);
     site.refuse(fmt::format("Sortie has no node '{}'; {}", name, suggest(name, names)));
