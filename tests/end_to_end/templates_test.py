@@ -5,7 +5,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from program import ProgramTest
+from program import ROOT, ProgramTest
 
 SCRIPTED = ("minimal", "salvage")
 
@@ -34,6 +34,10 @@ class TemplatesTest(ProgramTest):
                 tests = self.start("pack", "test", pack, "--json").json()
                 self.assertEqual(tests["failures"], [])
                 self.assertGreaterEqual(tests["passed"], max(written, 1))
+
+    def test_two_teams_of_players_play_to_a_winner(self) -> None:
+        duel = ROOT / "tests/packs/duel"
+        self.assertEqual(self.sortie("pack", "test", duel, "--json").json()["passed"], 1)
 
     def test_a_failing_test_names_its_line_and_leaves_a_replay(self) -> None:
         (self.new("minimal") / "wrong_test.lua").write_text(

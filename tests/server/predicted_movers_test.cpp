@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "hosted.hpp"
 #include "tests/harness/works.hpp"
-#include "tests/server/hosted.hpp"
 
 namespace sortie::testing {
 namespace {

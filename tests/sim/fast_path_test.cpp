@@ -1,4 +1,4 @@
-#include <deque>
+#include <map>
 
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
 #include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
@@ -32,9 +32,7 @@ constexpr std::string_view definitions = R"(
 class Oracle {
 public:
     Oracle(const Stage& stage, const Mesh& mesh)
-        : content_(stage.content), fixtures_(fixtures_of(stage.markers)), level_(mesh) {
-        for (const Fixture& fixture : fixtures_) shapes_.emplace_back(fixture.shape);
-    }
+        : content_(stage.content), fixtures_(fixtures_of(stage.markers)), level_(mesh, {}) {}
 
     /// `then` holds the agents as the projectile is to meet them, and the movers too. `walls` stood
     /// as the tick began.
@@ -45,11 +43,15 @@ public:
                                 .sweep(static_cast<Ticks>(now - projectile.tick));
         Strike first{.fraction = cast(*level_.shape, {}, sweep)};
         const auto meet = [&](FixtureId id, Vec3 offset) {
-            first.fraction = std::min(first.fraction, cast(*shapes_[id].shape, offset, sweep));
+            const MeshShape& posed =
+                shapes_.try_emplace({id, offset.x, offset.y, offset.z}, fixtures_[id].shape, offset)
+                    .first->second;
+            first.fraction = std::min(first.fraction, cast(*posed.shape, {}, sweep));
         };
         for (const Wall& wall : walls.rows()) meet(wall.fixture, {});
         for (const Mover& mover : then.movers.rows())
-            meet(mover.fixture, mover.position - mover.start);
+            meet(mover.fixture, fixtures_[mover.fixture].offset_at(
+                                    mover.motion, static_cast<double>(now - launch.rewind)));
         for (const auto& [id, agent] : then.agents) {
             if (agent.team == launch.owner.team) continue;
             const Capsule body = content_.agent[agent.def].body.at(then.bodies.at(id).position);
@@ -63,10 +65,11 @@ public:
 
 private:
     struct MeshShape {
-        explicit MeshShape(const Mesh& mesh) {
+        MeshShape(const Mesh& mesh, Vec3 offset) {
             for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
                 const auto [a, b, c] = mesh.corners(i);
-                triangles.addTriangle(to_bullet(a), to_bullet(b), to_bullet(c));
+                triangles.addTriangle(to_bullet(a + offset), to_bullet(b + offset),
+                                      to_bullet(c + offset));
             }
             shape = std::make_unique<btBvhTriangleMeshShape>(&triangles, true);
         }
@@ -94,7 +97,7 @@ private:
     const Content& content_;
     std::vector<Fixture> fixtures_;
     MeshShape level_;
-    std::deque<MeshShape> shapes_;
+    mutable std::map<std::tuple<FixtureId, float, float, float>, MeshShape> shapes_;
 };
 
 Vec3 random_point(Random& random, Vec3 low, Vec3 high) {

@@ -8,6 +8,14 @@
 #include "tests/support/errors.hpp"
 #include "tests/support/shapes.hpp"
 
+namespace sortie {
+
+inline bool operator==(const Mesh& a, const Mesh& b) {
+    return boost::pfr::eq_fields(a, b);
+}
+
+}  // namespace sortie
+
 namespace sortie::testing {
 namespace {
 

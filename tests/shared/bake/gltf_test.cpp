@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "memory_files.hpp"
+#include "shared/bake/import/marker_file.hpp"
 
 namespace sortie::testing {
 namespace {
@@ -76,6 +77,35 @@ struct Gltf {
                body;
     }
 };
+
+TEST(Gltf, AMoverAWallAndASlidingDoorTakeTheirMeshesAndADestination) {
+    Gltf file;
+    file.set("/nodes", R"([{"mesh": 0},
+        {"name": "sortie:mover:lift", "translation": [4, 0, 0], "children": [2, 3, 4], "extras": {"sortie_speed": 3}},
+        {"mesh": 0}, {"mesh": 0, "name": "sortie:decoration"},
+        {"name": "sortie_destination", "translation": [0, 5, 0]},
+        {"name": "sortie:wall:boards", "mesh": 0},
+        {"name": "sortie:door:plain", "mesh": 0},
+        {"name": "sortie:door:sliding", "mesh": 0, "extras": {"sortie_to": [0, 3, 0]}},
+        {"name": "wall"}])");
+    const Imported imported = file.read({.scale = 2});
+    EXPECT_EQ(imported.geometry.mesh.triangles.size(), 2);
+    ASSERT_EQ(imported.markers.size(), 4);
+    const Marker& lift = imported.markers[0].marker;
+    EXPECT_EQ(lift.mesh.bounds(), (Box{{8, 0, 0}, {12, 0, 4}}));
+    EXPECT_EQ(lift.mesh.triangles.size(), 2);
+    EXPECT_EQ(lift.to, (Vec3{8, 10, 0}));
+    EXPECT_EQ(lift.speed, 3);
+    EXPECT_EQ(imported.markers[1].marker.name, "boards");
+    EXPECT_TRUE(imported.markers[1].marker.has_shape());
+    EXPECT_FALSE(imported.markers[2].marker.has_shape());
+    EXPECT_TRUE(imported.markers[3].marker.has_shape());
+
+    file.set("/nodes",
+             R"([{"mesh": 0}, {"name": "sortie:mover:bare", "extras": {"sortie_to": [0, 3, 0]}}])");
+    EXPECT_THAT(error_from([&] { checked_markers(file.read().markers, {}); }),
+                ::testing::ContainsRegex("sortie:mover:bare.*this mover has no mesh"));
+}
 
 void expect_the_square(const Mesh& mesh) {
     EXPECT_EQ(mesh.triangles.size(), 2);

@@ -7,6 +7,7 @@ namespace sortie::testing {
 namespace {
 
 constexpr std::string_view powers = R"(
+    # This defines agent.soldier itself.
     match.respawn_delay = 60
     weapon.gun = { projectile = "dart", interval = 0.3 }
     projectile.dart = { damage = 10, hitscan = true }

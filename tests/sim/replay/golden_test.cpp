@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "loaders/game/open_game.hpp"
 #include "loaders/game/pack_folder.hpp"
 #include "shared/bake/bake.hpp"
 #include "shared/client/controls.hpp"
@@ -13,6 +14,7 @@
 #include "sim/state/save.hpp"
 #include "tests/harness/replays.hpp"
 #include "tests/harness/stages.hpp"
+#include "tests/harness/works.hpp"
 #include "tests/support/files.hpp"
 #include "tools/bench/event_counts.hpp"
 #include "tools/replays/open_replay.hpp"
@@ -24,6 +26,9 @@ namespace {
 // The files of tests/golden were made by other builds, and those of older rules by older releases.
 // docs/development.md says what to do when the rules change on purpose.
 const std::filesystem::path golden = "tests/golden";
+
+constexpr std::array golden_replays{"run.replay", "inputs.replay",   "pen.replay",
+                                    "pit.replay", "oddities.replay", "salvage.replay"};
 
 std::filesystem::path present(std::string_view name) {
     return golden / fmt::format("rules-{}-{}", rules_version, name);
@@ -110,6 +115,32 @@ std::string stranded_replay() {
         false);
 }
 
+/// A yard in which a script does once what no game would.
+std::string oddities_replay() {
+    const auto stage = stage_of(R"(
+        match.rules = ["rules.lua"]
+        agent.soldier = { health.shield.points = 5 }
+        area.balm = { effects.heal = 5, affects = ["neutrals"] }
+        message.hello = {}
+    )",
+                                two_floors(8, 4),
+                                {start_at({-4, 0, 0}),
+                                 jump_pad(),
+                                 {.kind = "wall", .position = {-10, 0, 0}, .size = {1, 1, 1}}},
+                                {{"rules.lua", to_bytes(as_bytes(R"(
+            on("spawn", function(agent)
+              print("spawned")
+              send("hello", {})
+              agent:hurt(50)
+              area("balm", agent)
+              for _, wall in ipairs(find("walls")) do wall:hurt(1000) end
+              error("on purpose")
+            end))"))}});
+    return record({stage, MatchSetup{}}, 1200, [](Ticks tick) {
+        return std::vector<Command>(tick == 0 ? 1 : 0, {CommandKind::join, 0});
+    });
+}
+
 /// Those between the first and the last would be most of the file.
 std::string with_few_keyframes(const std::string& file) {
     std::vector<Chunk> chunks = chunks_of(file);
@@ -132,6 +163,11 @@ TEST(Golden, TheFilesOfThePresentRulesAreThere) {
         write_file(present("pen.replay"), as_bytes(with_few_keyframes(record(
                                               {pen(), MatchSetup{}}, 6000, monkeys(2, 0), false))));
         write_file(present("pit.replay"), as_bytes(stranded_replay()));
+        write_file(present("oddities.replay"), as_bytes(oddities_replay()));
+        write_file(present("salvage.replay"),
+                   as_bytes(with_few_keyframes(
+                       record({open_game({.pack = "templates/salvage"}), MatchSetup{}}, 100'000,
+                              four_on_autoplay, false))));
         Match match{stage, MatchSetup{}};
         for (Ticks tick = 0;
              match.world().score.checkpoints == 0 || match.world().projectiles.scripts.empty();
@@ -139,15 +175,14 @@ TEST(Golden, TheFilesOfThePresentRulesAreThere) {
             match.step(four_on_autoplay(tick));
         write_file(present("game.save"), frame_saved_game(save_game(match)));
     }
-    for (const char* name :
-         {"run.replay", "inputs.replay", "pen.replay", "pit.replay", "game.save"})
-        EXPECT_TRUE(exists(present(name)))
-            << "record them with: SORTIE_RECORD_GOLDEN=1 ./dev test -R Golden.TheFiles";
+    const auto is_there = [](const char* name) { return exists(present(name)); };
+    EXPECT_TRUE(std::ranges::all_of(golden_replays, is_there) && is_there("game.save"))
+        << "record them with: SORTIE_RECORD_GOLDEN=1 ./dev test -R Golden.TheFiles";
 }
 
 TEST(Golden, TheyStillVerifyAndBetweenThemHaveEveryKindOfEvent) {
     EventCounts counts;
-    for (const char* name : {"run.replay", "inputs.replay", "pen.replay", "pit.replay"}) {
+    for (const char* name : golden_replays) {
         std::ifstream stream{present(name), std::ios::binary};
         ReplayReader reader{stream};
 #ifndef __x86_64__

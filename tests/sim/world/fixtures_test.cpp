@@ -69,7 +69,7 @@ TEST(Movers, OneTurnsBackFromWhoeverIsInItsWayAndThenTriesAgain) {
 
 TEST(Movers, OneTurnsBackRatherThanPressItsRiderAgainstACeiling) {
     Mesh mesh = two_floors(4, 6);
-    add_block(mesh, {0, 5, -3}, {4, 5.2F, 3});
+    add_floor(mesh, {0, 5, -3}, {4, 5, 3});
     Scenario level{fittings, mesh, {start_at({-12, 0, 0}), lift()}};
     const EntityId player = level.add_player({2, 0, 0});
     float highest = 0;
@@ -77,7 +77,7 @@ TEST(Movers, OneTurnsBackRatherThanPressItsRiderAgainstACeiling) {
         level.run(2);
         highest = std::max(highest, level.position(player).y);
     }
-    EXPECT_NEAR(highest, 5 - 1.8, 0.15);
+    EXPECT_NEAR(highest, 5 - 1.8, 0.1);
     EXPECT_EQ(level.position(player).y, only_mover(level).position.y + 0.3F);
 }
 
@@ -273,7 +273,8 @@ TEST(KillZones, OneKillsWhoeverEntersItAndRoutesGoRoundIt) {
 
 /// Players who run and jump at random, and enemies who hunt them, among movers and walls.
 TEST(Fixtures, NoOneIsEverInsideOne) {
-    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    int rides = 0;
+    for (std::uint64_t seed = 1; seed <= 12; ++seed) {
         Random random{seed};
         const auto anywhere = [&](float height) {
             return Vec3{random.between(-9, 9), random.between(0, height), random.between(-9, 9)};
@@ -305,7 +306,6 @@ TEST(Fixtures, NoOneIsEverInsideOne) {
             match.spawn({.def = match.content().agent.require("hunter", "agent"),
                          .position = {10.5F, 0, static_cast<float>(3 * i - 8)}});
         std::array<Controls, 2> held{};
-        int rides = 0;
         for (std::uint32_t tick = 1; tick < 1500; ++tick) {
             match.step(std::exchange(commands, {}));
             const World& world = match.world();
@@ -328,8 +328,8 @@ TEST(Fixtures, NoOneIsEverInsideOne) {
                 commands.push_back({CommandKind::input, seat, input});
             }
         }
-        EXPECT_GT(rides, 0);
     }
+    EXPECT_GT(rides, 1000);
 }
 
 }  // namespace

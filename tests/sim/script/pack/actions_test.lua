@@ -15,7 +15,7 @@ test("an entity that is gone says so, and gives nothing else", function()
   run(0.1)
   expect(vars.friend.alive, false)
   expect(spawn("dummy", vec(1, 0, 1)) ~= vars.friend)
-  expect(select(2, pcall(function() return vars.friend.health end)):find("is gone"))
+  expect(select(2, pcall(function() return vars.friend.health end)):match("is gone"))
   vars.friend = nil
   expect(vars.friend, nil)
 end)
