@@ -1,7 +1,6 @@
 -- Carry the battery to the socket. No other prop will do.
 local mission = require "rules.mission"
 
-local ROOF_HEIGHT <const> = 4
 local goal = objective("battery")
 
 function mission.setup.battery()
@@ -14,13 +13,13 @@ on("enter", "socket", function(thing)
   mission.complete(goal)
 end)
 
--- A battery that is thrown out of the level, or onto a roof, is replaced.
+-- A battery that is thrown out of the level, onto a roof or into the acid is replaced.
 every(5, function()
   if goal.state ~= "active" then return end
   local battery = find("battery")[1]
   if not battery then
     mission.setup.battery()
-  elseif battery.position.y > ROOF_HEIGHT and battery.velocity.length < 0.1 then
+  elseif math.abs(battery.position.y) > 2 and not battery.carrier then
     battery:remove()
   end
 end)

@@ -6,9 +6,11 @@ local ESCORT_RANGE <const> = 7
 local BLOCK_RANGE <const> = 2
 local goal, winch = objective("cart"), zone("winch")
 
+-- The battery's power opens the hold and the lockers, and wakes all that slept.
 function mission.setup.cart()
-  open_door("hold")
-  vars.cart = spawn("cart", marker("hold", "checkpoint"), { faction = "players" })
+  for _, door in ipairs(markers("door")) do open_door(door.name) end
+  for _, sleeper in ipairs(markers("sleeper")) do spawn(sleeper.def, sleeper) end
+  vars.cart = spawn("cart", marker("hold", "checkpoint"))
   goal:lead("escort", vars.cart)
 end
 

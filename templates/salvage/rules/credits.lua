@@ -1,5 +1,6 @@
 -- A kill adds to the team's score, and pays its killer credits, which buy supplies.
-local BOUNTIES <const> = { crawler = 2, spitter = 4, brute = 10, magpie = 5, nest = 0 }
+local BOUNTIES <const> = { crawler = 2, spitter = 4, brute = 10, magpie = 5, nest = 0,
+                           sentry = 6, loader = 50 }
 local PRICES <const> = { medkit = 60, stimulant = 30 }
 
 on("death", function(death)
@@ -7,7 +8,8 @@ on("death", function(death)
   if not (usual and player) then return end
   local bounty = usual + death.victim.vars.bounty
   vars.score = vars.score + bounty
-  player.vars.credits = player.vars.credits + bounty
+  local tip = player.agent and 2 * player.agent:stacks("scavenger") or 0
+  player.vars.credits = player.vars.credits + bounty + tip
 end)
 
 -- A client may send anything, so the rule checks all of it.

@@ -27,7 +27,7 @@ on("timer", "mood", next_mood)
 -- Each diver draws one more enemy at a time, until the mood has its crowd.
 every(1.5, function()
   local divers = find("players")
-  local room = MOODS[vars.mood].crowd * (1 + #divers) / 2 - #find("enemies") + #find("nest")
+  local room = MOODS[vars.mood].crowd * (1 + #divers) / 2 - #find("bugs") + #find("nest")
   for index, diver in ipairs(divers) do
     if index <= room then spawn_near(diver) end
     -- A team that is already hard pressed has its peak, and so its rest, sooner.

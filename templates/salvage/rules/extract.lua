@@ -1,7 +1,7 @@
 -- Extract: all who live must be on the pad before the ship leaves.
 local mission = require "rules.mission"
 
-local SECONDS <const> = 45
+local SECONDS <const> = 60
 local goal, pad = objective("extract"), zone("pad")
 
 function mission.setup.extract()

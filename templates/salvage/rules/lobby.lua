@@ -2,7 +2,7 @@
 local horde = require "rules.horde"
 local mission = require "rules.mission"
 
-local CLASSES <const> = { trooper = true, scout = true, breacher = true }
+local CLASSES <const> = { "trooper", "engineer", "medic" }
 local MODES <const> = { mission = mission.begin_stage, horde = horde.begin }
 local lobby = objective("lobby")
 local countdown = timer("lobby") -- Clients are shown a timer with the objective of its name.
@@ -12,8 +12,15 @@ on("level", function()
   lobby:show()
 end)
 
+-- Those who come with no class are dealt one, so that a team has a mix.
+on("join", function(player)
+  if not player.loadout then player:set_loadout(CLASSES[player.seat % #CLASSES + 1]) end
+end)
+
 on("message", "class", function(player, class)
-  if lobby.state == "active" and CLASSES[class.name] then player:set_loadout(class.name) end
+  for _, name in ipairs(CLASSES) do
+    if lobby.state == "active" and class.name == name then player:set_loadout(name) end
+  end
 end)
 
 on("message", "ready", function(player, message)

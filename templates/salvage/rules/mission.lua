@@ -3,7 +3,7 @@ local upgrades = require "rules.upgrades"
 
 local STAGES <const> = {
   { objectives = { "relay", "nests" }, respawn_at = "dropship" },
-  { objectives = { "battery" }, respawn_at = "bow" },
+  { objectives = { "barricade", "battery" }, respawn_at = "bow" },
   { objectives = { "cart" }, respawn_at = "hold" },
   { objectives = { "extract" }, respawn_at = "bow" },
 }

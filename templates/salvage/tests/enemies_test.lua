@@ -1,11 +1,4 @@
--- Seats a player for each name, readies them all, and waits for the ramp to open.
-local function dive(...)
-  local team = {}
-  for index, name in ipairs({ ... }) do team[index] = join(name) end
-  for _, player in ipairs(team) do player:post("ready", { ready = true }) end
-  run_until(function() return objective("lobby").state == "hidden" end, 4)
-  return table.unpack(team)
-end
+local dive = require "tests.dive"
 
 local function kill_all(enemies)
   for _, enemy in ipairs(enemies) do enemy:hurt(1000) end
@@ -69,4 +62,23 @@ test("a magpie robs the richest diver, and its killer gets it all", function()
   magpie:hurt(1000, ada)
   run(0.1)
   expect(ada.vars.credits, 25)
+end)
+
+test("bugs and machines fight each other, with no diver near", function()
+  join("Ada")
+  local sentry, brute = spawn("sentry", vec(0, 0, 18)), spawn("brute", vec(8, 0, 18))
+  run_until(function() return sentry.shield < 40 and brute.health < brute.max_health end, 10)
+  expect(sentry:is_hostile_to(brute))
+end)
+
+test("the marine fights for the divers, who cannot hurt him", function()
+  local ada, marine = join("Ada"), spawn("marine", vec(0, 0, 18))
+  ada.agent:teleport(vec(-5, 0, 18))
+  ada:input({ fire = true, look = marine })
+  run(1)
+  expect(marine.health, marine.max_health)
+  ada:input()
+  local crawler = spawn("crawler", vec(15, 0, 18))
+  run_until(function() return not crawler.alive end, 5)
+  expect(ada.kills, 0)
 end)

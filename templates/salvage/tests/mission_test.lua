@@ -1,11 +1,4 @@
--- Seats a player for each name, readies them all, and waits for the ramp to open.
-local function dive(...)
-  local team = {}
-  for index, name in ipairs({ ... }) do team[index] = join(name) end
-  for _, player in ipairs(team) do player:post("ready", { ready = true }) end
-  run_until(function() return objective("lobby").state == "hidden" end, 4)
-  return table.unpack(team)
-end
+local dive = require "tests.dive"
 
 -- The mission begins at this stage, with no director to send enemies.
 local function at_stage(stage)
@@ -118,7 +111,7 @@ end)
 
 test("the run is lost when the countdown ends", at_stage(4), function()
   dive("Ada")
-  run(44)
+  run(59)
   expect(timer("extract").left, 1, 0.1)
   expect(match.outcome, "running")
   run(1)

@@ -1,11 +1,4 @@
--- Seats a player for each name, readies them all, and waits for the ramp to open.
-local function dive(...)
-  local team = {}
-  for index, name in ipairs({ ... }) do team[index] = join(name) end
-  for _, player in ipairs(team) do player:post("ready", { ready = true }) end
-  run_until(function() return objective("lobby").state == "hidden" end, 4)
-  return table.unpack(team)
-end
+local dive = require "tests.dive"
 
 test("the lobby waits until all are ready", function()
   local ada, bo = join("Ada"), join("Bo")
@@ -16,7 +9,7 @@ test("the lobby waits until all are ready", function()
   expect(path(ada, zone("relay")), nil)
 
   bo:post("ready", { ready = true })
-  run(4)
+  run(5)
   expect(objective("relay").state, "active")
   expect(path(ada, zone("relay")))
 end)
@@ -24,12 +17,20 @@ end)
 test("a class is chosen in the lobby, and nowhere else", function()
   local ada = join("Ada")
   ada:post("class", { name = "wizard" })
-  ada:post("class", { name = "scout" })
+  ada:post("class", { name = "medic" })
   ada:post("ready", { ready = true })
   run(4)
-  ada:post("class", { name = "breacher" })
+  ada:post("class", { name = "engineer" })
   run(0.1)
-  expect(ada.agent.weapon, "long_rifle")
+  expect(ada.agent.weapon, "needler")
+end)
+
+test("those who choose no class are dealt a mix", function()
+  local ada, bo, cy = join("Ada"), join("Bo"), join("Cy", "trooper")
+  run(0.1)
+  expect(ada.loadout, "trooper")
+  expect(bo.loadout, "engineer")
+  expect(cy.loadout, "trooper")
 end)
 
 -- Each `run` saves the match and loads it again, so every test covers saves.
@@ -57,6 +58,7 @@ end)
 
 test("a stage earns each player one private pick of three", { params = { stage = 2 } }, function()
   local ada, bo = dive("Ada", "Bo")
+  marker("barricade").entity:hurt(1000)
   find("battery")[1]:teleport(zone("socket"))
   run(0.5)
   expect(#ada.vars.offers, 3)
@@ -65,8 +67,8 @@ test("a stage earns each player one private pick of three", { params = { stage =
   local name = ada.vars.offers[2]
   ada:post("pick", { offer = 2 })
   ada:post("pick", { offer = 2 })
-  expect(ada.vars[name], 1)
-  expect(bo.vars[name], 0)
+  expect(ada.agent:stacks(name), 1)
+  expect(bo.agent:stacks(name), 0)
   expect(#bo.vars.offers, 3)
 end)
 
