@@ -1,6 +1,7 @@
 -- Carry the battery to the socket. No other prop will do.
 local mission = require "rules.mission"
 
+local ROOF_HEIGHT <const> = 3
 local goal = objective("battery")
 
 function mission.setup.battery()
@@ -13,13 +14,17 @@ on("enter", "socket", function(thing)
   mission.complete(goal)
 end)
 
--- A battery that is thrown out of the level, onto a roof or into the acid is replaced.
+local function is_stranded(battery)
+  return not battery.carrier and (battery.position.y > ROOF_HEIGHT or zone("pool"):holds(battery))
+end
+
+-- A battery that is thrown out of the level, or left on a roof or over the acid, is replaced.
 every(5, function()
   if goal.state ~= "active" then return end
   local battery = find("battery")[1]
   if not battery then
     mission.setup.battery()
-  elseif math.abs(battery.position.y) > 2 and not battery.carrier then
+  elseif is_stranded(battery) then
     battery:remove()
   end
 end)

@@ -15,7 +15,8 @@ end
 
 local function spawn_near(diver)
   local place = random_position(diver, { least = 14, most = 28, hidden = true })
-  if place then spawn(ENEMIES[math.random(#ENEMIES)], place) end
+  -- A hidden place may be behind a shut door.
+  if place and path(place, diver) then spawn(ENEMIES[math.random(#ENEMIES)], place) end
 end
 
 on("timer", "lobby", function()

@@ -56,12 +56,14 @@ test("only the battery powers the socket", at_stage(2), function()
   expect(objective("battery").state, "done")
 end)
 
-test("a battery on a roof is replaced", at_stage(2), function()
+test("a battery on a roof or in the acid is replaced", at_stage(2), function()
   dive("Ada")
-  find("battery")[1]:teleport(vec(21, 4, -23))
-  run(15)
-  expect(#find("battery"), 1)
-  expect(zone("spare_battery"):count("battery"), 1)
+  for _, place in ipairs({ vec(21, 4, -23), vec(-15, 0, -41) }) do
+    find("battery")[1]:teleport(place)
+    run(15)
+    expect(#find("battery"), 1)
+    expect(zone("spare_battery"):count("battery"), 1)
+  end
 end)
 
 test("the cart waits for its escort", at_stage(3), function()
