@@ -42,6 +42,12 @@ void mind_the_edge(Thinker& thinker) {
     thinker.intent.move = -normalised(way);
 }
 
+bool is_beside_void(const Thinker& thinker) {
+    constexpr std::array<Vec3, 4> sides{{{1.5F, 0, 0}, {-1.5F, 0, 0}, {0, 0, 1.5F}, {0, 0, -1.5F}}};
+    return std::ranges::any_of(
+        sides, [&](Vec3 side) { return thinker.is_over_void(thinker.body.position + side); });
+}
+
 /// What every brain does, whatever its tree.
 void run_reflexes(Thinker& thinker) {
     Intent& intent = thinker.intent;
@@ -59,7 +65,7 @@ void run_reflexes(Thinker& thinker) {
     // The navmesh may cross a step that is too high for a player's legs.
     if (seated && thinker.route.wanted && !thinker.route.arrived &&
         thinker.hindered_for(thinker.content.match.tick_rate / 2)) {
-        intent.jump = true;
+        intent.jump = !is_beside_void(thinker);
         thinker.brain.footwork.circling *= -1;
     }
     if (seated) mind_the_edge(thinker);

@@ -80,8 +80,8 @@ void watch_for_stall(Route& route, const Body& body, const BodyDef& def, const M
 }
 
 /// Returns the direction to walk in.
-Vec3 follow(Route& route, const NavPoint& at, Vec3 position, float radius, const HazardMap& fires,
-            const NavQuery& nav, Tick now) {
+Vec3 follow(Route& route, const NavPoint& at, Vec3 position, float radius, bool is_held_up,
+            const HazardMap& fires, const NavQuery& nav, Tick now) {
     Corridor& corridor = route.corridor;
     if (corridor.polygons.empty()) return {};
     const bool crossed = corridor.polygons.front() != at.polygon;
@@ -98,8 +98,10 @@ Vec3 follow(Route& route, const NavPoint& at, Vec3 position, float radius, const
         route.corner = skirt_hazards(route.bypass, {at, corner, corridor.end, radius}, fires, nav);
         route.next_corner = now + corner_life;
     }
-    route.arrived = !corridor.cut && corridor.link == 0 &&
-                    distance(corridor.end, at.position) < arrival_distance;
+    // The body of whoever is at the goal may keep it from the very spot.
+    const float near_enough = is_held_up ? 0.9F + 3 * radius : arrival_distance;
+    route.arrived =
+        !corridor.cut && corridor.link == 0 && distance(corridor.end, at.position) < near_enough;
     return route.arrived ? Vec3{} : normalised(flat(route.corner - position));
 }
 
@@ -139,13 +141,17 @@ struct Navigator {
         if (!at) return;
 
         if (!std::exchange(fires_mapped, true)) map_fires(fires, inputs, stage.content);
-        if (!fires.empty()) watch_for_stall(route, body, def.body, rules, now);
+        watch_for_stall(route, body, def.body, rules, now);
+        const bool is_held_up = route.stalled > 3 * rules.tick_rate / 2;
+        // A large body may stop for good where it no longer fits, so others squeeze past it.
+        if (is_held_up && !stage.nav.larger().empty()) route.ladder.unjostled = rules.tick_rate;
         const HazardMap& hazards = now < route.heedless_until ? no_hazards : fires;
         if (searches_left > 0 && needs_plan(route, position, now)) {
             searches_left -= plan(route, *at, walker_of(id, def), hazards, nav, now);
             budget.serve(id);
         }
-        intent.move = follow(route, *at, position, def.body.radius, hazards, nav, now) * route.pace;
+        intent.move = follow(route, *at, position, def.body.radius, is_held_up, hazards, nav, now) *
+                      route.pace;
         route.progress = progress_of(route, at->position);
 
         const NavLink* link = route.corridor.link == 0 ? nullptr : nav.link(route.corridor.link);
