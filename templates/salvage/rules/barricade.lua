@@ -1,12 +1,11 @@
--- Break the wall that shuts the cove. The quick way is to shoot the fuel drum beside it.
+-- Break the wall that shuts the cove. A stray grenade may have done so already.
 local mission = require "rules.mission"
 
 local goal = objective("barricade")
 
 function mission.setup.barricade()
   local wall = marker("barricade").entity
-  if not wall then return mission.complete(goal) end
-  goal:lead("destroy", marker("charge").entity or wall)
+  if wall then goal:lead("destroy", wall) else mission.complete(goal) end
 end
 
 on("broken", "wall", function()

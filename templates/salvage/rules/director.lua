@@ -15,8 +15,7 @@ end
 
 local function spawn_near(diver)
   local place = random_position(diver, { least = 14, most = 28, hidden = true })
-  -- A hidden place may be behind a shut door.
-  if place and path(place, diver) then spawn(ENEMIES[math.random(#ENEMIES)], place) end
+  if place then spawn(ENEMIES[math.random(#ENEMIES)], place) end
 end
 
 on("timer", "lobby", function()
