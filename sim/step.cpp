@@ -2,6 +2,7 @@
 
 #include "shared/rules/agent_step.hpp"
 #include "sim/ai/brains/think.hpp"
+#include "sim/ai/navigation/edges.hpp"
 #include "sim/ai/senses/hearing.hpp"
 #include "sim/ai/senses/sight.hpp"
 #include "sim/combat/aiming.hpp"
@@ -79,10 +80,12 @@ struct Phases {
     void decide() { think(w, events, caches, stage, waypoint_of(w, stage)); }
 
     void steer() {
-        navigate(w.routes, w.rotas.path_searches, w.intents, w.footings, caches.nav,
-                 {w.agents, w.bodies, w.traversals, w.fires, w.agilities, w.conditions, w.rides},
-                 stage, now);
+        const NavigationInputs inputs{w.agents,    w.bodies,     w.traversals, w.fires,
+                                      w.agilities, w.conditions, w.rides};
+        navigate(w.routes, w.rotas.path_searches, w.intents, w.footings, caches.nav, inputs, stage,
+                 now);
         separate_agents(w.intents, w.routes, crowd);
+        mind_edges(w.intents, w.routes, caches.nav, inputs, stage);
     }
 
     // step_agents calls the next three, as it runs the rules that clients predict.

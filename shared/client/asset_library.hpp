@@ -15,12 +15,14 @@ struct ClientLevel {
         : baked(std::move(level)),
           collision(baked.collision, fixtures_of(baked.markers)),
           ladders(ladders_of(baked.markers, collision)),
-          pads(jump_pads_of(baked.markers)) {}
+          pads(jump_pads_of(baked.markers)),
+          kill_zones(kill_zones_of(baked.markers)) {}
 
     BakedLevel baked;
     Collision collision;
     std::vector<Ladder> ladders;
     std::vector<JumpPad> pads;
+    std::vector<Zone> kill_zones;
 };
 
 /// The packs and levels that a program has, by digest. A client downloads only what is not here,

@@ -14,7 +14,7 @@ void track_combat(CombatState& combat, Seats& seats, Events& events,
         if (mind.last_seen != now || !mind.target || agents.at(id).team != Team::enemies) continue;
         // Enemies that fight each other are not in combat with the players.
         if (const Identity* target = agents.find(mind.target);
-            target && target->team != Team::players)
+            target == nullptr || target->team != Team::players)
             continue;
         combat.until_calm = rules.calm_after.ticks;
         break;

@@ -199,6 +199,11 @@ void draw_position(Call& call) {
         if (found_away < least || found_away > most ||
             (hidden && is_seen_by_a_player(call, point->position)))
             continue;
+        if (!call.world().story.plot.shut.words.empty()) {
+            call.charge(path_cost / 4);
+            const LinkLimits any_marked;
+            if (call.nav().plan(*point, *home, {.links = &any_marked}).partial) continue;
+        }
         call.push(point->position);
         return;
     }
@@ -310,7 +315,7 @@ std::span<const Binding> level_bindings() {
         {"random_position",
          "(near: Place, options?: { least?: number, most?: number, hidden?: boolean }): Position?",
          acting,
-         "Draws a place on the same floor of the navmesh, `least` to `most` metres away and, if "
+         "Draws a place from which a route leads to `near`, `least` to `most` metres away and, if "
          "`hidden`, out of every player's sight. It gives nil if 32 tries find none.",
          &draw_position},
     };

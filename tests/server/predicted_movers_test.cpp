@@ -112,6 +112,25 @@ TEST(PredictedMovers, ShotsFromAndAtARiderAgreeAndEveryoneSeesThemOnTheDeck) {
     }
 }
 
+TEST(PredictedMovers, ABotAndAutoplayShootDownTheWallThatAnObjectiveNames) {
+    const auto stage = stage_of(
+        R"(match = { rules = ["rules.lua"], win_when_cleared = false }
+           objective.breach.text = "Breach"
+           agent.soldier.weapons = ["gun"]
+           weapon.gun.projectile = "bolt"
+           projectile.bolt.damage = 50)",
+        two_rooms(), {start_at({-12, 0, 9}), {.kind = "wall", .size = {0.4F, 6, 4}}},
+        {{"rules.lua",
+          to_bytes(as_bytes(
+              R"(on("start", function() objective("breach"):lead("destroy", find("walls")[1]) end))"))}});
+    Hosted hosted{stage};
+    hosted.join_as_bot(round_trip(200ms));
+    EXPECT_TRUE(hosted.game.run_until([&] { return hosted.world().walls.empty(); }, 20s));
+    Scenario played{stage};
+    played.command({CommandKind::autoplay, 0});
+    played.run_until([&] { return played.world().walls.empty(); }, 1200);
+}
+
 TEST(PredictedMovers, ABotAndAutoplayCrossEveryKindOfLink) {
     struct Case {
         Mesh mesh;

@@ -23,11 +23,12 @@ bool is_after_opponent(const World& world, EntityId agent, Vec3 goal) {
     return mind != nullptr && mind->target != EntityId{} && distance(mind->last_known, goal) < 3;
 }
 
-/// In a fight or a search, goals follow the opponent, who may stand where no route leads.
-bool is_hunting(const World& world, EntityId agent, Vec3 goal) {
+/// In a fight or a search, goals follow the opponent, who may stand where no route leads. Autoplay
+/// also tries a step aside now and then, and keeps to its real goals for long enough to be judged.
+bool may_give_up(const World& world, EntityId agent) {
     const Awareness* mind = world.awareness.find(agent);
-    if (mind == nullptr || mind->alertness == Alertness::idle) return false;
-    return mind->target != EntityId{} || distance(mind->last_known, goal) < 3;
+    return world.agents.at(agent).seat != no_seat ||
+           (mind != nullptr && mind->alertness != Alertness::idle);
 }
 
 bool route_exists(const Match& match, EntityId id, Vec3 from, Vec3 to) {
@@ -147,8 +148,7 @@ void Auditor::follow_failures(const Match& match) {
         return true;
     });
     for (const auto& [id, route] : world.routes) {
-        if (route.wanted && route.progress == Progress::blocked &&
-            !is_hunting(world, id, route.goal))
+        if (route.wanted && route.progress == Progress::blocked && !may_give_up(world, id))
             failures_.try_emplace(id, Failure{route.goal, world.now});
     }
 }

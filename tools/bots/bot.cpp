@@ -1,5 +1,7 @@
 #include "tools/bots/bot.hpp"
 
+#include "sim/ai/navigation/edges.hpp"
+
 namespace sortie {
 namespace {
 
@@ -64,6 +66,10 @@ std::optional<ErrandPlan> errand_of(const Round& round, std::span<const SeenAgen
         runner.subject = as_target(*agent);
     if (const PropView* prop = round.view().props.find(waypoint.subject))
         runner.subject = target_of(round.content().prop[prop->def], prop->position.value());
+    const std::span<const Fixture> fixtures = round.collision().fixtures();
+    if (const WallView* wall = round.view().walls.find(waypoint.subject);
+        wall && wall->fixture < fixtures.size())
+        runner.subject = target_of(fixtures[wall->fixture].box, self.body.position);
     return plan_errand(waypoint, runner, round.collision(), round.content());
 }
 
@@ -149,12 +155,16 @@ void Bot::take_link(const Round& round) {
     Intent intent{.move = controls_.move, .buttons = controls_.buttons, .jump = controls_.jump};
     intent.aim = {Angle::of(controls_.yaw), Angle::of(controls_.pitch)};
     const Aim aim = intent.aim;
-    walker_.take_link(
-        nav_of(round),
-        {self.identity.entity, def_of(round), self.body, self.agility, self.traversal,
-         self.ride.mover, self.condition.speed, round.collision(), round.content().match},
-        intent);
-    controls_.move = intent.move;
+    const Crosser crosser{self.identity.entity, def_of(round),     self.body,
+                          self.agility,         self.traversal,    self.ride.mover,
+                          self.condition.speed, round.collision(), round.content().match};
+    const NavQuery& nav = nav_of(round);
+    walker_.take_link(nav, crosser, intent);
+    controls_.move = walker_.is_on_link()
+                         ? intent.move
+                         : keep_from_edges(intent.move, crosser, round.level()->kill_zones, nav);
+    // It hops when it is hindered, and beside a ledge it could come down anywhere.
+    if (controls_.move != intent.move) intent.jump = false;
     controls_.jump = intent.jump;
     controls_.buttons = intent.buttons;
     controls_.buttons.use = intent.buttons.use || intent.operates;
@@ -193,11 +203,11 @@ void Bot::move(const Round& round, std::span<const SeenAgent> agents, const Seen
         link_limits_of(def_of(round), round.self().condition.speed, round.content().match));
     if (errand && (!errand->goal || errand->direct) && !walker_.is_near_link(position)) {
         controls_.move = normalised(flat(errand->goal.value_or(position) - position));
-        walker_ = {};
+        walker_.plan_again();
         return;
     }
 
-    Vec3 goal = errand ? errand->goal.value_or(position) : position;
+    Vec3 goal = errand ? goal_on_navmesh(errand->goal.value_or(position), nav) : position;
     if (!errand) goal = patient ? patient->body.foot : pick_goal(round, target);
     const Vec3 heading = walker_.heading(nav, position, goal);
     // Near a narrow place such as a ladder, shying from teammates would keep all of them from it.

@@ -1,5 +1,7 @@
 #include "tools/bots/walker.hpp"
 
+#include "sim/ai/navigation/edges.hpp"
+
 namespace sortie {
 
 std::optional<Vec3> Walker::keep_climbing(Climb& climb, Vec3 position) {
@@ -63,6 +65,9 @@ void Walker::take_link(const NavQuery& nav, const Crosser& crosser, Intent& inte
             approach_link(link->way, crosser, intent))
             crossing_ = {corridor_.link};
     }
+    if (crossing_.link == 0 && crosser.riding != no_fixture &&
+        !nav.nearest(crosser.body.position, {1, 1, 1}))
+        crossing_ = {ride_towards(planned_goal_, crosser.riding, nav), true};
     const NavLink* link = nav.link(crossing_.link);
     if (link == nullptr) {
         crossing_ = {};

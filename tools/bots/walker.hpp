@@ -19,10 +19,10 @@ public:
     /// `heading`.
     void take_link(const NavQuery& nav, const Crosser& crosser, Intent& intent);
 
+    bool is_on_link() const { return climb_ || crossing_.link != 0; }
     /// Whether it is on a link or a ladder of its route, or about to be.
     bool is_near_link(Vec3 position) const {
-        return climb_ || crossing_.link != 0 ||
-               (corridor_.link != 0 && distance(position, corridor_.end) < 3);
+        return is_on_link() || (corridor_.link != 0 && distance(position, corridor_.end) < 3);
     }
 
 private:

@@ -149,6 +149,15 @@ AttackTarget target_of(const PropDef& def, Vec3 centre) {
     return {{centre - up(radius), radius, 2 * radius}};
 }
 
+AttackTarget target_of(const Volume& wall, Vec3 feet) {
+    constexpr float radius = 0.1F;
+    const bool is_thin_ahead = wall.size.z <= wall.size.x;
+    const Vec3 normal = is_thin_ahead ? wall.facing : wall.across();
+    const float out = std::min(wall.size.x, wall.size.z) / 2 + radius;
+    const Vec3 spot = wall.foot + normal * std::copysign(out, dot(feet - wall.foot, normal));
+    return {{spot, radius, std::clamp(wall.size.y, 2 * radius, 2.0F)}};
+}
+
 ErrandPlan plan_errand(const Waypoint& waypoint, const ErrandRunner& runner, const Collision& level,
                        const Content& content) {
     ErrandPlanner planner{waypoint, runner, level, content};

@@ -27,7 +27,7 @@ struct ErrandRunner {
     const Body& body;
     const Arsenal& arsenal;
     bool hands_full = false;
-    std::optional<AttackTarget> subject;  ///< The waypoint's, if it is a known agent or prop.
+    std::optional<AttackTarget> subject;  ///< The waypoint's, if it is a known agent, prop or wall.
     std::optional<Vec3> threat;           ///< This is the centre of the enemy that it is fighting.
     Tick now = 0;
 };
@@ -49,6 +49,9 @@ struct ErrandPlan {
 
 /// Gives a prop as something to aim at.
 AttackTarget target_of(const PropDef& def, Vec3 centre);
+
+/// Gives a spot just off the face of a wall that is towards those feet.
+AttackTarget target_of(const Volume& wall, Vec3 feet);
 
 /// Decides one tick of an errand.
 ErrandPlan plan_errand(const Waypoint& waypoint, const ErrandRunner& runner, const Collision& level,

@@ -1,5 +1,6 @@
 #include "shared/rules/mode/errand.hpp"
 #include "sim/ai/brains/thinker.hpp"
+#include "sim/ai/navigation/edges.hpp"
 
 namespace sortie {
 namespace {
@@ -33,12 +34,15 @@ void Thinker::run_errand() {
                         .hands_full = hands != nullptr && hands->full(),
                         .subject = find_target(context.waypoint.subject, world, content),
                         .now = now};
+    if (const Wall* wall = world.walls.find(context.waypoint.subject))
+        runner.subject =
+            target_of(context.stage.collision.fixtures()[wall->fixture].box, body.position);
     if (const auto enemy = mind.visible ? find_target(mind.target, world, content) : std::nullopt)
         runner.threat = enemy->shape.centre();
     const ErrandPlan plan = plan_errand(context.waypoint, runner, context.stage.collision, content);
 
     if (plan.goal && plan.direct) intent.move = normalised(flat(*plan.goal - body.position));
-    if (plan.goal && !plan.direct) route.head_for(*plan.goal);
+    if (plan.goal && !plan.direct) route.head_for(goal_on_navmesh(*plan.goal, context.caches.nav));
     intent.buttons.sprint &= plan.distant;
     intent.buttons.use =
         plan.use == UseButton::pressed || (plan.use == UseButton::working && wants_use_held());

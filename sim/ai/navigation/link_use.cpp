@@ -23,6 +23,20 @@ void shun_link(Route& route, LinkRef link, const MatchRules& rules, Tick now) {
 
 }  // namespace
 
+Crosser walker_of(EntityId id, const AgentDef& def, const NavigationInputs& inputs,
+                  const Stage& stage) {
+    const Ride* ride = inputs.rides.find(id);
+    return {id,
+            def,
+            inputs.bodies.at(id),
+            inputs.agilities.at(id),
+            inputs.traversals.at(id),
+            ride != nullptr ? ride->mover : no_fixture,
+            inputs.conditions.at(id).speed,
+            stage.collision,
+            stage.content.match};
+}
+
 void take_link(Route& route, Intent& intent, const Link& link, const Crosser& crosser, Tick now) {
     constexpr Ticks longest_wait_seconds = 60;
     if (approach_link(link, crosser, intent)) {

@@ -4,6 +4,9 @@
 
 namespace sortie {
 
+Crosser walker_of(EntityId id, const AgentDef& def, const NavigationInputs& inputs,
+                  const Stage& stage);
+
 /// Near the link at which its corridor ends, has a walker wait for it or begin it.
 void take_link(Route& route, Intent& intent, const Link& link, const Crosser& crosser, Tick now);
 

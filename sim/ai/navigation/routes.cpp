@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "shared/nav/nav_graph.hpp"
+#include "sim/ai/navigation/edges.hpp"
 #include "sim/ai/navigation/ladder_use.hpp"
 #include "sim/ai/navigation/link_use.hpp"
 
@@ -118,19 +119,6 @@ struct Navigator {
     bool fires_mapped = false;
     int searches_left = rules.path_searches_per_tick;
 
-    Crosser walker_of(EntityId id, const AgentDef& def) const {
-        const Ride* ride = inputs.rides.find(id);
-        return {id,
-                def,
-                inputs.bodies.at(id),
-                inputs.agilities.at(id),
-                inputs.traversals.at(id),
-                ride != nullptr ? ride->mover : no_fixture,
-                inputs.conditions.at(id).speed,
-                stage.collision,
-                rules};
-    }
-
     void walk(EntityId id, Route& route, Intent& intent, const AgentDef& def, NavQuery& nav) {
         static const HazardMap no_hazards;
         const Body& body = inputs.bodies.at(id);
@@ -147,7 +135,7 @@ struct Navigator {
         if (is_held_up && !stage.nav.larger().empty()) route.ladder.unjostled = rules.tick_rate;
         const HazardMap& hazards = now < route.heedless_until ? no_hazards : fires;
         if (searches_left > 0 && needs_plan(route, position, now)) {
-            searches_left -= plan(route, *at, walker_of(id, def), hazards, nav, now);
+            searches_left -= plan(route, *at, walker_of(id, def, inputs, stage), hazards, nav, now);
             budget.serve(id);
         }
         intent.move = follow(route, *at, position, def.body.radius, is_held_up, hazards, nav, now) *
@@ -160,7 +148,7 @@ struct Navigator {
         } else if (link->way.kind == LinkKind::ladder) {
             take_ladder(route, intent, body, def, *link, stage, now);
         } else if (route.corridor.polygons.size() <= 3) {
-            take_link(route, intent, link->way, walker_of(id, def), now);
+            take_link(route, intent, link->way, walker_of(id, def, inputs, stage), now);
         }
     }
 
@@ -179,13 +167,17 @@ struct Navigator {
                         .shunned_until = route.ladder.shunned_until};
         NavQuery& nav = usual_nav.for_body(def.body.nav_size());
         if (route.link.crossing.link != 0 &&
-            keep_crossing(route, intent, walker_of(id, def), nav, now))
+            keep_crossing(route, intent, walker_of(id, def, inputs, stage), nav, now))
             return;
         if (route.wanted) walk(id, route, intent, def, nav);
         if (!stage.collision.has_movers()) return;
-        const Crosser walker = walker_of(id, def);
+        const Crosser walker = walker_of(id, def, inputs, stage);
         mind_movers(walker, intent);
-        if (walker.riding != no_fixture) route.ladder.unjostled = 2;
+        if (walker.riding == no_fixture) return;
+        route.ladder.unjostled = 2;
+        if (route.wanted && route.link.crossing.link == 0 &&
+            !nav.nearest(walker.body.position, {1, 1, 1}))
+            route.link.crossing = {ride_towards(route.goal, walker.riding, nav), true};
     }
 };
 

@@ -148,9 +148,10 @@ void deal_tickets(Table<Engagement>& engagements, Table<Awareness>& awareness, T
     const TacticsRules& rules = content.tactics;
     ledger.open(inputs.agents, inputs.bodies, inputs.conditions);
     const auto can_engage = [&](EntityId id, const Awareness& mind) {
-        // Tickets ration attacks on players, so one that is fighting an NPC holds none.
+        // Tickets ration attacks on players, so one that is fighting an NPC holds none, once
+        // any cast that it had begun is over.
         const Identity* target = mind.visible ? inputs.agents.find(mind.target) : nullptr;
-        if (target && target->seat == no_seat) return false;
+        if (target && target->seat == no_seat && !inputs.casters.at(id).ability) return false;
         return !mind.unaware() && !inputs.conditions.at(id).has(StandardStatus::stunned);
     };
     for (auto [id, engagement] : engagements) {
@@ -166,7 +167,8 @@ void deal_tickets(Table<Engagement>& engagements, Table<Awareness>& awareness, T
     for (auto [id, engagement] : engagements) {
         Awareness& mind = awareness.at(id);
         if (inputs.agents.at(id).team != Team::enemies || !can_engage(id, mind)) continue;
-        if (engagement.player && inputs.casters.at(id).ability) continue;
+        if (inputs.casters.at(id).ability && (engagement.player || !ledger.find(mind.target)))
+            continue;
         Suitor{
             engagement,           mind,         ledger, rules, inputs.bodies.at(id).position, now,
             inputs.agents.at(id), content.match}

@@ -62,7 +62,7 @@ TEST(Factions, OnlyTheHostileGoForAPlayerAndAnAllyDefendsThem) {
     EXPECT_TRUE(arena.log().shot.empty());
     EXPECT_FALSE(arena.world().engagements.at(bee).player);
     EXPECT_EQ(arena.world().agents.at(guard).team, Team::players);
-    const EntityId ant = arena.add_enemy("ant", {14, 0, 0});
+    const EntityId ant = arena.add_enemy("ant", {12, 0, 8});
     arena.run(60);
     EXPECT_EQ(arena.world().awareness.at(guard).target, ant);
     EXPECT_EQ(arena.world().awareness.at(ant).target, guard);

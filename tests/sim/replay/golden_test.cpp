@@ -122,16 +122,20 @@ std::string oddities_replay() {
         agent.soldier = { health.shield.points = 5 }
         area.balm = { effects.heal = 5, affects = ["neutrals"] }
         message.hello = {}
+        agent.sentry = { extends = "dummy", health = { points = 1, head_share = 1 }, death.helmet = "helmet" }
+        item.helmet = {}
+        projectile.dart.hitscan = true
     )",
                                 two_floors(8, 4),
                                 {start_at({-4, 0, 0}),
                                  jump_pad(),
                                  {.kind = "wall", .position = {-10, 0, 0}, .size = {1, 1, 1}}},
                                 {{"rules.lua", to_bytes(as_bytes(R"(
-            on("spawn", function(agent)
+            on("spawn", "soldier", function(agent)
               print("spawned")
               send("hello", {})
               agent:hurt(50)
+              agent:shoot("dart", spawn("sentry", vec(-4, 0, 5)))
               area("balm", agent)
               for _, wall in ipairs(find("walls")) do wall:hurt(1000) end
               error("on purpose")

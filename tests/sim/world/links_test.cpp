@@ -139,6 +139,12 @@ TEST(Links, EnemiesWaitForAMoverAndRideItBothWays) {
     }
 }
 
+TEST(Links, OneWhoFindsItselfOnAMoverGetsOffTowardsItsGoal) {
+    Scenario level{leapers, two_floors(14), {start_at({-12, 0, 0}), ferry()}};
+    level.run(190);
+    EXPECT_TRUE(gets_there(level, "walker", {7, 0.1F, 0}, {-10, 0, 0}, 900));
+}
+
 TEST(Links, ABadOneIsRefusedWithItsCause) {
     const auto fault = [](const Marker& marker) {
         Mesh mesh = two_floors(2);

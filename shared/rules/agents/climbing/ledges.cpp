@@ -47,7 +47,9 @@ private:
         const Vec3 start = foot_ + up(climb_.min_height * 0.9F);
         const Sweep ray{start, start + forward * (reach / least_facing)};
         const std::optional<Hit> hit = level_.cast(ray);
-        if (!hit || hit->normal.y > cosine(climb_.min_slope) + slack ||
+        // A climb ends where it was planned to, and a mover may have left by then.
+        if (!hit || level_.moves(hit->fixture) ||
+            hit->normal.y > cosine(climb_.min_slope) + slack ||
             hit->normal.y < cosine(climb_.max_slope) - slack) {
             return std::nullopt;
         }
@@ -82,7 +84,8 @@ private:
     std::optional<Vec3> floor_under(Vec3 above, float lowest) const {
         const Sweep ray{above, flat(above) + up(lowest)};
         const std::optional<Hit> hit = level_.cast(ray);
-        if (!hit || hit->normal.y < cosine(def_.max_slope)) return std::nullopt;
+        if (!hit || level_.moves(hit->fixture) || hit->normal.y < cosine(def_.max_slope))
+            return std::nullopt;
         return ray.at(hit->fraction);
     }
 
