@@ -23,8 +23,11 @@ AbilityScorer appraiser_of(const Thinker& thinker) {
 
 bool Thinker::ask_for_attack(int weight) {
     if (weight <= 0) return true;
-    if (!needs_ticket()) return static_cast<bool>(mind.target);
     Engagement& engagement = world.engagements.at(id);
+    // A cast at a player keeps its ticket, though the agent may have turned to an NPC meanwhile.
+    const bool casts_at_player =
+        caster.ability && engagement.player && caster.target == engagement.player;
+    if (!casts_at_player && !needs_ticket()) return static_cast<bool>(mind.target);
     return engagement.player &&
            context.caches.tickets.ask_for_attack(engagement, weight, content.tactics, now);
 }

@@ -292,7 +292,7 @@ TEST(Fixtures, NoOneIsEverInsideOne) {
             markers.push_back({.kind = "mover",
                                .name = fmt::format("m{}", lane),
                                .position = start,
-                               .size = {3, random.between(0.2F, 2.5F), 3},
+                               .size = {3, lane < 2 ? 0.3F : random.between(0.2F, 2.5F), 3},
                                .to = end,
                                .speed = random.between(1, 6),
                                .wait = 0.3F});
