@@ -82,3 +82,19 @@ test("the marine fights for the divers, who cannot hurt him", function()
   run_until(function() return not crawler.alive end, 5)
   expect(ada.kills, 0)
 end)
+
+test("a brute rushes, but not beside the acid", function()
+  local function top_speed(from, to)
+    local brute, fastest = spawn("brute", from), 0
+    players()[1].agent:teleport(to)
+    for _ = 1, 20 do
+      run(0.1)
+      fastest = math.max(fastest, brute.velocity.length)
+    end
+    brute:remove()
+    return fastest
+  end
+  join("Ada")
+  expect(top_speed(vec(0, 0, 18), vec(12, 0, 18)) > 10)
+  expect(top_speed(vec(-14, 0, -47), vec(-5, 0, -47)) < 10)
+end)
