@@ -41,7 +41,8 @@ void ClientSession::welcome(std::shared_ptr<const Stage> stage, const ReconnectK
                           snapshot_interval / stage_->content.match.tick_rate;
     send_reliably(message::Welcome{round_.number, seat_, reconnect_key,
                                    static_cast<std::uint8_t>(snapshot_interval),
-                                   stage_->pack.digest, stage_->level.digest});
+                                   stage_->pack.digest, stage_->level.digest,
+                                   host_.options.recover || host_.options.hand_over});
 }
 
 void ClientSession::tick(Time now) {

@@ -109,7 +109,7 @@ private:
     std::shared_ptr<const Stage> stage_;
 
     Round round_;
-    std::uint32_t rounds_begun_ = 0;
+    std::uint32_t rounds_begun_ = request_.next_round;
     bool ready_earns_time_ = true;
     std::ptrdiff_t bytes_per_snapshot_ = 0;
     std::ptrdiff_t credit_ = 0;

@@ -31,12 +31,18 @@ struct ServerCounters {
     std::uint64_t bytes_sent = 0;
     std::uint64_t dropped_messages = 0;  ///< These game messages and lines of chat were refused.
     std::uint64_t script_errors = 0;
+    std::uint64_t matches_recovered = 0;
+    std::uint64_t matches_handed_over = 0;
+    std::uint64_t recovery_failures = 0;  ///< These matches were given up.
+    std::uint64_t results_posted = 0;
+    std::uint64_t result_post_failures = 0;
 };
 SORTIE_FIELDS(ServerCounters, ticks, late_ticks, skipped_ticks, matches_started, matches_won,
               matches_lost, match_faults, sessions_dropped, bad_messages, bad_commands,
               dropped_inputs, recording_failures, save_failures, log_lines_dropped, queries,
               datagrams_received, bytes_received, datagrams_sent, bytes_sent, dropped_messages,
-              script_errors);
+              script_errors, matches_recovered, matches_handed_over, recovery_failures,
+              results_posted, result_post_failures);
 
 /// This histogram holds how long the server's ticks took, with all its matches in each.
 struct TickTimes {

@@ -78,6 +78,14 @@ std::string to_prometheus(const Metrics& metrics) {
     add("matches_won_total", server.matches_won, "Matches won.");
     add("matches_lost_total", server.matches_lost, "Matches lost.");
     add("match_faults_total", server.match_faults, "Matches that a fault ended.");
+    add("matches_recovered_total", server.matches_recovered, "Matches taken up from the folder.");
+    add("matches_handed_over_total", server.matches_handed_over,
+        "Matches left for another server.");
+    add("recovery_failures_total", server.recovery_failures,
+        "Matches that were not taken up again.");
+    add("results_waiting", metrics.results_waiting, "Results that the backend has yet to accept.");
+    add("results_posted_total", server.results_posted, "Results that the backend accepted.");
+    add("result_post_failures_total", server.result_post_failures, "Posts that it did not accept.");
     add("sessions_dropped_total", server.sessions_dropped,
         "Clients that timed out, fell behind or broke the protocol.");
     add("received_datagrams_total", server.datagrams_received, "UDP datagrams received.");

@@ -18,6 +18,7 @@ struct Metrics {
     std::size_t sessions = 0;
     std::size_t players = 0;
     std::size_t seats = 0;
+    std::size_t results_waiting = 0;
     bool draining = false;
     Time taken{};  ///< This monotonic_time() stops advancing if the server hangs.
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "server/http/url.hpp"
 #include "server/log.hpp"
 #include "shared/net/transport/listener.hpp"
 #include "shared/rules/version.hpp"
@@ -40,6 +41,18 @@ struct ServerOptions {
     std::function<Time()> stopwatch;
     /// Autoplay's seats take these loadouts in turn. Left empty, they have none.
     std::vector<std::string> bot_loadouts;
+
+    /// A match that was made or recovered waits this long for its players.
+    Time match_wait = std::chrono::seconds{30};
+    /// A match that a join starts is treated as one that a backend made, and autoplay starts none.
+    bool on_demand = false;
+    std::optional<HttpUrl> result_url;
+
+    bool recover = false;    ///< It takes up the matches that other servers left in the folder.
+    bool hand_over = false;  ///< Draining hands its matches over, unless the operator says not to.
+    Address public_address;  ///< Other servers send the clients of its matches here.
+    /// This is told of each change to a match's files, so that a test can stop the server there.
+    std::function<void(const std::filesystem::path&)> after_write = [](const auto& /*file*/) {};
 };
 
 }  // namespace sortie

@@ -26,7 +26,8 @@ Json result_json(const MatchResult& result) {
     static const Content no_content;
     const Content& content = result.campaign ? result.campaign->content : no_content;
     Json json = to_json_value(result.score);
-    json.update({{"seconds", result.seconds},
+    json.update({{"match", result.match.empty() ? Json{} : Json(result.match)},
+                 {"seconds", result.seconds},
                  {"seed", result.seed},
                  {"level", to_json_value(result.level)},
                  {"difficulty", to_json_value(result.difficulty)},
@@ -34,6 +35,7 @@ Json result_json(const MatchResult& result) {
                  {"operator", result.roster.by_operator},
                  {"difficulty_changed", result.roster.difficulty_changed},
                  {"resumed", result.resumed},
+                 {"recovered", result.recovered},
                  {"players_left_out", result.roster.displaced},
                  {"variables", variables_json(result.variables, Scope::match, content)},
                  {"params", params_json(result, content)}});

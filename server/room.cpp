@@ -13,25 +13,30 @@
 namespace sortie {
 namespace {
 
-/// A player in a saved game counts as having played for longer than any seat is kept.
-constexpr Time long_established = std::chrono::hours{24};
-
 // In one tick a seat may also have a kick, a leave, a join and an input.
 static_assert(Room::most_waiting_orders + max_seats * (MessageQueue::most_per_tick + 4) <=
               max_commands_per_tick);
 static_assert(max_player_name_bytes == max_chat_name_bytes);
 
+bool is_ready_player(const std::pair<const SessionId, ClientSession>& client) {
+    return client.second.seat() != no_seat && client.second.ready();
+}
+
 }  // namespace
 
-Room::Room(std::uint64_t number, std::string name, Match match, const Host& host,
-           std::optional<Seating> seating)
+Room::Room(std::uint64_t number, std::string name, std::unique_ptr<RecordedMatch> game,
+           const Host& host)
     : number_(number),
       name_(std::move(name)),
       host_(host),
-      seating_(static_cast<int>(match.world().seats.list.size())),
+      seating_(static_cast<int>(game->match().world().seats.list.size())),
       joined_(seating_.size()),
-      game_(std::make_unique<RecordedMatch>(std::move(match), host)),
-      load_wait_(game_->match().content().match.tick_rate) {
+      game_(std::move(game)),
+      load_wait_(game_->match().content().match.tick_rate) {}
+
+Room::Room(std::uint64_t number, std::string name, Match match, const Host& host,
+           std::optional<Seating> seating)
+    : Room(number, std::move(name), std::make_unique<RecordedMatch>(std::move(match), host), host) {
     if (!game_->match().resumed()) return;
     if (seating) {
         seating_ = *std::move(seating);
@@ -39,6 +44,51 @@ Room::Room(std::uint64_t number, std::string name, Match match, const Host& host
         reserve_saved_seats();
     }
     waiting_ = !seating_.empty() || host_.options.bots == 0;
+}
+
+Room::Room(std::uint64_t number, const MatchRequest& request, Match match, const Host& host,
+           Time now)
+    : Room(number, request.name, std::move(match), host) {
+    request_ = request;
+    gathering_ = true;
+    open_until_ = now + host.options.match_wait;
+    keep_state();
+    game_->begin();
+}
+
+Room::Room(std::uint64_t number, RecoveredMatch recovered, const Host& host, Time now)
+    : Room(number, "", std::make_unique<RecordedMatch>(std::move(recovered), host), host) {
+    const RoomState& state = game_->room();
+    name_ = state.name;
+    request_ = state.request;
+    seating_ = state.seating;
+    seating_changed_ = false;
+    gathering_ = !seating_.empty() || (request_ && match().world().roster.players.empty());
+    open_until_ = now + host.options.match_wait;
+}
+
+void Room::keep_state() {
+    game_->keep(name_, request_, seating_);
+    seating_changed_ = false;
+}
+
+bool Room::invites(const JoinRequest& request) const {
+    if (!request_ || request_->players.empty()) return true;
+    return request.claims && (request_->players.contains(request.claims->player_id) ||
+                              (request.spectator && request.claims->match == name_));
+}
+
+std::size_t Room::players_expected() const {
+    const std::size_t listed = request_ ? request_->players.size() : 0;
+    return listed > 0 ? std::min(listed, seating_.size()) : seating_.size();
+}
+
+bool Room::expects_players(Time now) const {
+    if (now >= open_until_) return false;
+    const std::vector<PlayerRecord>& roster = game_->match().world().roster.players;
+    return gathering_ ||
+           (request_ && std::cmp_less(std::ranges::count(roster, true, &PlayerRecord::human),
+                                      players_expected()));
 }
 
 void Room::reserve_saved_seats() {
@@ -49,7 +99,7 @@ void Room::reserve_saved_seats() {
             continue;
         const PlayerRecord& player = world.roster.players[saved.record];
         Seating::Claim& claim = seating_[seat].emplace(Seating::Claim{
-            .player_id = std::string{as_text(player.id)}, .played = long_established});
+            .player_id = std::string{as_text(player.id)}, .played = Seating::long_established});
         if (player.id.empty()) claim.name = as_text(player.name);
     }
 }
@@ -65,6 +115,7 @@ void Room::admit(SessionId id, Connection& connection, const JoinRequest& reques
         clients_.try_emplace(id, connection, request, seat, host_, now).first->second;
     if (seat != no_seat) {
         seating_.take(seat, id, request, host_.options.listener.random);
+        seating_changed_ = true;
         if (waiting_ && players() == 1) name_ = request.match;
     }
     welcome(client);
@@ -87,6 +138,7 @@ void Room::release(SessionId id, CloseReason reason, Time now) {
     if (seat == no_seat) return;
     std::optional<Seating::Claim>& claim = seating_[seat];
     if (!claim || claim->session != id) return;
+    seating_changed_ = true;
     const bool expelled = reason == CloseReason::kicked || reason == CloseReason::banned;
     // A team that stops for the night leaves one by one, and each should be in the save.
     const bool gave_it_up = host_.options.save_file.empty() &&
@@ -145,15 +197,29 @@ void Room::begin_round() {
     for (auto& [id, client] : clients_) welcome(client);
 }
 
+void Room::renew_claims(Time now) {
+    for (std::size_t seat = 0; seat < seating_.size(); ++seat) {
+        std::optional<Seating::Claim>& claim = seating_[seat];
+        if (!claim) continue;
+        claim->kept_until = now + host_.options.reclaim_time;
+        claim->awaited = false;
+    }
+}
+
+bool Room::must_gather(Time now) {
+    const auto ready = static_cast<std::size_t>(std::ranges::count_if(clients_, is_ready_player));
+    if (ready == 0) return true;
+    if (!starts_by_) starts_by_ = now + straggler_wait;
+    const bool lacks_listed = request_ && !request_->players.empty() &&
+                              match().world().roster.players.empty() && ready < players_expected();
+    return now < *starts_by_ && (ready < players() || seating_.awaits_anyone() || lacks_listed);
+}
+
 bool Room::must_wait(Time now) {
-    const auto is_ready_player = [](const auto& client) {
-        return client.second.seat() != no_seat && client.second.ready();
-    };
-    if (waiting_ && std::ranges::any_of(clients_, is_ready_player)) {
-        waiting_ = false;
-        for (std::size_t seat = 0; seat < seating_.size(); ++seat) {
-            if (auto& claim = seating_[seat]) claim->kept_until = now + host_.options.reclaim_time;
-        }
+    if (gathering_ && must_gather(now)) return true;
+    if (gathering_ || (waiting_ && std::ranges::any_of(clients_, is_ready_player))) {
+        gathering_ = waiting_ = false;
+        renew_claims(now);
     }
     const auto is_awaited = [](const auto& client) { return client.second.is_awaited(); };
     return waiting_ || load_wait_.wait(std::ranges::any_of(clients_, is_awaited));
@@ -171,7 +237,10 @@ std::string_view Room::bot_loadout(std::uint8_t seat) const {
 
 void Room::command_seat(std::uint8_t seat, Time now) {
     std::optional<Seating::Claim>& claim = seating_[seat];
-    if (claim && claim->session == 0 && now >= claim->kept_until) claim.reset();
+    if (claim && claim->session == 0 && now >= claim->kept_until) {
+        claim.reset();
+        seating_changed_ = true;
+    }
 
     const SessionId session = claim ? claim->session : 0;
     ClientSession* player = session != 0 ? &clients_.at(session) : nullptr;
@@ -225,6 +294,7 @@ void Room::relay_chat(Time now) {
 
 void Room::tick(Time now) {
     try {
+        if (seating_changed_) keep_state();
         for (auto& [id, client] : clients_) client.tick(now);
         relay_chat(now);
         if (!must_wait(now) && pacing_.take_turn()) advance(now);
@@ -290,7 +360,15 @@ void Room::restart(Match next) {
     since_outcome_ = 0;
     commands_.clear();
     std::ranges::fill(joined_, 0);
+    keep_state();
+    // Otherwise a crash while its players load would leave nothing to take up.
+    if (request_ || host_.options.recover) game_->begin();
     begin_round();
+}
+
+bool Room::hand_over() {
+    keep_state();
+    return game_->hand_over();
 }
 
 void Room::finish() {

@@ -19,6 +19,8 @@ class Room {
 public:
     /// A match goes on for this long after it is won or lost.
     static constexpr int curtain_seconds = 3;
+    /// Once one player is ready, a match that was made or recovered waits this long for the rest.
+    static constexpr Time straggler_wait = std::chrono::seconds{3};
     static constexpr std::size_t most_waiting_orders = 256;
     /// A match's players share this much chat, and its spectators as much again.
     static constexpr RateLimit chat_limit{.burst = 16, .interval = std::chrono::milliseconds{125}};
@@ -27,7 +29,13 @@ public:
     /// by `seating` if this server ran the match before, and otherwise by the world's roster.
     Room(std::uint64_t number, std::string name, Match match, const Host& host,
          std::optional<Seating> seating = {});
+    // These two stand still until their players come.
+    Room(std::uint64_t number, const MatchRequest& request, Match match, const Host& host,
+         Time now);
+    Room(std::uint64_t number, RecoveredMatch recovered, const Host& host, Time now);
 
+    /// Tells whether the backend's list of players, if there is one, lets this client in.
+    bool invites(const JoinRequest& request) const;
     /// Takes over any earlier claim to the seat. no_seat admits a spectator.
     void admit(SessionId id, Connection& connection, const JoinRequest& request, std::uint8_t seat,
                Time now);
@@ -43,11 +51,20 @@ public:
     /// Starts another match for the same clients.
     void restart(Match next);
     void finish();
+    /// Leaves the match for another server. Returns false if it cannot.
+    bool hand_over();
 
     std::uint64_t number() const { return number_; }
     const std::string& name() const { return name_; }
     /// Returns true while no one has come to its resumed match.
     bool is_waiting() const { return waiting_; }
+    /// Returns true while it is kept open for players who have yet to come.
+    bool expects_players(Time now) const;
+    /// Returns true if it has stood still for as long as it waits, and no one has come.
+    bool is_forsaken(Time now) const { return gathering_ && now >= open_until_ && players() == 0; }
+    /// This is what a backend asked for, if one did.
+    const std::optional<MatchRequest>& request() const { return request_; }
+    const RecordedMatch& game() const { return *game_; }
     Seating& seating() { return seating_; }
     std::map<SessionId, ClientSession>& clients() { return clients_; }
     std::size_t spectators() const;
@@ -55,6 +72,13 @@ public:
     Match& match() { return game_->match(); }
 
 private:
+    Room(std::uint64_t number, std::string name, std::unique_ptr<RecordedMatch> game,
+         const Host& host);
+
+    void keep_state();
+    std::size_t players_expected() const;
+    bool must_gather(Time now);
+    void renew_claims(Time now);
     void reserve_saved_seats();
     void keep_seat(Seating::Claim& claim, const ClientSession& client, CloseReason reason,
                    Time now);
@@ -72,7 +96,9 @@ private:
     std::uint64_t number_;
     std::string name_;
     Host host_;
+    std::optional<MatchRequest> request_;
     Seating seating_;
+    bool seating_changed_ = true;
     std::vector<SessionId> joined_;  // The match was last told that these hold the seats.
     std::map<SessionId, ClientSession> clients_;
     std::unique_ptr<RecordedMatch> game_;
@@ -82,6 +108,9 @@ private:
     SnapshotFrame frame_;
     Ticks since_outcome_ = 0;
     bool waiting_ = false;
+    bool gathering_ = false;
+    Time open_until_{};
+    std::optional<Time> starts_by_;
     LoadWait load_wait_;
     Allowance players_chat_;
     Allowance spectators_chat_;

@@ -39,6 +39,13 @@ std::optional<std::uint8_t> Seating::seat_owed(const JoinRequest& request) const
         claims_, [&](const MaybeClaim& claim) { return claim && proves_claim(request, *claim); });
 }
 
+std::optional<std::uint8_t> Seating::seat_of_key(const JoinRequest& request) const {
+    return first_seat(claims_, [&](const MaybeClaim& claim) {
+        return claim && proves_claim(request, *claim) &&
+               find_key(*claim, request) != claim->keys.end();
+    });
+}
+
 std::optional<std::uint8_t> Seating::seat_named(const JoinRequest& request, Time now) const {
     return first_seat(claims_, [&](const MaybeClaim& claim) {
         return claim && claim->session == 0 && claim->name == request.name &&
@@ -54,12 +61,18 @@ bool Seating::empty() const {
     return !first_seat(claims_, [](const MaybeClaim& claim) { return claim.has_value(); });
 }
 
+bool Seating::awaits_anyone() const {
+    return std::ranges::any_of(claims_,
+                               [](const MaybeClaim& claim) { return claim && claim->awaited; });
+}
+
 void Seating::take(std::uint8_t seat, SessionId session, const JoinRequest& request,
                    const RandomBytes& random) {
     MaybeClaim& earlier = claims_.at(seat);
     Claim& claim = earlier ? *earlier : earlier.emplace();
     claim.taken_by_name = claim.name && !proves_claim(request, claim);
     claim.session = session;
+    claim.awaited = false;
     claim.player_id = player_id_of(request);
 
     // A key outlasts its use, in case this session fails before the welcome reaches it.

@@ -13,6 +13,8 @@ namespace sortie {
 class Seating {
 public:
     static constexpr std::size_t most_keys = 8;
+    /// A player from another process counts as having played for longer than any seat is kept.
+    static constexpr Time long_established = std::chrono::hours{24};
 
     struct Claim {
         SessionId session = 0;  ///< This is zero while the seat is only kept.
@@ -29,6 +31,7 @@ public:
         Time played{};  ///< Its earlier sessions played for this long. Zero keeps no seat.
         /// This is the source that its last player came from, unless a token vouched for them.
         std::optional<Address> source;
+        bool awaited = false;  ///< Its player was connected when the match's last server stopped.
     };
 
     explicit Seating(int seats) : claims_(seats) {}
@@ -39,12 +42,15 @@ public:
 
     /// Finds the seat that the request's token or reconnect key has a right to.
     std::optional<std::uint8_t> seat_owed(const JoinRequest& request) const;
+    /// Works as seat_owed does, but a token counts only together with the seat's key.
+    std::optional<std::uint8_t> seat_of_key(const JoinRequest& request) const;
     /// Finds a seat that is kept for the request's name, which anyone could give.
     std::optional<std::uint8_t> seat_named(const JoinRequest& request, Time now) const;
     std::optional<std::uint8_t> free_seat() const;
     bool empty() const;
+    bool awaits_anyone() const;
 
-    /// Gives a seat that one of the three above has found to a new session.
+    /// Gives a seat that one of those above has found to a new session.
     void take(std::uint8_t seat, SessionId session, const JoinRequest& request,
               const RandomBytes& random);
     /// Undoes `take`, for a session that ended before it had played.

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "server/declined.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
 
@@ -28,16 +29,32 @@ void require_rate(const Stage& next, const Stage& present) {
                      next.content.match.tick_rate.value, present.content.match.tick_rate.value};
 }
 
+ListenerOptions with_key(ListenerOptions options, const KeyPair& key) {
+    options.key = key;
+    return options;
+}
+
+std::shared_ptr<ResultOutbox> outbox_for(const ServerOptions& options, const KeyPair& key,
+                                         const std::shared_ptr<Journal>& journal) {
+    if (!options.result_url) return nullptr;
+    return std::make_shared<ResultOutbox>(*options.result_url, key, options.record_folder, journal);
+}
+
+constexpr std::string_view not_invited = "the match is for other players";
+
 }  // namespace
 
 Server::Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDatagram send)
     : stage_(std::move(stage)),
       options_(std::move(options)),
-      storage_(options_, journal_),
+      key_(options_.listener.key ? *options_.listener.key
+                                 : KeyPair::generate(options_.listener.random)),
+      outbox_(outbox_for(options_, key_, journal_)),
+      storage_(options_, journal_, outbox_),
       bans_(options_.bans_file),
       send_(counted(std::move(send))),
       listener_(
-          options_.listener, send_,
+          with_key(options_.listener, key_), send_,
           {.admit = [this](SessionId id, const JoinRequest& request) { return admit(id, request); },
            .closed =
                [this](SessionId id, CloseReason reason) {
@@ -46,6 +63,13 @@ Server::Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDa
       queries_(options_.listener.random),
       pool_(std::min(options_.threads, options_.matches)) {
     try_out(stage_, options_.setup, options_.bot_loadouts);
+    if (!options_.record_folder.empty()) recovery_ = std::make_unique<Recovery>(options_, journal_);
+}
+
+template <class... Arguments>
+Room& Server::open_room(Arguments&&... arguments) {
+    if (rooms_.empty()) on_schedule_ = false;
+    return rooms_.emplace_back(++rooms_opened_, std::forward<Arguments>(arguments)...);
 }
 
 SendDatagram Server::counted(SendDatagram send) {
@@ -121,9 +145,32 @@ Listing Server::listing() {
 std::optional<Refusal> Server::admit(SessionId id, const JoinRequest& request) {
     if (bans_.covers(request.claims ? request.claims->player_id : "", listener_.find(id)->peer()))
         return Refusal::banned;
+    if (request.next_round > 0) return readmit(id, request);
     if (request.spectator) return is_draining() ? Refusal::draining : admit_spectator(id, request);
     const std::optional<Refusal> refusal = admit_player(id, request);
     return refusal == Refusal::full && free_hoarded_seats() ? admit_player(id, request) : refusal;
+}
+
+Refusal Server::refuse(Refusal refusal, std::string_view reason) {
+    listener_.explain_refusal(std::string{reason});
+    return refusal;
+}
+
+std::optional<Refusal> Server::readmit(SessionId id, const JoinRequest& request) {
+    for (Room& room : rooms_) {
+        if (request.spectator && room.name() == request.match) return admit_spectator(id, request);
+        const std::optional<std::uint8_t> own = room.seating().seat_of_key(request);
+        if (request.spectator || !own) continue;
+        // A client that only heard nothing for a while keeps the session that it has.
+        if (room.seating()[*own].value_or(Seating::Claim{}).session != 0)
+            return refuse(Refusal::token_in_use, "another session holds the seat");
+        return seat(room, *own, id, request);
+    }
+    const std::optional<Address> other =
+        recovery_ ? recovery_->find_server(now_, request) : std::nullopt;
+    if (!other) return refuse(Refusal::no_such_match, "the server had no seat to give back");
+    listener_.refer_to(*other);
+    return Refusal::moved;
 }
 
 bool Server::free_hoarded_seats() {
@@ -151,18 +198,31 @@ std::optional<Refusal> Server::admit_player(SessionId id, const JoinRequest& req
     open_saved_room();
     if (const auto [room, own] = find_own_seat(request); room != nullptr)
         return seat(*room, own, id, request);
-    if (is_draining()) return Refusal::draining;
     for (Room& room : rooms_) {
         if (room.name() != request.match && (!room.is_waiting() || room.players() > 0)) continue;
+        // The players of a match that a backend made were promised their seats.
+        if (is_draining() && !room.expects_players(now_)) continue;
+        if (!room.invites(request)) return refuse(Refusal::bad_token, not_invited);
         if (const auto free = room.seating().free_seat()) return seat(room, *free, id, request);
         if (!request.match.empty()) return Refusal::full;
     }
-    if (std::ssize(rooms_) >= options_.matches) return Refusal::full;
+    return is_draining() ? Refusal::draining : admit_to_new_match(id, request);
+}
+
+std::optional<Refusal> Server::admit_to_new_match(SessionId id, const JoinRequest& request) {
+    if (const EndedMatch* ended = ended_.find(request.match); ended != nullptr && ended->request)
+        return refuse(Refusal::no_such_match, "that match has ended");
+    if (!why_no_room().empty()) return Refusal::full;
     if (const auto refusal = check_loadout(stage_->content, request)) return refusal;
+    // A player may come a moment before the word of how their match is to be set up.
+    if (options_.on_demand && listener_.postpone()) return Refusal::no_such_match;
     std::optional<Match> match = new_match(options_.setup.seats);
-    if (match) return seat(open_room(request.match, *std::move(match)), 0, id, request);
-    listener_.explain_refusal("the server could not start a match; its log says why");
-    return Refusal::full;
+    if (!match)
+        return refuse(Refusal::full, "the server could not start a match; its log says why");
+    Room& room = options_.on_demand
+                     ? open_room(MatchRequest{request.match}, *std::move(match), host_, now_)
+                     : open_room(request.match, *std::move(match), host_);
+    return seat(room, 0, id, request);
 }
 
 std::optional<Refusal> Server::check_loadout(const Content& content, const JoinRequest& request) {
@@ -187,6 +247,7 @@ std::optional<Refusal> Server::seat(Room& room, std::uint8_t seat, SessionId id,
 std::optional<Refusal> Server::admit_spectator(SessionId id, const JoinRequest& request) {
     const auto room = std::ranges::find(rooms_, request.match, &Room::name);
     if (room == rooms_.end()) return Refusal::no_such_match;
+    if (!room->invites(request)) return refuse(Refusal::bad_token, not_invited);
     if (std::cmp_greater_equal(room->spectators(), options_.spectators)) return Refusal::full;
     room->admit(id, *listener_.find(id), request, no_seat, now_);
     return std::nullopt;
@@ -214,19 +275,150 @@ std::optional<Match> Server::new_match(std::size_t seats) {
     return try_match([&] { return Match{stage_, setup}; });
 }
 
-Room& Server::open_room(const std::string& name, Match match, std::optional<Seating> seating) {
-    if (rooms_.empty()) {
-        schedule_start_ = now_;
-        ticks_scheduled_ = 0;
+std::optional<Match> Server::next_match(Room& room) {
+    if (is_draining() || results_waiting() >= ResultOutbox::most_waiting) return std::nullopt;
+    std::optional<MatchRequest> request = room.request();
+    if (!request) return new_match(room.seating().size());
+    if (!request->restarts) return std::nullopt;
+    MatchSetup setup = options_.setup;
+    setup.seed = request->seed ? room.match().world().run.seed + 1 : setup.seed + seeds_taken_++;
+    request->seed.reset();
+    request->seats = static_cast<int>(room.seating().size());
+    return try_match([&, &next = *request] { return make_requested_match(next, stage_, setup); });
+}
+
+std::string_view Server::why_no_room() const {
+    if (is_draining()) return "the server is draining";
+    if (std::ssize(rooms_) >= options_.matches)
+        return "the server runs as many as --matches allows";
+    if (results_waiting() >= ResultOutbox::most_waiting)
+        return "too many results wait for the backend at --result-url";
+    return "";
+}
+
+Room* Server::find_room(std::string_view name) {
+    const auto room = std::ranges::find(rooms_, name, &Room::name);
+    return name.empty() || room == rooms_.end() ? nullptr : &*room;
+}
+
+bool Server::make_match(const MatchRequest& request) {
+    if (request.name.empty()) throw InputError{"'name' is missing"};
+    const Room* running = find_room(request.name);
+    const EndedMatch* ended = ended_.find(request.name);
+    if (running != nullptr || (ended != nullptr && ended->request)) {
+        if ((running ? running->request() : ended->request) == request) return false;
+        throw Declined{Declined::conflict, "another match has the name '{}'", request.name};
     }
-    return rooms_.emplace_back(++rooms_opened_, name, std::move(match),
-                               Host{options_, *journal_, storage_, script_log_},
-                               std::move(seating));
+    if (!request.players.empty() && !options_.listener.token_key)
+        throw InputError{"'players' needs a server with --token-key, as only a token proves an id"};
+    MatchSetup setup = options_.setup;
+    setup.seed += seeds_taken_;
+    Match match = make_requested_match(request, stage_, setup);
+    if (!options_.save_file.empty())
+        throw Declined{Declined::conflict, "a server with --save runs only its saved game"};
+    if (const std::string_view cause = why_no_room(); !cause.empty())
+        throw Declined{Declined::unavailable, "no match can start: {}", cause};
+    if (!request.seed) ++seeds_taken_;
+    const Room& room = open_room(request, std::move(match), host_, now_);
+    journal_->log(LogLevel::info,
+                  fmt::format("made '{}' as match {}", request.name, room.number()));
+    return true;
+}
+
+void Server::end_match(Room& room) {
+    close_room(room, RoomEnd::request);
+    rooms_.remove_if([gone = &room](const Room& other) { return &other == gone; });
+}
+
+Vacancies Server::vacancies() const {
+    Vacancies open{.campaign = stage_->campaign};
+    if (!options_.recover || is_draining()) return open;
+    open.count = std::max<std::ptrdiff_t>(options_.matches - std::ssize(rooms_), 0);
+    for (const Room& room : rooms_) {
+        if (!room.name().empty()) open.names_in_use.insert(room.name());
+    }
+    return open;
+}
+
+void Server::recover() {
+    if (!recovery_ || !options_.recover) return;
+    recovery_->look(now_, vacancies());
+    recovery_->wait();
+}
+
+void Server::take_up(RecoveredMatch recovered) {
+    const bool complete = recovered.complete;
+    const bool keeps_crashing = recovered.keeps_crashing;
+    // Another match may have taken its place while it was being rebuilt.
+    const bool fits = !is_draining() && std::ssize(rooms_) < options_.matches &&
+                      find_room(recovered.room.name) == nullptr;
+    Room& room = open_room(std::move(recovered), host_, now_);
+    const World& world = room.match().world();
+    ++counters_.matches_recovered;
+    journal_->log(LogLevel::info,
+                  fmt::format("took up '{}' with seed {} at tick {}, as match {}", room.name(),
+                              world.run.seed, world.now, room.number()));
+    if (complete) {
+        close_room(room, RoomEnd::shutdown);
+    } else if (keeps_crashing) {
+        ++counters_.recovery_failures;
+        journal_->log(
+            LogLevel::error,
+            fmt::format("match {} is ended, since its server keeps dying", room.number()));
+        close_room(room, RoomEnd::crashes);
+    } else if (!fits) {
+        pass_on(room);
+    } else {
+        return;
+    }
+    rooms_.pop_back();
+}
+
+void Server::watch_folder() {
+    if (!recovery_) return;
+    // What the last look found comes first, or its room would be promised twice.
+    const bool due = recovery_->is_due(now_);
+    for (RecoveredMatch& recovered : recovery_->take()) take_up(std::move(recovered));
+    if (due) recovery_->look(now_, vacancies());
+    if (!handed_over_) return;
+
+    const Time stay = recovery_->knows_other_servers(now_) ? referral_time : wait_for_takers;
+    if (!offered_at_ &&
+        (!offers_written_.valid() || offers_written_.wait_for(Time{}) == std::future_status::ready))
+        offered_at_ = now_;
+    if (offered_at_ && now_ >= *offered_at_ + stay) drain_deadline_ = now_;
+}
+
+void Server::pass_on(Room& room) {
+    if (!room.hand_over()) {
+        close_room(room, RoomEnd::shutdown);
+        return;
+    }
+    while (!room.clients().empty())
+        close(room, room.clients().begin()->first, CloseReason::handed_over);
+}
+
+void Server::hand_over() {
+    if (!recovery_ || !options_.save_file.empty())
+        throw InputError{"'hand_over' needs a server with --record, and without --save"};
+    if (std::exchange(handed_over_, true)) return;
+    journal_->log(LogLevel::info, fmt::format("handing {} matches over", rooms_.size()));
+    drain_deadline_ = listener_.session_count() > 0 ? now_ + options_.disk_patience : now_;
+    for (Room& room : rooms_) pass_on(room);
+    rooms_.clear();
+    offers_written_ = storage_.barrier();
+}
+
+void Server::open_autoplay_room() {
+    if (options_.bots == 0 || options_.on_demand) return;
+    open_saved_room();
+    if (!rooms_.empty() || !why_no_room().empty() || now_ < autoplay_rests_until_) return;
+    if (auto match = new_match(options_.setup.seats)) open_room("", *std::move(match), host_);
 }
 
 void Server::open_saved_room() {
     if (auto saved = std::exchange(to_resume_, std::nullopt))
-        open_room("", *std::move(saved), std::exchange(seating_to_resume_, std::nullopt));
+        open_room("", *std::move(saved), host_, std::exchange(seating_to_resume_, std::nullopt));
 }
 
 void Server::close(Room& room, SessionId id, CloseReason reason) {
@@ -234,9 +426,15 @@ void Server::close(Room& room, SessionId id, CloseReason reason) {
     listener_.close(id, reason);
 }
 
-void Server::close_room(Room& room, CloseReason reason) {
+void Server::close_room(Room& room, RoomEnd cause) {
+    const CloseReason reason = cause == RoomEnd::shutdown || (is_draining() && !room.request())
+                                   ? CloseReason::shutting_down
+                                   : CloseReason::match_ended;
     while (!room.clients().empty()) close(room, room.clients().begin()->first, reason);
     room.finish();
+    const bool decided = room.match().world().score.outcome != Outcome::running;
+    if ((room.request() || !room.name().empty()) && options_.save_file.empty())
+        ended_.add(room, decided && cause != RoomEnd::fault ? RoomEnd::outcome : cause, now_);
 }
 
 std::future<bool> Server::change_bans(const std::function<void(Bans&)>& change) {
@@ -261,13 +459,16 @@ std::size_t Server::players() const {
 Time Server::update(Time now) {
     now_ = now;
     listener_.update(now);
-    if (options_.bots > 0) open_saved_room();
-    if (rooms_.empty() && options_.bots > 0 && !is_draining() && now >= autoplay_rests_until_) {
-        if (auto match = new_match(options_.setup.seats)) open_room("", *std::move(match));
-    }
+    ended_.expire(now);
+    watch_folder();
+    open_autoplay_room();
     if (rooms_.empty()) {
         collect_reports();
         return now + 100ms;
+    }
+    if (!std::exchange(on_schedule_, true)) {
+        schedule_start_ = now;
+        ticks_scheduled_ = 0;
     }
 
     const std::int64_t rate = stage_->content.match.tick_rate;
@@ -310,21 +511,28 @@ void Server::reap_rooms() {
         room = reap_room(*room) ? std::next(room) : rooms_.erase(room);
 }
 
+bool Server::is_deserted(Room& room) const {
+    if (room.is_forsaken(now_)) return true;
+    const bool kept_for_autoplay =
+        options_.bots > 0 && &room == &rooms_.front() && room.name().empty() && !room.request();
+    if (kept_for_autoplay || room.expects_players(now_)) return false;
+    return options_.save_file.empty() && !room.is_waiting() ? room.seating().empty()
+                                                            : room.players() == 0;
+}
+
 bool Server::reap_room(Room& room) {
     for (auto client = room.clients().begin(); client != room.clients().end();) {
         const auto& [id, candidate] = *client++;
         if (const auto fault = candidate.fault()) close(room, id, *fault);
     }
     const World& world = room.match().world();
-    const bool kept_for_autoplay =
-        options_.bots > 0 && &room == &rooms_.front() && room.name().empty();
-    const bool deserted = !kept_for_autoplay &&
-                          (options_.save_file.empty() && !room.is_waiting() ? room.seating().empty()
-                                                                            : room.players() == 0);
+    RoomEnd cause = RoomEnd::outcome;
     if (const std::optional<std::string>& fault = room.fault()) {
+        cause = RoomEnd::fault;
         note_fault(fmt::format("match {} with seed {} failed at tick {}: {}", room.number(),
                                world.run.seed, world.now, *fault));
-    } else if (deserted) {
+    } else if (is_deserted(room)) {
+        cause = RoomEnd::desertion;
         // A run that is being saved waits for its players to come back.
         const bool keeps = room.is_waiting() ||
                            (!options_.save_file.empty() && world.score.outcome == Outcome::running);
@@ -334,11 +542,11 @@ bool Server::reap_room(Room& room) {
         }
     } else if (!room.is_over()) {
         return true;
-    } else if (auto next = is_draining() ? std::nullopt : new_match(room.seating().size())) {
+    } else if (auto next = next_match(room)) {
         room.restart(*std::move(next));
         return true;
     }
-    close_room(room, is_draining() ? CloseReason::shutting_down : CloseReason::match_ended);
+    close_room(room, cause);
     return false;
 }
 
@@ -359,11 +567,15 @@ void Server::drain(Time grace) {
 }
 
 bool Server::is_drained() const {
-    return drain_deadline_ && (players() == 0 || now_ >= *drain_deadline_);
+    if (!drain_deadline_) return false;
+    const auto is_idle = [&](const Room& room) {
+        return room.players() == 0 && !room.expects_players(now_);
+    };
+    return now_ >= *drain_deadline_ || (!handed_over_ && std::ranges::all_of(rooms_, is_idle));
 }
 
 void Server::shut_down() {
-    for (Room& room : rooms_) close_room(room, CloseReason::shutting_down);
+    for (Room& room : rooms_) close_room(room, RoomEnd::shutdown);
     rooms_.clear();
     storage_.finish();
     collect_reports();

@@ -4,8 +4,10 @@
 #include <list>
 #include <memory>
 
+#include "server/ended_matches.hpp"
 #include "server/operation/bans.hpp"
 #include "server/operation/queries.hpp"
+#include "server/recovery/recovery.hpp"
 #include "server/room.hpp"
 #include "shared/core/thread_pool.hpp"
 #include "sim/replay/saved_game.hpp"
@@ -20,6 +22,10 @@ public:
     static constexpr int most_catch_up = 8;
     /// After a fault, it starts no match for autoplay alone for this long.
     static constexpr Time rest_after_fault = std::chrono::seconds{5};
+    /// After a handover it stays for this long, to see whether another server takes the matches.
+    static constexpr Time wait_for_takers = std::chrono::milliseconds{1500};
+    /// If there are other servers, it stays for this long instead, and sends its clients to them.
+    static constexpr Time referral_time = std::chrono::seconds{5};
 
     /// Throws InputError if no match can be made from the stage and the options.
     Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDatagram send);
@@ -30,6 +36,18 @@ public:
     /// could be made from it.
     void replace_stage(std::shared_ptr<const Stage> stage);
 
+    /// Waits until the matches in its folder are rebuilt, so that they are the first that it runs.
+    void recover();
+
+    /// Returns false if it had made that very match already. Throws InputError, or Declined.
+    bool make_match(const MatchRequest& request);
+    /// Gives null if no running match has that name.
+    Room* find_room(std::string_view name);
+    /// The room is gone after this.
+    void end_match(Room& room);
+    /// Says why no further match can start, or is empty if one can.
+    std::string_view why_no_room() const;
+
     /// Any answer goes through `reply` if that is given, as does all of a session that this opens.
     void receive(Time now, const Address& from, ByteView datagram, SendDatagram reply = {});
     /// Runs the ticks that are due. Gives the time at which it next has work.
@@ -37,6 +55,8 @@ public:
 
     /// Tells the clients, admits no one new and starts no match.
     void drain(Time grace);
+    /// Drains by leaving each match for another server. Throws InputError unless it records.
+    void hand_over();
     bool is_draining() const { return drain_deadline_.has_value(); }
     /// Returns true if it is draining, and the last player has gone or the grace has run out.
     bool is_drained() const;
@@ -48,6 +68,9 @@ public:
     /// change reached the file of bans, and is invalid if there is none.
     std::future<bool> change_bans(const std::function<void(Bans&)>& change);
 
+    /// The future is ready once the files show all that has happened so far. It may be invalid.
+    std::future<bool> files_written() { return storage_.barrier(); }
+
     Time now() const { return now_; }
     const ServerOptions& options() const { return options_; }
     const Bans& bans() const { return bans_; }
@@ -55,12 +78,20 @@ public:
     const TickTimes& tick_times() const { return tick_times_; }
     const Listener& listener() const { return listener_; }
     std::list<Room>& rooms() { return rooms_; }
+    std::uint64_t rooms_opened() const { return rooms_opened_; }
+    const EndedMatches& ended() const { return ended_; }
+    const Stage& stage() const { return *stage_; }
     std::size_t players() const;
+    std::size_t results_waiting() const { return outbox_ ? outbox_->waiting() : 0; }
 
 private:
     SendDatagram counted(SendDatagram send);
     std::optional<Refusal> admit(SessionId id, const JoinRequest& request);
     std::optional<Refusal> admit_player(SessionId id, const JoinRequest& request);
+    /// Admits a client that has lost its session, but only to the place that it had.
+    std::optional<Refusal> readmit(SessionId id, const JoinRequest& request);
+    std::optional<Refusal> admit_to_new_match(SessionId id, const JoinRequest& request);
+    Refusal refuse(Refusal refusal, std::string_view reason);
     /// Finds the seat that is the player's already. The room is null if there is none.
     std::pair<Room*, std::uint8_t> find_own_seat(const JoinRequest& request);
     /// Frees the seats that one source holds too many of, and returns whether there were any.
@@ -73,10 +104,20 @@ private:
     std::optional<Match> try_match(const std::function<Match()>& make);
     std::optional<Match> new_match(std::size_t seats);
     void note_fault(const std::string& line);
-    Room& open_room(const std::string& name, Match match, std::optional<Seating> seating = {});
+    /// Gives the match that follows one that is over, unless the room is to close.
+    std::optional<Match> next_match(Room& room);
+    /// Takes what a Room's constructors take after the number.
+    template <class... Arguments>
+    Room& open_room(Arguments&&... arguments);
+    void open_autoplay_room();
     /// Opens a room for the match that waits to be resumed, if there is one.
     void open_saved_room();
-    void close_room(Room& room, CloseReason reason);
+    void close_room(Room& room, RoomEnd cause);
+    void pass_on(Room& room);
+    Vacancies vacancies() const;
+    void take_up(RecoveredMatch recovered);
+    void watch_folder();
+    bool is_deserted(Room& room) const;
     /// Drops faulty sessions and restarts a finished match. Returns false if it closed the room.
     bool reap_room(Room& room);
     void reap_rooms();
@@ -89,15 +130,20 @@ private:
     ServerCounters counters_;
     TickTimes tick_times_;
     std::shared_ptr<Journal> journal_ = std::make_shared<Journal>();
+    KeyPair key_;
+    std::shared_ptr<ResultOutbox> outbox_;
     Storage storage_;  // It locks the file of bans, and so comes before they are read.
     Bans bans_;
     ScriptLog script_log_{*journal_};
+    Host host_{options_, *journal_, storage_, script_log_};
+    std::unique_ptr<Recovery> recovery_;  // This is null unless it records.
     std::atomic<std::uint64_t> datagrams_sent_ = 0;
     std::atomic<std::uint64_t> bytes_sent_ = 0;
     SendDatagram send_;
     Listener listener_;
     Queries queries_;
     std::list<Room> rooms_;
+    EndedMatches ended_;
     ThreadPool pool_;
 
     std::optional<Match> to_resume_;
@@ -105,8 +151,12 @@ private:
     std::uint64_t seeds_taken_ = 0;
     std::uint64_t rooms_opened_ = 0;
     std::optional<Time> drain_deadline_;
+    bool handed_over_ = false;
+    std::future<bool> offers_written_;
+    std::optional<Time> offered_at_;
     Time now_{};
     Time autoplay_rests_until_{};
+    bool on_schedule_ = false;
     Time schedule_start_{};
     std::int64_t ticks_scheduled_ = 0;
     message::Status status_;

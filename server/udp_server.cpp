@@ -6,8 +6,9 @@ namespace {
 /// The clock is read again after this many, so that a flood cannot hold up a tick.
 constexpr int most_datagrams_at_once = 256;
 
-ServerOptions with_stopwatch(ServerOptions options) {
+ServerOptions for_socket(ServerOptions options, const UdpSocket& socket) {
     options.stopwatch = monotonic_time;
+    if (options.public_address.port == 0) options.public_address = socket.local_address();
     return options;
 }
 
@@ -16,7 +17,7 @@ ServerOptions with_stopwatch(ServerOptions options) {
 UdpServer::UdpServer(const Address& local, std::shared_ptr<const Stage> stage,
                      ServerOptions options)
     : socket_(local, group_),
-      server_(std::move(stage), with_stopwatch(std::move(options)), socket_.sender()) {
+      server_(std::move(stage), for_socket(std::move(options), socket_), socket_.sender()) {
     publish_metrics();
 }
 
@@ -52,6 +53,7 @@ void UdpServer::publish_metrics() {
                 server_.listener().session_count(),
                 server_.players(),
                 static_cast<std::size_t>(options.matches) * options.setup.seats,
+                server_.results_waiting(),
                 server_.is_draining(),
                 monotonic_time()};
 }

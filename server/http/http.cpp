@@ -170,6 +170,7 @@ HttpResponse http_request(std::span<const Address> addresses, const HttpRequest&
         if (!unconnected) break;
     }
     finish(unconnected);
+    for (const auto& [name, value] : request.headers) message.set(name, value);
     http::async_write(stream, message, finish);
     wait();
     http::async_read(stream, buffer, parser, finish);

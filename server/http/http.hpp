@@ -4,6 +4,8 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "shared/net/transport/datagram.hpp"
 
@@ -16,6 +18,8 @@ struct HttpRequest {
     std::string path;  ///< The query string is left out.
     std::string authorization;
     std::string body;
+    /// Only a client sets these.
+    std::vector<std::pair<std::string, std::string>> headers;
 };
 
 struct HttpResponse {

@@ -4,22 +4,17 @@
 
 #include <fmt/format.h>
 
+#include "server/declined.hpp"
+#include "server/json_keys.hpp"
+#include "server/match_json.hpp"
 #include "server/server.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
 #include "shared/net/transport/plain_text.hpp"
-#include "sim/mode/result.hpp"
 
 namespace sortie {
 
 namespace {
-
-void allow_keys(const AdminCall& call, std::initializer_list<std::string_view> keys) {
-    for (const auto& [key, value] : call.arguments.items()) {
-        if (std::ranges::count(keys, key) == 0)
-            throw InputError{"unknown key '{}'; {}", key, suggest(key, keys)};
-    }
-}
 
 /// Returns an empty string if the key is absent. A number counts as its digits.
 std::string text_argument(const AdminCall& call, const char* key, bool required = false) {
@@ -65,42 +60,61 @@ std::pair<Room*, SessionId> client_named(const AdminCall& call) {
     throw InputError{"there is no player '{}'", wanted};
 }
 
-Json client_json(SessionId id, const ClientSession& client, Time now) {
-    return {{"session", id},
-            {"name", client.name()},
-            {"player_id", client.player_id()},
-            {"seat", client.seat() == no_seat ? Json{} : Json(client.seat())},
-            {"address", to_string(client.connection().peer())},
-            {"rtt_ms",
-             std::chrono::duration<double, std::milli>{client.connection().rtt().smoothed}.count()},
-            {"seconds", std::chrono::floor<std::chrono::seconds>(now - client.joined()).count()}};
-}
-
 void note(const AdminCall& call, const std::string& deed) {
     call.server.options().log(LogLevel::info, "an operator " + deed);
 }
 
 Json list_matches(const AdminCall& call) {
     Json matches = Json::array();
-    for (Room& room : call.server.rooms()) {
-        const MatchResult result = result_of(room.match());
-        Json players = Json::array();
-        for (const auto& [id, client] : room.clients())
-            players.push_back(client_json(id, client, call.server.now()));
-        matches.push_back({{"match", room.number()},
-                           {"name", room.name()},
-                           {"seed", result.seed},
-                           {"level", to_json_value(result.level)},
-                           {"difficulty", to_json_value(result.difficulty)},
-                           {"tick", room.match().world().now},
-                           {"outcome", name_of(result.score.outcome)},
-                           {"players", players}});
+    for (Room& room : call.server.rooms()) matches.push_back(match_json(room, call.server.now()));
+    return {{"draining", call.server.is_draining()},
+            {"pack_hash", to_hex(call.server.stage().pack.digest)},
+            {"matches", matches}};
+}
+
+Json match_named(const AdminCall& call, const std::string& name) {
+    if (Room* room = call.server.find_room(name)) return match_json(*room, call.server.now());
+    const EndedMatch* ended = call.server.ended().find(name);
+    if (!ended) throw Declined{Declined::not_found, "there is no match '{}'", name};
+    // Whoever is told that it has ended may open its replay at once.
+    call.outcome.kept = call.server.files_written();
+    return ended->json();
+}
+
+Json post_match(const AdminCall& call) {
+    const MatchRequest request = read_match_request(call.arguments);
+    if (call.server.make_match(request)) {
+        call.outcome.status = 201;
+        // A match that was promised should outlive a crash.
+        call.outcome.kept = call.server.files_written();
     }
-    return {{"draining", call.server.is_draining()}, {"matches", matches}};
+    return match_named(call, request.name);
+}
+
+Json get_match(const AdminCall& call) {
+    return match_named(call, call.name);
+}
+
+Json delete_match(const AdminCall& call) {
+    allow_keys(call.arguments, {});
+    Room* room = call.server.find_room(call.name);
+    if (!room) return match_named(call, call.name);
+    if (!call.server.options().save_file.empty())
+        throw Declined{Declined::conflict, "a saved run ends only with its server"};
+    note(call, fmt::format("ended '{}'", call.name));
+    call.server.end_match(*room);
+    return match_named(call, call.name);
+}
+
+Json reload_pack(const AdminCall& call) {
+    allow_keys(call.arguments, {});
+    note(call, "asked for the pack to be reloaded");
+    call.outcome.reloaded = call.reload();
+    return Json::object();
 }
 
 Json kick(const AdminCall& call) {
-    allow_keys(call, {"player"});
+    allow_keys(call.arguments, {"player"});
     const auto [room, id] = client_named(call);
     Json kicked = client_json(id, room->clients().at(id), call.server.now());
     note(call, fmt::format("kicked '{}'", room->clients().at(id).name()));
@@ -109,7 +123,7 @@ Json kick(const AdminCall& call) {
 }
 
 Json ban(const AdminCall& call) {
-    allow_keys(call, {"player", "player_id", "address", "reason"});
+    allow_keys(call.arguments, {"player", "player_id", "address", "reason"});
     Ban ban{.player_id = text_argument(call, "player_id"),
             .address = text_argument(call, "address"),
             .reason = text_argument(call, "reason")};
@@ -122,7 +136,7 @@ Json ban(const AdminCall& call) {
                client.player_id().empty() ? ip_text(client.connection().peer()) : "", client.name(),
                ban.reason};
     }
-    call.kept = call.server.change_bans([&](Bans& bans) { bans.add(ban); });
+    call.outcome.kept = call.server.change_bans([&](Bans& bans) { bans.add(ban); });
     note(call, fmt::format("banned '{}{}'", ban.player_id, ban.address));
     return {{"player_id", ban.player_id},
             {"address", ban.address},
@@ -131,9 +145,9 @@ Json ban(const AdminCall& call) {
 }
 
 Json unban(const AdminCall& call) {
-    allow_keys(call, {"player"});
+    allow_keys(call.arguments, {"player"});
     const std::string whom = text_argument(call, "player", true);
-    call.kept = call.server.change_bans([&](Bans& bans) {
+    call.outcome.kept = call.server.change_bans([&](Bans& bans) {
         if (bans.lift(whom) == 0) throw InputError{"there is no ban on '{}'", whom};
     });
     note(call, fmt::format("lifted the ban on '{}'", whom));
@@ -145,7 +159,7 @@ Json list_bans(const AdminCall& call) {
 }
 
 Json announce(const AdminCall& call) {
-    allow_keys(call, {"text", "match"});
+    allow_keys(call.arguments, {"text", "match"});
     const std::string text = text_argument(call, "text", true);
     std::size_t told = 0;
     for (Room* room : rooms_named(call)) {
@@ -157,7 +171,7 @@ Json announce(const AdminCall& call) {
 }
 
 Json set_difficulty(const AdminCall& call) {
-    allow_keys(call, {"difficulty", "match"});
+    allow_keys(call.arguments, {"difficulty", "match"});
     const std::string name = text_argument(call, "difficulty", true);
     std::vector<std::pair<Room*, Command>> orders;
     for (Room* room : rooms_named(call)) {
@@ -173,31 +187,42 @@ Json set_difficulty(const AdminCall& call) {
 }
 
 Json drain(const AdminCall& call) {
-    allow_keys(call, {"grace"});
+    allow_keys(call.arguments, {"grace", "hand_over"});
     const Json grace = call.arguments.value(
         "grace", Json(std::chrono::duration<double>{call.usual_grace}.count()));
     if (!grace.is_number() || grace < 0 || grace > 86'400)
         throw InputError{"'grace' must be from 0 to 86400 seconds"};
-    call.server.drain(std::chrono::round<Time>(std::chrono::duration<double>{grace.get<double>()}));
-    return {{"draining", true}, {"players", call.server.players()}};
+    const Json hand_over = call.arguments.value("hand_over", Json(call.server.options().hand_over));
+    if (!hand_over.is_boolean()) throw InputError{"'hand_over' must be true or false"};
+    const std::size_t players = call.server.players();
+    if (hand_over.get<bool>()) {
+        call.server.hand_over();
+    } else {
+        call.server.drain(
+            std::chrono::round<Time>(std::chrono::duration<double>{grace.get<double>()}));
+    }
+    return {{"draining", true}, {"players", players}, {"hand_over", hand_over}};
 }
 
-constexpr std::array<AdminRoute, 8> admin_routes{{
+constexpr std::array<AdminRoute, 12> every_admin_route{{
     {"GET", "/admin/matches", list_matches},
+    {"POST", "/admin/matches", post_match},
+    {"GET", "/admin/matches/{name}", get_match},
+    {"DELETE", "/admin/matches/{name}", delete_match},
     {"GET", "/admin/bans", list_bans},
     {"POST", "/admin/kick", kick},
     {"POST", "/admin/ban", ban},
     {"POST", "/admin/unban", unban},
     {"POST", "/admin/announce", announce},
     {"POST", "/admin/difficulty", set_difficulty},
+    {"POST", "/admin/reload", reload_pack},
     {"POST", "/admin/drain", drain},
 }};
 
 }  // namespace
 
-const AdminRoute* find_admin_route(std::string_view path) {
-    const auto* route = std::ranges::find(admin_routes, path, &AdminRoute::path);
-    return route == admin_routes.end() ? nullptr : route;
+std::span<const AdminRoute> admin_routes() {
+    return every_admin_route;
 }
 
 }  // namespace sortie

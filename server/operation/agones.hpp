@@ -1,54 +1,51 @@
 #pragma once
 
-#include <atomic>
-#include <condition_variable>
-#include <functional>
-#include <mutex>
-#include <optional>
-#include <thread>
-
-#include "server/log.hpp"
-#include "server/metrics.hpp"
+#include "server/operation/agones_sidecar.hpp"
+#include "shared/core/json.hpp"
 
 namespace sortie {
 
-/// Keeps an Agones sidecar told how the server is, from a thread of its own. The sidecar may start
-/// later than the server does.
+class Server;
+
+/// Turns Agones's allocations into matches, and says when the server has done its work. It is for
+/// the server's own thread, which it never keeps waiting.
 class Agones {
 public:
-    static constexpr Time interval = std::chrono::seconds{1};
-    /// A server that was allocated, and to which no one comes, gives itself back after this.
-    static constexpr Time arrival_patience = std::chrono::minutes{5};
+    /// It waits this long for the players of an allocation that asked for no match, and for a
+    /// backend to accept its last results.
+    static constexpr Time patience = std::chrono::minutes{5};
+    /// A server that can be allocated again stays for this long after it has said not to be.
+    static constexpr Time last_call = std::chrono::seconds{3};
+    static constexpr std::size_t most_outcomes = 64;
 
-    /// Pings begin at once, so that loading may take its time.
-    Agones(const Address& sidecar, Log log);
-    /// Tells the sidecar that the server is finished.
-    ~Agones();
+    Agones(const Address& sidecar, Log log) : log_(log), sidecar_(sidecar, std::move(log)) {}
 
-    /// The server takes players now. From here on it is healthy only while it ticks.
-    void watch(std::function<Metrics()> metrics);
-    /// Returns true once the server was allocated, and its players have come and gone.
+    /// Call it several times a second, from when the server takes players.
+    void poll(Server& server);
+    /// Returns true once the server was allocated, and all its matches are over.
     bool is_spent() const { return spent_; }
 
+    /// Reports the last outcomes of a server that has stopped, and that it is finished.
+    void report_end(const Server& server);
+    /// Reports the cause, and leaves Agones to find the server unhealthy.
+    void report_failure(std::string_view cause);
+
 private:
-    /// Returns the reply's body, if the request succeeded.
-    std::optional<std::string> send(const char* method, const char* path);
-    void report(const std::optional<Metrics>& metrics);
+    void allocate(Server& server, const std::string& annotation);
+    void note_outcomes(const Server& server);
+    void add_outcome(Json outcome);
 
-    Address sidecar_;
     Log log_;
-    std::mutex mutex_;
-    std::condition_variable_any changed_;
-    std::function<Metrics()> metrics_;
-    std::atomic<bool> spent_ = false;
-
-    // Only its own thread uses these.
-    bool reachable_ = true;
-    bool ready_ = false;
-    std::optional<Time> allocated_at_;
-    Time last_played_{};
-
-    std::jthread thread_;
+    AgonesSidecar sidecar_;
+    bool introduced_ = false;
+    bool spent_ = false;
+    std::uint64_t allocations_ = 0;
+    std::uint64_t awaited_ = 0;  // These allocations have no match yet.
+    std::uint64_t rooms_seen_ = 0;
+    std::uint64_t last_outcome_ = 0;
+    Time allocated_at_{};
+    Time busy_at_{};
+    Json outcomes_ = Json::array();
 };
 
 }  // namespace sortie

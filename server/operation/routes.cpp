@@ -2,7 +2,11 @@
 
 #include <atomic>
 
-#include "server/operation/admin.hpp"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "server/declined.hpp"
+#include "server/http/url.hpp"
 #include "shared/core/digest.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/parse_json.hpp"
@@ -16,11 +20,55 @@ namespace {
 struct PendingCall {
     std::atomic_flag settled;
     Json answer;
-    std::future<bool> kept;
+    AdminOutcome outcome;
 };
 
 HttpResponse json_error(unsigned status, std::string_view message) {
     return {status, one_line({{"error", message}}) + '\n', "application/json"};
+}
+
+/// If the path is the route's, gives what stands for its placeholder, or else for nothing.
+std::optional<std::string_view> match_path(const AdminRoute& route, std::string_view path) {
+    if (!route.path.ends_with(AdminRoute::placeholder))
+        return path == route.path ? std::optional{std::string_view{}} : std::nullopt;
+    const std::string_view prefix =
+        route.path.substr(0, route.path.size() - AdminRoute::placeholder.size());
+    if (!path.starts_with(prefix) || path == prefix) return std::nullopt;
+    return path.substr(prefix.size());
+}
+
+template <class Future>
+bool comes_in_time(const Future& future) {
+    return future.valid() && future.wait_for(Metrics::stall_limit) == std::future_status::ready;
+}
+
+/// Throws InputError.
+HttpResponse run_route(const Routes& routes, const AdminRoute& route, const std::string& name,
+                       const std::string& body) {
+    const Json arguments = body.empty() ? Json::object() : parse_json_or_null(body);
+    if (!arguments.is_object()) return json_error(400, "the body must be a JSON object");
+
+    const auto call = std::make_shared<PendingCall>();
+    std::future<void> done =
+        routes.call([run = route.run, arguments, name, call, grace = routes.usual_grace,
+                     reload = routes.reload](Server& server) {
+            if (!call->settled.test_and_set())
+                call->answer = run({server, arguments, name, grace, reload, call->outcome});
+        });
+    if (!done.valid() || (!comes_in_time(done) && !call->settled.test_and_set()))
+        return json_error(503, "ticks have stalled");
+    done.get();
+
+    AdminOutcome& outcome = call->outcome;
+    if (comes_in_time(outcome.kept) && call->answer.contains("kept"))
+        call->answer["kept"] = outcome.kept.get();
+    if (outcome.reloaded.valid()) {
+        const bool reloaded = comes_in_time(outcome.reloaded);
+        const Json hash = reloaded ? Json(outcome.reloaded.get()) : Json{};
+        call->answer = {{"reloaded", reloaded}, {"pack_hash", hash}};
+        outcome.status = reloaded ? 200 : 202;
+    }
+    return {outcome.status, one_line(call->answer) + '\n', "application/json"};
 }
 
 HttpResponse answer_admin(const Routes& routes, const HttpRequest& request) {
@@ -29,31 +77,25 @@ HttpResponse answer_admin(const Routes& routes, const HttpRequest& request) {
     if (!secrets_match(as_bytes(request.authorization), as_bytes("Bearer " + routes.admin_token)))
         return json_error(401, "the admin token is missing or wrong");
 
-    const AdminRoute* route = find_admin_route(request.path);
-    if (!route) return json_error(404, "there is no such admin route");
-    if (request.method != route->method)
-        return json_error(405, "use " + std::string{route->method});
-    const Json arguments = request.body.empty() ? Json::object() : parse_json_or_null(request.body);
-    if (!arguments.is_object()) return json_error(400, "the body must be a JSON object");
-
-    const auto call = std::make_shared<PendingCall>();
-    std::future<void> done =
-        routes.call([route, arguments, call, grace = routes.usual_grace](Server& server) {
-            if (!call->settled.test_and_set())
-                call->answer = route->run({server, arguments, grace, call->kept});
-        });
-    if (!done.valid() || (done.wait_for(Metrics::stall_limit) != std::future_status::ready &&
-                          !call->settled.test_and_set()))
-        return json_error(503, "ticks have stalled");
-    try {
-        done.get();
-        if (call->kept.valid() &&
-            call->kept.wait_for(Metrics::stall_limit) == std::future_status::ready)
-            call->answer["kept"] = call->kept.get();
-        return {200, one_line(call->answer) + '\n', "application/json"};
-    } catch (const InputError& error) {
-        return json_error(400, error.what());
+    std::vector<std::string_view> methods;
+    std::vector<std::string> all;
+    for (const AdminRoute& route : admin_routes()) {
+        all.push_back(fmt::format("{} {}", route.method, route.path));
+        const std::optional<std::string_view> name = match_path(route, request.path);
+        if (!name) continue;
+        methods.push_back(route.method);
+        if (request.method != route.method) continue;
+        try {
+            return run_route(routes, route, percent_decode(*name), request.body);
+        } catch (const Declined& error) {
+            return json_error(error.status(), error.what());
+        } catch (const InputError& error) {
+            return json_error(400, error.what());
+        }
     }
+    if (!methods.empty()) return json_error(405, fmt::format("use {}", fmt::join(methods, " or ")));
+    return json_error(
+        404, fmt::format("there is no such admin route; use one of: {}", fmt::join(all, ", ")));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "server/http/http.hpp"
 #include "server/metrics.hpp"
+#include "server/operation/admin.hpp"
 
 namespace sortie {
 
@@ -18,6 +19,7 @@ struct Routes {
     std::function<std::future<void>(std::function<void(Server&)>)> call;
     std::string admin_token;  ///< The admin API is off if this is empty.
     Time usual_grace{};       ///< A drain lasts this long unless the request says otherwise.
+    RequestReload reload;     ///< This is called on the server's thread.
 
     HttpResponse operator()(const HttpRequest& request) const;
 };

@@ -3,6 +3,7 @@
 #include <cerrno>
 #include <cstdio>
 
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,11 +13,6 @@
 namespace sortie {
 
 namespace {
-
-/// A draft's name is always the same, so that crashes leave one at most.
-std::filesystem::path draft_of(std::filesystem::path path) {
-    return path += ".tmp";
-}
 
 [[noreturn]] void abandon_draft(const std::filesystem::path& path, int cause) {
     std::error_code ignored;
@@ -39,6 +35,21 @@ void write_draft(const std::filesystem::path& path, ByteView contents) {
 }
 
 }  // namespace
+
+std::filesystem::path draft_of(std::filesystem::path path) {
+    // The name is always the same, so that crashes leave one at most.
+    return path += ".tmp";
+}
+
+void write_privately(const std::filesystem::path& path, ByteView contents) {
+    const int file =
+        open(draft_of(path).c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file < 0) abandon_draft(path, errno);
+    const ssize_t written = write(file, contents.data(), contents.size());
+    const int cause = written < 0 ? errno : ENOSPC;
+    if (close(file) != 0 || written != std::ssize(contents)) abandon_draft(path, cause);
+    if (std::rename(draft_of(path).c_str(), path.c_str()) != 0) abandon_draft(path, errno);
+}
 
 void write_durably(const std::filesystem::path& path, ByteView contents) {
     write_draft(path, contents);

@@ -10,6 +10,13 @@ namespace sortie {
 /// that even a power cut leaves one or the other. Throws InputError.
 void write_durably(const std::filesystem::path& path, ByteView contents);
 
+/// Replaces a file at once with one that only its owner can read. It does not wait for the disk.
+/// Throws InputError.
+void write_privately(const std::filesystem::path& path, ByteView contents);
+
+/// Gives the file that those two write first. A crash may leave it behind.
+std::filesystem::path draft_of(std::filesystem::path path);
+
 /// Throws InputError unless write_durably could put a file there. To find out, it replaces any
 /// file that is there with a copy.
 void require_writable(const std::filesystem::path& path);

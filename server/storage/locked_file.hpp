@@ -16,14 +16,20 @@ public:
     static std::optional<LockedFile> open(const std::filesystem::path& path, const char* mode);
 
     const std::filesystem::path& path() const { return path_; }
-    /// Throws InputError.
+    /// This is false on a file system that has no locks.
+    bool is_locked() const { return locked_; }
+
+    // These throw InputError.
     void append(ByteView bytes);
+    /// Drops all but the first `size` bytes, and appends from there on.
+    void cut_to(std::size_t size);
 
 private:
     struct Close {
         void operator()(std::FILE* file) const { std::fclose(file); }
     };
     std::filesystem::path path_;
+    bool locked_ = false;
     std::unique_ptr<std::FILE, Close> file_;
 };
 

@@ -7,6 +7,7 @@
 
 #include <fmt/chrono.h>
 
+#include "server/storage/running_files.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 
@@ -30,6 +31,26 @@ std::uintmax_t size_or_zero(const fs::path& file) {
     return error ? 0 : size;
 }
 
+/// Mode "x" fails on a file that exists, so servers can share a folder.
+std::optional<LockedFile> create_replay(const fs::path& file, bool recoverable) {
+    if (!recoverable) return LockedFile::open(file, "wbxe");
+    const RunningFiles running{file};
+    std::error_code ignored;
+    fs::create_directory(running.room.parent_path(), ignored);
+    if (!LockedFile::open(running.room, "wbxe")) return std::nullopt;
+    std::optional<LockedFile> created = LockedFile::open(file, "wbxe");
+    const int cause = errno;
+    if (!created) running.remove();
+    errno = cause;
+    return created;
+}
+
+bool awaits_recovery(const fs::path& replay, fs::file_time_type written) {
+    std::error_code ignored;
+    return fs::exists(RunningFiles{replay}.room, ignored) &&
+           fs::file_time_type::clock::now() - written < ReplayFolder::recovery_patience;
+}
+
 }  // namespace
 
 ReplayFolder::ReplayFolder(fs::path path, std::uintmax_t limit)
@@ -37,19 +58,20 @@ ReplayFolder::ReplayFolder(fs::path path, std::uintmax_t limit)
     std::error_code error;
     fs::create_directories(path_, error);
     if (error) throw InputError{"cannot make the folder {}: {}", path_.string(), error.message()};
-    fs::remove(begin_replay(0).path(), error);
+    const LockedFile trial = begin_replay(0);
+    has_locks_ = trial.is_locked();
+    fs::remove(trial.path(), error);
 }
 
-LockedFile ReplayFolder::begin_replay(std::uint64_t seed) {
+LockedFile ReplayFolder::begin_replay(std::uint64_t seed, bool recoverable) {
     constexpr int most_namesakes = 1000;
     const std::string stem =
         fmt::format("{:%Y%m%d-%H%M%S}-seed{}", fmt::gmtime(std::time(nullptr)), seed);
     for (int copy = 1; copy <= most_namesakes; ++copy) {
         const fs::path file =
             path_ / (copy == 1 ? stem + ".replay" : fmt::format("{}-{}.replay", stem, copy));
-        // Mode "x" fails on a file that exists, so servers can share a folder.
-        if (auto created = LockedFile::open(file, "wbxe")) return *std::move(created);
-        if (errno != EEXIST) break;
+        if (auto created = create_replay(file, recoverable)) return *std::move(created);
+        if (errno != EEXIST && errno != EWOULDBLOCK) break;
     }
     fail_to_write(path_, errno);
 }
@@ -77,8 +99,10 @@ void ReplayFolder::make_room(std::uintmax_t bytes) {
     std::ranges::sort(replays);
     for (const auto& [written, replay] : replays) {
         if (total <= limit_) break;
+        if (awaits_recovery(replay, written)) continue;
         const auto finished = LockedFile::open(replay, "r+be");
         if (!finished) continue;
+        RunningFiles{replay}.remove();
         const std::uintmax_t size = size_of(replay);
         if (fs::remove(replay, error)) total -= std::min(size, total);
         fs::remove(result_beside(replay), error);

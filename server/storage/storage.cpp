@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "server/storage/durable_file.hpp"
+#include "server/storage/running_files.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 #include "sim/replay/saved_game.hpp"
@@ -37,6 +38,15 @@ std::optional<LockedFile> claim_file(const std::filesystem::path& file, std::str
     return lock;
 }
 
+std::shared_ptr<ReplayFolder> open_folder(const ServerOptions& options) {
+    if (options.record_folder.empty()) return nullptr;
+    auto folder = std::make_shared<ReplayFolder>(options.record_folder, options.record_limit);
+    if (options.recover && !folder->has_locks())
+        throw InputError{"{} has no file locks, which --recover needs to keep servers apart",
+                         options.record_folder.string()};
+    return folder;
+}
+
 std::optional<Signer> signer_for(const std::optional<KeyPair>& key) {
     if (!key) return std::nullopt;
     return Signer{key->public_key,
@@ -47,17 +57,20 @@ std::optional<Signer> signer_for(const std::optional<KeyPair>& key) {
 
 class Storage::Replay {
 public:
-    Replay(std::uint64_t seed, std::optional<Signer> signer, std::shared_ptr<ReplayFolder> folder,
-           std::shared_ptr<Journal> journal)
+    Replay(std::uint64_t seed, ChunkWriter writer, const Storage& storage)
         : seed_(seed),
-          writer_(FileKind::replay, std::move(signer)),
-          folder_(std::move(folder)),
-          journal_(std::move(journal)) {}
+          writer_(std::move(writer)),
+          folder_(storage.folder_),
+          journal_(storage.journal_),
+          outbox_(storage.outbox_),
+          after_write_(storage.options_.after_write) {}
 
     bool failed() const { return failed_; }
     /// Returns whether any of it has been handed to the disk's thread.
     bool begun() const { return begun_; }
     void begin() { begun_ = true; }
+    std::string file_name() const { return named_ ? path_.filename().string() : ""; }
+    const char* crash_file() const { return named_ ? crash_file_.c_str() : ""; }
 
     void fail(std::string_view cause) {
         if (failed_.exchange(true)) return;
@@ -68,37 +81,85 @@ public:
                         seed_, cause));
     }
 
+    LockedFile& adopt(LockedFile file) {
+        path_ = file.path();
+        crash_file_ = RunningFiles{path_}.crashes;
+        named_ = true;
+        return file_.emplace(std::move(file));
+    }
+
     // The rest runs on the disk's thread.
 
     void append(Chunk chunk) {
         attempt([&] {
-            if (!file_) file_ = folder_->begin_replay(seed_);
+            LockedFile& file = opened(false);
             const Bytes framed = writer_.frame(std::move(chunk));
             folder_->make_room(framed.size());
-            file_->append(framed);
+            file.append(framed);
+            after_write_(path_);
         });
     }
 
+    void keep_room(const std::string& state) {
+        attempt([&] {
+            const RunningFiles running{opened(true).path()};
+            write_privately(running.room, as_bytes(state));
+            after_write_(running.room);
+        });
+    }
+
+    /// From here on no other server takes the match up, and so the lock may go.
+    bool stop_running() {
+        if (!file_) return true;
+        const RunningFiles running{path_};
+        const bool removed = running.remove();
+        after_write_(running.room);
+        return removed;
+    }
+
+    /// The match is listed as running until last, so a crash at any point leaves it to be ended
+    /// again, with the same result.
     void close(const std::string& result) {
         attempt([&] {
             if (!file_) return;
             folder_->make_room(result.size());
-            if (!result.empty())
-                write_file(ReplayFolder::result_beside(file_->path()), as_bytes(result));
+            if (!result.empty()) {
+                write_file(ReplayFolder::result_beside(path_), as_bytes(result));
+                after_write_(ReplayFolder::result_beside(path_));
+            }
             journal_->log(LogLevel::info, fmt::format("the match with seed {} has its replay in {}",
-                                                      seed_, file_->path().string()));
+                                                      seed_, path_.string()));
         });
+        if (outbox_ && !result.empty()) outbox_->add(file_name(), result);
+        stop_running();
+        file_.reset();
+    }
+
+    void offer(const std::string& result) {
+        attempt([&] {
+            const RunningFiles running{path_};
+            if (!std::ofstream{running.offer}) fail_to_write(running.offer, errno);
+            after_write_(running.offer);
+        });
+        if (failed_) close(result);
         file_.reset();
     }
 
 private:
+    LockedFile& opened(bool recoverable) {
+        if (file_) return *file_;
+        LockedFile& file = adopt(folder_->begin_replay(seed_, recoverable));
+        after_write_(path_);
+        return file;
+    }
+
     template <class Write>
     void attempt(const Write& write) {
         try {
             if (!broken_) write();
         } catch (const std::exception& error) {
             broken_ = true;
-            file_.reset();
+            if (stop_running()) file_.reset();
             fail(error.what());
         }
     }
@@ -107,47 +168,97 @@ private:
     ChunkWriter writer_;
     std::shared_ptr<ReplayFolder> folder_;
     std::shared_ptr<Journal> journal_;
+    std::shared_ptr<ResultOutbox> outbox_;
+    std::function<void(const std::filesystem::path&)> after_write_;
     std::optional<LockedFile> file_;
     bool broken_ = false;
     bool begun_ = false;
     std::atomic<bool> failed_ = false;
+    // Other threads read these two once `named_` is set, and they never change after that.
+    std::filesystem::path path_;
+    std::filesystem::path crash_file_;
+    std::atomic<bool> named_ = false;
 };
 
-Storage::Storage(const ServerOptions& options, std::shared_ptr<Journal> journal)
+Storage::Storage(const ServerOptions& options, std::shared_ptr<Journal> journal,
+                 std::shared_ptr<ResultOutbox> outbox)
     : options_(options),
       journal_(std::move(journal)),
+      outbox_(std::move(outbox)),
+      folder_(open_folder(options)),
       bans_file_(follow_links(options.bans_file)),
       save_file_(follow_links(options.save_file)),
       bans_lock_(claim_file(bans_file_, "bans")),
       save_lock_(claim_file(save_file_, "saved game")),
-      disk_(most_waiting_bytes, options.disk_patience, options.stopwatch) {
-    if (!options.record_folder.empty())
-        folder_ = std::make_shared<ReplayFolder>(options.record_folder, options.record_limit);
-}
+      disk_(most_waiting_bytes, options.disk_patience, options.stopwatch) {}
 
 std::shared_ptr<Storage::Replay> Storage::begin_replay(std::uint64_t seed) {
-    return folder_ ? std::make_shared<Replay>(seed, signer_for(options_.listener.key), folder_,
-                                              journal_)
-                   : nullptr;
+    if (!folder_) return nullptr;
+    return std::make_shared<Replay>(
+        seed, ChunkWriter{FileKind::replay, signer_for(options_.listener.key)}, *this);
 }
 
-bool Storage::append(const std::shared_ptr<Replay>& replay, Chunk chunk) {
+std::shared_ptr<Storage::Replay> Storage::continue_replay(std::uint64_t seed,
+                                                          ReopenedReplay reopened) {
+    auto replay = std::make_shared<Replay>(
+        seed,
+        ChunkWriter{reopened.tail,
+                    reopened.is_signed ? signer_for(options_.listener.key) : std::nullopt},
+        *this);
+    replay->adopt(std::move(reopened.file));
+    replay->begin();
+    return replay;
+}
+
+bool Storage::post(const std::shared_ptr<Replay>& replay, std::size_t bytes,
+                   std::function<void()> job) {
     if (replay->failed()) return false;
-    const std::size_t bytes = bytes_in(chunk);
-    if (disk_.post(bytes, [replay, chunk = std::move(chunk)]() mutable {
-            replay->append(std::move(chunk));
-        })) {
+    if (disk_.post(bytes, std::move(job))) {
         replay->begin();
         return true;
     }
     replay->fail("the disk is too slow");
+    if (replay->begun()) disk_.post_always([replay] { replay->stop_running(); });
     return false;
+}
+
+bool Storage::append(const std::shared_ptr<Replay>& replay, Chunk chunk) {
+    const std::size_t bytes = bytes_in(chunk);
+    return post(replay, bytes,
+                [replay, chunk = std::move(chunk)]() mutable { replay->append(std::move(chunk)); });
+}
+
+void Storage::keep_room(const std::shared_ptr<Replay>& replay, std::string state) {
+    const std::size_t bytes = state.size();
+    post(replay, bytes, [replay, state = std::move(state)] { replay->keep_room(state); });
 }
 
 void Storage::end_replay(const std::shared_ptr<Replay>& replay, std::string result) {
     // Even closing a file can wait for the disk, so that is never left to the caller's thread.
-    if (replay->begun())
+    if (replay && replay->begun()) {
         disk_.post_always([replay, result = std::move(result)] { replay->close(result); });
+    } else if (outbox_ && !result.empty()) {
+        outbox_->add("", std::move(result));
+    }
+}
+
+void Storage::offer_replay(const std::shared_ptr<Replay>& replay, std::string result) {
+    disk_.post_always([replay, result = std::move(result)] { replay->offer(result); });
+}
+
+std::string Storage::file_name(const Replay& replay) {
+    return replay.file_name();
+}
+
+const char* Storage::crash_file(const Replay& replay) {
+    return replay.crash_file();
+}
+
+std::future<bool> Storage::barrier() {
+    const auto reached = std::make_shared<std::promise<bool>>();
+    std::future<bool> answer = reached->get_future();
+    if (!disk_.post(1, [reached] { reached->set_value(true); })) return {};
+    return answer;
 }
 
 void Storage::save(std::vector<Chunk> game) {
@@ -204,6 +315,7 @@ void Storage::finish() {
         journal_->log(
             LogLevel::error,
             "the disk is stuck, so the last changes to any replays, save or bans are lost");
+    if (outbox_) outbox_->finish();
 }
 
 }  // namespace sortie

@@ -26,18 +26,27 @@ Bytes encode_for_one_packet(message::Inputs message) {
 }  // namespace
 
 Client::Client(ClientOptions options, SendDatagram send)
-    : connector_(std::move(options.dial), std::move(send)),
+    : reconnector_(options.dial, send, options.reconnect_timeout),
+      connector_(std::move(options.dial), std::move(send)),
       assets_(std::move(options.assets)),
       report_{.callbacks = std::move(options.callbacks)} {}
 
 ClientState Client::state() const {
-    if (connector_.state() == ConnectState::connecting) return ClientState::connecting;
+    if (connector_.state() == ConnectState::connecting || reconnector_.is_replacing(connector_))
+        return ClientState::connecting;
     if (connector_.state() == ConnectState::closed) return ClientState::closed;
     return round_ && round_->started() ? ClientState::playing : ClientState::loading;
 }
 
 std::string Client::why_closed() const {
-    return failure_.empty() ? connector_.why_closed() : failure_;
+    if (!failure_.empty() || state() != ClientState::closed) return failure_;
+    const std::string& refusal = reconnector_.last_refusal();
+    return connector_.why_closed() + (refusal.empty() ? "" : ", and then " + refusal);
+}
+
+void Client::disconnect() {
+    reconnector_.give_up();
+    connector_.close();
 }
 
 std::optional<ReconnectKey> Client::ticket() const {
@@ -47,6 +56,7 @@ std::optional<ReconnectKey> Client::ticket() const {
 
 void Client::receive(Time now, ByteView datagram) {
     connector_.receive(now, datagram);
+    reconnector_.receive(now, datagram);
     while (connector_.state() == ConnectState::connected) {
         const std::optional<Bytes> bytes = connector_.connection().receive();
         if (!bytes) break;
@@ -68,6 +78,7 @@ void Client::handle_message(Time now, const Bytes& bytes) {
 
 void Client::update(Time now, const Controls& controls) {
     connector_.update(now);
+    if (reconnector_.update(now, connector_)) forget_session();
     if (connector_.state() != ConnectState::connected) return;
 
     unplayed_ = with_presses(controls, unplayed_);
@@ -112,6 +123,7 @@ bool Client::send_chat(std::string_view text) {
 bool Client::handle(Time /*now*/, const message::Welcome& welcome) {
     round_.reset();
     welcome_ = welcome;
+    reconnector_.note(welcome);
     if (!fetching_) load_or_fetch();
     return true;
 }
@@ -169,6 +181,13 @@ bool Client::handle(Time /*now*/, const message::GameMessage& sent) const {
 bool Client::handle(Time /*now*/, const message::Chat& chat) const {
     if (report_.callbacks.chat) report_.callbacks.chat(chat);
     return true;
+}
+
+void Client::forget_session() {
+    ++report_.stats.reconnects;
+    round_.reset();
+    fetching_.reset();
+    download_.clear();
 }
 
 void Client::load_or_fetch() {

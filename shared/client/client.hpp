@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/client/reconnector.hpp"
 #include "shared/client/round.hpp"
 #include "shared/net/transport/connector.hpp"
 #include "shared/rules/version.hpp"
@@ -10,6 +11,9 @@ struct ClientOptions {
     ConnectOptions dial{.rules_version = rules_version};
     std::shared_ptr<AssetLibrary> assets = std::make_shared<AssetLibrary>();
     ClientCallbacks callbacks;
+    /// If its match is to go on in another process, the client dials for this long, and is
+    /// `connecting` meanwhile. With zero it never reconnects by itself.
+    Time reconnect_timeout = std::chrono::seconds{60};
 };
 
 enum class ClientState : std::uint8_t { connecting, loading, playing, closed };
@@ -42,7 +46,7 @@ public:
     /// Throws InputError unless it is plain text of at most max_chat_bytes.
     bool send_chat(std::string_view text);
 
-    void disconnect() { connector_.close(); }
+    void disconnect();
 
     ClientState state() const;
     /// Gives the cause as one printable line, once the client is closed.
@@ -71,9 +75,11 @@ private:
     bool handle(Time now, const message::GameUpdate& update);
     bool handle(Time now, const message::GameMessage& sent) const;
     bool handle(Time now, const message::Chat& chat) const;
+    void forget_session();
     void load_or_fetch();
     void fail(std::string cause);
 
+    Reconnector reconnector_;
     Connector connector_;
     std::shared_ptr<AssetLibrary> assets_;
     ClientReport report_;

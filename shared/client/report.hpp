@@ -24,10 +24,11 @@ struct ClientStats {
     std::int64_t hits_agreed = 0;
     std::int64_t hits_on_dead = 0;
     std::int64_t bad_controls = 0;  ///< Ticks whose controls held a NaN or an infinity.
+    std::int64_t reconnects = 0;    ///< Sessions that it opened by itself, after losing one.
 };
 SORTIE_FIELDS(ClientStats, snapshots, snapshot_bytes, agent_updates, corrections,
               projectiles_predicted, projectiles_confirmed, projectiles_rejected, projectile_ghosts,
-              hit_samples, hits_agreed, hits_on_dead, bad_controls);
+              hit_samples, hits_agreed, hits_on_dead, bad_controls, reconnects);
 
 /// A projectile that this client flew came to an end. Each is told at most once.
 struct SeenImpact {

@@ -7,7 +7,7 @@
 
 namespace sortie {
 
-/// How a match went. All of it follows from the world, and from whether that came from a save.
+/// How a match went. All of it follows from the world, but for how the match was hosted.
 struct MatchResult {
     Score score;
     Roster roster;
@@ -20,6 +20,9 @@ struct MatchResult {
     std::vector<Bytes> params;
     /// This names the variables. It is null only in a result that no match gave.
     std::shared_ptr<const Campaign> campaign;
+    // A server or a replay knows these two, and the match does not.
+    std::string match;
+    bool recovered = false;
 };
 
 inline MatchResult result_of(const Match& match) {

@@ -17,11 +17,12 @@ auto write(Builder& builder, const StartChunk& start) {
     std::vector<flatbuffers::Offset<flatbuffers::String>> params;
     for (const std::string& param : start.setup.params)
         params.push_back(builder.CreateString(param));
-    return fb::CreateReplayStartDirect(builder, start.rules_version, start.arithmetic_fingerprint,
-                                       start.setup.seed, start.setup.seats, start.setup.start_tick,
-                                       start.tick_rate, start.level.raw, start.setup.difficulty.raw,
-                                       start.resumed, &start.pack, &start.view_layout, &key,
-                                       params.empty() ? nullptr : &params);
+    return fb::CreateReplayStartDirect(
+        builder, start.rules_version, start.arithmetic_fingerprint, start.setup.seed,
+        start.setup.seats, start.setup.start_tick, start.tick_rate, start.level.raw,
+        start.setup.difficulty.raw, start.resumed, &start.pack, &start.view_layout, &key,
+        params.empty() ? nullptr : &params,
+        start.match_name.empty() ? nullptr : start.match_name.c_str());
 }
 
 auto write(Builder& builder, const LevelChunk& level) {
@@ -34,7 +35,7 @@ auto write(Builder& builder, const TicksChunk& ticks) {
 }
 
 auto write(Builder& builder, const KeyframeChunk& keyframe) {
-    return fb::CreateReplayKeyframeDirect(builder, &keyframe.state);
+    return fb::CreateReplayKeyframeDirect(builder, &keyframe.state, keyframe.recovered);
 }
 
 auto write(Builder& builder, const EndChunk& end) {
@@ -57,7 +58,10 @@ StartChunk read(const fb::ReplayStart& start) {
                      .level = {start.level()},
                      .resumed = start.resumed(),
                      .pack = copy_of(start.pack()),
-                     .view_layout = copy_of(start.view_layout())};
+                     .view_layout = copy_of(start.view_layout()),
+                     .match_name = flatbuffers::GetString(start.match_name())};
+    constexpr std::size_t longest_name = 255;
+    if (chunk.match_name.size() > longest_name) throw InputError{"its match's name is too long"};
     if (const auto* params = start.params()) {
         // Several strings may share their bytes, so the file's size does not limit their sum.
         for (const flatbuffers::String* param : *params) {
@@ -99,7 +103,7 @@ Chunk decode_chunk(const Bytes& bytes) {
         return LevelChunk{{level->level()}, copy_of(level->baked())};
     if (const auto* ticks = chunk->part_as_ReplayTicks()) return read(*ticks);
     if (const auto* keyframe = chunk->part_as_ReplayKeyframe()) {
-        return KeyframeChunk{copy_of(keyframe->state())};
+        return KeyframeChunk{copy_of(keyframe->state()), keyframe->recovered()};
     }
     if (const auto* end = chunk->part_as_ReplayEnd()) return EndChunk{end->ticks()};
     throw InputError{"a chunk is of an unknown kind"};

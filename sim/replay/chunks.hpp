@@ -28,6 +28,7 @@ struct StartChunk {
     Bytes pack;
     Bytes view_layout;
     std::optional<PublicKey> server_key;
+    std::string match_name;
 };
 
 struct LevelChunk {
@@ -44,6 +45,7 @@ struct TicksChunk {
 
 struct KeyframeChunk {
     Bytes state;
+    bool recovered = false;
 };
 
 struct EndChunk {

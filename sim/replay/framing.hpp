@@ -25,10 +25,20 @@ struct Signer {
     std::function<Signature(ByteView message)> sign;
 };
 
+/// Where the whole chunks of a file end, and so where a writer can go on.
+struct ChunkTail {
+    std::size_t offset = 0;
+    Digest link{};
+    Tick tick = 0;
+};
+
 class ChunkWriter {
 public:
     explicit ChunkWriter(FileKind kind = FileKind::replay, std::optional<Signer> signer = {})
         : kind_(kind), signer_(std::move(signer)) {}
+    /// Goes on with a replay. The signer must be the one that began it.
+    ChunkWriter(const ChunkTail& tail, std::optional<Signer> signer)
+        : kind_(FileKind::replay), signer_(std::move(signer)), link_(tail.link), tick_(tail.tick) {}
 
     /// What to append to the file. The first call's bytes begin with the identifier. Throws
     /// InputError for a chunk that is too large.
@@ -66,6 +76,8 @@ public:
 
     /// Whether the end chunk has been met. If the stream runs out first, it was cut short.
     bool ended() const { return ended_; }
+    /// Call it when skip() has just given nothing.
+    ChunkTail tail() const { return {chunk_offset_, link_, tick_}; }
 
 private:
     std::optional<Bytes> take(std::size_t size);

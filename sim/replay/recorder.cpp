@@ -24,8 +24,10 @@ StartChunk start_chunk_of(const Match& match) {
             .pack = match.stage()->pack.bytes};
 }
 
-Recorder::Recorder(const Match& match, Sink sink, bool with_view_track) : sink_(std::move(sink)) {
+Recorder::Recorder(const Match& match, Sink sink, bool with_view_track, std::string match_name)
+    : sink_(std::move(sink)) {
     StartChunk start = start_chunk_of(match);
+    start.match_name = std::move(match_name);
     if (with_view_track) {
         view_.emplace(match);
         start.view_layout = encode_columns(ViewTrack::layout());
@@ -33,6 +35,12 @@ Recorder::Recorder(const Match& match, Sink sink, bool with_view_track) : sink_(
     sink_(std::move(start));
     embed_level(*match.stage());
     sink_(KeyframeChunk{save_world(match.world())});
+}
+
+Recorder::Recorder(const Match& match, Sink sink, RecordingSoFar earlier)
+    : sink_(std::move(sink)), levels_(std::move(earlier.levels)), earlier_ticks_(earlier.ticks) {
+    if (earlier.has_view_track) view_.emplace(match);
+    sink_(KeyframeChunk{save_world(match.world()), true});
 }
 
 void Recorder::record(const Match& match, std::span<const Command> commands) {
@@ -43,7 +51,7 @@ void Recorder::record(const Match& match, std::span<const Command> commands) {
 
     const Tick tick_rate = match.content().match.tick_rate;
     if (++ticks_ % tick_rate == 0) flush();
-    if (ticks_ % (keyframe_seconds * tick_rate) == 0)
+    if (ticks_ % (keyframe_interval_ * tick_rate) == 0)
         sink_(KeyframeChunk{save_world(match.world())});
 }
 
@@ -54,10 +62,14 @@ void Recorder::flush() {
                      log.pack(), view_ ? pack_columns(view_->take()) : Bytes{}});
 }
 
-void Recorder::finish(const Match& match) {
+void Recorder::pause(const Match& match) {
     flush();
     sink_(KeyframeChunk{save_world(match.world())});
-    sink_(EndChunk{ticks_});
+}
+
+void Recorder::finish(const Match& match) {
+    pause(match);
+    sink_(EndChunk{earlier_ticks_ + ticks_});
 }
 
 void Recorder::embed_level(const Stage& stage) {

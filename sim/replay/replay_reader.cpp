@@ -21,6 +21,13 @@ ReplayReader::ReplayReader(std::istream& stream) : reader_(stream) {
             throw InputError{"it has over the limit of {} chunks", most_chunks};
         places_.push_back(*place);
     }
+    tail_ = reader_.tail();
+}
+
+bool ReplayReader::was_recovered() {
+    return std::ranges::any_of(places(ChunkKind::keyframe), [&](const ChunkLocation& place) {
+        return read<KeyframeChunk>(place).recovered;
+    });
 }
 
 std::vector<ChunkLocation> ReplayReader::places(ChunkKind kind) const {

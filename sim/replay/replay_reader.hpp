@@ -23,6 +23,9 @@ public:
     Tick first_tick() const { return start_.setup.start_tick; }
     Tick last_tick() const { return places_.empty() ? first_tick() : places_.back().tick; }
     bool complete() const { return reader_.ended(); }
+    const ChunkTail& tail() const { return tail_; }
+    /// Whether another process took its match up. It reads the keyframes to find out.
+    bool was_recovered();
     /// Whether this build can play it, and so show the ticks between its keyframes.
     bool can_simulate() const { return !incompatibility_of(start_); }
     bool has_view_track() const { return !start_.view_layout.empty(); }
@@ -54,6 +57,7 @@ private:
     ChunkReader reader_;
     StartChunk start_;
     std::vector<ChunkLocation> places_;
+    ChunkTail tail_;
     std::vector<ColumnTable> view_layout_;
     std::optional<EmbeddedGame> game_;
     std::optional<Match> viewed_;  // Where the last simulated view ended.

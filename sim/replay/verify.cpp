@@ -93,10 +93,14 @@ public:
     void operator()(const KeyframeChunk& keyframe) {
         if (!game_) return;
         const World claimed = load_world(keyframe.state);
-        const World& world = (match_ ? *match_ : begin(*game_, claimed)).world();
+        const Match& match = match_ ? *match_ : begin(*game_, claimed);
+        const World& world = match.world();
         verdict_.differences = diff_worlds(world, claimed, most_differences);
         if (!verdict_.differences.empty() && !verdict_.first_bad_tick) diverge(world.now, "state");
-        if (!verdict_.first_bad_tick) return;
+        if (!verdict_.first_bad_tick) {
+            if (keyframe.recovered) note_recovery(match);
+            return;
+        }
         verdict_.differences_tick = world.now;
         game_.reset();
     }
@@ -138,7 +142,19 @@ private:
         if (facts(own) != facts(start_))
             throw InputError{"its start does not describe its first state"};
         verdict_.hash = match.hash();
-        verdict_.result = result_of(match);
+        note_result(match);
+    }
+
+    void note_recovery(const Match& match) {
+        recovered_ = true;
+        if (view_) view_.emplace(match);
+        note_result(match);
+    }
+
+    void note_result(const Match& match) {
+        MatchResult& result = verdict_.result.emplace(result_of(match));
+        result.match = start_.match_name;
+        result.recovered = recovered_;
     }
 
     void play(Match& match, std::span<const Command> commands, std::uint64_t hash) {
@@ -151,7 +167,7 @@ private:
         }
         ++verdict_.ticks;
         verdict_.hash = hash;
-        verdict_.result = result_of(match);
+        note_result(match);
         if (view_) view_->note(match);
     }
 
@@ -179,6 +195,7 @@ private:
     std::optional<Match> match_;
     std::optional<ViewTrack> view_;
     Tick ticks_stored_ = 0;
+    bool recovered_ = false;
 };
 
 }  // namespace

@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SORTIE = os.path.abspath(os.environ["SORTIE"])
 PATIENCE = 120
 INCONCLUSIVE = 5
+ADMIN_TOKEN = "correct horse"
 
 
 def wait_until(condition: Callable[[], Any], interval: float = 0.05) -> None:
@@ -87,6 +88,12 @@ class Server:
         finally:
             connection.close()
 
+    def admin(self, method: str, path: str, body: Any = None) -> tuple[int, Any]:
+        """For a server that has ADMIN_TOKEN."""
+        status, text = self.request(method, f"/admin/{path}", json.dumps(body) if body else None,
+                                    Authorization=f"Bearer {ADMIN_TOKEN}")
+        return status, json.loads(text)
+
     def metric(self, name: str) -> float:
         page = self.request("GET", "/metrics")[1]
         samples = dict(line.split() for line in page.splitlines() if not line.startswith("#"))
@@ -122,6 +129,12 @@ class ProgramTest(unittest.TestCase):
 
     def new_key(self, file: str) -> str:
         return self.sortie("token", "key", file, "--json").json()["public_key"]
+
+    def short_game(self) -> tuple[str, str]:
+        """Makes a pack whose matches are won after a second, and gives the flag for it."""
+        self.sortie("pack", "new", "short", "--template", "minimal")
+        (self.folder / "short/rules.lua").write_text("every(1, function() win() end)\n")
+        return "--pack", "short"
 
     def serve(self, *arguments: Any) -> Server:
         return Server(self.start("serve", "--port", 0, *arguments))

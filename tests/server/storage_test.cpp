@@ -98,6 +98,13 @@ TEST(Storage, BansHaveOneServerAndAreWrittenAtTheEndIfTheyCouldNotBeBefore) {
     EXPECT_EQ(as_text(read_file(options.bans_file, 100)), "first");
 }
 
+TEST(Storage, TheBansMayBeInAFolderOfReplaysThatIsYetToBeMade) {
+    const TemporaryFolder folder;
+    const ServerOptions options{.record_folder = folder / "new", .bans_file = folder / "new/bans"};
+    Storage storage{options, std::make_shared<Journal>()};
+    EXPECT_TRUE(storage.keep_bans("first").get());
+}
+
 TEST(Storage, ASavedGameHasOneServerUnderAnyOfItsNames) {
     const TemporaryFolder folder;
     create_symlink("run.save", folder / "link.save");

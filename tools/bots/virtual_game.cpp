@@ -4,20 +4,20 @@ namespace sortie {
 
 VirtualGame::VirtualGame(std::shared_ptr<const Stage> stage, ServerOptions options,
                          std::uint64_t seed)
-    : network_(seed),
-      host_(network_.add_host()),
-      server_(std::move(stage), seeded(std::move(options)), host_.sender()),
-      bot_seeds_{seed} {
+    : network_(seed), host_(network_.add_host()), bot_seeds_{seed} {
+    start_server(std::move(stage), std::move(options));
     host_.on_receive([this](Time /*now*/, const Address& from, ByteView datagram) {
         // As a socket's buffer would, it keeps a few while the server is not reading.
         constexpr std::size_t buffered = 256;
-        if (unread_.size() < buffered) unread_.push_back({from, {}, to_bytes(datagram)});
+        if (server_ && unread_.size() < buffered) unread_.push_back({from, {}, to_bytes(datagram)});
     });
 }
 
-ServerOptions VirtualGame::seeded(ServerOptions options) {
+void VirtualGame::start_server(std::shared_ptr<const Stage> stage, ServerOptions options) {
     options.listener.random = network_.seeded_random();
-    return options;
+    options.public_address = host_.address();
+    server_.reset();
+    server_ = std::make_unique<Server>(std::move(stage), std::move(options), host_.sender());
 }
 
 VirtualGame::Player& VirtualGame::join(const LinkProfile& link, ClientOptions options) {
@@ -48,11 +48,11 @@ std::function<Controls(const Round&)> VirtualGame::new_bot() {
 void VirtualGame::run_frame() {
     network_.advance(frame);
     const Time now = network_.now();
-    if (now >= stalled_until_) {
+    if (server_ && now >= stalled_until_) {
         for (const Datagram& datagram : unread_)
-            server_.receive(now, datagram.from, datagram.bytes);
+            server_->receive(now, datagram.from, datagram.bytes);
         unread_.clear();
-        server_.update(now);
+        server_->update(now);
     }
     for (Player& player : players_) {
         const Round* round = player.client.round();

@@ -40,18 +40,22 @@ public:
     /// The server's ticks stop for this long, from now.
     void stall_server(Time duration) { stalled_until_ = network_.now() + duration; }
 
-    Server& server() { return server_; }
+    /// The server is gone with no word to anyone, and closes no replay.
+    void kill_server() { server_.reset(); }
+    /// Starts a server at the same address.
+    void start_server(std::shared_ptr<const Stage> stage, ServerOptions options);
+
+    Server& server() { return *server_; }
     VirtualNetwork& network() { return network_; }
     const Address& server_address() const { return host_.address(); }
     std::list<Player>& players() { return players_; }
 
 private:
-    ServerOptions seeded(ServerOptions options);
     void run_frame();
 
     VirtualNetwork network_;
     VirtualNetwork::Host& host_;
-    Server server_;
+    std::unique_ptr<Server> server_;
     std::list<Player> players_;
     std::shared_ptr<BotMap> map_ = std::make_shared<BotMap>();
     Random bot_seeds_;

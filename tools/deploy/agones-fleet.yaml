@@ -1,4 +1,5 @@
-# Each server hosts one match, and shuts down when the players of its allocation have gone.
+# Each server hosts up to eight matches, and shuts down when the last of them has ended.
+# agones-allocation.yaml asks it for one.
 apiVersion: agones.dev/v1
 kind: Fleet
 metadata:
@@ -28,7 +29,7 @@ spec:
           containers:
             - name: sortie
               image: sortie  # Build it from the Dockerfile, and name your own registry's copy.
-              args: [serve, --agones, --log-format, json, --grace, "50"]
+              args: [serve, --agones, --matches, "8", --log-format, json, --grace, "50"]
               securityContext:
                 runAsNonRoot: true
                 allowPrivilegeEscalation: false

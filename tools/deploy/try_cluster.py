@@ -1,4 +1,4 @@
-"""Runs the three Nomad jobs on a local agent, kills a server, and sees it replaced.
+"""Runs the three Nomad jobs on a local agent, kills a server, and sees its match go on.
 
 './dev cluster' starts this in a network namespace that has only loopback.
 """
@@ -58,11 +58,10 @@ def submit(job: str, **variables: object) -> None:
         JOBS / f"{job}.nomad.hcl")
 
 
-def run_batch(job: str, count: int, **variables: object) -> None:
+def await_batch(job: str, count: int) -> None:
     def statuses() -> list[str]:
         return [found["ClientStatus"] for found in api(f"job/sortie-{job}/allocations")]
 
-    submit(job, **variables)
     wait_for(f"the {job} job has ended",
              lambda: sum(status in ("complete", "failed") for status in statuses()) == count)
     require(set(statuses()) == {"complete"}, f"all {count} of its parts passed")
@@ -73,6 +72,11 @@ def healthy_servers(sortie: Path) -> int:
                                f"{found['Address']}:{found['Port']}"],
                               capture_output=True).returncode == 0
                for found in api("service/sortie-metrics") or [])
+
+
+def seats_in_use(replays: Path) -> int:
+    return sum(file.read_text().count('"connected":true')
+               for file in replays.glob("running/*.room"))
 
 
 def server_processes(replays: Path) -> set[int]:
@@ -93,22 +97,31 @@ def exercise(sortie: Path, folder: Path) -> None:
     submit("servers", sortie=sortie, count=SERVERS, replays=replays)
     wait_for(f"{SERVERS} servers are healthy", lambda: healthy_servers(sortie) == SERVERS)
 
+    submit("loadtest", sortie=sortie, workers=SERVERS, bots=BOTS_EACH, seconds=25, results=folder)
+    wait_for("bots are in a match on each", lambda: seats_in_use(replays) == SERVERS * BOTS_EACH)
+    time.sleep(3)
+
     victim = min(server_processes(replays))
     os.kill(victim, signal.SIGKILL)
     wait_for("a server that was killed has been replaced",
              lambda: len(server_processes(replays) - {victim}) == SERVERS
              and healthy_servers(sortie) == SERVERS)
 
-    run_batch("loadtest", SERVERS, sortie=sortie, workers=SERVERS, bots=BOTS_EACH, seconds=10,
-              results=folder)
+    await_batch("loadtest", SERVERS)
     merged = json.loads(run(sortie, "loadtest", "--json",
                             *(f"--merge={file}" for file in folder.glob("*.json"))))
     require((merged["bots_connected"], merged["bots_dropped"]) == (SERVERS * BOTS_EACH, 0),
             f"{SERVERS * BOTS_EACH} bots played, and none dropped")
+    require(merged["reconnects"] == BOTS_EACH, f"the {BOTS_EACH} of the killed server reconnected")
 
     wait_for("each server has closed a replay",
              lambda: len(list(replays.glob("*.result.json"))) >= SERVERS)
-    run_batch("verify", 3, sortie=sortie, shards=3, replays=replays, results=folder)
+    results = [json.loads(file.read_text()) for file in replays.glob("*.result.json")]
+    recovered = [result for result in results if result["recovered"]]
+    require(len(results) == SERVERS and len(recovered) == 1 and recovered[0]["seconds"] > 10,
+            "the killed server's match went on, and is one replay")
+    submit("verify", sortie=sortie, shards=3, replays=replays, results=folder)
+    await_batch("verify", 3)
     verified = [json.loads(line)["file"]
                 for file in folder.glob("*.jsonl") for line in file.read_text().splitlines()]
     require(sorted(verified) == sorted(map(str, replays.glob("*.replay"))),

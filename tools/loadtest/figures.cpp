@@ -48,6 +48,7 @@ LoadFigures Tally::figures() const {
     return {.bots_connected = bots_connected,
             .bots_dropped = bots_dropped,
             .joins = joins,
+            .reconnects = clients.reconnects,
             .snapshots = clients.snapshots,
             .longest_silence_s = silence_s.percentile(100),
             .rtt_ms_p50 = rtt_ms.percentile(50),

@@ -14,6 +14,7 @@ struct LoadFigures {
     std::int64_t bots_connected = 0;
     std::int64_t bots_dropped = 0;
     std::int64_t joins = 0;
+    std::int64_t reconnects = 0;
     double seconds = 0;
     std::int64_t snapshots = 0;
     Measured longest_silence_s;
@@ -43,7 +44,7 @@ struct LoadFigures {
     Measured generator_late_ratio;
     Measured generator_cpu_ratio;
 };
-SORTIE_FIELDS(LoadFigures, bots_connected, bots_dropped, joins, seconds, snapshots,
+SORTIE_FIELDS(LoadFigures, bots_connected, bots_dropped, joins, reconnects, seconds, snapshots,
               longest_silence_s, rtt_ms_p50, rtt_ms_p99, down_bytes_per_s, up_bytes_per_s,
               corrections_per_min, projectiles_predicted, projectiles_confirmed,
               projectiles_rejected, projectile_ghosts, projectile_error_m_p99, hit_samples,

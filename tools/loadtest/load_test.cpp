@@ -35,7 +35,7 @@ struct Slot {
     Time leaves = Time::max();
     bool counted = false;  ///< This bot's arrival was.
     bool ever_played = false;
-    bool failed = false;  ///< It stays empty from then on.
+    bool retired = false;  ///< Its bot failed or finished, and it stays empty from then on.
 };
 
 class Swarm {
@@ -72,7 +72,7 @@ private:
         wanted_ = count;
         run_until(longest_load, [&] {
             return std::ranges::all_of(std::span{slots_}.first(wanted_), [](const Slot& slot) {
-                return slot.counted || slot.failed;
+                return slot.counted || slot.retired;
             });
         });
     }
@@ -86,7 +86,7 @@ private:
             progress_.played = monotonic_time() - started;
             wanted_ = plan_.bots_at(progress_.played);
             end_interval_if_due();
-            return std::ranges::all_of(slots_, &Slot::failed);
+            return std::ranges::all_of(slots_, &Slot::retired);
         });
         settle();
         end_interval(monotonic_time());
@@ -199,15 +199,19 @@ private:
         if (churning_ && slot.counted && slot.leaves == Time::max())
             slot.leaves = now + std::chrono::round<Time>(plan_.mean_stay *
                                                          -math::log(1.0 - random_.fraction()));
-        if (slot.bot->client().state() == ClientState::closed)
+        if (slot.bot->has_finished()) {
+            dismiss(slot);
+            slot.retired = true;
+        } else if (slot.bot->client().state() == ClientState::closed) {
             drop(slot, slot.bot->client().why_closed());
+        }
     }
 
     void drop(Slot& slot, const std::string& cause) {
         const bool was_playing = slot.counted;
         ++(was_playing ? result_.dropped : result_.not_connected)[cause];
         dismiss(slot);
-        slot.failed = true;
+        slot.retired = true;
         if (!was_playing) return;
         ++tally_.bots_dropped;
         deserted_ = std::ranges::none_of(slots_, &Slot::counted);
@@ -220,7 +224,7 @@ private:
         const bool leaves = !wanted || (churning_ && now >= slot.leaves);
         // A bot that left in the middle of a silence would hide that the server had died.
         if (slot.counted && leaves && slot.bot->in_touch()) dismiss(slot);
-        if (!slot.bot && wanted && joining_ && !slot.failed && now >= slot.due) add_bot(index);
+        if (!slot.bot && wanted && joining_ && !slot.retired && now >= slot.due) add_bot(index);
         if (slot.bot && now >= slot.due) follow(slot, monotonic_time());
         return slot.bot ? slot.due : Time::max();
     }

@@ -16,6 +16,10 @@ UdpBot::UdpBot(ClientOptions options, const LinkProfile& link, Random random,
 
 ClientOptions UdpBot::reporting(ClientOptions options) {
     options.callbacks = {
+        .snapshot =
+            [this](const Round& round) {
+                decided_ = round.briefing().standing.outcome != Outcome::running;
+            },
         .notices =
             [this](const ReliableEvents& reliable_events) {
                 const Round* round = client_.round();
@@ -107,6 +111,10 @@ void UdpBot::play(Time now) {
 bool UdpBot::settled() const {
     return heard_since_ceasing_fire_ &&
            (client_.round() == nullptr || client_.round()->unsettled_shots() == 0);
+}
+
+bool UdpBot::has_finished() {
+    return decided_ && client_.connector().close_reason() == CloseReason::match_ended;
 }
 
 void UdpBot::report() {

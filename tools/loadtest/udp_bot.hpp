@@ -42,6 +42,8 @@ public:
 
     const Client& client() const { return client_; }
     bool has_played() const { return has_played_; }
+    /// Tells whether the server closed its session because its match was won or lost.
+    bool has_finished();
 
 private:
     ClientOptions reporting(ClientOptions options);
@@ -64,6 +66,7 @@ private:
     Time longest_silence_{};  // This is the longest since the last report.
     std::uint64_t packets_seen_ = 0;
     std::uint64_t round_trips_seen_ = 0;
+    bool decided_ = false;  // The last snapshot showed its match won or lost.
     bool heard_since_ceasing_fire_ = false;
     bool may_fire_ = true;
     bool has_played_ = false;

@@ -73,6 +73,7 @@ Json OpenReplay::info() {
         {"level_hashes", levels},
         {"level", name_in(content_ ? &content_->level : nullptr, start.level)},
         {"difficulty", name_in(content_ ? &content_->difficulty : nullptr, start.setup.difficulty)},
+        {"match", start.match_name.empty() ? Json{} : Json(start.match_name)},
         {"seed", start.setup.seed},
         {"params", start.setup.params},
         {"seats", start.setup.seats},
@@ -85,6 +86,7 @@ Json OpenReplay::info() {
         {"hash", hash},
         {"view_track", reader_.has_view_track()},
         {"resumed", start.resumed},
+        {"recovered", reader_.was_recovered()},
         {"server_key", start.server_key ? Json(to_hex(*start.server_key)) : Json{}},
         {"complete", reader_.complete()}};
 }

@@ -71,6 +71,7 @@ struct Connector::State {
 
     std::optional<CloseReason> failure;
     std::optional<Refusal> refusal;
+    std::optional<Address> moved_to;
     std::string failure_line;
 
     void ask(Time now) {
@@ -125,6 +126,7 @@ struct Connector::State {
             fail(CloseReason::protocol_error, describe(CloseReason::protocol_error));
         } else if (verdict->refusal) {
             refusal = verdict->refusal;
+            moved_to = verdict->moved_to;
             fail(CloseReason::refused, explain(*refusal, *verdict, options.rules_version));
         } else {
             connection = std::make_unique<Connection>(now, agreed.session, agreed.keys,
@@ -150,6 +152,8 @@ Connector::Connector(ConnectOptions options, SendDatagram send) {
     state_ = std::make_unique<State>(State{std::move(options), std::move(send)});
 }
 
+Connector::Connector(Connector&& other) noexcept = default;
+Connector& Connector::operator=(Connector&& other) noexcept = default;
 Connector::~Connector() = default;
 
 void Connector::receive(Time now, ByteView datagram) {
@@ -203,6 +207,10 @@ std::optional<CloseReason> Connector::close_reason() const {
 
 std::optional<Refusal> Connector::refusal() const {
     return state_->refusal;
+}
+
+std::optional<Address> Connector::moved_to() const {
+    return state_->moved_to;
 }
 
 std::string Connector::why_closed() const {

@@ -34,6 +34,8 @@ class Connector {
 public:
     /// Throws InputError if a text is too long or not plain, or the server key is no key.
     Connector(ConnectOptions options, SendDatagram send);
+    Connector(Connector&& other) noexcept;
+    Connector& operator=(Connector&& other) noexcept;
     ~Connector();
 
     /// Takes any datagram. Its source does not matter: the server is known by its keys.
@@ -53,6 +55,8 @@ public:
 
     std::optional<CloseReason> close_reason() const;
     std::optional<Refusal> refusal() const;
+    /// Gives the server that a refusal sent the client to, if it did.
+    std::optional<Address> moved_to() const;
 
     /// Says in one printable line why it was closed or refused. It is empty until then.
     std::string why_closed() const;

@@ -66,7 +66,8 @@ std::optional<Join> Join::decode(ByteView body) {
               .token = flatbuffers::GetString(table->token()),
               .request = {.name = flatbuffers::GetString(table->name()),
                           .spectator = table->spectator(),
-                          .match = flatbuffers::GetString(table->match_name())}};
+                          .match = flatbuffers::GetString(table->match_name()),
+                          .next_round = table->next_round()}};
     if (join.token.empty()) join.request.loadout = flatbuffers::GetString(table->loadout());
     if (const auto* key = table->ticket(); key != nullptr && key->size() == sizeof(ReconnectKey)) {
         std::ranges::copy_n(key->data(), key->size(), join.request.ticket.emplace().begin());
@@ -89,7 +90,8 @@ Bytes Join::encode() const {
     if (token.empty() && !request.loadout.empty())
         loadout_at = builder.CreateString(request.loadout);
     return finish(builder, fb::CreateJoin(builder, rules_version, password_at, token_at, name_at,
-                                          request.spectator, match_at, key_at, loadout_at));
+                                          request.spectator, match_at, key_at, loadout_at,
+                                          request.next_round));
 }
 
 std::optional<Verdict> Verdict::decode(ByteView body) {
@@ -100,13 +102,20 @@ std::optional<Verdict> Verdict::decode(ByteView body) {
     Verdict verdict{.reason = flatbuffers::GetString(table->reason()),
                     .rules_version = table->rules_version()};
     if (table->refusal() != 0) verdict.refusal = Refusal{table->refusal()};
+    if (const auto* ip = table->moved_to_ip(); ip != nullptr && ip->size() == sizeof(Address::ip)) {
+        Address& address = verdict.moved_to.emplace(Address{.port = table->moved_to_port()});
+        std::ranges::copy(view_of(ip), address.ip.begin());
+    }
     return verdict;
 }
 
 Bytes Verdict::encode() const {
     flatbuffers::FlatBufferBuilder builder;
     const std::uint8_t code = refusal ? static_cast<std::uint8_t>(*refusal) : 0;
-    return finish(builder, fb::CreateVerdictDirect(builder, code, reason.c_str(), rules_version));
+    const Bytes ip = moved_to ? to_bytes(moved_to->ip) : Bytes{};
+    return finish(builder, fb::CreateVerdictDirect(builder, code, reason.c_str(), rules_version,
+                                                   moved_to ? &ip : nullptr,
+                                                   moved_to.value_or(Address{}).port));
 }
 
 }  // namespace sortie

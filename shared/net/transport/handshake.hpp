@@ -60,6 +60,7 @@ struct Verdict {
     std::optional<Refusal> refusal;
     std::string reason;
     std::uint32_t rules_version = 0;
+    std::optional<Address> moved_to;
 
     static std::optional<Verdict> decode(ByteView body);
     Bytes encode() const;

@@ -33,6 +33,7 @@ Words words_for(Refusal refusal) {
         case Refusal::banned: return {"banned", "banned from this server"};
         case Refusal::no_such_loadout:
             return {"no_such_loadout", "the server's pack has no such loadout; check its name"};
+        case Refusal::moved: return {"moved", "the match has moved to another server"};
     }
     return {"unknown", "refused for a reason that this release does not know"};
 }
@@ -51,6 +52,8 @@ Words words_for(CloseReason reason) {
         case CloseReason::replaced: return {"replaced", "the player joined again from elsewhere"};
         case CloseReason::match_ended: return {"match_ended", "the match ended"};
         case CloseReason::shutting_down: return {"shutting_down", "the server is shutting down"};
+        case CloseReason::handed_over:
+            return {"handed_over", "the server handed the match over to another"};
         case CloseReason::no_answer: return {"no_answer", "the server did not answer"};
         case CloseReason::refused: return {"refused", "the server refused the request to join"};
         case CloseReason::wrong_server_key:

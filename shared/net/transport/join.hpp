@@ -30,6 +30,9 @@ struct JoinRequest {
     std::optional<TokenClaims> claims;
     /// The player asks for this one of the pack's loadouts. A join with a token cannot ask.
     std::string loadout;
+    /// A client that reconnects by itself sets this, and is then admitted only to the place that it
+    /// had. The new session's rounds are numbered from here.
+    std::uint32_t next_round = 0;
 };
 
 /// The numbers are on the wire, and keep their meaning in every release.
@@ -46,6 +49,7 @@ enum class Refusal : std::uint8_t {
     no_such_match = 10,
     banned = 11,
     no_such_loadout = 12,
+    moved = 13,  ///< Another server has taken the match up.
 };
 
 enum class CloseReason : std::uint8_t {
@@ -60,6 +64,7 @@ enum class CloseReason : std::uint8_t {
     replaced = 8,  ///< Its player came back in another session.
     match_ended = 9,
     shutting_down = 10,
+    handed_over = 11,  ///< The match goes on in another process.
 
     // Only a connector that never connected gives these.
     no_answer = 128,

@@ -10,6 +10,10 @@
 namespace sortie {
 namespace {
 
+constexpr Time longest_postponement = std::chrono::seconds{1};
+/// Each judgement may check a signature, so a client that repeats itself faster gets no more.
+constexpr int most_postponements = 8;
+
 struct Session {
     std::unique_ptr<Connection> connection;
     std::optional<TokenClaims> claims;
@@ -55,6 +59,9 @@ struct Listener::State {
     std::deque<SessionId> lately_ended;
     ListenerCounters counters;
     std::string refusal_reason;
+    std::optional<Address> referral;
+    bool may_postpone = false;
+    bool postponed = false;
 
     // Each of these gives false for junk.
 
@@ -96,7 +103,14 @@ struct Listener::State {
         if (!body) return false;
 
         if (handshake->verdict.empty()) {
-            const Verdict verdict = record(admit(now, *handshake, *body, caller.send));
+            may_postpone = handshake->postponements < most_postponements &&
+                           now - handshake->started < longest_postponement;
+            const std::optional<Refusal> refusal = admit(now, *handshake, *body, caller.send);
+            if (std::exchange(postponed, false)) {
+                ++handshake->postponements;
+                return true;
+            }
+            const Verdict verdict = record(refusal);
             const Envelope envelope{DatagramType::verdict, id};
             handshake->verdict = envelope.seal(keys.sending, verdict.encode());
         }
@@ -141,7 +155,7 @@ struct Listener::State {
         if (refusal == Refusal::rate_limited) ++counters.rate_limited;
         std::string reason = std::exchange(refusal_reason, {});
         if (refusal && reason.empty()) reason = describe(*refusal);
-        return {refusal, refusal ? reason : "", options.rules_version};
+        return {refusal, refusal ? reason : "", options.rules_version, std::exchange(referral, {})};
     }
 
     /// Tokens with the same claims are the same token, whatever their signatures.
@@ -190,6 +204,15 @@ void Listener::receive(Time now, const Address& from, ByteView datagram,
 
 void Listener::explain_refusal(std::string reason) {
     state_->refusal_reason = std::move(reason);
+}
+
+void Listener::refer_to(const Address& server) {
+    state_->referral = server;
+}
+
+bool Listener::postpone() {
+    state_->postponed = state_->may_postpone;
+    return state_->postponed;
 }
 
 void Listener::update(Time now) {

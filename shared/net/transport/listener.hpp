@@ -63,6 +63,11 @@ public:
 
     /// The admit event may call this, to give the client these words with its refusal.
     void explain_refusal(std::string reason);
+    /// The admit event may call this, to send the client to that server with its refusal.
+    void refer_to(const Address& server);
+    /// The admit event may call this, and then refuse, to be asked again when the client repeats
+    /// its join. Returns false, and does nothing, once the client has waited for about a second.
+    bool postpone();
 
     /// Runs the timeouts. Call it several times a second, after receiving what has arrived.
     void update(Time now);

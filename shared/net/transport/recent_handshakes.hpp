@@ -23,6 +23,7 @@ public:
         PublicKey ephemeral{};
         Reply reply;
         Bytes verdict;  ///< This whole datagram is empty until a join has come.
+        int postponements = 0;
     };
 
     Entry& add(Entry entry);

@@ -1,10 +1,13 @@
+#include <limits>
 #include <map>
 
 #include "server/http/http.hpp"
+#include "server/http/url.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/parse_json.hpp"
 #include "shared/core/text.hpp"
 #include "shared/net/transport/udp_socket.hpp"
+#include "shared/rules/match_rules.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/secrets.hpp"
 #include "tools/cli/output.hpp"
@@ -18,20 +21,40 @@ struct AdminFlags {
     std::string token;
     std::map<std::string, std::string> texts;  // These become the request's keys.
     std::optional<double> grace;
+    bool hand_over = false;
+    std::string match;  // This goes in the path.
+    std::optional<std::uint64_t> seed;
+    std::optional<int> seats;
+    std::vector<std::string> params;
+    std::vector<std::string> players;
     bool json = false;
+
+    Json body() const {
+        Json keys = Json::object();
+        for (const auto& [key, text] : texts) {
+            if (!text.empty()) keys[key] = text;
+        }
+        if (grace) keys["grace"] = *grace;
+        if (hand_over) keys["hand_over"] = true;
+        if (seed) keys["seed"] = *seed;
+        if (seats) keys["seats"] = *seats;
+        if (!players.empty()) keys["players"] = players;
+        for (const std::string& param : params) {
+            const std::size_t equals = param.find('=');
+            if (equals == std::string::npos)
+                throw InputError{"--param must be written NAME=VALUE, not '{}'", param};
+            keys["params"][param.substr(0, equals)] = param.substr(equals + 1);
+        }
+        return keys;
+    }
 
     HttpRequest request(const std::string& method, const std::string& route) const {
         const std::string secret = checked_admin_token(secret_from(token, "SORTIE_ADMIN_TOKEN"));
         if (secret.empty())
             throw InputError{
                 "give the server's admin token, with --token or in SORTIE_ADMIN_TOKEN"};
-        Json body = Json::object();
-        for (const auto& [key, text] : texts) {
-            if (!text.empty()) body[key] = text;
-        }
-        if (grace) body["grace"] = *grace;
-        return {method, "/admin/" + route, "Bearer " + secret,
-                method == "POST" ? one_line(body) : ""};
+        return {method, "/admin/" + route + percent_encode(match), "Bearer " + secret,
+                method == "POST" ? one_line(body()) : ""};
     }
 
     Exit send(const HttpRequest& message) const {
@@ -45,12 +68,14 @@ struct AdminFlags {
             return Exit::check_failed;
         }
         const Json reply = parse_json_or_null(response.body);
-        if (response.status != 200 || !reply.is_object()) {
+        if (response.status / 100 != 2 || !reply.is_object()) {
             const bool explained = reply.contains("error") && reply["error"].is_string();
             print_error(
                 printable(explained ? reply.value("error", "") : connect + " is no Sortie server"),
                 json);
-            return response.status == 400 ? Exit::bad_input : Exit::check_failed;
+            const unsigned status = response.status;
+            const bool mistaken = status == 400 || (explained && (status == 404 || status == 409));
+            return mistaken ? Exit::bad_input : Exit::check_failed;
         }
         if (reply.contains("kept") && reply["kept"] == false)
             print_warning(
@@ -60,7 +85,7 @@ struct AdminFlags {
             print_result(reply, json);
         } else {
             if (reply["matches"].empty()) print_text("no match is running\n");
-            for (const Json& match : reply["matches"]) print_result(match, false);
+            for (const Json& listed : reply["matches"]) print_result(listed, false);
         }
         return Exit::success;
     }
@@ -101,6 +126,26 @@ void add_admin_commands(CommandLine& root) {
     constexpr const char* where = "A match's number or name; by default, all of them";
 
     add("list", "GET", "matches", "List the matches and who is in them", "");
+    add("create", "POST", "matches", "Make a match, which waits for its players",
+        " m1 --difficulty hard --seed 7")
+        .text("NAME", flags->texts["name"], "What its players ask for")
+        .required()
+        .text("--level", flags->texts["level"], "Which of the pack's levels it starts on")
+        .text("--difficulty", flags->texts["difficulty"], "One of the pack's")
+        .number("--seed", flags->seed, 0, std::numeric_limits<std::uint64_t>::max(),
+                "By default, the server's next")
+        .number("--seats", flags->seats, 1, max_seats, "By default, the server's --players")
+        .texts("--param", flags->params,
+               "NAME=VALUE. The first value of one of the match's variables")
+        .texts("--player", flags->players, "A player id that may join; by default, anyone may")
+        .text("--on-end", flags->texts["on_end"], "'close', the default, or 'restart'");
+    add("show", "GET", "matches/", "Show a match, with its result once it has ended", " m1")
+        .text("NAME", flags->match, "The match's name")
+        .required();
+    add("end", "DELETE", "matches/", "End a match, and show its result", " m1")
+        .text("NAME", flags->match, "The match's name")
+        .required();
+    add("reload", "POST", "reload", "Read the pack again, for new matches", "");
     add("kick", "POST", "kick", "Disconnect a player", " Ada")
         .text("PLAYER", flags->texts["player"], whom)
         .required();
@@ -125,7 +170,9 @@ void add_admin_commands(CommandLine& root) {
     add("drain", "POST", "drain", "Admit no one new, and stop when the players have gone",
         " --grace 600")
         .number("--grace", flags->grace, 0, 86'400,
-                "Stop after so many seconds even so; by default, the server's --grace");
+                "Stop after so many seconds even so; by default, the server's --grace")
+        .flag("--hand-over", flags->hand_over,
+              "Leave the matches at once for a server with --recover");
     connecting(admin.command("health", "Exit with 0 if the server is ticking",
                              "sortie admin health", [flags] { return flags->health(); }));
 }

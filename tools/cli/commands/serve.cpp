@@ -10,6 +10,7 @@
 #include "server/line_writer.hpp"
 #include "server/operation/agones.hpp"
 #include "server/operation/routes.hpp"
+#include "server/recovery/crash_note.hpp"
 #include "server/udp_server.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
@@ -50,10 +51,38 @@ struct Serve {
     std::string log_format = "plain";
     double reclaim_time = 60;
     double grace = 5;
+    double match_wait = 30;
+    std::string result_url;
+    std::string public_address;
     bool agones = false;
     std::optional<double> duration;
 
-    ServerOptions options() const {
+    template <class Parse>
+    static auto parse_flag(std::string_view flag, const std::string& text, const Parse& parse) {
+        try {
+            return parse(text);
+        } catch (const InputError& error) {
+            throw InputError{"{}: {}", flag, error.what()};
+        }
+    }
+
+    void add_hosting(ServerOptions& options) const {
+        if (given.recover || given.hand_over) {
+            const char* flag = given.recover ? "--recover" : "--hand-over";
+            if (record.empty()) throw InputError{"{} needs --record", flag};
+            if (!(files.save + files.resume).empty())
+                throw InputError{"{} goes on from replays, so leave --save and --resume out", flag};
+        }
+        options.on_demand = agones && (files.save + files.resume).empty();
+        options.match_wait = from_seconds(match_wait);
+        if (!result_url.empty())
+            options.result_url = parse_flag("--result-url", result_url, parse_http_url);
+        if (!public_address.empty())
+            options.public_address =
+                parse_flag("--public-address", public_address, resolve_address);
+    }
+
+    ServerOptions options(const Log& log) const {
         if (given.bots > given.setup.seats)
             throw InputError{"--bots {} is more than the {} seats of a match; raise --players",
                              given.bots, given.setup.seats};
@@ -62,7 +91,8 @@ struct Serve {
         if (record_limit_mb > 0 && record.empty())
             throw InputError{"--record-limit needs --record"};
         ServerOptions options = given;
-        options.log = stderr_log(LogLevel::info, log_format == "json");
+        options.log = log;
+        add_hosting(options);
         options.record_folder = record;
         options.record_limit = static_cast<std::uintmax_t>(record_limit_mb * 1e6);
         options.view_track = !no_view_track;
@@ -72,9 +102,9 @@ struct Serve {
         options.setup.seed = seed ? *seed : fresh_seed();
 
         ListenerOptions& listener = options.listener;
-        listener.max_sessions = std::max<std::size_t>(
-            listener.max_sessions,
-            static_cast<std::size_t>(given.matches) * (given.setup.seats + given.spectators));
+        listener.max_sessions =
+            std::max<std::size_t>(listener.max_sessions, static_cast<std::size_t>(given.matches) *
+                                                             (max_seats + given.spectators));
         if (!key_file.empty()) listener.key = read_key_pair(key_file);
         if (!token_key.empty()) listener.token_key = read_public_key(token_key);
         if (!allow.empty()) listener.allow_list.clear();
@@ -117,32 +147,48 @@ struct Serve {
         if (const auto warning = files.keep_previous()) log(LogLevel::warning, *warning);
     }
 
-    void serve(UdpServer& server, Reloader& reloader, const std::optional<Agones>& sidecar) const {
+    void serve(UdpServer& server, Reloader& reloader, std::optional<Agones>& sidecar) const {
         const Time started = monotonic_time();
         server.run([&] {
-            reloader.poll(server.server());
-            if (take_drain_request()) server.server().drain(from_seconds(grace));
+            Server& core = server.server();
+            reloader.poll(core);
+            if (sidecar) sidecar->poll(core);
+            const bool drains = take_drain_request();
+            if (drains && given.hand_over) core.hand_over();
+            if (drains && !given.hand_over) core.drain(from_seconds(grace));
             return interrupted() || (sidecar && sidecar->is_spent()) ||
                    (duration && monotonic_time() - started >= from_seconds(*duration));
         });
+        if (sidecar) sidecar->report_end(server.server());
     }
 
     Exit run() const {
         catch_reload_signal();
-        Reloader reloader{game};
-        host(reloader);
+        Reloader reloader{game, agones || given.recover || !admin_token.empty()};
+        host_and_report(reloader);
         // Every file is closed by now, and no one wants the pack that is still being read.
         if (reloader.is_busy()) std::_Exit(static_cast<int>(Exit::success));
         return Exit::success;
     }
 
-    void host(Reloader& reloader) const {
-        ServerOptions settings = options();
-        const Log& log = settings.log;
-        for (const std::string& warning : service_link_warnings({"port", "http-port"}))
-            log(LogLevel::warning, warning);
+    void host_and_report(Reloader& reloader) const {
+        const Log log = stderr_log(LogLevel::info, log_format == "json");
         std::optional<Agones> sidecar;
         if (agones) sidecar.emplace(sidecar_address(), log);
+        try {
+            host(reloader, sidecar, log);
+        } catch (const std::exception& error) {
+            if (sidecar) sidecar->report_failure(error.what());
+            throw;
+        }
+    }
+
+    void host(Reloader& reloader, std::optional<Agones>& sidecar, const Log& log) const {
+        ServerOptions settings = options(log);
+        for (const std::string& warning : service_link_warnings({"port", "http-port"}))
+            log(LogLevel::warning, warning);
+        if (!result_url.empty() && record.empty())
+            log(LogLevel::warning, "without --record, results that wait do not outlast the server");
 
         const std::shared_ptr<const Stage> stage = reloader.load(log);
         settings.setup = game.setup(*stage, settings.setup);
@@ -155,7 +201,10 @@ struct Serve {
         const HttpEndpoint http{
             http_address(),
             Routes{metrics, [server](auto action) { return server->call(std::move(action)); },
-                   checked_admin_token(admin_token), from_seconds(grace)}};
+                   checked_admin_token(admin_token), from_seconds(grace),
+                   [&reloader] { return reloader.request(); }}};
+        if (!record.empty()) CrashNote::catch_crashes();
+        server->server().recover();
         catch_server_signals();
 
         LineWriter output{STDOUT_FILENO};
@@ -165,7 +214,6 @@ struct Serve {
             "the server's public key is " + to_hex(server->server().listener().public_key()));
         if (is_loopback(local))
             log(LogLevel::info, "only this machine can join; --bind 0.0.0.0 opens it up");
-        if (sidecar) sidecar->watch(metrics);
         serve(*server, reloader, sidecar);
 
         const Metrics last = server->metrics();
@@ -204,6 +252,16 @@ void add_serve_command(CommandLine& root) {
                 "Remove the oldest to keep that folder under so many megabytes; 0 never does")
         .flag("--no-view-track", serve->no_view_track,
               "Leave what a spectator saw out of the replays")
+        .flag("--recover", given.recover,
+              "Take up the matches that a server left in that folder when it died or handed over")
+        .flag("--hand-over", given.hand_over,
+              "On SIGTERM, leave the matches for a server with --recover instead of draining")
+        .text("--public-address", serve->public_address,
+              "HOST:PORT to which other servers send this one's clients; by default, what it binds")
+        .text("--result-url", serve->result_url,
+              "Post each result to this http:// address, signed, until it is accepted")
+        .number("--match-wait", serve->match_wait, 1, 86'400,
+                "Seconds that a match which was made or recovered waits for its players")
         .text("--save", serve->files.save,
               "Save the run to this file at each checkpoint, and when it stops")
         .path()

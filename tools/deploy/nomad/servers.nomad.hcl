@@ -85,7 +85,7 @@ job "sortie-servers" {
           "--bind", "${NOMAD_IP_game}", "--port", "${NOMAD_PORT_game}",
           "--http-bind", "${NOMAD_IP_http}", "--http-port", "${NOMAD_PORT_http}",
           "--bans", "${var.replays}/bans-${NOMAD_ALLOC_INDEX}.json",
-          "--log-format", "json", "--grace", "25",
+          "--log-format", "json", "--recover", "--hand-over",
         ]
       }
 

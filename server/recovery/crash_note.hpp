@@ -1,0 +1,19 @@
+#pragma once
+
+namespace sortie {
+
+/// While one exists, a crash of its thread adds a byte to that file. The next server can then tell
+/// the match that crashed the process from those that only died with it.
+class CrashNote {
+public:
+    /// Has the signals of a crash leave such a note before they take their course.
+    static void catch_crashes();
+
+    /// The path must outlive the note. An empty one names no file.
+    explicit CrashNote(const char* file);
+    CrashNote(const CrashNote&) = delete;
+    CrashNote& operator=(const CrashNote&) = delete;
+    ~CrashNote();
+};
+
+}  // namespace sortie
