@@ -10,7 +10,8 @@ function(sortie_add_lua target)
     set(roots lua_dump luaL_traceback luaopen_base luaopen_math luaopen_string luaopen_table
         luaopen_utf8)
     list(TRANSFORM roots PREPEND --undefined=)
-    set(renames acos asin atan2 cos exp log log10 log2 pow sin tan snprintf __snprintf_chk)
+    set(renames acos asin atan2 cos cosh exp log log10 log2 pow sin sinh tan tanh snprintf
+        __snprintf_chk)
     list(TRANSFORM renames REPLACE "^_*(.+)" "--redefine-sym=\\0=sortie_lua_\\1")
 
     set(object "${CMAKE_CURRENT_BINARY_DIR}/lua.o")

@@ -8,13 +8,6 @@ namespace {
 constexpr std::size_t download_piece_bytes = 32U << 10U;
 /// Each piece puts the deadline off by this much, so a download must average 8 KiB a second.
 constexpr Time time_per_piece = std::chrono::seconds{4};
-constexpr std::size_t unlimited = max_packets_per_flush * max_datagram_bytes;
-
-/// This covers a packet's header and tag, and the FlatBuffer round a snapshot's bits.
-constexpr std::ptrdiff_t snapshot_overhead = packet_overhead_bytes + 96;
-/// However much else is due, the own state and a few rows still go.
-constexpr std::ptrdiff_t least_snapshot_bytes = 120;
-constexpr std::ptrdiff_t most_snapshot_bytes = max_datagram_bytes - snapshot_overhead;
 
 }  // namespace
 
@@ -29,16 +22,17 @@ ClientSession::ClientSession(Connection& connection, JoinRequest request, std::u
       deadline_(now + patience) {}
 
 void ClientSession::welcome(std::shared_ptr<const Stage> stage, const ReconnectKey& reconnect_key,
-                            int snapshot_interval) {
+                            int snapshot_interval, std::vector<Timed<Cue>> opening_cues) {
     if (stage_ && stage_->pack.digest != stage->pack.digest)
         fetched_[static_cast<std::size_t>(AssetKind::pack)] = false;
     if (stage_ && stage_->level.digest != stage->level.digest)
         fetched_[static_cast<std::size_t>(AssetKind::level)] = false;
     stage_ = std::move(stage);
-    round_ = {.number = rounds_begun_++, .awaited = round_.played};
+    round_ = {.number = rounds_begun_++,
+              .awaited = round_.played,
+              .events = EventSender{std::move(opening_cues)}};
     messages_.clear();
-    bytes_per_snapshot_ = std::ptrdiff_t{host_.options.client_bytes_per_second} *
-                          snapshot_interval / stage_->content.match.tick_rate;
+    snapshot_interval_ = snapshot_interval;
     send_reliably(message::Welcome{round_.number, seat_, reconnect_key,
                                    static_cast<std::uint8_t>(snapshot_interval),
                                    stage_->pack.digest, stage_->level.digest,
@@ -46,11 +40,38 @@ void ClientSession::welcome(std::shared_ptr<const Stage> stage, const ReconnectK
 }
 
 void ClientSession::tick(Time now) {
-    now_ = now;
+    const Time elapsed = now - std::exchange(now_, now);
     read_messages();
+    earn_credit(elapsed);
     if (!round_.ready) keep_loading();
     if (seat_ == no_seat && round_.ready) deadline_ = now + patience;
     if (now > deadline_) fault_ = CloseReason::too_slow;
+}
+
+std::ptrdiff_t ClientSession::bytes_per_second() const {
+    const auto path = static_cast<std::ptrdiff_t>(connection_.send_rate());
+    return round_.ready ? std::min<std::ptrdiff_t>(host_.options.client_bytes_per_second, path)
+                        : path;
+}
+
+std::ptrdiff_t ClientSession::bytes_per_frame() const {
+    return bytes_per_second() * snapshot_interval_ / stage_->content.match.tick_rate;
+}
+
+std::ptrdiff_t ClientSession::credit() const {
+    return bytes_earned_ - static_cast<std::ptrdiff_t>(connection_.traffic().bytes_sent);
+}
+
+void ClientSession::earn_credit(Time elapsed) {
+    // Little is saved up, so that no second has much more than its share.
+    const std::ptrdiff_t most = (round_.ready ? 2 : 1) * bytes_per_frame();
+    bytes_earned_ += std::min<std::ptrdiff_t>(
+        bytes_per_second() * elapsed / std::chrono::seconds{1}, most - credit());
+}
+
+SendAllowance ClientSession::allowance() const {
+    return {bytes_per_second(), bytes_per_frame(), credit(),
+            static_cast<std::ptrdiff_t>(connection_.reliable_due_bytes())};
 }
 
 std::optional<Input> ClientSession::take_input() {
@@ -134,40 +155,49 @@ void ClientSession::keep_loading() {
         send_reliably(message::Download{upload_kind_, to_bytes(piece), upload_.empty()});
         deadline_ = std::min(deadline_ + time_per_piece, now_ + patience);
     }
-    connection_.flush(now_, {}, unlimited);
+    // With nothing due, one packet still goes, so that a loss of the last ones shows.
+    const std::size_t due = connection_.reliable_due_bytes() / max_datagram_bytes + 1;
+    for (std::size_t left = std::min(due, download_packets_); left > 0 && credit() > 0; --left)
+        connection_.flush(now_, {}, 0);
 }
 
 void ClientSession::send_game_update(const GameEntries& entries, RecordKey viewer) {
     round_.game.note_changes(entries, viewer);
     Bytes changes =
-        round_.game.take_update(entries, std::max<std::ptrdiff_t>(bytes_per_snapshot_ / 2, 1),
+        round_.game.take_update(entries, std::max<std::ptrdiff_t>(bytes_per_frame() / 2, 1),
                                 {bytes_queued_, bytes_queued_ - connection_.reliable_backlog()});
     if (!changes.empty()) send_reliably(message::GameUpdate{std::move(changes)});
 }
 
-void ClientSession::send(const SnapshotFrame& frame, const OwnState& own, RecordKey viewer,
-                         Time now) {
+void ClientSession::send_events(EventFrame& frame, const OwnState& own) {
     if (!round_.ready) return;
-    InputQueue& inputs = round_.inputs;
-    const bool caught_up = std::exchange(round_.caught_up, true);
-    send_reliably(
-        message::ReliableEvents{frame.tick, inputs.applied(),
-                                caught_up ? frame.reliable_events : frame.launches_in_flight});
-    send_game_update(frame.game, viewer);
+    const EventBudget budget = event_budget(allowance(), round_.snapshots.demand());
+    send_reliably(message::ReliableEvents{
+        frame.tick, round_.inputs.applied(),
+        round_.events.write(frame, Viewpoint::of(own, frame.view), seat_, budget)});
+}
 
-    // Events cannot be dropped, so they are paid for first and the snapshot takes what is left.
-    credit_ = std::clamp(credit_ + bytes_per_snapshot_, -2 * bytes_per_snapshot_,
-                         2 * bytes_per_snapshot_);
-    const auto due = static_cast<std::ptrdiff_t>(connection_.reliable_due_bytes());
-    const std::ptrdiff_t room =
-        std::clamp(credit_ - due - snapshot_overhead, least_snapshot_bytes, most_snapshot_bytes);
-    message::Snapshot snapshot{.tick = frame.tick,
-                               .round = round_.number,
-                               .applied = inputs.applied(),
-                               .received = inputs.received(),
-                               .slack = inputs.take_slack()};
-    round_.snapshots.write(snapshot, frame.view, own, room);
-    credit_ -= static_cast<std::ptrdiff_t>(connection_.flush(now, encode(snapshot), unlimited));
+void ClientSession::send_frame(EventFrame& frame, const GameEntries& game, const OwnState& own,
+                               RecordKey viewer) {
+    if (!round_.ready) return;
+    send_events(frame, own);
+    send_game_update(game, viewer);
+    if (credit() <= 0) return;
+
+    InputQueue& inputs = round_.inputs;
+    const std::vector<message::Snapshot> snapshots = round_.snapshots.write_frame(
+        {.tick = frame.tick,
+         .round = round_.number,
+         .applied = inputs.applied(),
+         .received = inputs.received(),
+         .slack = inputs.take_slack()},
+        frame.view, own, frame_budget(allowance(), host_.options.client_bytes_per_second));
+    for (const message::Snapshot& snapshot : snapshots)
+        connection_.flush(now_, encode(snapshot), 0);
+    // The events were budgeted for, so a small debt must not hold them back for a whole frame.
+    while (credit() > -bytes_per_frame() / 2 && connection_.reliable_due_bytes() > 0 &&
+           !connection_.close_reason())
+        connection_.flush(now_, {}, 0);
 }
 
 void ClientSession::send(const GameMessage& sent) {

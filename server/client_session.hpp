@@ -2,24 +2,15 @@
 
 #include <memory>
 
+#include "server/bandwidth.hpp"
 #include "server/game_view_sender.hpp"
 #include "server/host.hpp"
 #include "server/input_queue.hpp"
 #include "server/message_queue.hpp"
 #include "server/options.hpp"
-#include "shared/net/replication/snapshot_sender.hpp"
 #include "sim/stage.hpp"
 
 namespace sortie {
-
-/// A frame holds what all the clients of a match are told at a snapshot.
-struct SnapshotFrame {
-    Tick tick = 0;
-    View view;
-    Bytes reliable_events;     ///< These cover the ticks since the last frame.
-    Bytes launches_in_flight;  ///< A client that has just become ready gets these instead.
-    GameEntries game;
-};
 
 /// A token's claim wins, even if it is empty.
 inline const std::string& loadout_of(const JoinRequest& request) {
@@ -39,11 +30,17 @@ public:
 
     /// Begins a round. Nothing of the match is sent until the client says that it is ready.
     void welcome(std::shared_ptr<const Stage> stage, const ReconnectKey& reconnect_key,
-                 int snapshot_interval);
+                 int snapshot_interval, std::vector<Timed<Cue>> opening_cues);
     /// Reads its messages, sends the next part of any download and checks its deadline.
     void tick(Time now);
+    bool is_downloading() const { return !round_.ready && connection_.reliable_backlog() > 0; }
+    /// Limits the packets of a download that each tick sends.
+    void share_downloads(std::size_t packets) { download_packets_ = packets; }
+    /// Queues the events alone, as when a round ends between two frames.
+    void send_events(EventFrame& frame, const OwnState& own);
     /// `viewer` is the player whose private variables it may see, or 0.
-    void send(const SnapshotFrame& frame, const OwnState& own, RecordKey viewer, Time now);
+    void send_frame(EventFrame& frame, const GameEntries& game, const OwnState& own,
+                    RecordKey viewer);
     void send(const GameMessage& sent);
     void send(const message::Chat& chat) { send_reliably(chat); }
     void send(const message::Status& status);
@@ -64,7 +61,6 @@ public:
     bool is_awaited() const { return round_.awaited && !round_.ready; }
     /// Counts the inputs that it has had applied, in all its rounds.
     std::int64_t ticks_played() const { return ticks_played_; }
-    bool needs_catching_up() const { return round_.ready && !round_.caught_up; }
     const Traffic& traffic() const { return connection_.traffic(); }
     std::optional<Input> take_input();
     /// Adds the game messages that are due in this tick.
@@ -81,14 +77,19 @@ private:
         bool awaited = false;
         bool played = false;
         bool ready = false;
-        bool caught_up = false;
         InputQueue inputs;
         SnapshotSender snapshots;
+        EventSender events;
         GameViewSender game;
     };
 
     void read_messages();
     void keep_loading();
+    void earn_credit(Time elapsed);
+    SendAllowance allowance() const;
+    std::ptrdiff_t bytes_per_second() const;
+    std::ptrdiff_t bytes_per_frame() const;
+    std::ptrdiff_t credit() const;
     bool handle(const message::Fetch& fetch);
     bool handle(const message::Ready& ready);
     bool handle(const message::Inputs& inputs);
@@ -111,8 +112,9 @@ private:
     Round round_;
     std::uint32_t rounds_begun_ = request_.next_round;
     bool ready_earns_time_ = true;
-    std::ptrdiff_t bytes_per_snapshot_ = 0;
-    std::ptrdiff_t credit_ = 0;
+    int snapshot_interval_ = 1;
+    std::ptrdiff_t bytes_earned_ = 0;  // Its credit is this, less all that it has been sent.
+    std::size_t download_packets_ = max_packets_per_flush;
     std::uint64_t bytes_queued_ = 0;  // This counts all its reliable messages.
 
     MessageQueue messages_;

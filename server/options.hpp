@@ -46,6 +46,7 @@ struct ServerOptions {
     Time match_wait = std::chrono::seconds{30};
     /// A match that a join starts is treated as one that a backend made, and autoplay starts none.
     bool on_demand = false;
+    bool made_only = false;  ///< No join starts a match.
     std::optional<HttpUrl> result_url;
 
     bool recover = false;    ///< It takes up the matches that other servers left in the folder.

@@ -182,19 +182,35 @@ int Room::snapshot_interval() const {
                     1);
 }
 
-void Room::welcome(ClientSession& client) {
+void Room::welcome(ClientSession& client, const std::vector<Timed<Cue>>& opening_cues) {
     ReconnectKey key{};
     if (client.seat() != no_seat) {
         if (const auto& claim = seating_[client.seat()]) key = claim->keys.back();
     }
-    client.welcome(match().stage(), key, snapshot_interval());
+    client.welcome(match().stage(), key, snapshot_interval(), opening_cues);
 }
 
-void Room::begin_round() {
+void Room::change_scene() {
+    // Clients build the scene anew before they play on, so its cue belongs to the next round.
+    const auto opening = std::ranges::stable_partition(reliable_events_.cues, [](const auto& cue) {
+        return cue.event.kind != CueKind::restarted && cue.event.kind != CueKind::level_entered;
+    });
+    const std::vector<Timed<Cue>> opening_cues{opening.begin(), opening.end()};
+    reliable_events_.cues.erase(opening.begin(), opening.end());
+
+    const World& world = match().world();
+    EventFrame last{world.now, std::move(reliable_events_), view_, match().content(),
+                    [] { return ReliableEvents{}; }};
+    for (auto& [id, client] : clients_) client.send_events(last, {});
+    begin_round(opening_cues);
+}
+
+void Room::begin_round(const std::vector<Timed<Cue>>& opening_cues) {
     reliable_events_ = {};
-    frame_ = {};
+    view_ = {};
+    game_entries_ = {};
     load_wait_.begin_round();
-    for (auto& [id, client] : clients_) welcome(client);
+    for (auto& [id, client] : clients_) welcome(client, opening_cues);
 }
 
 void Room::renew_claims(Time now) {
@@ -318,27 +334,23 @@ void Room::advance(Time now) {
     for (const GameMessage& sent : events.server_message) {
         for (auto& [id, client] : clients_) client.send(sent);
     }
-    if (!events.scene_change.empty()) {
-        begin_round();
-        return;
-    }
     add_reliable_events(reliable_events_, events, world.now);
-    if ((world.now - world.run.began) % snapshot_interval() == 0) broadcast(now);
+    if (!events.scene_change.empty()) {
+        change_scene();
+    } else if ((world.now - world.run.began) % snapshot_interval() == 0) {
+        broadcast();
+    }
 }
 
-void Room::broadcast(Time now) {
-    const ReliableEvents reliable_events = std::exchange(reliable_events_, {});
+void Room::broadcast() {
+    ReliableEvents events = std::exchange(reliable_events_, {});
     if (clients_.empty()) return;
 
     const World& world = match().world();
-    frame_.tick = world.now;
-    frame_.reliable_events = pack_reliable_events(reliable_events);
-    fill_view(frame_.view, world, match().content());
-    frame_.game.refresh(world, match().content());
-    if (std::ranges::any_of(clients_,
-                            [](const auto& client) { return client.second.needs_catching_up(); })) {
-        frame_.launches_in_flight = pack_reliable_events(catch_up_events(world));
-    }
+    fill_view(view_, world, match().content());
+    game_entries_.refresh(world, match().content());
+    EventFrame frame{world.now, std::move(events), view_, match().content(),
+                     [&] { return catch_up_events(world); }};
     const MatchStatus status = match_status_of(world, *match().stage());
     for (auto& [id, client] : clients_) {
         OwnState own = own_state(world, client.seat());
@@ -346,7 +358,7 @@ void Room::broadcast(Time now) {
         own.briefing = status;
         const Seat* seat = client.seat() == no_seat ? nullptr : &world.seats.list.at(client.seat());
         const bool plays = seat != nullptr && seat->control == Control::player;
-        client.send(frame_, own, plays ? world.roster.key_of(seat->record) : 0, now);
+        client.send_frame(frame, game_entries_, own, plays ? world.roster.key_of(seat->record) : 0);
     }
 }
 
@@ -367,6 +379,9 @@ void Room::restart(Match next) {
 }
 
 bool Room::hand_over() {
+    // An operator's order that was accepted must be in the replay, or the next server would lack
+    // it.
+    if (!commands_.empty()) game_->step(std::exchange(commands_, {}));
     keep_state();
     return game_->hand_over();
 }

@@ -82,15 +82,16 @@ private:
     void reserve_saved_seats();
     void keep_seat(Seating::Claim& claim, const ClientSession& client, CloseReason reason,
                    Time now);
-    void begin_round();
-    void welcome(ClientSession& client);
+    void change_scene();
+    void begin_round(const std::vector<Timed<Cue>>& opening_cues = {});
+    void welcome(ClientSession& client, const std::vector<Timed<Cue>>& opening_cues = {});
     bool must_wait(Time now);
     void command_seat(std::uint8_t seat, Time now);
     std::uint16_t loadout_choice(std::string_view name) const;
     std::string_view bot_loadout(std::uint8_t seat) const;
     void relay_chat(Time now);
     void advance(Time now);
-    void broadcast(Time now);
+    void broadcast();
     int snapshot_interval() const;
 
     std::uint64_t number_;
@@ -105,7 +106,8 @@ private:
     std::vector<Command> commands_;
     Pacing pacing_;
     ReliableEvents reliable_events_;
-    SnapshotFrame frame_;
+    View view_;
+    GameEntries game_entries_;
     Ticks since_outcome_ = 0;
     bool waiting_ = false;
     bool gathering_ = false;

@@ -14,6 +14,19 @@ using namespace std::chrono_literals;
 
 namespace {
 
+/// Downloads are sent from the tick, so however many there are, they share a bounded part of it.
+void share_downloads(std::list<Room>& rooms) {
+    constexpr std::size_t packets_per_tick = 256;
+    std::vector<ClientSession*> downloading;
+    for (Room& room : rooms) {
+        for (auto& [id, client] : room.clients()) {
+            if (client.is_downloading()) downloading.push_back(&client);
+        }
+    }
+    for (ClientSession* client : downloading)
+        client->share_downloads(std::max<std::size_t>(packets_per_tick / downloading.size(), 2));
+}
+
 /// Faults are better found now than when the first player comes, or in the middle of a run.
 void try_out(const std::shared_ptr<const Stage>& stage, const MatchSetup& setup,
              std::span<const std::string> bot_loadouts) {
@@ -40,8 +53,6 @@ std::shared_ptr<ResultOutbox> outbox_for(const ServerOptions& options, const Key
     return std::make_shared<ResultOutbox>(*options.result_url, key, options.record_folder, journal);
 }
 
-constexpr std::string_view not_invited = "the match is for other players";
-
 }  // namespace
 
 Server::Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDatagram send)
@@ -64,12 +75,6 @@ Server::Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDa
       pool_(std::min(options_.threads, options_.matches)) {
     try_out(stage_, options_.setup, options_.bot_loadouts);
     if (!options_.record_folder.empty()) recovery_ = std::make_unique<Recovery>(options_, journal_);
-}
-
-template <class... Arguments>
-Room& Server::open_room(Arguments&&... arguments) {
-    if (rooms_.empty()) on_schedule_ = false;
-    return rooms_.emplace_back(++rooms_opened_, std::forward<Arguments>(arguments)...);
 }
 
 SendDatagram Server::counted(SendDatagram send) {
@@ -140,117 +145,6 @@ Listing Server::listing() {
         }
     }
     return listing;
-}
-
-std::optional<Refusal> Server::admit(SessionId id, const JoinRequest& request) {
-    if (bans_.covers(request.claims ? request.claims->player_id : "", listener_.find(id)->peer()))
-        return Refusal::banned;
-    if (request.next_round > 0) return readmit(id, request);
-    if (request.spectator) return is_draining() ? Refusal::draining : admit_spectator(id, request);
-    const std::optional<Refusal> refusal = admit_player(id, request);
-    return refusal == Refusal::full && free_hoarded_seats() ? admit_player(id, request) : refusal;
-}
-
-Refusal Server::refuse(Refusal refusal, std::string_view reason) {
-    listener_.explain_refusal(std::string{reason});
-    return refusal;
-}
-
-std::optional<Refusal> Server::readmit(SessionId id, const JoinRequest& request) {
-    for (Room& room : rooms_) {
-        if (request.spectator && room.name() == request.match) return admit_spectator(id, request);
-        const std::optional<std::uint8_t> own = room.seating().seat_of_key(request);
-        if (request.spectator || !own) continue;
-        // A client that only heard nothing for a while keeps the session that it has.
-        if (room.seating()[*own].value_or(Seating::Claim{}).session != 0)
-            return refuse(Refusal::token_in_use, "another session holds the seat");
-        return seat(room, *own, id, request);
-    }
-    const std::optional<Address> other =
-        recovery_ ? recovery_->find_server(now_, request) : std::nullopt;
-    if (!other) return refuse(Refusal::no_such_match, "the server had no seat to give back");
-    listener_.refer_to(*other);
-    return Refusal::moved;
-}
-
-bool Server::free_hoarded_seats() {
-    std::vector<Seating*> matches;
-    matches.reserve(rooms_.size());
-    for (Room& room : rooms_) matches.push_back(&room.seating());
-    if (!Seating::free_hoarded_seats(matches, options_.reclaim_time)) return false;
-    reap_rooms();
-    return true;
-}
-
-std::pair<Room*, std::uint8_t> Server::find_own_seat(const JoinRequest& request) {
-    std::pair<Room*, std::uint8_t> by_name{nullptr, no_seat};
-    for (Room& room : rooms_) {
-        if (request.claims && !request.claims->match.empty() && room.name() != request.match &&
-            !room.is_waiting())
-            continue;
-        if (const auto owed = room.seating().seat_owed(request)) return {&room, *owed};
-        if (const auto named = room.seating().seat_named(request, now_)) by_name = {&room, *named};
-    }
-    return by_name;
-}
-
-std::optional<Refusal> Server::admit_player(SessionId id, const JoinRequest& request) {
-    open_saved_room();
-    if (const auto [room, own] = find_own_seat(request); room != nullptr)
-        return seat(*room, own, id, request);
-    for (Room& room : rooms_) {
-        if (room.name() != request.match && (!room.is_waiting() || room.players() > 0)) continue;
-        // The players of a match that a backend made were promised their seats.
-        if (is_draining() && !room.expects_players(now_)) continue;
-        if (!room.invites(request)) return refuse(Refusal::bad_token, not_invited);
-        if (const auto free = room.seating().free_seat()) return seat(room, *free, id, request);
-        if (!request.match.empty()) return Refusal::full;
-    }
-    return is_draining() ? Refusal::draining : admit_to_new_match(id, request);
-}
-
-std::optional<Refusal> Server::admit_to_new_match(SessionId id, const JoinRequest& request) {
-    if (const EndedMatch* ended = ended_.find(request.match); ended != nullptr && ended->request)
-        return refuse(Refusal::no_such_match, "that match has ended");
-    if (!why_no_room().empty()) return Refusal::full;
-    if (const auto refusal = check_loadout(stage_->content, request)) return refusal;
-    // A player may come a moment before the word of how their match is to be set up.
-    if (options_.on_demand && listener_.postpone()) return Refusal::no_such_match;
-    std::optional<Match> match = new_match(options_.setup.seats);
-    if (!match)
-        return refuse(Refusal::full, "the server could not start a match; its log says why");
-    Room& room = options_.on_demand
-                     ? open_room(MatchRequest{request.match}, *std::move(match), host_, now_)
-                     : open_room(request.match, *std::move(match), host_);
-    return seat(room, 0, id, request);
-}
-
-std::optional<Refusal> Server::check_loadout(const Content& content, const JoinRequest& request) {
-    const std::string& loadout = loadout_of(request);
-    if (loadout.empty() || content.loadout.find(loadout)) return std::nullopt;
-    journal_->log(LogLevel::warning,
-                  fmt::format("refused '{}': the pack has no loadout '{}'", request.name, loadout));
-    listener_.explain_refusal(
-        fmt::format("the {} names a loadout that the server's pack lacks: '{}'",
-                    request.claims ? "join token" : "request", loadout));
-    return request.claims ? Refusal::bad_token : Refusal::no_such_loadout;
-}
-
-std::optional<Refusal> Server::seat(Room& room, std::uint8_t seat, SessionId id,
-                                    const JoinRequest& request) {
-    if (const auto refusal = check_loadout(room.match().content(), request)) return refusal;
-    close(room, room.seating()[seat].value_or(Seating::Claim{}).session, CloseReason::replaced);
-    room.admit(id, *listener_.find(id), request, seat, now_);
-    return std::nullopt;
-}
-
-std::optional<Refusal> Server::admit_spectator(SessionId id, const JoinRequest& request) {
-    const auto room = std::ranges::find(rooms_, request.match, &Room::name);
-    if (room == rooms_.end()) return Refusal::no_such_match;
-    if (!room->invites(request)) return refuse(Refusal::bad_token, not_invited);
-    if (std::cmp_greater_equal(room->spectators(), options_.spectators)) return Refusal::full;
-    room->admit(id, *listener_.find(id), request, no_seat, now_);
-    return std::nullopt;
 }
 
 void Server::note_fault(const std::string& line) {
@@ -328,85 +222,6 @@ bool Server::make_match(const MatchRequest& request) {
 void Server::end_match(Room& room) {
     close_room(room, RoomEnd::request);
     rooms_.remove_if([gone = &room](const Room& other) { return &other == gone; });
-}
-
-Vacancies Server::vacancies() const {
-    Vacancies open{.campaign = stage_->campaign};
-    if (!options_.recover || is_draining()) return open;
-    open.count = std::max<std::ptrdiff_t>(options_.matches - std::ssize(rooms_), 0);
-    for (const Room& room : rooms_) {
-        if (!room.name().empty()) open.names_in_use.insert(room.name());
-    }
-    return open;
-}
-
-void Server::recover() {
-    if (!recovery_ || !options_.recover) return;
-    recovery_->look(now_, vacancies());
-    recovery_->wait();
-}
-
-void Server::take_up(RecoveredMatch recovered) {
-    const bool complete = recovered.complete;
-    const bool keeps_crashing = recovered.keeps_crashing;
-    // Another match may have taken its place while it was being rebuilt.
-    const bool fits = !is_draining() && std::ssize(rooms_) < options_.matches &&
-                      find_room(recovered.room.name) == nullptr;
-    Room& room = open_room(std::move(recovered), host_, now_);
-    const World& world = room.match().world();
-    ++counters_.matches_recovered;
-    journal_->log(LogLevel::info,
-                  fmt::format("took up '{}' with seed {} at tick {}, as match {}", room.name(),
-                              world.run.seed, world.now, room.number()));
-    if (complete) {
-        close_room(room, RoomEnd::shutdown);
-    } else if (keeps_crashing) {
-        ++counters_.recovery_failures;
-        journal_->log(
-            LogLevel::error,
-            fmt::format("match {} is ended, since its server keeps dying", room.number()));
-        close_room(room, RoomEnd::crashes);
-    } else if (!fits) {
-        pass_on(room);
-    } else {
-        return;
-    }
-    rooms_.pop_back();
-}
-
-void Server::watch_folder() {
-    if (!recovery_) return;
-    // What the last look found comes first, or its room would be promised twice.
-    const bool due = recovery_->is_due(now_);
-    for (RecoveredMatch& recovered : recovery_->take()) take_up(std::move(recovered));
-    if (due) recovery_->look(now_, vacancies());
-    if (!handed_over_) return;
-
-    const Time stay = recovery_->knows_other_servers(now_) ? referral_time : wait_for_takers;
-    if (!offered_at_ &&
-        (!offers_written_.valid() || offers_written_.wait_for(Time{}) == std::future_status::ready))
-        offered_at_ = now_;
-    if (offered_at_ && now_ >= *offered_at_ + stay) drain_deadline_ = now_;
-}
-
-void Server::pass_on(Room& room) {
-    if (!room.hand_over()) {
-        close_room(room, RoomEnd::shutdown);
-        return;
-    }
-    while (!room.clients().empty())
-        close(room, room.clients().begin()->first, CloseReason::handed_over);
-}
-
-void Server::hand_over() {
-    if (!recovery_ || !options_.save_file.empty())
-        throw InputError{"'hand_over' needs a server with --record, and without --save"};
-    if (std::exchange(handed_over_, true)) return;
-    journal_->log(LogLevel::info, fmt::format("handing {} matches over", rooms_.size()));
-    drain_deadline_ = listener_.session_count() > 0 ? now_ + options_.disk_patience : now_;
-    for (Room& room : rooms_) pass_on(room);
-    rooms_.clear();
-    offers_written_ = storage_.barrier();
 }
 
 void Server::open_autoplay_room() {
@@ -489,6 +304,7 @@ void Server::tick(bool late) {
     const Time started = stopwatch();
     std::vector<Room*> rooms(rooms_.size());
     std::ranges::transform(rooms_, rooms.begin(), [](Room& room) { return &room; });
+    share_downloads(rooms_);
     pool_.run(rooms.size(), [&](std::size_t index) { rooms[index]->tick(now_); });
     reap_rooms();
     collect_reports();

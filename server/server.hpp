@@ -162,4 +162,10 @@ private:
     message::Status status_;
 };
 
+template <class... Arguments>
+Room& Server::open_room(Arguments&&... arguments) {
+    if (rooms_.empty()) on_schedule_ = false;
+    return rooms_.emplace_back(++rooms_opened_, std::forward<Arguments>(arguments)...);
+}
+
 }  // namespace sortie

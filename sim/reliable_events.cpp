@@ -6,7 +6,7 @@ namespace sortie {
 
 namespace {
 
-/// A late joiner is told of this many projectiles at most, which keeps them to one message.
+/// A client is caught up on this many projectiles at most, which bounds the work of ranking them.
 constexpr std::size_t most_launches_in_flight = 8192;
 constexpr std::size_t most_homing_in_flight = 2048;
 constexpr std::size_t most_bulletml_updates = 8192;

@@ -72,6 +72,7 @@ AgentView agent_view(const Identity& agent, const World& world, const Content& c
                       health.shield)
             : 0;
     const PartsState* parts = world.parts.find(id);
+    const Teleports* teleports = world.teleports.find(id);
     const Doing doing = doing_of(id, def, world, content);
     const Awareness mind = agent.seat == no_seat ? world.awareness.at(id) : Awareness{};
     return {.position = Point::of(body.position),
@@ -87,7 +88,8 @@ AgentView agent_view(const Identity& agent, const World& world, const Content& c
                        .phase = doing.quarters_done(),
                        .looks = {arsenal.in_hand().weapon, world.conditions.at(id).statuses,
                                  body.stance, arsenal.scoped, arsenal.lit, mind.alertness,
-                                 static_cast<std::uint8_t>(mind.unaware() ? 10 * mind.meter : 0)},
+                                 static_cast<std::uint8_t>(mind.unaware() ? 10 * mind.meter : 0),
+                                 teleports ? teleports->count : std::uint8_t{0}},
                        .faction = agent.faction,
                        .shield_percent = percent(shield)}};
 }

@@ -41,7 +41,8 @@ struct Phases {
     Crowd& crowd = caches.crowd;
     const MeleeInputs melee_inputs{w.agents, w.bodies, w.arsenals, w.conditions, w.awareness};
     const InteractionInputs interaction_inputs{w.agents, w.bodies, w.intents};
-    const ItemTables item_tables{w.health, w.arsenals, w.agents, w.bodies};
+    const ItemTables item_tables{w.health, w.arsenals,   w.agents,
+                                 w.bodies, w.conditions, w.afflictions};
 
     void end_phase(std::string_view name) const {
         if (observer) observer(name);
@@ -74,7 +75,7 @@ struct Phases {
                      {w.agents, w.bodies, w.conditions, w.casters}, content, now);
         update_squads(w.squads, w.followers, w.random.brains,
                       {w.agents, w.bodies, w.sights, w.awareness, crowd}, stage, now);
-        tend_minions(w.casters, w.minions, events, now);
+        tend_minions(w.casters, w.minions, w.agents, events, now);
     }
 
     void decide() { think(w, events, caches, stage, waypoint_of(w, stage)); }

@@ -9,6 +9,7 @@
 #include "sim/agents/parts.hpp"
 #include "sim/agents/remains.hpp"
 #include "sim/agents/rewind_buffer.hpp"
+#include "sim/agents/teleports.hpp"
 #include "sim/ai/brains/brain.hpp"
 #include "sim/ai/navigation/flying.hpp"
 #include "sim/ai/navigation/routes.hpp"
@@ -78,8 +79,9 @@ struct World {
     Table<Handling> handling;  ///< Only an agent whose weapon has kicked, or grown hot, has a row.
     Table<Ride> rides;  ///< Only a level with movers or pads has these, for those off the navmesh.
     Table<RiderLag> rider_lags;
-    Table<Exposure> exposures;  ///< Only players have these.
-    Table<NavPoint> footings;   ///< Each NPC that walks has its navmesh location here.
+    Table<Teleports> teleports;  ///< Only an agent that has been teleported has a row.
+    Table<Exposure> exposures;   ///< Only players have these.
+    Table<NavPoint> footings;    ///< Each NPC that walks has its navmesh location here.
 
     // Only NPCs and agents under autoplay have these.
     Table<Awareness> awareness;
@@ -114,7 +116,7 @@ struct World {
     LevelProgress story;
     Table<Foothold> footholds;
     EscapeSearch escape_search;
-    ScriptState scripts;
+    GameScriptState scripts;
     Table<Variables> variables;  ///< Only an entity whose variables were ever set has a row.
 
     /// The rest is built anew for each level and each restart. See mode/persistence.hpp.
@@ -129,7 +131,7 @@ SORTIE_FIELDS(World, now, random, entities, run, seats, score, roster, agents, i
               flyers, rotas, projectiles, patterns, whereabouts, history, remains, pickups, serials,
               usables, props, fires, scenery, encounters, encounter_members, combat, story,
               footholds, escape_search, scripts, variables, handling, areas, rides, rider_lags,
-              movers, walls);
+              movers, walls, teleports);
 
 /// Gives `descriptor_of<World>`, which is slow to compile, and so is named in one file only.
 const Descriptor& world_descriptor();

@@ -11,8 +11,10 @@
 // NOLINTNEXTLINE(readability-identifier-naming): the C API names it.
 struct sortie_client {
     explicit sortie_client(sortie::ClientOptions options)
-        : link(log.listening(std::move(options), [this] { return link.client().round(); })) {}
+        : assets(options.assets),
+          link(log.listening(std::move(options), [this] { return link.client().round(); })) {}
 
+    std::shared_ptr<sortie::AssetLibrary> assets;
     sortie::c_api::EventLog log;
     sortie::UdpClient link;
     sortie::c_api::Picture picture;
@@ -103,6 +105,22 @@ int32_t sortie_connect(const sortie_options* options, uint32_t size, sortie_clie
         made->link.set_link(api::link_of(given));
         made->picture.take(made->link);
         *client = made.release();
+        return SORTIE_OK;
+    });
+}
+
+int32_t sortie_give_asset(sortie_client* client, int32_t kind, const uint8_t* bytes,
+                          uint32_t size) {
+    return api::guarded([&] {
+        using sortie::AssetKind;
+        if (kind != SORTIE_ASSET_PACK && kind != SORTIE_ASSET_LEVEL)
+            throw sortie::InputError{"'kind' is {}, which is neither a pack nor a level", kind};
+        const AssetKind asset = kind == SORTIE_ASSET_PACK ? AssetKind::pack : AssetKind::level;
+        if (size > max_asset_bytes(asset))
+            throw sortie::InputError{"'size' is {}, and the limit is {}", size,
+                                     max_asset_bytes(asset)};
+        api::required(client, "client")
+            .assets->give(asset, sortie::to_bytes({&api::required(bytes, "bytes"), size}));
         return SORTIE_OK;
     });
 }

@@ -43,7 +43,7 @@ void EventLog::note_shots(const ReliableEvents& reliable_events, const Round& ro
     const Catalogue<ProjectileDef>& projectiles = round.content().projectile;
     const auto fired = [&](Tick tick, std::uint32_t id, std::uint32_t count, const Launch& launch) {
         if (salvos_.size() == most_launches_remembered) salvos_.erase(salvos_.begin());
-        salvos_[id] = {count, launch.owner.entity, launch.def};
+        salvos_[id] = {count, launch.owner.entity};
         add({SORTIE_EVENT_SHOT, tick, launch.owner.entity, EntityId{}, projectiles.name(launch.def),
              "", launch.origin.value()});
     };
@@ -64,11 +64,9 @@ void EventLog::note_shots(const ReliableEvents& reliable_events, const Round& ro
                     hit.position.value()};
         if (const auto after = salvos_.upper_bound(hit.projectile); after != salvos_.begin()) {
             const auto& [first, salvo] = *std::prev(after);
-            if (hit.projectile - first < salvo.count) {
-                draft.subject = salvo.owner;
-                draft.name = projectiles.name(salvo.def);
-            }
+            if (hit.projectile - first < salvo.count) draft.subject = salvo.owner;
         }
+        if (hit.def) draft.name = projectiles.name(*hit.def);
         add(draft);
     }
 }

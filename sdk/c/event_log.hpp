@@ -31,7 +31,6 @@ private:
     struct Salvo {
         std::uint32_t count = 0;
         EntityId owner;
-        DefId<ProjectileDef> def;
     };
     struct Draft {
         std::int32_t kind = 0;

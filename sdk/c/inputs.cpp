@@ -21,6 +21,8 @@ ClientOptions options_of(const sortie_options& given) {
         ReconnectKey& reconnect_key = connect.request.ticket.emplace();
         std::copy_n(given.ticket, reconnect_key.size(), reconnect_key.begin());
     }
+    const std::string folder = text(given.cache_folder);
+    options.assets = library_with_cache(std::u8string{folder.begin(), folder.end()});
     return options;
 }
 

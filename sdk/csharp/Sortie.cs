@@ -8,6 +8,8 @@ using System.Text;
 namespace Sortie
 {
     public enum State { Connecting, Loading, Playing, Closed }
+    public enum AssetKind { Pack, Level }
+
     public enum Team { World, Players, Enemies }
     public enum Outcome { Running, Won, Lost }
     public enum EntityKind { Agent = 1, Prop, Fire, Scenery, Pickup, Usable, Door, Wall, Mover }
@@ -128,7 +130,7 @@ namespace Sortie
 
     public sealed class Options
     {
-        public string Address, Name, Password, Token, Match;
+        public string Address, Name, Password, Token, Match, CacheFolder;
         public byte[] ServerKey;
         public Ticket? Ticket;
         public bool Spectator;
@@ -175,7 +177,8 @@ namespace Sortie
                     Password = text(options.Password), Token = text(options.Token),
                     Match = text(options.Match), ServerKey = pin(options.ServerKey),
                     Ticket = pin(options.Ticket), Spectator = options.Spectator ? 1 : 0,
-                    AddedLatencyMs = options.AddedLatencyMs
+                    AddedLatencyMs = options.AddedLatencyMs,
+                    CacheFolder = text(options.CacheFolder)
                 };
                 Check(Native.sortie_connect(ref native, SizeOf<Native.Options>(), out handle));
             }
@@ -184,6 +187,12 @@ namespace Sortie
                 foreach (var pinned in pins) pinned.Free();
             }
             Read();
+        }
+
+        /// <summary>Gives it a file from 'sortie pack export', to spare a download.</summary>
+        public void GiveAsset(AssetKind kind, byte[] bytes)
+        {
+            Check(Native.sortie_give_asset(handle, kind, bytes, (uint)bytes.Length));
         }
 
         /// <summary>Call it once in every frame.</summary>
@@ -252,6 +261,7 @@ namespace Sortie
             public IntPtr Address, Name, Password, Token, Match, ServerKey, Ticket;
             public int Spectator;
             public float AddedLatencyMs;
+            public IntPtr CacheFolder;
         }
 
         [DllImport(Library, CallingConvention = C)]
@@ -260,6 +270,9 @@ namespace Sortie
         internal static extern IntPtr sortie_last_error();
         [DllImport(Library, CallingConvention = C)]
         internal static extern int sortie_connect(ref Options options, uint size, out Handle client);
+        [DllImport(Library, CallingConvention = C)]
+        internal static extern int sortie_give_asset(
+            Handle client, AssetKind kind, byte[] bytes, uint size);
         [DllImport(Library, CallingConvention = C)]
         static extern void sortie_disconnect(IntPtr client);
         [DllImport(Library, CallingConvention = C)]

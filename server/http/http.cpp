@@ -31,11 +31,14 @@ public:
     void start() {
         stream_.expires_after(HttpEndpoint::request_timeout);
         parser_.header_limit(HttpEndpoint::max_request_bytes);
-        parser_.body_limit(HttpEndpoint::max_request_bytes);
+        parser_.body_limit(HttpEndpoint::max_body_bytes);
         http::async_read(stream_, buffer_, parser_,
                          [self = shared_from_this()](error_code error, std::size_t) {
                              if (error == http::error::body_limit)
-                                 self->reply({413, "the request is too large\n"});
+                                 self->reply({413,
+                                              R"({"error":"the request is too large"})"
+                                              "\n",
+                                              "application/json"});
                              if (!error) self->reply(self->answer());
                          });
     }

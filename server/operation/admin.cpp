@@ -192,7 +192,8 @@ Json drain(const AdminCall& call) {
         "grace", Json(std::chrono::duration<double>{call.usual_grace}.count()));
     if (!grace.is_number() || grace < 0 || grace > 86'400)
         throw InputError{"'grace' must be from 0 to 86400 seconds"};
-    const Json hand_over = call.arguments.value("hand_over", Json(call.server.options().hand_over));
+    const bool usual = call.server.options().hand_over && !call.arguments.contains("grace");
+    const Json hand_over = call.arguments.value("hand_over", Json(usual));
     if (!hand_over.is_boolean()) throw InputError{"'hand_over' must be true or false"};
     const std::size_t players = call.server.players();
     if (hand_over.get<bool>()) {

@@ -45,7 +45,7 @@ void Agones::allocate(Server& server, const std::string& annotation) {
     }
     Json name;
     try {
-        require_at_most("annotation", annotation, HttpEndpoint::max_request_bytes);
+        require_at_most("annotation", annotation, HttpEndpoint::max_body_bytes);
         const Json object = parse_json(annotation);
         if (object.contains("name") && object["name"].is_string())
             name = object["name"].get<std::string>().substr(0, max_match_name_bytes);

@@ -42,6 +42,32 @@ bool has_first_keyframe(const fs::path& replay) {
     return false;
 }
 
+/// A power cut can leave zeros at the end of a file, or in its last chunks.
+void drop_damaged_tail(LockedFile& file) {
+    std::ifstream stream = open_for_reading(file.path());
+    ChunkReader reader{stream};
+    const std::optional<Chunk> start = reader.next();
+    if (!start || incompatibility_of(std::get<StartChunk>(*start))) return;
+    const auto is_sound = [&](const auto& read) {
+        try {
+            read();
+            return true;
+        } catch (const InputError&) {
+            if (stream.bad()) throw;
+            return false;
+        }
+    };
+    std::vector<ChunkLocation> places;
+    const bool whole = is_sound([&] {
+        while (const std::optional<ChunkLocation> place = reader.skip()) places.push_back(*place);
+    });
+    std::optional<std::size_t> end;
+    if (!whole) end = reader.tail().offset;
+    for (; !places.empty() && !is_sound([&] { reader.read_at(places.back()); }); places.pop_back())
+        end = places.back().offset;
+    if (end) file.cut_to(*end);
+}
+
 }  // namespace
 
 OrphanFinder::OrphanFinder(ServerOptions options, std::shared_ptr<Journal> journal)
@@ -141,6 +167,7 @@ std::optional<Orphan> OrphanFinder::examine(LockedFile& file, const Vacancies& v
     }
     RoomState room = room_beside(replay);
     if (vacancies.names_in_use.contains(room.name)) return std::nullopt;
+    drop_damaged_tail(file);
     auto stream = std::make_unique<std::ifstream>(open_for_reading(replay));
     auto reader = std::make_unique<ReplayReader>(*stream);
     if (const auto cause = why_unfit(reader->start(), *vacancies.campaign))

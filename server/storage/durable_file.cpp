@@ -47,6 +47,7 @@ void write_privately(const std::filesystem::path& path, ByteView contents) {
     if (file < 0) abandon_draft(path, errno);
     const ssize_t written = write(file, contents.data(), contents.size());
     const int cause = written < 0 ? errno : ENOSPC;
+    fdatasync(file);  // Otherwise a power cut could leave it empty under its name.
     if (close(file) != 0 || written != std::ssize(contents)) abandon_draft(path, cause);
     if (std::rename(draft_of(path).c_str(), path.c_str()) != 0) abandon_draft(path, errno);
 }

@@ -1,1 +1,2 @@
-sortie_library(client . shared PUBLIC sortie::replication sortie::transport)
+sortie_library(client . shared PUBLIC sortie::replication sortie::transport
+    PRIVATE Threads::Threads)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <map>
 
 #include "shared/level/shapes.hpp"
@@ -31,11 +30,13 @@ public:
     explicit AgentTracks(const Content& content) : content_(content) {}
 
     /// `sure` holds the agents that are known to have been where it says at `tick`.
-    void add(Tick tick, const Table<AgentView>& sure, const Table<AgentView>& all);
+    /// Whatever was being shown at `shown_tick` moves on from there with no jump.
+    void add(Tick tick, const Table<AgentView>& sure, const Table<AgentView>& all,
+             double shown_tick = 0);
     void mark_gone(EntityId id, Tick tick);
 
     /// Interpolates the agents, in id order. Past an agent's newest position it is extrapolated for
-    /// a moment, and then stands still.
+    /// about as long as its last update took to come, and then stands still.
     std::vector<SeenAgent> at(double tick) const;
 
 private:
@@ -43,11 +44,22 @@ private:
         Tick tick = 0;
         AgentView view;
     };
+    /// What is left of a wrong guess, which fades evenly over so many ticks.
+    struct Error {
+        Vec3 offset;
+        double since = 0;
+        double ticks = 0;
+
+        Vec3 at(double tick) const;
+    };
     struct Track {
-        std::deque<Sample> samples;
+        std::vector<Sample> samples;
+        Error error;
         std::optional<Tick> gone_at;
+        bool out_of_view = false;  ///< Its row was removed, but it may yet come back.
     };
 
+    void extend(Track& track, const Sample& next, double shown_tick) const;
     SeenAgent sample(EntityId id, const Track& track, double tick) const;
 
     const Content& content_;

@@ -13,6 +13,11 @@ using namespace std::chrono_literals;
 /// A little under two ticks at 60 Hz, so that every other tick sends.
 constexpr Time send_interval = 30ms;
 constexpr Time idle_interval = 10ms;
+constexpr std::size_t download_block_bytes = 1U << 20U;
+
+const Digest& digest_named(const message::Welcome& welcome, AssetKind kind) {
+    return kind == AssetKind::pack ? welcome.pack : welcome.level;
+}
 
 /// Leaves out the oldest inputs if they would not fit, as when every control changes in every tick.
 Bytes encode_for_one_packet(message::Inputs message) {
@@ -29,6 +34,7 @@ Client::Client(ClientOptions options, SendDatagram send)
     : reconnector_(options.dial, send, options.reconnect_timeout),
       connector_(std::move(options.dial), std::move(send)),
       assets_(std::move(options.assets)),
+      loading_(options.loading),
       report_{.callbacks = std::move(options.callbacks)} {}
 
 ClientState Client::state() const {
@@ -72,13 +78,18 @@ void Client::handle_message(Time now, const Bytes& bytes) {
         }
         fail("the server sent a malformed message");
     } catch (const InputError& error) {
-        fail(fmt::format("the server's content cannot be used: {}", printable(error.what())));
+        fail_on(error);
     }
 }
 
 void Client::update(Time now, const Controls& controls) {
     connector_.update(now);
     if (reconnector_.update(now, connector_)) forget_session();
+    try {
+        if (connector_.state() == ConnectState::connected) load_or_fetch();
+    } catch (const InputError& error) {
+        fail_on(error);
+    }
     if (connector_.state() != ConnectState::connected) return;
 
     unplayed_ = with_presses(controls, unplayed_);
@@ -124,28 +135,25 @@ bool Client::handle(Time /*now*/, const message::Welcome& welcome) {
     round_.reset();
     welcome_ = welcome;
     reconnector_.note(welcome);
-    if (!fetching_) load_or_fetch();
+    awaits_assets_ = true;
+    load_or_fetch();
     return true;
 }
 
 bool Client::handle(Time /*now*/, const message::Download& piece) {
-    if (fetching_ != piece.asset || !welcome_) return false;
-    const bool is_pack = piece.asset == AssetKind::pack;
-    // An encoded pack also holds its files' names.
-    const std::size_t limit = is_pack ? 2 * max_pack_bytes : max_level_bytes;
-    if (download_.size() + piece.bytes.size() > limit) return false;
-    download_.insert(download_.end(), piece.bytes.begin(), piece.bytes.end());
+    if (!fetching_ || fetching_->kind != piece.asset || !welcome_) return false;
+    // The server sends what its last Welcome names, which may be newer than the one that was read.
+    if (fetching_->size == 0) fetching_->digest = digest_named(*welcome_, piece.asset);
+    fetching_->size += piece.bytes.size();
+    report_.stats.downloaded_bytes += std::ssize(piece.bytes);
+    if (fetching_->size > max_asset_bytes(piece.asset)) return false;
+    // One long buffer would hold up an update each time that it grew.
+    std::vector<Bytes>& pieces = fetching_->pieces;
+    if (pieces.empty() || pieces.back().size() >= download_block_bytes) pieces.emplace_back();
+    pieces.back().insert(pieces.back().end(), piece.bytes.begin(), piece.bytes.end());
     if (!piece.last) return true;
 
-    const Bytes whole = std::exchange(download_, {});
-    if (digest_of({whole}) != (is_pack ? welcome_->pack : welcome_->level)) {
-        // A later round may be on another level, which is then fetched in turn.
-        if (fetching_for_round_ == welcome_->round) return false;
-    } else if (is_pack) {
-        assets_->add_pack(whole);
-    } else {
-        assets_->add_level(whole);
-    }
+    assets_->take_download(piece.asset, fetching_->digest, std::move(pieces), loading_);
     fetching_.reset();
     load_or_fetch();
     return true;
@@ -187,21 +195,30 @@ void Client::forget_session() {
     ++report_.stats.reconnects;
     round_.reset();
     fetching_.reset();
-    download_.clear();
+    awaits_assets_ = false;
 }
 
 void Client::load_or_fetch() {
-    if (!welcome_) return;
-    auto content = assets_->pack(welcome_->pack);
-    auto level = assets_->level(welcome_->level);
-    if (!content || !level) {
-        fetching_ = content ? AssetKind::level : AssetKind::pack;
-        fetching_for_round_ = welcome_->round;
-        connector_.connection().send_reliable(encode(message::Fetch{*fetching_}));
-        return;
+    if (!welcome_ || !awaits_assets_ || fetching_) return;
+    bool loaded = true;
+    for (const AssetKind kind : {AssetKind::pack, AssetKind::level}) {
+        const AssetState asset = assets_->request(kind, digest_named(*welcome_, kind), loading_);
+        if (asset == AssetState::missing) {
+            fetching_ = Fetching{kind};
+            connector_.connection().send_reliable(encode(message::Fetch{kind}));
+            return;
+        }
+        loaded = loaded && asset == AssetState::ready;
     }
-    round_ = std::make_unique<Round>(*welcome_, std::move(content), std::move(level), report_);
+    if (!loaded) return;
+    awaits_assets_ = false;
+    round_ = std::make_unique<Round>(*welcome_, assets_->pack(welcome_->pack),
+                                     assets_->level(welcome_->level), report_);
     connector_.connection().send_reliable(encode(message::Ready{welcome_->round}));
+}
+
+void Client::fail_on(const InputError& error) {
+    fail(fmt::format("the server's content cannot be used: {}", printable(error.what())));
 }
 
 void Client::fail(std::string cause) {

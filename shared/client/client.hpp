@@ -14,6 +14,7 @@ struct ClientOptions {
     /// If its match is to go on in another process, the client dials for this long, and is
     /// `connecting` meanwhile. With zero it never reconnects by itself.
     Time reconnect_timeout = std::chrono::seconds{60};
+    Loading loading = Loading::in_background;
 };
 
 enum class ClientState : std::uint8_t { connecting, loading, playing, closed };
@@ -66,6 +67,13 @@ public:
     void handle_message(Time now, const Bytes& bytes);
 
 private:
+    struct Fetching {
+        AssetKind kind = AssetKind::pack;
+        Digest digest{};
+        std::vector<Bytes> pieces;
+        std::size_t size = 0;
+    };
+
     bool handle(Time now, const message::Welcome& welcome);
     bool handle(Time now, const message::Download& piece);
     bool handle(Time now, const message::Snapshot& snapshot);
@@ -77,18 +85,19 @@ private:
     bool handle(Time now, const message::Chat& chat) const;
     void forget_session();
     void load_or_fetch();
+    void fail_on(const InputError& error);
     void fail(std::string cause);
 
     Reconnector reconnector_;
     Connector connector_;
     std::shared_ptr<AssetLibrary> assets_;
+    Loading loading_;
     ClientReport report_;
     std::string failure_;
 
     std::optional<message::Welcome> welcome_;
-    std::optional<AssetKind> fetching_;
-    std::uint32_t fetching_for_round_ = 0;
-    Bytes download_;
+    bool awaits_assets_ = false;
+    std::optional<Fetching> fetching_;
     std::unique_ptr<Round> round_;
 
     Controls unplayed_;

@@ -23,12 +23,13 @@ struct ClientStats {
     std::int64_t hit_samples = 0;
     std::int64_t hits_agreed = 0;
     std::int64_t hits_on_dead = 0;
-    std::int64_t bad_controls = 0;  ///< Ticks whose controls held a NaN or an infinity.
-    std::int64_t reconnects = 0;    ///< Sessions that it opened by itself, after losing one.
+    std::int64_t bad_controls = 0;      ///< Ticks whose controls held a NaN or an infinity.
+    std::int64_t reconnects = 0;        ///< Sessions that it opened by itself, after losing one.
+    std::int64_t downloaded_bytes = 0;  ///< This counts packs and levels.
 };
 SORTIE_FIELDS(ClientStats, snapshots, snapshot_bytes, agent_updates, corrections,
               projectiles_predicted, projectiles_confirmed, projectiles_rejected, projectile_ghosts,
-              hit_samples, hits_agreed, hits_on_dead, bad_controls, reconnects);
+              hit_samples, hits_agreed, hits_on_dead, bad_controls, reconnects, downloaded_bytes);
 
 /// A projectile that this client flew came to an end. Each is told at most once.
 struct SeenImpact {

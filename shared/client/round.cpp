@@ -9,6 +9,7 @@ constexpr float noticeable_correction = 0.01F;
 constexpr float longest_smoothed_correction = 3;
 /// A correction shrinks by e in this time, so little is left of it after three times as long.
 constexpr float smoothing_seconds = 0.035F;
+constexpr std::size_t most_early_messages = 32;
 
 }  // namespace
 
@@ -80,26 +81,40 @@ bool Round::read(const message::Snapshot& snapshot, Time now) {
     if (snapshot.round != welcome_.round || !snapshots_.wants(snapshot)) return true;
     if (!snapshots_.read(snapshot, *content_)) return false;
     const Table<AgentView>& fresh = snapshots_.fresh().agents;
-    ++report_.stats.snapshots;
     report_.stats.snapshot_bytes += std::ssize(snapshot.bits);
     report_.stats.agent_updates += std::ssize(fresh);
+    tracks_.add(snapshot.tick, snapshot.complete ? view().agents : fresh, view().agents,
+                view_tick_);
+    collision_.set_motions(view().movers.rows());
+    if (!snapshot.rows_only) read_own_state(snapshot, now);
+    if (const AgentView* own = view().agents.find(self().identity.entity)) {
+        const std::uint8_t teleports = own->status.looks.teleports;
+        if (std::exchange(own_teleports_, teleports) != teleports) smoothing_ = {};
+    }
+    if (!started()) return true;
+    last_snapshot_tick_ = snapshot.tick;
+    if (report_.callbacks.snapshot) report_.callbacks.snapshot(*this);
+    for (const ReliableEvents& events : std::exchange(early_events_, {}))
+        report_.callbacks.notices(events);
+    return true;
+}
+
+void Round::read_own_state(const message::Snapshot& snapshot, Time now) {
+    ++report_.stats.snapshots;
+    started_ = true;
     snapshot_tick_ = snapshot.tick;
     received_ = snapshot.received;
     paced_clock_.set_pace(now, snapshots_.own().pace_percent);
     view_clock_.note_snapshot(paced_clock_.at(now), snapshot.tick);
     if (seat() != no_seat) input_clock_.note_slack(snapshot.slack);
-    tracks_.add(snapshot.tick, snapshot.complete ? view().agents : fresh, view().agents);
 
     collision_.shut(briefing().standing.shut);
-    collision_.set_motions(view().movers.rows());
     std::vector<Shot> fired_again;
     const Vec3 correction = predictor_.reconcile(snapshot.applied, snapshots_.own(), fired_again);
     shots_.revise(fired_again);
     if (length(correction) > noticeable_correction) ++report_.stats.corrections;
     smoothing_ -= correction;
     if (length(smoothing_) > longest_smoothed_correction) smoothing_ = {};
-    if (report_.callbacks.snapshot) report_.callbacks.snapshot(*this);
-    return true;
 }
 
 bool Round::read(const message::ReliableEvents& message) {
@@ -110,7 +125,13 @@ bool Round::read(const message::ReliableEvents& message) {
         tracks_.mark_gone(death.event.victim.entity, death.tick);
     }
     shots_.read(*reliable_events, message.tick, message.applied);
-    if (report_.callbacks.notices) report_.callbacks.notices(*reliable_events);
+    if (!report_.callbacks.notices) return true;
+    // A game has no round to show them in until the first snapshot has come.
+    if (!started() && early_events_.size() < most_early_messages) {
+        early_events_.push_back(*reliable_events);
+    } else {
+        report_.callbacks.notices(*reliable_events);
+    }
     return true;
 }
 

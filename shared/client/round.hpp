@@ -53,6 +53,8 @@ public:
 
     /// Gives only the rows that the newest snapshot carried.
     const View& last_snapshot() const { return snapshots_.fresh(); }
+    Tick last_snapshot_tick() const { return last_snapshot_tick_; }
+    /// Gives the tick of the newest own state.
     Tick snapshot_tick() const { return snapshot_tick_; }
     double view_tick() const { return view_tick_; }
     /// Gives the tick at which the server should apply the newest input.
@@ -66,13 +68,14 @@ public:
     bool read(const message::ReliableEvents& message);
     bool read(const message::GameUpdate& update) { return game_.apply(update.changes); }
     bool read(const message::GameMessage& sent) const;
-    bool started() const { return snapshots_.acks().newest != 0; }
+    bool started() const { return started_; }
     /// Runs the ticks that are due, and gives how many.
     int advance(Time now, const Controls& controls);
     std::optional<Time> next_tick() const;
     message::Inputs inputs() const;
 
 private:
+    void read_own_state(const message::Snapshot& snapshot, Time now);
     void play_tick(Time moment, const Controls& controls);
 
     message::Welcome welcome_;
@@ -89,6 +92,10 @@ private:
     ViewClock view_clock_;
     InputClock input_clock_;
 
+    bool started_ = false;
+    std::vector<ReliableEvents> early_events_;
+    std::uint8_t own_teleports_ = 0;
+    Tick last_snapshot_tick_ = 0;
     Tick snapshot_tick_ = 0;
     double view_tick_ = 0;
     std::uint32_t sequence_ = 0;

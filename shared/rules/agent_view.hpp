@@ -23,8 +23,9 @@ struct AgentLooks {
     bool lit = false;
     Alertness alertness = Alertness::idle;
     std::uint8_t suspicion = 0;  ///< Tenths of its meter, until it is alert.
+    std::uint8_t teleports = 0;  ///< It changes when the agent is put somewhere else.
 };
-SORTIE_FIELDS(AgentLooks, weapon, statuses, stance, scoped, lit, alertness, suspicion);
+SORTIE_FIELDS(AgentLooks, weapon, statuses, stance, scoped, lit, alertness, suspicion, teleports);
 
 /// The part that seldom changes, and so mostly costs one bit.
 struct AgentStatus {

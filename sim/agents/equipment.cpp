@@ -43,7 +43,9 @@ bool give_item(const ItemDef& item, EntityId agent, const ItemTables& item_table
         amount = std::min(amount + more, most);
         useful = true;
     };
-    top_up(health.points, item.health.value,
+    const StatusSet statuses{item_tables.conditions.at(agent), item_tables.afflictions.find(agent),
+                             content.status};
+    top_up(health.points, item.health.value * statuses.stat(Stat::healing),
            health.full(content.agent[item_tables.agents.at(agent).def].health));
     for (Gear& gear : item_tables.arsenals.at(agent).slots) {
         if (!gear.weapon) continue;

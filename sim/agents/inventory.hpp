@@ -29,6 +29,8 @@ struct ItemTables {
     Table<Arsenal>& arsenals;
     const Table<Identity>& agents;
     const Table<Body>& bodies;
+    const Table<Condition>& conditions;
+    const Table<TimedStatuses>& afflictions;
 };
 
 /// False, and nothing changes, if it would do the agent no good.

@@ -105,6 +105,13 @@ struct MarkerChecker {
     }
 
     void check_all() {
+        // A match begins with its walls standing. Their ids follow those of the doors.
+        FixtureSet walls;
+        auto id = static_cast<FixtureId>(std::ranges::count(markers, "door", &Marker::kind));
+        for (const Marker& marker : markers) {
+            if (marker.kind == "wall") walls.set(id++, true);
+        }
+        nav.shut(walls);
         for (const Marker& marker : markers) {
             const auto point =
                 marker.kind == "encounter" ? nav.nearest(marker.position) : std::nullopt;

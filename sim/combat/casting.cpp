@@ -33,10 +33,19 @@ void summon(const SummonDef& call, const Identity& master, Random& random, Event
 
 }  // namespace
 
-void tend_minions(Table<Caster>& casters, const Table<Minion>& minions, Events& events, Tick now) {
+void tend_minions(Table<Caster>& casters, const Table<Minion>& minions,
+                  const Table<Identity>& agents, Events& events, Tick now) {
     for (Caster& caster : casters.rows()) caster.minions = 0;
     for (const auto& [id, minion] : minions) {
-        if (Caster* master = casters.find(minion.master)) ++master->minions;
+        Caster* master = casters.find(minion.master);
+        // What a player deployed stays theirs when they have a new agent.
+        if (const RecordKey owner = agents.at(id).record; master == nullptr && owner != 0) {
+            const auto heir = std::ranges::find_if(agents.rows(), [&](const Identity& agent) {
+                return agent.seat != no_seat && agent.record == owner;
+            });
+            if (heir != agents.rows().end()) master = casters.find(heir->entity);
+        }
+        if (master) ++master->minions;
         if (now >= minion.expires) events.removal.push_back(id);
     }
 }

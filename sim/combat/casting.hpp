@@ -26,7 +26,8 @@ struct CastInputs {
 };
 
 /// Counts each master's minions, and removes those whose time is up.
-void tend_minions(Table<Caster>& casters, const Table<Minion>& minions, Events& events, Tick now);
+void tend_minions(Table<Caster>& casters, const Table<Minion>& minions,
+                  const Table<Identity>& agents, Events& events, Tick now);
 
 /// Tells whether the strike reached anyone.
 bool land_strike(const StrikeDef& strike, const HitEffects& effects, const Identity& user,

@@ -163,6 +163,12 @@ void resume_timers(ParkedAgent& parked, Tick now) {
 
 void unpark(ParkedAgent parked, Seat& seat, World& world, const Content& content) {
     const EntityId id = seat.agent;
+    // A kit leaves out what statuses add, since they add that again.
+    if (seat.loadout != seat.equipped && parked.health.bonus != 0) {
+        const HealthDef& def = content.agent[agent_for(seat.equipped, content)].health;
+        parked.health.points = parked.health.share(def) * def.points;
+        parked.health.bonus = 0;
+    }
     const Kit kit{true, parked.arsenal.slots, parked.health.points, seat.equipped};
     parked.arsenal.slots = world.arsenals.at(id).slots;
     pass_on_kit(kit, seat, parked.health, parked.arsenal, content);

@@ -34,7 +34,9 @@ void act_on_agent(const PendingAction& action, const Identity& agent, World& wor
     if (action.projectile) shoot_for_script(action, agent, world, events, content);
     if (action.item)
         give_item(content.item[*action.item], agent.entity,
-                  {world.health, world.arsenals, world.agents, world.bodies}, events, content);
+                  {world.health, world.arsenals, world.agents, world.bodies, world.conditions,
+                   world.afflictions},
+                  events, content);
     if (action.status)
         events.infliction.push_back(
             {agent.entity, bit_of(*action.status, content.status),
@@ -93,7 +95,7 @@ void release_pending(World& world, Events& events, const Content& content) {
     world.scripts.pending.clear();
 }
 
-void run_timers(ScriptState& state, Events& events, Tick now) {
+void run_timers(GameScriptState& state, Events& events, Tick now) {
     std::erase_if(state.timers, [&](const Timer& timer) {
         if (timer.due <= now) events.timer.emplace_back(as_text(timer.name));
         return timer.due <= now;

@@ -16,7 +16,7 @@ void take_messages(World& world, Events& events, std::span<const Command> comman
 void release_pending(World& world, Events& events, const Content& content);
 
 /// Ends the timers that are due.
-void run_timers(ScriptState& state, Events& events, Tick now);
+void run_timers(GameScriptState& state, Events& events, Tick now);
 
 /// Keeps each objective's countdown and position up to date.
 void track_objectives(World& world, const Content& content);

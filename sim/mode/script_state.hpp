@@ -43,7 +43,7 @@ struct PendingAction {
 SORTIE_FIELDS(PendingAction, kind, subject, source, position, amount, item, status, blast,
               projectile, pattern, level, area);
 
-struct ScriptState {
+struct GameScriptState {
     static constexpr std::size_t most_timers = 1024;
     static constexpr std::size_t longest_timer_name = 64;
     static constexpr std::size_t most_objectives = 32;
@@ -68,10 +68,10 @@ struct ScriptState {
     }
 
     using OutlastsLevel =
-        FieldList<&ScriptState::variables, &ScriptState::joined, &ScriptState::overruns,
-                  &ScriptState::started, &ScriptState::restarted>;
+        FieldList<&GameScriptState::variables, &GameScriptState::joined, &GameScriptState::overruns,
+                  &GameScriptState::started, &GameScriptState::restarted>;
 };
-SORTIE_FIELDS(ScriptState, variables, timers, objectives, occupants, pending, joined, overruns,
+SORTIE_FIELDS(GameScriptState, variables, timers, objectives, occupants, pending, joined, overruns,
               started, level_started, restarted);
 
 }  // namespace sortie

@@ -141,6 +141,8 @@ void relocate(World& world, EntityId agent, Vec3 position, const NavQuery& nav,
               const Stage& stage) {
     Body& body = world.bodies.at(agent);
     body = {.position = position};
+    if (!world.teleports.contains(agent)) world.teleports.insert(agent, {});
+    ++world.teleports.at(agent).count;
     world.traversals.at(agent) = {};
     if (Route* route = world.routes.find(agent)) *route = {};
     if (Ride* ride = world.rides.find(agent)) *ride = {ride->clock};

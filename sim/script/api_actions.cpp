@@ -110,7 +110,8 @@ void teleport_entity(Call& call) {
 void heal_agent(Call& call) {
     const Identity& agent = call.agent(1);
     Health& health = call.world().health.at(agent.entity);
-    const float amount = call.number(2, 0, 1e9F);
+    const float amount = call.number(2, 0, 1e9F) *
+                         statuses_of(agent.entity, call.world(), call.content).stat(Stat::healing);
     if (health.points > 0)
         health.points =
             std::min(health.points + amount, health.full(call.content.agent[agent.def].health));

@@ -70,9 +70,9 @@ void push_name(const Call& call, MaybeId<Def> id, const Catalogue<Def>& catalogu
 
 void defer(const Call& call, const PendingAction& action) {
     std::vector<PendingAction>& pending = call.world().scripts.pending;
-    if (pending.size() >= ScriptState::most_pending)
+    if (pending.size() >= GameScriptState::most_pending)
         throw InputError{"scripts may take at most {} such actions in a tick",
-                         ScriptState::most_pending};
+                         GameScriptState::most_pending};
     pending.push_back(action);
 }
 
@@ -81,7 +81,7 @@ std::span<const Binding> match_bindings() {
     static const std::vector<Binding> bindings{
         {"win", "(faction?: string)", acting,
          "Ends the run as won, unless it has ended. A faction that is named is the result's "
-         "`winner`.",
+         "`winner`. So wrap it in a function for an event whose handler is given a name.",
          &win_run},
         {"lose", "()", acting, "Ends the run as lost, unless it has ended.", &lose_run},
         {"checkpoint", "(at: Place)", acting,

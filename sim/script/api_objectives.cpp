@@ -11,9 +11,10 @@ const std::string& timer_name(const Call& call) {
 
 void make_timer(Call& call) {
     const std::string_view name = call.text(1);
-    if (name.empty() || name.size() > ScriptState::longest_timer_name || printable(name) != name)
+    if (name.empty() || name.size() > GameScriptState::longest_timer_name ||
+        printable(name) != name)
         throw InputError{"a timer's name is 1 to {} bytes of plain text",
-                         ScriptState::longest_timer_name};
+                         GameScriptState::longest_timer_name};
     call.push(Handle{Class::Timer, call.runtime.intern(name)});
 }
 
@@ -34,8 +35,8 @@ void start_timer(Call& call) {
     const Ticks ticks = math::round_to_int(call.number(2) * call.content.match.tick_rate);
     stop_timer(call);
     std::vector<Timer>& timers = call.world().scripts.timers;
-    if (timers.size() == ScriptState::most_timers)
-        throw InputError{"at most {} timers may run at once", ScriptState::most_timers};
+    if (timers.size() == GameScriptState::most_timers)
+        throw InputError{"at most {} timers may run at once", GameScriptState::most_timers};
     timers.push_back({to_bytes(as_bytes(timer_name(call))), call.world().now + std::max(ticks, 1)});
 }
 
@@ -58,9 +59,9 @@ ObjectiveView* shown_objective(const Call& call) {
 ObjectiveView& show_objective(const Call& call) {
     if (ObjectiveView* objective = shown_objective(call)) return *objective;
     std::vector<ObjectiveView>& shown = call.world().scripts.objectives;
-    if (shown.size() == ScriptState::most_objectives)
+    if (shown.size() == GameScriptState::most_objectives)
         throw InputError{"at most {} objectives may be shown at once; hide one",
-                         ScriptState::most_objectives};
+                         GameScriptState::most_objectives};
     call.events().mark(CueKind::objective, {}, {});
     return shown.emplace_back(ObjectiveView{objective_id(call)});
 }

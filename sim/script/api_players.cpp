@@ -116,7 +116,8 @@ std::span<const Binding> player_bindings() {
          }},
         {"Player:set_loadout", "(name: string)", acting,
          "Changes their class in the next tick. They keep their position, and their share of "
-         "health and ammunition.",
+         "health and ammunition. Their agent is a new entity, with the old one's variables, and "
+         "raises `spawn`.",
          &set_loadout},
         {"Player.vars", "PlayerVariables", reading,
          "These stay theirs if they die, or leave and come back.",

@@ -57,6 +57,15 @@ double sortie_lua_cos(double x) {
 double sortie_lua_tan(double x) {
     return sortie_lua_sin(x) / sortie_lua_cos(x);
 }
+double sortie_lua_sinh(double x) {
+    return (sortie::math::exp(x) - sortie::math::exp(-x)) / 2;
+}
+double sortie_lua_cosh(double x) {
+    return (sortie::math::exp(x) + sortie::math::exp(-x)) / 2;
+}
+double sortie_lua_tanh(double x) {
+    return 1 - 2 / (sortie::math::exp(2 * x) + 1);
+}
 double sortie_lua_asin(double x) {
     return sortie::math::asin(x);
 }

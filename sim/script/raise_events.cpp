@@ -50,7 +50,7 @@ struct EventRaiser {
     }
 
     void raise_beginnings() const {
-        ScriptState& state = world.scripts;
+        GameScriptState& state = world.scripts;
         if (!std::exchange(state.started, true)) dispatcher.emit(Event::start, "", no_arguments);
         if (std::exchange(state.level_started, true)) return;
         const auto name = stage.id ? std::optional<std::string_view>{content.level.name(*stage.id)}

@@ -45,6 +45,24 @@ BrainAnswer answer_of(const Call& call) {
     }
 }
 
+/// Lua's own limit does not cover the variables, and a save can hold only so much.
+void check_size_of_variables(const World& world) {
+    constexpr std::size_t most = std::size_t{1} << 21U;
+    std::size_t size = 0;
+    const auto add = [&](const Variables& variables) {
+        for (const Variable& variable : variables.list) {
+            for (const Datum& datum : variable.value) size += 1 + datum.text.size();
+            for (const Datum& datum : variable.kept) size += 1 + datum.text.size();
+        }
+    };
+    add(world.scripts.variables);
+    for (const PlayerRecord& player : world.roster.players) add(player.variables);
+    for (const Variables& row : world.variables.rows()) add(row);
+    if (size > most)
+        throw InputError{"the variables hold more than the limit of {} items and bytes of text",
+                         most};
+}
+
 class LuaScripts final : public Scripts {
 public:
     LuaScripts(const Content& content, const Pack& pack)
@@ -63,6 +81,7 @@ public:
         runtime_.may_act = true;
         runtime_.in_brain = false;
         if (running_) raise_events(dispatcher_, point);
+        if (point == ScriptPoint::run_judged) check_size_of_variables(dispatcher_.scene().world);
     }
 
     BrainAnswer call_brain(std::string_view function, EntityId agent, bool may_act) override {

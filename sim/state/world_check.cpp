@@ -123,7 +123,7 @@ void check_parked(const ParkedAgent& parked, const Content& content, Tick now) {
 }
 
 void check_scripts(const World& world, const Content& content) {
-    const ScriptState& state = world.scripts;
+    const GameScriptState& state = world.scripts;
     bool sound = state.variables.is_sound(Scope::match, content);
     for (const PlayerRecord& player : world.roster.players)
         sound = sound && player.variables.is_sound(Scope::player, content);
@@ -134,9 +134,9 @@ void check_scripts(const World& world, const Content& content) {
             sound = sound && parked.variables.is_sound(Scope::entity, content);
     }
     require(sound, "variables");
-    require(state.timers.size() <= ScriptState::most_timers &&
-                state.objectives.size() <= ScriptState::most_objectives &&
-                state.pending.size() <= ScriptState::most_pending &&
+    require(state.timers.size() <= GameScriptState::most_timers &&
+                state.objectives.size() <= GameScriptState::most_objectives &&
+                state.pending.size() <= GameScriptState::most_pending &&
                 state.joined.size() <= max_seats && std::ranges::is_sorted(state.joined) &&
                 std::ranges::is_sorted(state.occupants),
             "scripts");

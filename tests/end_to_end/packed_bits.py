@@ -21,6 +21,7 @@ def read_layouts(page: Path) -> dict[str, Layout]:
             section = sections[line[3:]] = Layout("record", {}, {})
         elif line.startswith("| `"):
             path, kind, default = (cell.strip(" `") for cell in line.split("|")[1:4])
+            kind = "id" if line.endswith("| An entity's id |") else kind
             *parents, name = path.split(".")
             record = section
             for parent in parents:
@@ -64,6 +65,9 @@ class Reader:
             item = layout.fields["item"]
             return [self.delta(item, base[i] if i < len(base) else item.default)
                     for i in range(self.number(0))]
+        if layout.type == "id":
+            slot = self.delta(Layout("u32", 0, {}), base >> 14)
+            return slot << 14 | self.delta(Layout("u64", 0, {}), base % (1 << 14))
         if layout.type == "bool":
             return 1 - base
         if layout.type == "f32":

@@ -92,7 +92,7 @@ class Player:
         self.own = LAYOUTS["OwnState"].default
         self.view: dict[str, dict[int, dict]] = defaultdict(dict)  # By table, then by slot.
         self.notices: dict[str, list] = defaultdict(list)
-        self.baselines: dict[tuple, dict] = {}  # By table, slot and snapshot.
+        self.baselines: dict[tuple, dict] = {}  # By table, slot and frame.
         self.snapshots_read = [0]
         self.unreceived: list[dict] = []
         self.roster: dict[int, dict] = {}
@@ -160,14 +160,16 @@ class Player:
         if snapshot.number(1, "I") != self.round or number <= self.snapshots_read[-1]:
             return
         bits = Reader(snapshot.bytes(5))
+        frame, rows_only = number - snapshot.number(8, "I"), snapshot.number(9, "B")
 
         def read_slot(table: str, slot: int, layout: Layout) -> dict:
             age = bits.number(2)
-            base = self.baselines[table, slot, number - age] if age else layout.default
-            value = self.baselines[table, slot, number] = bits.delta(layout, base)
+            base = self.baselines[table, slot, frame - age] if age else layout.default
+            value = self.baselines[table, slot, frame] = bits.delta(layout, base)
             return value
 
-        self.own = read_slot("", 0, LAYOUTS["OwnState"])
+        if not rows_only:
+            self.own = read_slot("", 0, LAYOUTS["OwnState"])
         for table, layout in layouts_under("View: ").items():
             slot = -1
             for _ in range(bits.number(0)):
@@ -177,7 +179,8 @@ class Player:
                     del self.view[table][slot]
         bits.finish()
         self.snapshots_read.append(number)
-        self.send_inputs(tick=snapshot.number(0, "q"), received=snapshot.number(4, "I"))
+        if not rows_only:
+            self.send_inputs(tick=snapshot.number(0, "q"), received=snapshot.number(4, "I"))
 
     def send_inputs(self, tick: int, received: int) -> None:
         layout = LAYOUTS["Input"]

@@ -39,6 +39,43 @@ class TemplatesTest(ProgramTest):
         duel = ROOT / "tests/packs/duel"
         self.assertEqual(self.sortie("pack", "test", duel, "--json").json()["passed"], 1)
 
+    def test_perks_classes_and_turrets_agree(self) -> None:
+        perks = ROOT / "tests/packs/perks"
+        self.assertEqual(self.sortie("pack", "test", perks, "--json").json()["passed"], 3)
+
+    def test_variables_that_no_save_could_hold_end_the_match(self) -> None:
+        pack = self.new("minimal")
+        (pack / "bag.toml").write_text(
+            '[variable.bag]\ntype = "text"\nlist = 256\nscope = "entity"\n[usable.crate]\n')
+        (pack / "rules.lua").write_text(
+            'on("tick", function() local bag = {}\n'
+            '  for i = 1, 256 do bag[i] = ("x"):rep(1024) end\n'
+            '  spawn("crate", vec(0, 0, 0)).vars.bag = bag end)\n')
+        self.assert_refused("the variables hold more than", "sim", "--pack", pack, "--ticks", 20)
+
+    def test_the_check_finds_a_misspelt_timer_and_markers_that_cannot_work(self) -> None:
+        pack = self.new("minimal")
+        (pack / "rules.lua").write_text(
+            'on("start", function() timer("extract", 9) end)\non("timer", "extrct", lose)\n')
+        self.assertIn("rules.lua:2: no script names a timer 'extrct'; did you mean 'extract'?",
+                      self.sortie("pack", "check", pack, "--json").json()["warnings"])
+        markers = pack / "yard.markers.toml"
+        sound = markers.read_text().rstrip().removesuffix("]")
+        for wall, cause in (("position = [-15, 0, 0]", "player_spawn"),
+                            ("position = [0, 0, 9], health = 0", "'health' must be above 0")):
+            markers.write_text(f'{sound}{{ kind = "wall", size = [4, 3, 4], {wall} }}]')
+            self.assert_refused(cause, "pack", "check", pack)
+
+    def test_an_export_spares_a_client_every_download(self) -> None:
+        pack = self.new("minimal")
+        self.sortie("pack", "export", pack, "assets")
+        server = self.serve("--pack", pack)
+        self.assert_played(self.play("--connect", server.address, "--cache", "cache"))
+        exported, cached = ({file.name: file.read_bytes() for file in (self.folder / name).iterdir()}
+                            for name in ("assets", "cache"))
+        self.assertEqual(len(exported), 2)
+        self.assertEqual(cached, exported)
+
     def test_a_failing_test_names_its_line_and_leaves_a_replay(self) -> None:
         (self.new("minimal") / "wrong_test.lua").write_text(
             'test("wrong", function()\n  join("Ada")\n  run(1)\n  expect(vars.kills, 7)\nend)\n')

@@ -2,7 +2,7 @@ if(NOT SORTIE_SDK)
     return()
 endif()
 
-sortie_tests(c_api game sortie::c_api sortie::loadtest sortie::game)
+sortie_tests(c_api game sortie::c_api sortie::loadtest sortie::test_harness)
 
 if(SORTIE_SANITIZE)
     return()

@@ -5,6 +5,9 @@
 #include <sortie/sortie.h>
 
 #include "loaders/game/open_game.hpp"
+#include "shared/client/asset_cache.hpp"
+#include "tests/harness/stages.hpp"
+#include "tests/support/files.hpp"
 #include "tools/loadtest/local_server.hpp"
 
 namespace sortie {
@@ -127,6 +130,52 @@ TEST_F(CApi, ItGivesWhatAnAnimatorNeeds) {
         const std::optional<sortie_entity> agent = own_agent();
         return agent && agent->action == SORTIE_ACTION_RELOADING && agent->phase >= 0.5F;
     }));
+}
+
+TEST_F(CApi, ItKeepsWhatItDownloadsButNotWhatItWasGiven) {
+    const testing::TemporaryFolder folder;
+    const std::string path = folder.path().string();
+    const std::shared_ptr<const Stage> stage = open_game({});
+    connect({.cache_folder = path.c_str()});
+    const Bytes& level = stage->level.bytes;
+    EXPECT_EQ(sortie_give_asset(client, 7, level.data(), level.size()), SORTIE_ERROR_ARGUMENT);
+    EXPECT_EQ(sortie_give_asset(client, SORTIE_ASSET_LEVEL, level.data(), level.size()), SORTIE_OK);
+    ASSERT_TRUE(run_until([&] { return status.state == SORTIE_STATE_PLAYING; }));
+    const AssetCache cache{path};
+    EXPECT_TRUE(cache.has(AssetKind::pack, stage->pack.digest));
+    EXPECT_FALSE(cache.has(AssetKind::level, stage->level.digest));
+}
+
+TEST(CApiEvents, AHitByAMemberOfAMixedWaveNamesThatMember) {
+    const LocalServer server{
+        testing::stage_of(R"(
+        agent.soldier.health.points = 1e9
+        agent.mage = { weapons = ["staff"], body.speed = 0, senses.hunts = true }
+        weapon.staff = { projectile = "ember", wave = "mixed", interval = 0.3 }
+        wave.mixed.shapes = [{ projectile = "frost" }]
+        projectile = { ember = {}, frost = {} }
+    )",
+                          testing::open_floor(),
+                          {Marker{.kind = "player_spawn"},
+                           Marker{.kind = "enemy", .definition = "mage", .position = {0, 0, 6}}}),
+        {}};
+    const std::string address = to_string(server.address());
+    const sortie_options options{.address = address.c_str()};
+    sortie_client* client = nullptr;
+    ASSERT_EQ(sortie_connect(&options, sizeof options, &client), SORTIE_OK);
+    std::string hit_by;
+    for (int frame = 0; frame < 24'000 && hit_by.empty(); ++frame) {
+        const sortie_input input{};
+        sortie_update(client, &input, sizeof input);
+        std::array<sortie_event, 64> events{};
+        sortie_get_events(client, events.data(), events.size(), sizeof(sortie_event));
+        for (const sortie_event& event : events) {
+            if (event.kind == SORTIE_EVENT_HIT) hit_by = event.name;
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds{5});
+    }
+    sortie_disconnect(client);
+    EXPECT_EQ(hit_by, "frost");
 }
 
 TEST_F(CApi, AClosedClientSaysWhy) {

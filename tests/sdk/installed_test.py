@@ -17,7 +17,8 @@ STRUCTS = {"sortie_options": "Native+Options", "sortie_input": "Controls",
            "sortie_status": "Status", "sortie_entity": "Entity",
            "sortie_projectile": "Projectile", "sortie_event": "GameEvent"}
 ENUMS = {"State": "STATE", "Team": "TEAM", "Outcome": "OUTCOME", "EntityKind": "ENTITY",
-         "AgentAction": "ACTION", "EventKind": "EVENT", "Buttons": "BUTTON", "Flags": "FLAG"}
+         "AgentAction": "ACTION", "EventKind": "EVENT", "Buttons": "BUTTON", "Flags": "FLAG",
+         "AssetKind": "ASSET"}
 
 
 class Installed(ProgramTest):

@@ -150,6 +150,35 @@ TEST(Recovery, PlayersComeBackByThemselvesToTheirOwnAgentsAndTheMatchIsOneReplay
     EXPECT_EQ(result["players"].size(), 2U);
 }
 
+TEST(Recovery, ZerosThatAPowerCutLeftAtTheEndCostOnlyWhatTheyOverwrote) {
+    for (const bool appended : {true, false}) {
+        Succession servers{two_short_levels()};
+        servers.add("ours");
+        ASSERT_TRUE(servers.all_play_after(0));
+        servers.game.run(2500ms);
+        servers.game.kill_server();
+        const fs::path replay = servers.replays().at(0);
+        const std::uintmax_t size = fs::file_size(replay);
+        if (!appended) fs::resize_file(replay, size - 40);
+        fs::resize_file(replay, appended ? size + 700 : size);
+
+        servers.start();
+        ASSERT_TRUE(servers.all_play_after(1)) << servers.log;
+        servers.server().shut_down();
+        EXPECT_EQ(servers.verified_results().size(), 1U);
+    }
+}
+
+TEST(Recovery, WithMadeOnlyAJoinForAMatchThatIsElsewhereStartsNoOther) {
+    Succession servers{two_short_levels()};
+    servers.options.made_only = true;
+    servers.start();
+    const Client& client = servers.add("ours").client;
+    servers.game.run(3s);
+    EXPECT_THAT(client.why_closed(), HasSubstr("only matches that a backend made"));
+    EXPECT_TRUE(servers.server().rooms().empty());
+}
+
 TEST(Recovery, AHandoverLosesNoTickEvenToAServerWithAnotherPack) {
     Succession servers{two_short_levels()};
     const Player& player = servers.add("ours");

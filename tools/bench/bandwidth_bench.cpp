@@ -2,6 +2,7 @@
 
 #include "shared/core/error.hpp"
 #include "tools/bench/scene.hpp"
+#include "tools/bench/service_meter.hpp"
 #include "tools/bots/virtual_game.hpp"
 
 namespace sortie {
@@ -19,7 +20,6 @@ public:
 
     void keep_up(Match& match) {
         World& world = match.edit();
-        if (std::exchange(last_tick_, world.now) == world.now) return;
         const std::int64_t rate = plan_.launches_per_second;
         const int tick_rate = content_.match.tick_rate;
         // What is missed while the player is out of sight is made up, at twice the rate.
@@ -53,7 +53,6 @@ private:
     std::int64_t owed_ = 0;
     std::int64_t in_waves_ = 0;
     std::size_t next_ = 0;
-    Tick last_tick_ = 0;
 };
 
 /// Counts, for each enemy, the snapshots that carried it.
@@ -62,15 +61,19 @@ struct Watcher {
     std::int64_t launches = 0;
     std::int64_t waves = 0;
     std::int64_t in_waves_sum = 0;
-    std::int64_t frames = 0;
+    std::int64_t fired = 0;
+    std::int64_t ticks = 0;
     double speed_sum = 0;
     std::int64_t speed_samples = 0;
+    Tick last_frame = 0;
 
     void note_snapshot(const Round& round) {
         for (const auto& [id, agent] : round.view().agents) {
             if (agent.status.team != Team::enemies) continue;
             updates[id] += round.last_snapshot().agents.contains(id) ? 1 : 0;
         }
+        if (std::exchange(last_frame, round.last_snapshot_tick()) == round.last_snapshot_tick())
+            return;
         for (const SeenAgent& agent : round.agents()) {
             speed_sum += length(flat(agent.velocity));
             ++speed_samples;
@@ -78,82 +81,181 @@ struct Watcher {
     }
 };
 
-}  // namespace
+/// One client in a match, with everything that watches it.
+class BenchRun {
+public:
+    BenchRun(const std::shared_ptr<const Stage>& stage, const BandwidthPlan& plan)
+        : plan_(plan),
+          stage_(stage),
+          game_(stage, server_options(plan), plan.seed),
+          player_(game_.join(plan.link, client_options())),
+          nav_(stage->nav) {}
 
-BandwidthFigures run_bandwidth_bench(ByteView baked_level, const BandwidthPlan& plan) {
-    constexpr double longest_interval = 600;
-    const std::shared_ptr<const Stage> stage = bench_stage(baked_level, longest_interval);
-    VirtualGame game{stage, {}, plan.seed};
-    Watcher watcher;
-    ClientOptions options;
-    options.callbacks.notices = [&](const ReliableEvents& notices) {
-        watcher.launches += std::ssize(notices.launches);
-        watcher.waves += std::ssize(notices.volleys);
-    };
-    options.callbacks.snapshot = [&](const Round& round) { watcher.note_snapshot(round); };
-    VirtualGame::Player& player = game.join(plan.link, options);
-    Client& client = player.client;
-    const auto closed = [&] { return client.state() == ClientState::closed; };
-    const auto require_round = [&] {
-        if (!client.round())
-            throw InputError{"the link is too bad to play on: {}", client.why_closed()};
-    };
-    game.run_until([&] { return client.round() || closed(); }, 600s);
-    require_round();
+    BandwidthFigures run() {
+        join();
+        play(warm_up);
+        const Traffic down_before = session().traffic();
+        const Traffic up_before = client().connector().connection().traffic();
+        const ClientStats before = client().stats();
+        watcher_ = {};
+        meter_.restart();
+        for (Time left = plan_.duration; left > Time{}; left -= 1s) {
+            const std::uint64_t sent = session().traffic().bytes_sent;
+            play(std::min<Time>(left, 1s));
+            figures_.down_bytes_per_s_peak =
+                std::max(figures_.down_bytes_per_s_peak,
+                         static_cast<double>(session().traffic().bytes_sent - sent));
+        }
+        figures_.down_bytes_per_s = rate(session().traffic().bytes_sent - down_before.bytes_sent);
+        figures_.up_bytes_per_s =
+            rate(client().connector().connection().traffic().bytes_sent - up_before.bytes_sent);
+        figures_.bytes_per_agent_update =
+            rate(client().stats().snapshot_bytes - before.snapshot_bytes) /
+            rate(client().stats().agent_updates - before.agent_updates);
+        add_what_was_seen();
+        return figures_;
+    }
 
-    Random random = Random::stream(plan.seed, "bandwidth");
-    NavQuery nav{stage->nav};
-    Roamer roamer{random.keyed(0)};
-    player.script = [&](const Round& round) {
-        const Vec3 heading = roamer.heading(stage->nav, nav, round.self().body.position);
+private:
+    static ServerOptions server_options(const BandwidthPlan& plan) {
+        ServerOptions options{.client_bytes_per_second = plan.client_bytes_per_second};
+        if (plan.seats == 0) return options;
+        options.setup = {.seed = plan.seed, .seats = plan.seats};
+        options.bots = plan.seats;
+        return options;
+    }
+
+    ClientOptions client_options() {
+        ClientOptions options;
+        options.callbacks.notices = [this](const ReliableEvents& notices) {
+            watcher_.launches += std::ssize(notices.launches);
+            watcher_.waves += std::ssize(notices.volleys);
+        };
+        options.callbacks.snapshot = [this](const Round& round) {
+            watcher_.note_snapshot(round);
+            meter_.note_snapshot(round);
+        };
+        return options;
+    }
+
+    Client& client() { return player_.client; }
+    Room& room() { return game_.server().rooms().front(); }
+    const ClientSession& session() { return room().clients().begin()->second; }
+    bool is_served() { return game_.server().listener().session_count() > 0; }
+    double rate(auto count) const {
+        return static_cast<double>(count) / std::chrono::duration<double>{plan_.duration}.count();
+    }
+
+    void require_session() {
+        // The server's word on why it closed the session may still be on its way.
+        if (!is_served()) game_.run(15s);
+        if (client().state() == ClientState::closed)
+            throw InputError{"the link is too bad to play on: {}", client().why_closed()};
+    }
+
+    void join() {
+        game_.run_until([&] { return client().round() || client().state() == ClientState::closed; },
+                        3600s);
+        if (client().state() == ClientState::loading) client().disconnect();
+        require_session();
+        seat_ = client().round()->seat();
+        figures_.join_s = std::chrono::duration<double>{game_.network().now()}.count();
+        figures_.download_efficiency = static_cast<double>(client().stats().downloaded_bytes) /
+                                       static_cast<double>(session().traffic().bytes_sent);
+        const int tick_rate = stage_->content.match.tick_rate;
+        interval_ = std::max(tick_rate / game_.server().options().snapshots_per_second, 1);
+        meter_.reaction_ticks =
+            static_cast<Ticks>(2 * plan_.link.delay * tick_rate / 1s) + 2 * interval_;
+
+        std::function<Controls(const Round&)> hands = game_.new_bot();
+        if (plan_.seats == 0) {
+            hands = [this](const Round& round) { return roam(round); };
+            spawn_enemies(room().match(), plan_.agents, random_);
+        }
+        player_.script = [this, hands](const Round& round) {
+            meter_.note_picture(round);
+            return hands(round);
+        };
+    }
+
+    Controls roam(const Round& round) {
+        const Vec3 heading = roamer_.heading(stage_->nav, nav_, round.self().body.position);
         // A hand on a mouse changes the aim on every tick.
         const auto yaw =
-            static_cast<float>(Aim::along(heading).yaw.degrees()) + random.between(-3, 3);
-        return Controls{.move = heading, .yaw = yaw, .pitch = random.between(-3, 3)};
-    };
-    Room& room = game.server().rooms().front();
-    spawn_enemies(room.match(), plan.agents, random);
-    Barrage barrage{plan, stage->content};
-    const auto play = [&](Time duration) {
-        game.run_until(
+            static_cast<float>(Aim::along(heading).yaw.degrees()) + random_.between(-3, 3);
+        return Controls{.move = heading, .yaw = yaw, .pitch = random_.between(-3, 3)};
+    }
+
+    void note_tick(Match& match) {
+        meter_.note_tick(match, seat_, interval_);
+        watcher_.fired += std::ssize(match.events().lone_launch);
+        if (plan_.seats == 0) barrage_.keep_up(match);
+        watcher_.in_waves_sum += barrage_.in_waves();
+        ++watcher_.ticks;
+    }
+
+    void play(Time duration) {
+        game_.run_until(
             [&] {
-                if (game.server().listener().session_count() == 0) return true;
-                barrage.keep_up(room.match());
-                watcher.in_waves_sum += barrage.in_waves();
-                ++watcher.frames;
+                if (!is_served()) return true;
+                Match& match = room().match();
+                if (std::exchange(last_tick_, match.world().now) != match.world().now)
+                    note_tick(match);
                 return false;
             },
             duration);
-        if (game.server().listener().session_count() == 0) client.disconnect();
-        require_round();
-        return std::pair{room.clients().begin()->second.traffic(),
-                         client.connector().connection().traffic()};
-    };
-
-    const auto [down_before, up_before] = play(warm_up);
-    const ClientStats before = client.stats();
-    watcher = {};
-    const auto [down, up] = play(plan.duration);
-
-    const double seconds = std::chrono::duration<double>{plan.duration}.count();
-    const auto rate = [&](auto count) { return static_cast<double>(count) / seconds; };
-    std::int64_t updates = 0;
-    std::int64_t fewest = client.stats().snapshots;
-    for (const auto& [id, count] : watcher.updates) {
-        updates += count;
-        fewest = std::min(fewest, count);
+        require_session();
     }
-    return {.down_bytes_per_s = rate(down.bytes_sent - down_before.bytes_sent),
-            .up_bytes_per_s = rate(up.bytes_sent - up_before.bytes_sent),
-            .agents_seen = std::ssize(watcher.updates),
-            .agent_speed_mean = watcher.speed_sum / static_cast<double>(watcher.speed_samples),
-            .updates_hz_mean = rate(updates) / plan.agents,
-            .updates_hz_least = rate(fewest),
-            .launches_per_s = rate(watcher.launches),
-            .waves_per_s = rate(watcher.waves),
-            .in_waves_mean = rate(watcher.in_waves_sum) / rate(watcher.frames),
-            .bytes_per_agent_update = rate(client.stats().snapshot_bytes - before.snapshot_bytes) /
-                                      rate(client.stats().agent_updates - before.agent_updates)};
+
+    void add_what_was_seen() {
+        std::int64_t updates = 0;
+        std::int64_t fewest = client().stats().snapshots;
+        for (const auto& [id, count] : watcher_.updates) {
+            updates += count;
+            fewest = std::min(fewest, count);
+        }
+        figures_.agents_seen = std::ssize(watcher_.updates);
+        const std::int64_t agents = plan_.seats == 0 ? plan_.agents : figures_.agents_seen;
+        figures_.agent_speed_mean = rate(watcher_.speed_sum) / rate(watcher_.speed_samples);
+        figures_.updates_hz_mean =
+            rate(updates) / static_cast<double>(std::max<std::int64_t>(agents, 1));
+        figures_.updates_hz_least = rate(fewest);
+        figures_.launches_per_s = rate(watcher_.launches);
+        figures_.waves_per_s = rate(watcher_.waves);
+        figures_.in_waves_mean = rate(watcher_.in_waves_sum) / rate(watcher_.ticks);
+        figures_.fired_per_s = rate(watcher_.fired);
+        figures_.near_updates_hz = meter_.near_updates_hz();
+        figures_.near_enemy_updates_hz = meter_.near_enemy_updates_hz();
+        figures_.near_error_m_p95 = meter_.near_error_m_p95();
+        figures_.threats_shown = meter_.threats_shown();
+        figures_.distant_threats_shown = meter_.distant_threats_shown();
+        figures_.threat_samples = meter_.threat_samples();
+    }
+
+    const BandwidthPlan& plan_;
+    std::shared_ptr<const Stage> stage_;
+    Watcher watcher_;
+    ServiceMeter meter_;
+    VirtualGame game_;
+    VirtualGame::Player& player_;
+    NavQuery nav_;
+    Random random_ = Random::stream(plan_.seed, "bandwidth");
+    Roamer roamer_{random_.keyed(0)};
+    Barrage barrage_{plan_, stage_->content};
+    BandwidthFigures figures_;
+    std::uint8_t seat_ = 0;
+    int interval_ = 1;
+    Tick last_tick_ = 0;
+};
+
+}  // namespace
+
+BandwidthFigures run_bandwidth_bench(const std::shared_ptr<const Stage>& game_stage,
+                                     const BandwidthPlan& plan) {
+    constexpr double longest_interval = 600;
+    return BenchRun{
+        plan.seats > 0 ? game_stage : bench_stage(game_stage->level.bytes, longest_interval), plan}
+        .run();
 }
 
 }  // namespace sortie

@@ -60,7 +60,7 @@ struct BotView {
 };
 
 MaybeId<AbilityDef> best_ability(const BotView& view, const AbilityUser& user) {
-    const Outlook outlook{
+    const AbilityContext outlook{
         true,
         true,
         distance(user.body.position, view.target.body.foot),

@@ -22,6 +22,7 @@ void VirtualGame::start_server(std::shared_ptr<const Stage> stage, ServerOptions
 
 VirtualGame::Player& VirtualGame::join(const LinkProfile& link, ClientOptions options) {
     options.dial.server = host_.address();
+    options.loading = Loading::at_once;
     options.dial.random = network_.seeded_random();
     Player& player = players_.emplace_back(network_.add_host(link), std::move(options));
     player.host.on_receive([&player](Time now, const Address& /*from*/, ByteView datagram) {

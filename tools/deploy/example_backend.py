@@ -2,7 +2,7 @@
 
     sortie token key server.key && sortie token key backend.key
     export SORTIE_ADMIN_TOKEN=secret
-    sortie serve --key server.key --token-key backend.key --record replays \\
+    sortie serve --key server.key --token-key backend.key --record replays --made-only \\
         --result-url http://127.0.0.1:8000/results &
     python3 example_backend.py m1 ada bo
 

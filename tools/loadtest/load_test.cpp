@@ -265,7 +265,7 @@ private:
     double interval_cpu_ = 0;
     EndingCounter endings_;
     SocketGroup sockets_;
-    std::shared_ptr<AssetLibrary> assets_ = std::make_shared<AssetLibrary>();
+    std::shared_ptr<AssetLibrary> assets_ = library_with_cache(plan_.cache_folder);
     std::shared_ptr<BotMap> map_ = std::make_shared<BotMap>();
     std::vector<Slot> slots_;
     std::map<const UdpSocket*, Slot*> by_socket_;

@@ -7,7 +7,8 @@
  * Structs grow at the end, and every call is told the size of the caller's. A field that one side
  * lacks counts as zero. Ignore a kind, action or flag that you do not know.
  *
- * Use a client from one thread at a time. The library starts no thread and calls nothing back.
+ * Use a client from one thread at a time. The library calls nothing back, and starts a thread only
+ * to open a pack or a level.
  */
 #ifndef SORTIE_SORTIE_H
 #define SORTIE_SORTIE_H
@@ -25,7 +26,7 @@ extern "C" {
 #endif
 
 /* It rises whenever something is added to this header. */
-#define SORTIE_API_VERSION 1
+#define SORTIE_API_VERSION 2
 
 /* What a call returns. After a negative one, sortie_last_error() gives the cause. */
 enum {
@@ -58,6 +59,8 @@ enum {
     SORTIE_BUTTON_USE = 1 << 13,
     SORTIE_BUTTON_PROCEED = 1 << 14 /* Ends a narration. */
 };
+
+enum { SORTIE_ASSET_PACK = 0, SORTIE_ASSET_LEVEL = 1 };
 
 enum { SORTIE_TEAM_WORLD = 0, SORTIE_TEAM_PLAYERS = 1, SORTIE_TEAM_ENEMIES = 2 };
 
@@ -145,6 +148,7 @@ typedef struct sortie_options {
     const uint8_t* ticket;     /* 16 bytes from sortie_status, to take a seat back. */
     int32_t spectator;
     float added_latency_ms; /* For testing: added to the round trip, up to 5000. */
+    const char* cache_folder; /* Packs and levels are kept here, and not downloaded again. */
 } sortie_options;
 
 typedef struct sortie_input {
@@ -241,7 +245,11 @@ SORTIE_API const char* sortie_last_error(void);
 /* Makes a client, which joins over the following updates. It blocks only to look up a host name. */
 SORTIE_API int32_t sortie_connect(const sortie_options* options, uint32_t size,
                                   sortie_client** client);
-/* Tells the server, and frees the client. Null is allowed. */
+/* Gives the client a file from 'sortie pack export', so that it need not download that. The bytes
+ * are copied, and opened in the background. The last eight of each kind are kept. */
+SORTIE_API int32_t sortie_give_asset(sortie_client* client, int32_t kind, const uint8_t* bytes,
+                                     uint32_t size);
+/* Tells the server, waits for whatever is being opened, and frees the client. Null is allowed. */
 SORTIE_API void sortie_disconnect(sortie_client* client);
 
 /* Call it once in every frame. It reads the socket, runs the ticks that are due, and sends. What

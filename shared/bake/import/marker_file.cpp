@@ -95,6 +95,17 @@ std::vector<PlacedMarker> read_list(const Node& list, const PackMarkers& declare
     return markers;
 }
 
+/// In a fixture's marker zero stands for the default, so one that was written must not pass for it.
+void keep_given_zeros(const Node& entry, Marker& marker, Faults& faults) {
+    constexpr float no_wait = 1e-3F;
+    if (marker.kind != "mover" && marker.kind != "door" && marker.kind != "wall") return;
+    if (entry.find("wait") != nullptr && marker.wait == 0) marker.wait = no_wait;
+    for (const auto& [key, value] : {std::pair{"speed", marker.speed}, {"health", marker.health}}) {
+        if (const Node* given = entry.find(key); given != nullptr && value == 0)
+            faults.add(given->place, fmt::format("'{}' must be above 0", key));
+    }
+}
+
 }  // namespace
 
 std::array<std::string, 3> marker_file_names(const std::string& mesh) {
@@ -137,6 +148,7 @@ void read_marker(const Node& entry, PlacedMarker& placed, const PackMarkers& dec
                      read.wait,
                      read.health,
                      read.drive};
+    if (faults.count() == faults_before) keep_given_zeros(entry, placed.marker, faults);
     if (entry.is<Node::Section>()) read_pack_keys(entry, placed.marker, declared, faults);
     placed.misread = faults.count() > faults_before;
 }

@@ -19,6 +19,10 @@ constexpr Time keep_alive_interval = std::chrono::milliseconds{500};
 /// Nothing acknowledges a close, so it is repeated.
 constexpr int close_packets = 4;
 
+/// For every so many packets of reliable data, the peer may acknowledge beyond its packet limit.
+constexpr std::size_t packets_per_free_ack = max_packets_per_flush / 2;
+constexpr std::size_t most_acks_earned = fragment_window;
+
 }  // namespace
 
 struct Connection::State {
@@ -48,10 +52,17 @@ struct Connection::State {
     std::optional<CloseReason> closed;
     std::optional<RateLimit> packet_limit;
     Allowance allowance;
+    std::size_t acks_earned = 0;
 
     /// Only authentic packets are charged, so a forger cannot spend the peer's allowance.
-    bool has_room_for_packet(Time now) {
+    bool has_room_for_packet(Time now, const Packet& packet) {
         if (!packet_limit) return !inbox.full();
+        const bool only_acks = packet.fragments.empty() && packet.unreliable.empty() &&
+                               !packet.challenge && !packet.echo;
+        if (only_acks && acks_earned >= packets_per_free_ack) {
+            acks_earned -= packets_per_free_ack;
+            return true;
+        }
         if (!allowance.allows(now, *packet_limit)) {
             ++traffic.packets_over_limit;
             return false;
@@ -70,7 +81,8 @@ struct Connection::State {
         packet.acks = received.acks(now);
         const Envelope envelope{DatagramType::packet, id, static_cast<std::uint32_t>(counter)};
         const Bytes datagram = envelope.seal(keys.sending, packet.encode());
-        sent.add(now, std::move(fragments), reliable);
+        if (!fragments.empty()) acks_earned = std::min(acks_earned + 1, most_acks_earned);
+        sent.add(now, std::move(fragments), reliable, datagram.size());
         last_sent = now;
         received_since_sending = 0;
         traffic.bytes_sent += datagram.size();
@@ -134,6 +146,10 @@ std::optional<Bytes> Connection::receive() {
     return state_->inbox.take();
 }
 
+std::size_t Connection::send_rate() const {
+    return static_cast<std::size_t>(state_->sent.rate());
+}
+
 const RoundTrip& Connection::rtt() const {
     return state_->sent.rtt();
 }
@@ -163,7 +179,7 @@ bool Connection::handle_packet(Time now, const Address& from, ByteView datagram)
 
     const std::optional<Packet> packet = Packet::decode(*body);
     // Going unacknowledged, what the packet carried will be sent again.
-    if (packet && !packet->close && !s.has_room_for_packet(now)) return true;
+    if (packet && !packet->close && !s.has_room_for_packet(now, *packet)) return true;
     if (!packet || !s.inbox.add(*packet)) {
         close(CloseReason::protocol_error);
         return true;

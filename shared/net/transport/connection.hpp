@@ -73,6 +73,8 @@ public:
     /// lost.
     std::optional<Bytes> receive();
 
+    /// Gives the bytes a second that the path is judged to bear. The caller keeps to it.
+    std::size_t send_rate() const;
     const RoundTrip& rtt() const;
     const Traffic& traffic() const;
     Time last_heard() const;

@@ -5,6 +5,13 @@
 namespace sortie {
 
 void LinkConditioner::push(Time now, Datagram datagram) {
+    if (profile_.bytes_per_second > 0) {
+        if (busy_until_ - now > profile_.longest_queue) return;
+        busy_until_ = std::max(busy_until_, now) + Time{std::chrono::seconds{1}} *
+                                                       std::ssize(datagram.bytes) /
+                                                       profile_.bytes_per_second;
+        now = busy_until_;
+    }
     if (random_.chance(profile_.loss)) return;
     if (random_.chance(profile_.duplication)) hold(now, datagram);
     hold(now, std::move(datagram));

@@ -16,6 +16,8 @@ struct LinkProfile {
     float duplication = 0;
     float reordering = 0;  ///< The chance of being held back by `reordering_delay` more.
     Time reordering_delay = std::chrono::milliseconds{60};
+    int bytes_per_second = 0;  ///< Beyond this rate datagrams queue. Zero sets no limit.
+    Time longest_queue = std::chrono::milliseconds{250};  ///< One that would wait longer is lost.
 };
 
 struct Datagram {
@@ -47,6 +49,7 @@ private:
 
     LinkProfile profile_;
     Random random_;
+    Time busy_until_{};
     std::multimap<Time, Datagram> held_;
 };
 

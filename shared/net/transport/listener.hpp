@@ -21,7 +21,7 @@ struct ListenerOptions {
     RateLimit handshakes_in_all{.burst = 256, .interval = std::chrono::milliseconds{4}};
     RateLimit wrong_passwords_per_source{.burst = 5, .interval = std::chrono::seconds{10}};
     std::vector<Subnet> allow_list = loopback_subnets();  ///< Those three limits spare these.
-    /// A client sends 30 a second, and up to 60 more to acknowledge a download.
+    /// A client sends 30 a second. Those that only acknowledge a download are not counted.
     RateLimit packets_per_session{.burst = 256, .interval = std::chrono::milliseconds{4}};
 
     std::size_t max_sessions = 1024;

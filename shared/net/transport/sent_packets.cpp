@@ -4,8 +4,10 @@ namespace sortie {
 
 using namespace std::chrono_literals;
 
-void SentPackets::add(Time now, std::vector<FragmentIndex> fragments, ReliableSender& reliable) {
-    in_flight_.push_back({now, std::move(fragments)});
+void SentPackets::add(Time now, std::vector<FragmentIndex> fragments, ReliableSender& reliable,
+                      std::size_t bytes) {
+    congestion_.note_sent(now, next_counter(), bytes);
+    in_flight_.push_back({now, std::move(fragments), bytes});
     if (in_flight_.size() > max_in_flight) retire_oldest(reliable);
 }
 
@@ -28,6 +30,7 @@ void SentPackets::settle(Time now, const Acks& acks, ReliableSender& reliable) {
            (in_flight_.front().acknowledged || in_flight_.front().at < overdue)) {
         retire_oldest(reliable);
     }
+    congestion_.judge(now, oldest_, rtt_.deviation);
 }
 
 const SentPackets::Sent* SentPackets::acknowledge(Time now, std::uint64_t counter,
@@ -36,6 +39,7 @@ const SentPackets::Sent* SentPackets::acknowledge(Time now, std::uint64_t counte
     Sent& sent = in_flight_[counter - oldest_];
     if (sent.acknowledged) return nullptr;
     sent.acknowledged = true;
+    congestion_.note_delivered(sent.bytes);
     for (const FragmentIndex index : sent.fragments) reliable.acknowledge(index);
     newest_arrival_sent_at_ = std::max(newest_arrival_sent_at_, sent.at);
     last_acknowledged_ = now;
@@ -46,6 +50,7 @@ void SentPackets::retire_oldest(ReliableSender& reliable) {
     if (const Sent& sent = in_flight_.front(); !sent.acknowledged) {
         for (const FragmentIndex index : sent.fragments) reliable.lose(index);
         ++lost_;
+        congestion_.note_lost(oldest_);
     }
     in_flight_.pop_front();
     ++oldest_;
@@ -58,6 +63,7 @@ void SentPackets::add_sample(Time sample) {
         rtt_.deviation = sample / 8;
     }
     rtt_.latest = sample;
+    congestion_.note_round_trip(sample);
     rtt_.deviation += (std::chrono::abs(sample - rtt_.smoothed) - rtt_.deviation) / 4;
     rtt_.smoothed += (sample - rtt_.smoothed) / 8;
 }

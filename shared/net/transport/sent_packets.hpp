@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "shared/net/transport/congestion_control.hpp"
 #include "shared/net/transport/connection.hpp"
 #include "shared/net/transport/reliable_sender.hpp"
 
@@ -16,13 +17,15 @@ public:
     /// With more than this many unsettled, the oldest counts as lost.
     static constexpr std::size_t max_in_flight = 2048;
 
-    explicit SentPackets(Time now) : last_acknowledged_(now) {}
+    explicit SentPackets(Time now) : last_acknowledged_(now), congestion_(now) {}
 
     std::uint64_t next_counter() const { return oldest_ + in_flight_.size(); }
-    void add(Time now, std::vector<FragmentIndex> fragments, ReliableSender& reliable);
+    void add(Time now, std::vector<FragmentIndex> fragments, ReliableSender& reliable,
+             std::size_t bytes = 0);
     void settle(Time now, const Acks& acks, ReliableSender& reliable);
 
     const RoundTrip& rtt() const { return rtt_; }
+    double rate() const { return congestion_.rate(); }
     Time last_acknowledged() const { return last_acknowledged_; }
     std::uint64_t lost() const { return lost_; }
 
@@ -30,6 +33,7 @@ private:
     struct Sent {
         Time at{};
         std::vector<FragmentIndex> fragments;
+        std::size_t bytes = 0;
         bool acknowledged = false;
     };
 
@@ -44,6 +48,7 @@ private:
     Time newest_arrival_sent_at_{};
     Time last_acknowledged_;
     RoundTrip rtt_;
+    CongestionControl congestion_;
     std::uint64_t lost_ = 0;
 };
 

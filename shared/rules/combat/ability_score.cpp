@@ -7,7 +7,7 @@ namespace sortie {
 namespace {
 
 AbilityBlocker first_objection(DefId<AbilityDef> id, const AbilityUser& user,
-                               const Outlook& outlook) {
+                               const AbilityContext& outlook) {
     const AbilityDef& ability = user.content.ability[id];
     const AbilityBlocker own = user.objection(id);
     if (own == AbilityBlocker::unable) return own;
@@ -17,7 +17,7 @@ AbilityBlocker first_objection(DefId<AbilityDef> id, const AbilityUser& user,
     return ability.needs_sight && !outlook.sees_target ? AbilityBlocker::out_of_sight : own;
 }
 
-bool trace_passes(const TraceDef& trace, const AbilityUser& user, const Outlook& outlook) {
+bool trace_passes(const TraceDef& trace, const AbilityUser& user, const AbilityContext& outlook) {
     const Pose pose =
         Pose::of(Vec3d::of(user.def.body.at(user.body).centre()), outlook.yaw.degrees(), 0);
     const Sweep shape{pose.place(Vec3d::of(trace.position)).rounded(),
@@ -49,7 +49,8 @@ bool trace_passes(const TraceDef& trace, const AbilityUser& user, const Outlook&
 
 }  // namespace
 
-AbilityScore score_ability(DefId<AbilityDef> id, const AbilityUser& user, const Outlook& outlook) {
+AbilityScore score_ability(DefId<AbilityDef> id, const AbilityUser& user,
+                           const AbilityContext& outlook) {
     if (const AbilityBlocker objection = first_objection(id, user, outlook);
         objection != AbilityBlocker::none)
         return {id, objection};

@@ -21,7 +21,7 @@ struct AbilityScore {
 };
 
 /// What a chooser knows of its surroundings.
-struct Outlook {
+struct AbilityContext {
     bool has_target = false;
     bool sees_target = false;
     float range = 0;
@@ -35,6 +35,7 @@ struct Outlook {
         near;
 };
 
-AbilityScore score_ability(DefId<AbilityDef> id, const AbilityUser& user, const Outlook& outlook);
+AbilityScore score_ability(DefId<AbilityDef> id, const AbilityUser& user,
+                           const AbilityContext& outlook);
 
 }  // namespace sortie

@@ -104,8 +104,8 @@ std::optional<DefId<ProjectileDef>> catch_projectile(ProjectilePool& pool, Fligh
         if (def.survives_walls()) sweep = pool.bounce_of(projectile, content).sweep(def.radius);
         if (!cast_at(grasp, sweep) || stage.collision.blocked(hands, sweep.from)) continue;
 
-        events.hit.push_back(
-            {projectile.id, catcher.entity, HitZone::hands, Point::of(sweep.from)});
+        events.hit.push_back({projectile.id, catcher.entity, HitZone::hands, Point::of(sweep.from),
+                              false, MaybeId<ProjectileDef>::of(kind)});
         flights.catch_up(pool, stage, now);
         pool.remove(slot);
         flights.remove(slot);

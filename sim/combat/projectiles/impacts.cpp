@@ -34,7 +34,8 @@ Fate Impacts::sweep(const Projectile& projectile, const Sweep& sweep, const Near
 
     const Vec3 point = sweep.at(solid.fraction);
     if (solid.agent) {
-        events_.hit.push_back({projectile.id, solid.agent, HitZone::prop, Point::of(point)});
+        events_.hit.push_back({projectile.id, solid.agent, HitZone::prop, Point::of(point), false,
+                               MaybeId<ProjectileDef>::of(launch.def)});
         hurt(launch, events_.hit.back(), point, 1);
         tell_scripts({launch.owner, launch.def, point, solid.agent});
         detonate(launch, point);
@@ -96,9 +97,12 @@ bool Impacts::hit_agent(const Projectile& projectile, const Strike& strike, cons
         respond_to(strike, def, launch.def, pool_.passed_by(projectile.id), stage_.content);
     const bool on_part = strike.part != Strike::no_part;
     const Vec3 point = sweep.at(strike.fraction);
-    const ProjectileHit hit{projectile.id, hitbox.id,
+    const ProjectileHit hit{projectile.id,
+                            hitbox.id,
                             on_part ? HitZone::part : zone_at(point, hitbox.shape, def.health),
-                            Point::of(point), responses.has(HitResponse::pierce)};
+                            Point::of(point),
+                            responses.has(HitResponse::pierce),
+                            MaybeId<ProjectileDef>::of(launch.def)};
     events_.hit.push_back(hit);
     tell_scripts({launch.owner, launch.def, point, hitbox.id});
 

@@ -86,7 +86,7 @@ struct BandwidthBench {
         BandwidthPlan plan = given;
         plan.link = link.profile();
         plan.duration = from_seconds(duration);
-        print_result(to_json_value(run_bandwidth_bench(game.open()->level.bytes, plan)), json);
+        print_result(to_json_value(run_bandwidth_bench(game.open(), plan)), json);
         return Exit::success;
     }
 };
@@ -125,6 +125,10 @@ void add_bandwidth_bench(CommandLine& root) {
         .number("--launches", plan.launches_per_second, 0, 10'000, "Single shots a second")
         .number("--in-waves", plan.in_waves, 0, 100'000,
                 "More shots, kept in flight by waves of 500")
+        .number("--client-rate", plan.client_bytes_per_second, 4000, 1'000'000,
+                "The client's budget, in bytes a second")
+        .number("--seats", plan.seats, 0, max_seats,
+                "Play the pack's own game instead, with autoplay in all of these but one")
         .number("--duration", bench->duration, 1, 3600, "Simulated seconds to measure")
         .number("--seed", plan.seed, 0, ~std::uint64_t{0}, "Seeds the scene and the link's faults");
     bench->link.declare(command);

@@ -48,8 +48,7 @@ struct LoadTest {
 
     bool describes_a_run() const {
         return seeks_capacity || bots || duration || game.given() || loadouts.given() ||
-               !stages.empty() || !links.empty() ||
-               churn + link.latency_ms + link.jitter_ms + link.loss_percent > 0 ||
+               !stages.empty() || !links.empty() || churn > 0 || link.given() ||
                !(connect + record + token_key + given.password + given.match).empty();
     }
 
@@ -60,8 +59,9 @@ struct LoadTest {
                 "--difficulty, --param and --record to 'sortie serve'"};
         if (connect.empty() && !server_key.empty())
             throw InputError{"--server-key needs --connect"};
-        if (!links.empty() && link.latency_ms + link.jitter_ms + link.loss_percent > 0)
-            throw InputError{"give --link, or --latency, --jitter and --loss; not both"};
+        if (!links.empty() && link.given())
+            throw InputError{
+                "give --link, or --latency, --jitter, --loss and --bandwidth; not both"};
         if (tolerance && compare.empty()) throw InputError{"--tolerance needs --compare"};
         if (seeks_capacity && !stages.empty())
             throw InputError{"--find-capacity chooses the bots itself; leave --stage out"};
@@ -265,6 +265,7 @@ void add_loadtest_command(CommandLine& root) {
                "lan, broadband, wifi, mobile or awful, with any weight, as in wifi:3")
         .text("--name", test->given.name, "What the bots are called, before their numbers")
         .text("--match", test->given.match, "Join the match of this name")
+        .text("--cache", test->given.cache_folder, "A folder in which to keep what is downloaded")
         .text("--password", test->given.password, password_help)
         .text("--token-key", test->token_key, "A key file to sign the bots' join tokens with")
         .text("--server-key", test->server_key,

@@ -4,6 +4,7 @@
 #include "loaders/game/pack_folder.hpp"
 #include "loaders/game/script_reference.hpp"
 #include "loaders/game/templates.hpp"
+#include "shared/client/asset_cache.hpp"
 #include "shared/core/text.hpp"
 #include "tools/cli/commands/commands.hpp"
 #include "tools/cli/commands/level_flags.hpp"
@@ -15,6 +16,7 @@ namespace {
 struct PackFlags {
     std::string folder;
     std::string level;
+    std::string destination;
     std::string template_name{template_names.front()};
     LevelFlags bake;
     bool json = false;
@@ -28,6 +30,25 @@ struct PackFlags {
     Exit annotate() const {
         const Content content = folder.empty() ? Content{} : read_content(read_pack_folder(folder));
         print_text(script_annotations(folder.empty() ? nullptr : &content));
+        return Exit::success;
+    }
+
+    Exit export_assets() const {
+        const std::shared_ptr<const Stage> stage =
+            open_game({.pack = folder, .level = level, .bake = bake.options()});
+        const AssetCache cache{destination, std::numeric_limits<std::uintmax_t>::max()};
+        const auto write = [&](AssetKind kind, const Asset& asset) {
+            cache.write(kind, asset.digest, asset.bytes);
+            return cache.path_of(kind, asset.digest).string();
+        };
+        Json report{{"pack", write(AssetKind::pack, stage->pack)}, {"levels", Json::object()}};
+        if (!stage->id) report["levels"][level] = write(AssetKind::level, stage->level);
+        const std::vector<std::string>& names = stage->content.level.names;
+        for (std::uint16_t raw = 0; std::cmp_less(raw, names.size()); ++raw) {
+            report["levels"][names[raw]] =
+                write(AssetKind::level, stage->campaign->level(LevelId::of({raw})).asset);
+        }
+        print_result(report, json);
         return Exit::success;
     }
 
@@ -67,6 +88,16 @@ void add_pack_commands(CommandLine& root) {
         .json(flags->json);
     flags->bake.declare(check);
     add_pack_test_command(pack);
+    CommandLine exporting = pack.command(
+        "export", "Write a pack and its levels as a server sends them, for a game to ship",
+        "sortie pack export my-game assets", [flags] { return flags->export_assets(); });
+    exporting.text("DIR", flags->folder, "The folder with pack.toml")
+        .required()
+        .text("TO", flags->destination, "The folder to write to")
+        .required()
+        .text("--level", flags->level, "Also write this level from outside it")
+        .json(flags->json);
+    flags->bake.declare(exporting);
 
     const auto printing = [](std::string (*page)()) {
         return [page] {

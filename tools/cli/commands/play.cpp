@@ -18,6 +18,7 @@ struct PlayFlags {
     std::string password;
     std::string token;
     std::string server_key;
+    std::string cache;
     std::optional<int> teammates;
     std::optional<std::uint64_t> seed;
     std::string record;
@@ -40,13 +41,15 @@ struct PlayFlags {
                 "--start-level, --difficulty, --param, --teammates, --seed and --record"};
         ConnectOptions options = dial();
         options.addresses = resolve_addresses(connect);
-        viewer::PlayShow show{options, [&] { return options.addresses.front(); }};
+        viewer::PlayShow show{options, [&] { return options.addresses.front(); },
+                              library_with_cache(cache)};
         return page.serve(show);
     }
 
     Exit play_locally() const {
-        if (!(password + token + server_key + request.match).empty())
-            throw InputError{"--match, --password, --token and --server-key need --connect"};
+        if (!(password + token + server_key + request.match + cache).empty())
+            throw InputError{
+                "--match, --password, --token, --server-key and --cache need --connect"};
         // The server starts later, and a fault should show now.
         if (!record.empty()) static_cast<void>(ReplayFolder{record, 0});
         const std::shared_ptr<const Stage> stage = game.open();
@@ -87,6 +90,7 @@ void add_play_command(CommandLine& root) {
         .flag("--spectate", flags->request.spectator, "Watch, and take no seat")
         .text("--match", flags->request.match, "The match to join, by name")
         .text("--password", flags->password, password_help)
+        .text("--cache", flags->cache, "A folder in which to keep what is downloaded")
         .text("--token", flags->token, "A join token")
         .text("--server-key", flags->server_key, "The server's public key, in hex or as a file")
         .number("--teammates", flags->teammates, 0, max_seats - 1,

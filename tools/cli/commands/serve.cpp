@@ -252,6 +252,8 @@ void add_serve_command(CommandLine& root) {
                 "Remove the oldest to keep that folder under so many megabytes; 0 never does")
         .flag("--no-view-track", serve->no_view_track,
               "Leave what a spectator saw out of the replays")
+        .flag("--made-only", given.made_only,
+              "Run only matches that a backend made, and refuse a join that would start one")
         .flag("--recover", given.recover,
               "Take up the matches that a server left in that folder when it died or handed over")
         .flag("--hand-over", given.hand_over,

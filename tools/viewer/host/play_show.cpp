@@ -56,8 +56,11 @@ PlayShow::RoundMemory::RoundMemory(const Round& round, ClientReport& unheard)
       teller(std::make_shared<Content>(round.content())),
       server_shots({round.content(), round.collision(), unheard}) {}
 
-PlayShow::PlayShow(ConnectOptions connect, std::function<Address()> find_server)
-    : connect_(std::move(connect)), find_server_(std::move(find_server)) {
+PlayShow::PlayShow(ConnectOptions connect, std::function<Address()> find_server,
+                   std::shared_ptr<AssetLibrary> assets)
+    : connect_(std::move(connect)),
+      find_server_(std::move(find_server)),
+      assets_(std::move(assets)) {
     // So that a bad name or password is refused on the command line.
     const Connector trial{connect_, [](const Address& /*to*/, ByteView /*datagram*/) {}};
 }
@@ -70,6 +73,7 @@ UdpClient& PlayShow::link() {
     };
     link_ = std::make_unique<UdpClient>(ClientOptions{
         .dial = connect_,
+        .assets = assets_,
         .callbacks = {
             .notices = [this](const ReliableEvents& reliable_events) { hear(reliable_events); },
             .shot_confirmed = [this](float metres) { shot_error_ = metres; },

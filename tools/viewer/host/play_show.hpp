@@ -15,7 +15,8 @@ public:
 
     /// `find_server` is called when a page first asks, so that no match is played unseen. Throws
     /// InputError if the options are unusable.
-    PlayShow(ConnectOptions connect, std::function<Address()> find_server);
+    PlayShow(ConnectOptions connect, std::function<Address()> find_server,
+             std::shared_ptr<AssetLibrary> assets = std::make_shared<AssetLibrary>());
 
     const char* use() const override { return "play"; }
     void advance() override;
@@ -40,6 +41,7 @@ private:
 
     ConnectOptions connect_;
     std::function<Address()> find_server_;
+    std::shared_ptr<AssetLibrary> assets_;
     std::unique_ptr<UdpClient> link_;
     ClientReport unheard_;
     std::unique_ptr<RoundMemory> memory_;

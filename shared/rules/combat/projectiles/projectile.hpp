@@ -101,8 +101,9 @@ struct ProjectileHit {
     EntityId target;
     HitZone zone = HitZone::body;
     Point position;
-    bool pierced = false;  ///< It flies on.
+    bool pierced = false;        ///< It flies on.
+    MaybeId<ProjectileDef> def;  ///< Only a replay of rules version 1 lacks this.
 };
-SORTIE_FIELDS(ProjectileHit, projectile, target, zone, position, pierced);
+SORTIE_FIELDS(ProjectileHit, projectile, target, zone, position, pierced, def);
 
 }  // namespace sortie

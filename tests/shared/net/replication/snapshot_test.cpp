@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include <gtest/gtest.h>
 
 #include "shared/core/hash.hpp"
@@ -69,6 +71,13 @@ TEST(Deltas, NumbersAtTheEndsOfTheirRangesComeBack) {
     EXPECT_EQ(hash_of(read), hash_of(inputs));
 }
 
+TEST(Messages, ASnapshotsWrappingKeepsToItsLimit) {
+    for (std::size_t size = 1000; size < 1016; ++size) {
+        const message::Snapshot full{1, 1, 2, 1, 1, Bytes(size), 1, true, 1, true};
+        EXPECT_LE(encode(ServerMessage{full}).size(), size + max_snapshot_wrapping_bytes);
+    }
+}
+
 TEST_F(Snapshots, WhatIsAcknowledgedAndUnchangedCostsNothing) {
     add_agents(50);
     EXPECT_GT(exchange(1000).bits.size(), 200U);
@@ -106,6 +115,71 @@ TEST_F(Snapshots, NearAgentsAreSentMoreOftenAndNoneStarves) {
     for (const auto& [id, count] : updates) fewest = std::min(fewest, count);
     EXPECT_GE(fewest, 4);
     EXPECT_GE(updates.begin()->second, 2 * fewest);
+}
+
+TEST_F(Snapshots, EachOfAFrameIsUsefulAloneAndInAnyOrder) {
+    add_agents(300);
+    const FrameBudget budget{.bytes = {600, 600, 600, 600}};
+    for (int round = 0; round < 30; ++round) {
+        if (round < 20) move_everyone();
+        std::vector<message::Snapshot> frame = sender.write_frame({}, view, {}, budget);
+        if (round < 20) {
+            ASSERT_GT(frame.size(), 1U);
+            frame.erase(frame.begin() + round % std::ssize(frame));
+        }
+        for (const message::Snapshot& snapshot : frame | std::views::reverse) {
+            EXPECT_LE(snapshot.bits.size(), 600U);
+            ASSERT_TRUE(receiver.wants(snapshot));
+            ASSERT_TRUE(receiver.read(snapshot, content));
+            EXPECT_FALSE(receiver.wants(snapshot));
+        }
+        sender.acknowledge(receiver.acks());
+    }
+    EXPECT_EQ(hash_of(receiver.view()), hash_of(view));
+}
+
+TEST_F(Snapshots, OfACrowdOnlyTheNearestAreShownAndTheRestAsTheViewerComesToThem) {
+    for (int metres = 0; metres < 400; ++metres)
+        view.agents.insert(entities.create(),
+                           {.position = Point::of({static_cast<float>(metres)})});
+    const auto shown_from = [&](float x) {
+        OwnState own{.identity = {.entity = EntityId::of(9999, 1)}};
+        own.body.position.x = x;
+        for (int round = 0; round < 5; ++round) {
+            const auto frame = sender.write_frame({}, view, own, {.bytes = {1000}, .agents = 40});
+            EXPECT_TRUE(receiver.read(frame.front(), content));
+            sender.acknowledge(receiver.acks());
+        }
+        const std::span<const AgentView> rows = receiver.view().agents.rows();
+        return std::pair{rows.front().position.x.value(), rows.back().position.x.value()};
+    };
+    EXPECT_EQ(shown_from(0), std::pair(0.0F, 40.0F));
+    EXPECT_EQ(shown_from(399), std::pair(359.0F, 399.0F));
+}
+
+TEST_F(Snapshots, InACrowdWhatIsAimedAtOrInViewOrAttackingComesMoreOften) {
+    const auto add = [&](Vec3 place, Action action = Action::none) {
+        const EntityId id = entities.create();
+        view.agents.insert(id, {.position = Point::of(place),
+                                .status = {.team = Team::enemies, .action = action}});
+        return id;
+    };
+    // The viewer looks along +Z.
+    const EntityId aimed_at = add({0, 0, 150});
+    const EntityId in_view = add({90, 0, 120});
+    const EntityId attacking = add({90, 0, -120}, Action::firing);
+    const EntityId behind = add({-90, 0, -120});
+    for (int i = 0; i < 600; ++i) add({random.between(-60, 60), 0, random.between(-60, -5)});
+    std::map<EntityId, int> updates;
+    for (int round = 0; round < 400; ++round) {
+        for (AgentView& agent : view.agents.rows()) agent.yaw.raw = static_cast<std::int8_t>(round);
+        exchange(450);
+        for (const EntityId id : receiver.fresh().agents.ids()) ++updates[id];
+    }
+    EXPECT_GT(updates[aimed_at], 200);
+    EXPECT_GT(updates[in_view], updates[behind] * 3 / 2);
+    EXPECT_GT(updates[attacking], updates[behind] * 3 / 2);
+    EXPECT_GT(updates[behind], 5);
 }
 
 TEST_F(Snapshots, OneThatIsCutShortOrNamesAnUnknownDefinitionIsRefused) {
