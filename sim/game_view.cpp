@@ -78,7 +78,9 @@ void GameEntries::close_entry(EntryKey key, RecordKey only_for) {
 
 void GameEntries::add_players(const World& world, const Content& content) {
     // Damage changes with every hit, and would cost a match more than all the rest.
-    const Tick second = world.now / content.match.tick_rate;
+    constexpr Tick players_per_second = 8;
+    const Tick seconds = 1 + (std::ssize(world.roster.players) - 1) / players_per_second;
+    const Tick second = world.now / (seconds * content.match.tick_rate);
     if (std::exchange(damage_second_, second) != second) damage_.clear();
     for (std::uint32_t index = 0; index < world.roster.players.size(); ++index) {
         const PlayerRecord& record = world.roster.players[index];

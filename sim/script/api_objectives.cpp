@@ -10,6 +10,7 @@ const std::string& timer_name(const Call& call) {
 }
 
 void make_timer(Call& call) {
+    if (call.has(2)) throw InputError{"timer takes only a name; write timer(name):start(seconds)"};
     const std::string_view name = call.text(1);
     if (name.empty() || name.size() > GameScriptState::longest_timer_name ||
         printable(name) != name)

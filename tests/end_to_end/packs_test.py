@@ -43,7 +43,7 @@ class PacksTest(ProgramTest):
         bake = ("level", "bake", "a.obj", "-o", "a.level")
         self.assertIn("no marker kind 'nest'", self.sortie(*bake, exit=2).stderr)
         self.sortie(*bake, "--pack", "game")
-        info = json.loads(self.sortie("level", "info", "a.level", "--json", "--svg", "a.svg").stdout)
+        info = self.sortie("level", "info", "a.level", "--json", "--svg", "a.svg").json()
         self.assertEqual(info["pack_markers"], [
             {"kind": "nest", "name": "", "position": [5, 0, 5], "keys": {"label": "<b>"}}])
         self.assertIn("nest: label = '&lt;b&gt;'", (self.folder / "a.svg").read_text())

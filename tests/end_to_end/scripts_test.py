@@ -23,7 +23,7 @@ chatty = { type = "bool" }
 
 [message]
 news = { fields = { line = "text", score = "integer" } }
-buy = { from = "client", fields = { offer = "integer" }, bots = [{ offer = 2 }], bot_interval = 0.1 }
+buy = { from = "client", fields.offer = "integer", bots = [{ offer = 2 }], bot_interval = 0.1 }
 
 [objective]
 wait = { text = "Wait for the bell" }
@@ -69,7 +69,8 @@ class ScriptsTest(ProgramTest):
         self.sortie("pack", "new", "game")
         game = self.folder / "game"
         pack = (game / "pack.toml").read_text()
-        (game / "pack.toml").write_text(pack.replace("[match]\n", '[match]\nrules = ["rules.lua"]\n'))
+        (game / "pack.toml").write_text(
+            pack.replace("[match]\n", '[match]\nrules = ["rules.lua"]\n'))
         (game / "declarations.toml").write_text(DECLARATIONS)
         (game / "rules.lua").write_text(RULES)
 
@@ -117,7 +118,8 @@ class ScriptsTest(ProgramTest):
             self.assert_refused("from 1 to 100", command, "--loadout", "scout:0")
 
     def test_a_server_takes_params_from_its_file_and_its_environment(self) -> None:
-        (self.folder / "server.toml").write_text('pack = "game"\nparam = ["step=2", "ending=win"]\n')
+        (self.folder / "server.toml").write_text(
+            'pack = "game"\nparam = ["step=2", "ending=win"]\n')
         for variable, params in [
             ("", {"ending": "win", "step": 2}),
             ("offers=1,2,motto=up, and on,ending=win",
@@ -175,14 +177,15 @@ class ScriptsTest(ProgramTest):
         for command, errors in [(["sim"], 20), (["sim", "--runs", 3, "--jobs", 2], 60),
                                 (["audit", "--runs", 2], 40)]:
             with self.subTest(command):
-                run = self.sortie(*command, *GAME, "--ticks", 20, "--param", "faulty=true", "--json",
-                                  exit=1)
+                run = self.sortie(*command, *GAME, "--ticks", 20, "--param", "faulty=true",
+                                  "--json", exit=1)
                 self.assertEqual(run.json()["script_errors"], errors)
                 self.assertEqual(run.stderr.count("tripped"), 1)
                 self.assertRegex(run.stderr, rf"{STUMBLES_AT} tripped.*\n(?s:.*)stumble")
 
     def test_what_scripts_print_is_shown_within_a_limit(self) -> None:
-        lines = self.sortie("sim", *GAME, "--ticks", 200, "--param", "chatty=true").stderr.splitlines()
+        run = self.sortie("sim", *GAME, "--ticks", 200, "--param", "chatty=true")
+        lines = run.stderr.splitlines()
         self.assertRegex(lines[0], r"^seed 1, tick 1: begun.+onward$")
         self.assertEqual(len(lines), 1001)
         self.assertIn("first 1000 lines", lines[-1])
@@ -229,8 +232,9 @@ class ScriptsTest(ProgramTest):
         self.sim("--param", "offers=4,5", "--record", "a.replay")
         tables = self.sortie("replay", "dump", "a.replay", "--tick", 40, "--json").json()["tables"]
         scripts = tables["scripts"]
-        self.assertEqual([scripts["variables"][name] for name in ("score", "rang", "motto", "offers")],
-                         [1, False, "onward", [4, 5]])
+        self.assertEqual(
+            [scripts["variables"][name] for name in ("score", "rang", "motto", "offers")],
+            [1, False, "onward", [4, 5]])
         self.assertEqual([timer["name"] for timer in scripts["timers"]], ["bell", "much later"])
         self.assertEqual([(shown["def"], shown["state"]) for shown in scripts["objectives"]],
                          [("wait", "active")])

@@ -56,7 +56,7 @@ class TemplatesTest(ProgramTest):
     def test_the_check_finds_a_misspelt_timer_and_markers_that_cannot_work(self) -> None:
         pack = self.new("minimal")
         (pack / "rules.lua").write_text(
-            'on("start", function() timer("extract", 9) end)\non("timer", "extrct", lose)\n')
+            'on("start", function() timer("extract"):start(9) end)\non("timer", "extrct", lose)\n')
         self.assertIn("rules.lua:2: no script names a timer 'extrct'; did you mean 'extract'?",
                       self.sortie("pack", "check", pack, "--json").json()["warnings"])
         markers = pack / "yard.markers.toml"
@@ -71,8 +71,9 @@ class TemplatesTest(ProgramTest):
         self.sortie("pack", "export", pack, "assets")
         server = self.serve("--pack", pack)
         self.assert_played(self.play("--connect", server.address, "--cache", "cache"))
-        exported, cached = ({file.name: file.read_bytes() for file in (self.folder / name).iterdir()}
-                            for name in ("assets", "cache"))
+        exported, cached = (
+            {file.name: file.read_bytes() for file in (self.folder / name).iterdir()}
+            for name in ("assets", "cache"))
         self.assertEqual(len(exported), 2)
         self.assertEqual(cached, exported)
 

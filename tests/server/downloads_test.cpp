@@ -8,9 +8,13 @@ namespace {
 namespace fs = std::filesystem;
 using ::testing::HasSubstr;
 
-/// Its pack is padded with a comment of about this many bytes.
+/// Its pack is padded with comments of about this many bytes.
 std::shared_ptr<const Stage> stage_of_size(std::size_t bytes) {
-    return stage_of("", open_floor(), {}, {{"padding.toml", Bytes(bytes, '#')}});
+    constexpr std::size_t files = 4;
+    Pack padding;
+    for (std::size_t file = 0; file < files; ++file)
+        padding[fmt::format("padding{}.toml", file)] = Bytes(bytes / files, '#');
+    return stage_of("", open_floor(), {}, padding);
 }
 
 ClientOptions with_cache(const fs::path& folder) {

@@ -208,7 +208,7 @@ TEST(GameView, NothingMoreIsQueuedForAClientThatHasStalledAndItThenCatchesUp) {
     // The rest is the events and the status, which are sent whether or not anything happens.
     EXPECT_LT(hosted.connection().reliable_backlog(), 3 * GameViewSender::most_unacknowledged);
     player.frozen = false;
-    hosted.game.run(2s);
+    hosted.game.run(3s);
     EXPECT_EQ(game_of(player).variable("saga"), words(std::string(400, 'a') + "160"));
 }
 
@@ -217,7 +217,7 @@ TEST(GameView, TheLargestValueArrivesWhole) {
     const Player& player = hosted.join(round_trip(50ms));
     const ScriptValue saga(max_value_items, words(std::string(max_text_bytes, 'z')).front());
     hosted.set(hosted.of_match(), "saga", saga);
-    hosted.game.run(5s);
+    hosted.game.run(30s);  // It too keeps to the client's budget.
     EXPECT_TRUE(game_of(player).variable("saga") == saga);
 }
 

@@ -157,6 +157,7 @@ TEST(SceneCues, ThoseOfARestartAndOfANewLevelReachThePlayersInTheNewRound) {
     Hosted hosted{scripted_stage(
         R"(
         match.respawns = 0
+        match.restarts = 1
         script.a = { level = "one", on.trigger = "exit", actions = [{ next_level = "two" }] }
     )",
         open_floor(), {Marker{.kind = "player_spawn"}, named("trigger", "exit", {10, 0, 0})})};

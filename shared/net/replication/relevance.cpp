@@ -49,6 +49,7 @@ RowRelevance relevance_of(const AgentView& agent, const Viewpoint& viewer) {
     relevance.opponent = faction_of(agent.status) != faction_of(viewer.agent);
     if (attacks && relevance.opponent) relevance.weight *= 2;
     if (agent.status.seat != no_seat) relevance.weight *= 4;
+    if (!relevance.opponent) relevance.distance *= 2;
     return relevance;
 }
 

@@ -17,7 +17,7 @@ struct Viewpoint {
 };
 
 struct RowRelevance {
-    float distance = 0;  ///< What is not an agent counts as further away than it is.
+    float distance = 0;  ///< What is not an opponent counts as further away than it is.
     /// When rows cannot all be sent often, their rates are in proportion to this. The least is 1.
     float weight = 1;
     bool aimed_at = false;

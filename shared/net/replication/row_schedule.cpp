@@ -38,7 +38,9 @@ float rate_of_near_rows(float near, float all, float capacity) {
 
 void schedule_rows(std::vector<OwedRow>& rows, float capacity) {
     if (rows.empty()) return;
-    mark_nearest(rows, nearest_rows);
+    // A small budget is better spent on a few than spread so thin that it serves none.
+    mark_nearest(rows,
+                 static_cast<std::size_t>(std::clamp<float>(3 * capacity - 20, 8, nearest_rows)));
     const auto is_far = [](const OwedRow& row) { return !row.near; };
     const auto not_aimed = std::ranges::partition(
         rows, [](const OwedRow& row) { return !row.near && row.relevance.aimed_at; });
@@ -53,7 +55,7 @@ void schedule_rows(std::vector<OwedRow>& rows, float capacity) {
     const float most_weight =
         std::max(0.5F * (all - near) / std::max(capacity - quota, 1.0F), 1.0F);
     // If even the near ones go short, those that may be shot at come before the rest.
-    const float friendly_weight = quota < bare_rate * near ? 0.6F : 1;
+    const float friendly_weight = quota < bare_rate * near ? 0.4F : 1;
     for (OwedRow& row : rows) {
         const float near_weight =
             row.relevance.opponent || row.relevance.distance == 0 ? 1 : friendly_weight;

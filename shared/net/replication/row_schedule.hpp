@@ -16,7 +16,7 @@ struct OwedRow {
     std::uint32_t slot = 0;
 };
 
-/// These many of the nearest rows, and of those under the crosshair, are near.
+/// At most these many of the nearest rows, and of those under the crosshair, are near.
 inline constexpr std::size_t nearest_rows = 108;
 inline constexpr std::size_t aimed_rows = 8;
 

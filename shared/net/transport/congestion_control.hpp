@@ -15,7 +15,7 @@ public:
     static constexpr double least_rate = 8'000;
     static constexpr double most_rate = 16'000'000;
 
-    explicit CongestionControl(Time now) { trial_.began = now; }
+    explicit CongestionControl(Time now) : trial_{.began = now}, last_heard_(now) {}
 
     double rate() const { return rate_; }
 
@@ -23,7 +23,8 @@ public:
     void note_delivered(std::size_t bytes) { trial_.bytes_delivered += bytes; }
     void note_lost(std::uint64_t counter);
     void note_round_trip(Time sample);
-    /// Every packet before `unsettled` has been delivered or lost.
+    /// Call it for each packet that arrives. Every one that was sent before `unsettled` has been
+    /// delivered or lost.
     void judge(Time now, std::uint64_t unsettled, Time jitter);
 
 private:
@@ -37,18 +38,21 @@ private:
         std::size_t bytes_delivered = 0;
     };
 
-    void back_off(double sent_rate, double delivered_rate);
+    static constexpr double least_usual_loss = 0.02;
+
+    void back_off(double safe, double sent_rate);
 
     double rate_ = first_rate;
     double growth_ = 0;
     bool starting_ = true;
     Trial trial_;
+    Time last_heard_;
 
     std::array<Time, 3> round_trips_{};  // These are the newest.
     std::size_t samples_ = 0;
     Time base_round_trip_ = Time::max();
     Time last_queue_{};
-    double usual_loss_ = 0.02;
+    double usual_loss_ = least_usual_loss;
     // The trial's rate is below what the path has delivered, so it cannot be the cause of trouble.
     bool blameless_ = false;
 };

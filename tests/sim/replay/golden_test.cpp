@@ -119,7 +119,7 @@ std::string stranded_replay() {
 std::string oddities_replay() {
     const auto stage = stage_of(R"(
         match.rules = ["rules.lua"]
-        agent.soldier = { health.shield.points = 5 }
+        agent.soldier = { health.shield.points = 5, melee.takedown_time = 0.5 }
         area.balm = { effects.heal = 5, affects = ["neutrals"] }
         message.hello = {}
         agent.sentry = { extends = "dummy", health = { points = 1, head_share = 1 }, death.helmet = "helmet" }
@@ -131,7 +131,11 @@ std::string oddities_replay() {
                                  jump_pad(),
                                  {.kind = "wall", .position = {-10, 0, 0}, .size = {1, 1, 1}}},
                                 {{"rules.lua", to_bytes(as_bytes(R"(
+            on("timer", "victim", function()
+              spawn("dummy", find("soldier")[1].position + vec(0, 0, 1.5))
+            end)
             on("spawn", "soldier", function(agent)
+              timer("victim"):start(2)
               print("spawned")
               send("hello", {})
               agent:hurt(50)
@@ -141,6 +145,8 @@ std::string oddities_replay() {
               error("on purpose")
             end))"))}});
     return record({stage, MatchSetup{}}, 1200, [](Ticks tick) {
+        if (tick == 200)
+            return std::vector<Command>{{CommandKind::input, 0, {.buttons = {.melee = true}}}};
         return std::vector<Command>(tick == 0 ? 1 : 0, {CommandKind::join, 0});
     });
 }

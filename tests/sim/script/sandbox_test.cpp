@@ -208,6 +208,7 @@ TEST(LuaState, WhatWasMadeAtLoadStillReadsAsItDid) {
 TEST(LuaFaults, EachIsAnErrorThatNamesItsLineAndCause) {
     const std::vector<std::pair<std::string, std::string>> faults{
         {"while true do end", "budget"},
+        {"timer('bell', 2)", "timer(name):start(seconds)"},
         {"while true do pcall(function() while true do end end) end", "budget"},
         {"xpcall(error, function() while true do end end)", "budget"},
         {"local x <close> = setmetatable({}, { __close = function() while true do end end }) while "
