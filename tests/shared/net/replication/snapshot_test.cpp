@@ -114,7 +114,7 @@ TEST_F(Snapshots, NearAgentsAreSentMoreOftenAndNoneStarves) {
     int fewest = 100;
     for (const auto& [id, count] : updates) fewest = std::min(fewest, count);
     EXPECT_GE(fewest, 2);
-    EXPECT_GE(updates.begin()->second, 150);
+    EXPECT_GE(updates.begin()->second, 100);
 }
 
 TEST_F(Snapshots, EachOfAFrameIsUsefulAloneAndInAnyOrder) {

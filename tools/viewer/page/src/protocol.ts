@@ -92,7 +92,7 @@ export interface View {
 type Named<Value> = [string, Value][];
 export interface Scene {
   key: number;
-  fixtures: { kind: string; box: Volume; travel: Triple; outline: Triple[][] }[];
+  fixtures: { kind: "door" | "wall" | "mover"; box: Volume; travel: Triple; outline: Triple[][] }[];
   zones: { kind: string; zone: { centre: Triple; radius: number; box: Volume } }[];
   ladders: { foot: Triple; yaw: number; height: number }[];
   definitions: {

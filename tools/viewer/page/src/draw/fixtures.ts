@@ -6,7 +6,7 @@ import type { Motion, Scene, Volume } from "../protocol";
 import { colours, facing, raised } from "./batch";
 import type { Shapes } from "./shapes";
 
-const fixtureColours: Record<string, number> = { door: 0x4f7a6c, wall: 0x8a6a4c, mover: 0x3f9c84 };
+const fixtureColours = { door: 0x4f7a6c, wall: 0x8a6a4c, mover: 0x3f9c84 };
 const zoneColours: Record<string, number> = { jump_pad: 0xc46be0, kill: 0xe0484d };
 
 /** How many metres along its track a mover is, as `Motion::along` has it. */
@@ -43,7 +43,9 @@ export function drawFixtures(shapes: Shapes, scene: Scene, frame: Frame): void {
     offset.setLength(motion ? along(motion, frame.tick, offset.length()) : 0);
     const colour = (health.get(number) ?? 100) < 50 ? colours.warning : fixtureColours[kind];
     for (const corners of triangles) {
-      const points = [...corners, corners[0]].map((corner) => new Vector3(...corner).add(offset));
+      const points = [...corners, ...corners.slice(0, 1)].map((corner) =>
+        new Vector3(...corner).add(offset),
+      );
       shapes.lines.add(points, colour, 0);
     }
     if (triangles.length > 0) return;
