@@ -27,7 +27,9 @@ EventBudget event_budget(const SendAllowance& allowance, std::size_t row_demand)
         return free - std::min(static_cast<std::ptrdiff_t>(row_demand), usable * percent / 100);
     };
     return {.harmless = leaving(percent_kept_from_harmless_events),
-            .threats = leaving(percent_kept_from_threats),
+            // On a small budget this runs up a debt, so threats are told at the cost of a snapshot.
+            .threats = std::max(leaving(percent_kept_from_threats),
+                                allowance.per_frame / 4 - allowance.reliable_due),
             .hits = allowance.per_second / 2 - allowance.reliable_due};
 }
 

@@ -178,8 +178,13 @@ bool Room::order(const Command& command) {
 }
 
 int Room::snapshot_interval() const {
-    return std::max(game_->match().content().match.tick_rate / host_.options.snapshots_per_second,
-                    1);
+    // A frame's fixed cost must leave room for something in it.
+    constexpr int least_bytes_per_frame = 200;
+    const int tick_rate = game_->match().content().match.tick_rate;
+    const int affordable =
+        std::max(host_.options.client_bytes_per_second / least_bytes_per_frame, 1);
+    return std::max({tick_rate / host_.options.snapshots_per_second,
+                     (tick_rate + affordable - 1) / affordable, 1});
 }
 
 void Room::welcome(ClientSession& client, const std::vector<Timed<Cue>>& opening_cues) {

@@ -54,6 +54,7 @@ public:
     /// Leaves the match for another server. Returns false if it cannot.
     bool hand_over();
 
+    int snapshot_interval() const;
     std::uint64_t number() const { return number_; }
     const std::string& name() const { return name_; }
     /// Returns true while no one has come to its resumed match.
@@ -92,7 +93,6 @@ private:
     void relay_chat(Time now);
     void advance(Time now);
     void broadcast();
-    int snapshot_interval() const;
 
     std::uint64_t number_;
     std::string name_;

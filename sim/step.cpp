@@ -92,6 +92,7 @@ struct Phases {
     // step_agents calls the next three, as it runs the rules that clients predict.
 
     void each(const auto& rule) {
+        const bool has_riders = terrain.collision.has_movers();
         for (std::size_t index = 0; index < w.intents.size(); ++index) {
             WorldAgent agent{w,
                              events,
@@ -102,7 +103,7 @@ struct Phases {
                              w.intents.ids()[index],
                              index,
                              w.intents.rows()[index]};
-            const Ride* ride = agent.is_lagging() ? w.rides.find(agent.id) : nullptr;
+            const Ride* ride = has_riders && agent.is_lagging() ? w.rides.find(agent.id) : nullptr;
             const Collision::Moment then = terrain.collision.at(ride ? ride->clock : now);
             rule(agent);
         }

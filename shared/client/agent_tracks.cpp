@@ -63,7 +63,8 @@ void AgentTracks::add(Tick tick, const Table<AgentView>& sure, const Table<Agent
 }
 
 void AgentTracks::mark_gone(EntityId id, Tick tick) {
-    if (const auto found = tracks_.find(id); found != tracks_.end()) found->second.gone_at = tick;
+    if (const auto found = tracks_.find(id); found != tracks_.end())
+        found->second.gone_at = std::min(found->second.gone_at.value_or(tick), tick);
 }
 
 SeenAgent AgentTracks::sample(EntityId id, const Track& track, double tick) const {

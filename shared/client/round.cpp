@@ -94,9 +94,13 @@ bool Round::read(const message::Snapshot& snapshot, Time now) {
     if (!started()) return true;
     last_snapshot_tick_ = snapshot.tick;
     if (report_.callbacks.snapshot) report_.callbacks.snapshot(*this);
-    for (const ReliableEvents& events : std::exchange(early_events_, {}))
-        report_.callbacks.notices(events);
+    tell_events();
     return true;
+}
+
+void Round::tell_events() {
+    for (const ReliableEvents& events : std::exchange(untold_events_, {}))
+        report_.callbacks.notices(events);
 }
 
 void Round::read_own_state(const message::Snapshot& snapshot, Time now) {
@@ -118,8 +122,7 @@ void Round::read_own_state(const message::Snapshot& snapshot, Time now) {
 }
 
 bool Round::read(const message::ReliableEvents& message) {
-    const std::optional<ReliableEvents> reliable_events =
-        unpack_reliable_events(message.bits, *content_);
+    std::optional<ReliableEvents> reliable_events = unpack_reliable_events(message.bits, *content_);
     if (!reliable_events) return false;
     for (const Timed<Death>& death : reliable_events->deaths) {
         tracks_.mark_gone(death.event.victim.entity, death.tick);
@@ -127,11 +130,8 @@ bool Round::read(const message::ReliableEvents& message) {
     shots_.read(*reliable_events, message.tick, message.applied);
     if (!report_.callbacks.notices) return true;
     // A game has no round to show them in until the first snapshot has come.
-    if (!started() && early_events_.size() < most_early_messages) {
-        early_events_.push_back(*reliable_events);
-    } else {
-        report_.callbacks.notices(*reliable_events);
-    }
+    untold_events_.push_back(*std::move(reliable_events));
+    if (started() || untold_events_.size() > most_early_messages) tell_events();
     return true;
 }
 

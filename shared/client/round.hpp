@@ -76,6 +76,7 @@ public:
 
 private:
     void read_own_state(const message::Snapshot& snapshot, Time now);
+    void tell_events();
     void play_tick(Time moment, const Controls& controls);
 
     message::Welcome welcome_;
@@ -93,7 +94,7 @@ private:
     InputClock input_clock_;
 
     bool started_ = false;
-    std::vector<ReliableEvents> early_events_;
+    std::vector<ReliableEvents> untold_events_;
     std::uint8_t own_teleports_ = 0;
     Tick last_snapshot_tick_ = 0;
     Tick snapshot_tick_ = 0;

@@ -118,12 +118,13 @@ private:
             add_lists(value.ids());
             add_each(value.rows());
         } else {
-            add(static_cast<std::uint32_t>(value.size()));
+            const auto size = static_cast<std::uint32_t>(value.size());
+            add_memory(&size, sizeof size);
             add_each<typename T::value_type>({value.data(), value.size()});
         }
     }
 
-    void add_memory(const void* data, std::size_t size) {
+    [[gnu::always_inline]] void add_memory(const void* data, std::size_t size) {
         if (size > pending_.size() - pending_size_) {
             flush_with(data, size);
             return;

@@ -204,6 +204,13 @@ TEST(Horde, TheNearAreServedWellAndTheBudgetHoldsUnderAFloodOfShots) {
     EXPECT_LT(figures.near_error_m_p95, 0.25);
 }
 
+TEST(Horde, OnTheSmallestBudgetThreatsAreStillTold) {
+    const BandwidthFigures figures = serve_horde(10, 10, 4000);
+    EXPECT_GT(figures.launches_per_s, figures.fired_per_s * 0.8);
+    EXPECT_LE(figures.down_bytes_per_s, 4000 * 1.05);
+    EXPECT_GT(figures.near_updates_hz, 4);
+}
+
 TEST(Horde, AHigherBudgetBuysMoreUnlessTheLinkCannotBearIt) {
     const BandwidthFigures ample = serve_horde(400, 0, 64'000);
     EXPECT_GT(ample.updates_hz_least, 15);

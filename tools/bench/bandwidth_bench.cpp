@@ -163,7 +163,7 @@ private:
         figures_.download_efficiency = static_cast<double>(client().stats().downloaded_bytes) /
                                        static_cast<double>(session().traffic().bytes_sent);
         const int tick_rate = stage_->content.match.tick_rate;
-        interval_ = std::max(tick_rate / game_.server().options().snapshots_per_second, 1);
+        interval_ = room().snapshot_interval();
         meter_.reaction_ticks =
             static_cast<Ticks>(2 * plan_.link.delay * tick_rate / 1s) + 2 * interval_;
 
@@ -219,7 +219,7 @@ private:
         figures_.agent_speed_mean = rate(watcher_.speed_sum) / rate(watcher_.speed_samples);
         figures_.updates_hz_mean =
             rate(updates) / static_cast<double>(std::max<std::int64_t>(agents, 1));
-        figures_.updates_hz_least = rate(fewest);
+        figures_.updates_hz_least = figures_.agents_seen < agents ? 0 : rate(fewest);
         figures_.launches_per_s = rate(watcher_.launches);
         figures_.waves_per_s = rate(watcher_.waves);
         figures_.in_waves_mean = rate(watcher_.in_waves_sum) / rate(watcher_.ticks);

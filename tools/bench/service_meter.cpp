@@ -147,7 +147,7 @@ double ServiceMeter::near_enemy_updates_hz() const {
 
 double ServiceMeter::near_error_m_p95() const {
     std::vector<float> errors = totals_.errors;
-    if (errors.empty()) return 0;
+    if (errors.empty()) return missing_error;
     const auto nth = errors.begin() + std::ssize(errors) * 95 / 100;
     std::ranges::nth_element(errors, nth);
     return *nth;

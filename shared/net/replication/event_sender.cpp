@@ -1,6 +1,6 @@
 #include "shared/net/replication/event_sender.hpp"
 
-#include <iterator>
+#include <set>
 
 #include "shared/net/replication/delta.hpp"
 #include "shared/net/replication/messages.hpp"
@@ -100,7 +100,8 @@ public:
         note_fresh_shots_told();
         take_news_of_told_shots(budget);
         take_if(hits_, [&](const Timed<ProjectileHit>& hit) {
-            return hit.event.target == viewer_.agent.entity && is_under(budget.threats);
+            return hit.event.target && hit.event.target == viewer_.agent.entity &&
+                   is_under(budget.threats);
         });
 
         append_missed_shots(told);
@@ -193,8 +194,12 @@ private:
     void offer_sights() {
         const EntityId self = viewer_.agent.entity;
         take_if(cues_, [](const Timed<Cue>& cue) { return tells_the_story(cue.event.kind); });
-        take_if(whereabouts_,
-                [&](const Timed<HomingTarget>& moved) { return moved.event.target == self; });
+        // A target that then stands still is not told of again, so its last move always goes.
+        std::set<EntityId> placed;
+        for (std::size_t index = whereabouts_.events.size(); index-- > 0;) {
+            const EntityId target = whereabouts_.events[index].event.target;
+            if (placed.insert(target).second || target == self) bits_ += whereabouts_.take(index);
+        }
         offer(cues_, [&](const Timed<Cue>& told, std::size_t /*index*/) {
             const Cue& cue = told.event;
             if (self && (cue.subject == self || cue.object == self)) return EventRelevance{false};
@@ -337,8 +342,10 @@ Bytes EventSender::write(EventFrame& frame, const Viewpoint& viewer, std::uint8_
             Thinning{frame, frame.fresh, viewer, seat, untold_}.choose(budget));
     }
     const ReliableEvents& flying = frame.in_flight().events;
-    for (const Projectile& shot : flying.launches) untold_.ids.push_back(shot.id);
     for (const Timed<BulletmlStart>& run : flying.scripts) untold_.runs.push_back(run.event);
+    for (const Projectile& shot : flying.launches) {
+        if (!untold_.contains(shot.id)) untold_.ids.push_back(shot.id);
+    }
     const ReliableEvents opening{.endings = flying.endings, .cues = std::exchange(opening_, {})};
     ReliableEvents told = Thinning{frame, opening, viewer, seat, untold_}.choose(budget);
     told.whereabouts = flying.whereabouts;

@@ -32,9 +32,12 @@ void yield_to(Body& body, const BodyDef& def, const Capsule& other, const MatchR
 void yield_to_hitboxes(Body& body, const BodyDef& def, EntityId self,
                        std::span<const Hitbox> others, const MatchRules& rules) {
     const float dt = rules.tick_seconds();
+    const float x = body.position.x;
+    const float reach = def.radius + max_speed * dt + 0.1F;
     for (const Hitbox& other : others) {
-        if (may_meet(body, def, other.shape, dt) && other.id != self)
-            yield_to(body, def, other.shape, rules);
+        // One axis rules most of a crowd out.
+        if (std::abs(other.shape.foot.x - x) > reach + other.shape.radius) continue;
+        if (other.id != self) yield_to(body, def, other.shape, rules);
     }
 }
 

@@ -141,8 +141,10 @@ std::optional<ScriptValue> value_from_text(std::string_view text, ValueType type
 
 std::string to_text(const ScriptValue& value, ValueType type) {
     std::string text;
-    for (const Datum& datum : value)
-        text += (&datum == value.data() ? "" : ",") + datum_to_text(datum, type.type);
+    for (const Datum& datum : value) {
+        if (&datum != value.data()) text += ',';
+        text += datum_to_text(datum, type.type);
+    }
     return text;
 }
 

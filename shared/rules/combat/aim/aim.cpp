@@ -45,9 +45,13 @@ LookHit AimContext::cast(Aim aim, float range) const {
     LookHit first;
     if (const std::optional<Hit> hit = level.cast(ray)) first.distance = hit->fraction * range;
     const Vec3 across = cross(normalised(flat(ray.to - eye)), up(1));
+    const float eye_across = across.x * eye.x + across.z * eye.z;
     for (const Hitbox& hitbox : figures) {
         // Nearly everyone stands well to one side.
-        if (std::abs(dot(hitbox.shape.foot - eye, across)) > hitbox.shape.radius + 0.1F) continue;
+        const Vec3& foot = hitbox.shape.foot;
+        if (std::abs(across.x * foot.x + across.z * foot.z - eye_across) >
+            hitbox.shape.radius + 0.1F)
+            continue;
         if (hitbox.id == self.entity || !can_hit(self, faction_of(hitbox), rules)) continue;
         const std::optional<float> hit = cast_at(hitbox.shape, ray);
         if (hit && *hit * range < first.distance) first = {hitbox.id, *hit * range};
