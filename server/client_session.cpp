@@ -148,7 +148,9 @@ bool ClientSession::handle(const message::Say& say) {
 }
 
 void ClientSession::keep_loading() {
-    constexpr std::size_t queued_ahead = 16 * download_piece_bytes;
+    // A second's worth is enough, and more would run the deadline down while it waited.
+    const std::size_t queued_ahead =
+        std::clamp(connection_.send_rate(), download_piece_bytes, 32 * download_piece_bytes);
     while (!fault_ && !upload_.empty() && connection_.reliable_backlog() < queued_ahead) {
         const ByteView piece = upload_.first(std::min(upload_.size(), download_piece_bytes));
         upload_ = upload_.subspan(piece.size());

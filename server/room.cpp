@@ -197,11 +197,12 @@ void Room::welcome(ClientSession& client, const std::vector<Timed<Cue>>& opening
 
 void Room::change_scene() {
     // Clients build the scene anew before they play on, so its cue belongs to the next round.
-    const auto opening = std::ranges::stable_partition(reliable_events_.cues, [](const auto& cue) {
-        return cue.event.kind != CueKind::restarted && cue.event.kind != CueKind::level_entered;
-    });
-    const std::vector<Timed<Cue>> opening_cues{opening.begin(), opening.end()};
-    reliable_events_.cues.erase(opening.begin(), opening.end());
+    const auto opens = [](const Timed<Cue>& cue) {
+        return cue.event.kind == CueKind::restarted || cue.event.kind == CueKind::level_entered;
+    };
+    std::vector<Timed<Cue>> opening_cues;
+    std::ranges::copy_if(reliable_events_.cues, std::back_inserter(opening_cues), opens);
+    std::erase_if(reliable_events_.cues, opens);
 
     const World& world = match().world();
     EventFrame last{world.now, std::move(reliable_events_), view_, match().content(),
@@ -233,7 +234,7 @@ bool Room::must_gather(Time now) {
     if (!starts_by_) starts_by_ = now + straggler_wait;
     const bool lacks_listed = request_ && !request_->players.empty() &&
                               match().world().roster.players.empty() && ready < players_expected();
-    return now < *starts_by_ && (ready < players() || seating_.awaits_anyone() || lacks_listed);
+    return now < starts_by_ && (ready < players() || seating_.awaits_anyone() || lacks_listed);
 }
 
 bool Room::must_wait(Time now) {

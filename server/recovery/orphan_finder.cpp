@@ -109,10 +109,11 @@ std::vector<fs::path> OrphanFinder::candidates() {
         if (number == 0 || unowned_before.contains(replay)) found.push_back(replay);
     }
     // If there is not room for all, those whose clients dial this address come first.
-    std::ranges::stable_partition(found, [&](const fs::path& replay) {
-        const std::optional<RoomState> room = readable_room_beside(replay);
-        return room && room->server == options_.public_address;
-    });
+    auto next = found.begin();
+    for (auto replay = found.begin(); replay != found.end(); ++replay) {
+        const std::optional<RoomState> room = readable_room_beside(*replay);
+        if (room && room->server == options_.public_address) std::iter_swap(next++, replay);
+    }
     return found;
 }
 

@@ -13,6 +13,7 @@ std::optional<LockedFile> LockedFile::open(const std::filesystem::path& path, co
     LockedFile opened;
     opened.path_ = path;
     opened.file_.reset(std::fopen(path.c_str(), mode));
+    // NOLINTNEXTLINE(clang-analyzer-unix.Stream): the pointer's deleter closes it.
     if (!opened.file_) return std::nullopt;
     // A file system with no locks is used without them.
     opened.locked_ = flock(fileno(opened.file_.get()), LOCK_EX | LOCK_NB) == 0;

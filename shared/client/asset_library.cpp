@@ -122,7 +122,7 @@ void AssetLibrary::collect_finished() {
     };
     for (auto found = std::ranges::find_if(jobs_, is_finished); found != jobs_.end();
          found = std::ranges::find_if(jobs_, is_finished)) {
-        const std::shared_ptr<Job> job = *found;
+        const std::shared_ptr<Job> job = std::move(*found);
         jobs_.erase(found);
         const OpenAsset asset = job->result.get();
         if (!asset.pack && !asset.level) damaged_in_cache_ = asset.digest;

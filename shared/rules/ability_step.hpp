@@ -37,7 +37,7 @@ AbilityUser ability_user(auto& agent) {
 }
 
 inline constexpr auto endure = [](auto& agent) {
-    TimedStatuses* timed = find_row<TimedStatuses>(agent);
+    auto* timed = find_row<TimedStatuses>(agent);
     if (timed == nullptr || timed->list.empty()) return;
     ++timed->clock;
     for (const TimedStatus& status : timed->list) {

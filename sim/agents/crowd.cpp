@@ -19,7 +19,7 @@ void Crowd::index(const Table<Identity>& agents, const Table<Body>& bodies,
         }
     }
     present_.clear();
-    for (std::uint16_t raw = 0; raw < grids_.size(); ++raw) {
+    for (std::uint16_t raw = 0; std::cmp_less(raw, grids_.size()); ++raw) {
         grids_[raw].build();
         if (!grids_[raw].all().empty()) present_.push_back({raw});
     }

@@ -5,7 +5,7 @@ namespace sortie {
 namespace {
 
 void send_as_bot(std::uint8_t seat, World& world, Events& events, const Content& content) {
-    for (std::uint16_t raw = 0; raw < content.message.definitions.size(); ++raw) {
+    for (std::uint16_t raw = 0; std::cmp_less(raw, content.message.definitions.size()); ++raw) {
         const MessageDef& def = content.message.definitions[raw];
         const std::vector<Bytes>& payloads = def.bot_payloads.value;
         if (payloads.empty() || (world.now - world.run.began) % def.bot_interval.ticks != 0)

@@ -15,6 +15,7 @@ using Builder = flatbuffers::FlatBufferBuilder;
 auto write(Builder& builder, const StartChunk& start) {
     const Bytes key = start.server_key ? to_bytes(*start.server_key) : Bytes{};
     std::vector<flatbuffers::Offset<flatbuffers::String>> params;
+    params.reserve(start.setup.params.size());
     for (const std::string& param : start.setup.params)
         params.push_back(builder.CreateString(param));
     return fb::CreateReplayStartDirect(

@@ -13,6 +13,7 @@ namespace sortie {
 StartChunk start_chunk_of(const Match& match) {
     const World& world = match.world();
     std::vector<std::string> params;
+    params.reserve(world.run.params.size());
     for (const Bytes& param : world.run.params) params.emplace_back(as_text(param));
     return {.rules_version = rules_version,
             .arithmetic_fingerprint = arithmetic_fingerprint(),

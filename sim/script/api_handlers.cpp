@@ -33,7 +33,7 @@ void on_event(Call& call) {
         "event", call.text(1), std::span{enum_names<Event>}.first(event_specs().size())));
     if (lua_type(call.lua, 2) != LUA_TSTRING) {
         if (event == Event::message)
-            throw InputError{"say which message, as in on(\"message\", \"buy\", f)"};
+            throw InputError{R"x(say which message, as in on("message", "buy", f))x"};
         add_function(call, 2, event, "", fmt::format("on {}", name_of(event)));
         return;
     }

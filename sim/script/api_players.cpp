@@ -76,6 +76,7 @@ Seat* seat_of(RecordKey player, World& world) {
 
 Bytes payload_from(const Call& call, int index, const MessageDef& def) {
     std::vector<std::string_view> names;
+    names.reserve(def.layout.value.size());
     for (const TypedField& field : def.layout.value) names.emplace_back(field.name);
     const int top = lua_gettop(call.lua);
     int given = call.options(index, names);

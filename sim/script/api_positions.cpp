@@ -62,7 +62,7 @@ void make_position(Call& call) {
 
 template <float Vec3::* Axis>
 void coordinate(Call& call) {
-    call.push(position_at(call.lua, 1)->*Axis);
+    if (const Vec3* position = position_at(call.lua, 1)) call.push(position->*Axis);
 }
 
 }  // namespace

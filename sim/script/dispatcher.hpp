@@ -13,9 +13,8 @@ public:
     explicit Dispatcher(Runtime& runtime);
 
     void begin_tick() { tick_steps_ = tick_budget; }
-    const ScriptScene& scene() const {
-        return runtime_.scene.value();
-    }  // NOLINT(bugprone-unchecked-optional-access): a tick has begun.
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access): a tick has begun.
+    const ScriptScene& scene() const { return runtime_.scene.value(); }
 
     /// Gives the indices of the event's handlers.
     std::span<const std::size_t> handlers_of(Event event) const {

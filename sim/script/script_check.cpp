@@ -68,6 +68,23 @@ void add_located(Faults& faults, std::string_view lines) {
     }
 }
 
+void doubt_timers(std::span<const Mention> mentions, std::span<const script::Handler> handlers,
+                  const auto& warn) {
+    std::vector<std::string_view> timers;
+    for (const Mention& mention : mentions) {
+        if (mention.global == "timer") timers.emplace_back(mention.name);
+    }
+    for (const script::Handler& handler : handlers) {
+        if (handler.event != script::Event::timer || handler.filter.empty() ||
+            std::ranges::count(timers, handler.filter) > 0)
+            continue;
+        // A name may be made at run time, so only a near miss is doubted.
+        if (const std::string mend = suggest(handler.filter, timers); mend.starts_with("did"))
+            warn(Mention{"", "", handler.location},
+                 fmt::format("no script names a timer '{}'; {}", handler.filter, mend));
+    }
+}
+
 }  // namespace
 
 ScriptReport check_scripts(const Content& content, const Pack& pack, const MarkerNames& markers,
@@ -97,19 +114,7 @@ ScriptReport check_scripts(const Content& content, const Pack& pack, const Marke
             std::ranges::count(report.warnings, warning) == 0)
             report.warnings.push_back(std::move(warning));
     };
-    std::vector<std::string_view> timers;
-    for (const Mention& mention : mentions) {
-        if (mention.global == "timer") timers.emplace_back(mention.name);
-    }
-    for (const script::Handler& handler : runtime.handlers) {
-        if (handler.event != script::Event::timer || handler.filter.empty() ||
-            std::ranges::count(timers, handler.filter) > 0)
-            continue;
-        // A name may be made at run time, so only a near miss is doubted.
-        if (const std::string mend = suggest(handler.filter, timers); mend.starts_with("did"))
-            warn({"", "", handler.location},
-                 fmt::format("no script names a timer '{}'; {}", handler.filter, mend));
-    }
+    doubt_timers(mentions, runtime.handlers, warn);
     std::map<std::string_view, std::optional<std::string>> advice;
     for (const Mention& mention : mentions) {
         if (faults.count() > Faults::most_listed || report.warnings.size() == Faults::most_listed)

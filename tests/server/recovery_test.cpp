@@ -336,7 +336,8 @@ private:
         const std::uintmax_t size = is_replay ? fs::file_size(file) : 0;
         const std::uintmax_t before =
             std::exchange(sizes_.try_emplace(file, size).first->second, size);
-        if (writes_left_ == 0 || --writes_left_ > 0) return;
+        if (writes_left_ == 0) return;
+        if (--writes_left_ > 0) return;
         struck_ = true;
         fs::copy(servers_.folder, servers_.spare, fs::copy_options::recursive);
         if (size > before && random_.below(3) > 0)

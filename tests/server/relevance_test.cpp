@@ -80,10 +80,10 @@ TEST_F(Barrage, ALateJoinerIsToldOfThreatsFirstAndOfTheRestOnceEachWithinItsBudg
 }
 
 TEST_F(Barrage, MoreDeathsThanABudgetHoldsAllArriveOnceAndInOrder) {
-    std::vector<EntityId> victims;
-    for (int i = 0; i < 600; ++i)
-        victims.push_back(
-            spawn({static_cast<float>(20 + i % 25 * 2), 0, static_cast<float>(i / 25 * 2)}));
+    std::vector<EntityId> victims(600);
+    Random random{1};
+    for (EntityId& victim : victims)
+        victim = spawn({random.between(20, 70), 0, random.between(0, 50)});
     hosted.game.run(1s);
     for (const EntityId victim : victims) {
         World& world = hosted.match().edit();

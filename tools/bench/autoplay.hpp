@@ -20,7 +20,9 @@ inline std::vector<Command> autoplay_commands(const World& world, int bots,
     for (std::uint8_t seat = 0; std::cmp_less(seat, world.seats.list.size()); ++seat) {
         const Control control = world.seats.list[seat].control;
         // In a resumed match it also stands in for whoever was there.
-        if (control != Control::player && (control != Control::empty || seat >= bots)) continue;
+        if (control != Control::player &&
+            (control != Control::empty || std::cmp_greater_equal(seat, bots)))
+            continue;
         commands.push_back({CommandKind::autoplay, seat});
         if (const std::size_t count = loadouts.size(); count > 0) {
             const std::size_t runs_before = world.run.seed % count + count - 1;

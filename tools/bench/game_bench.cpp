@@ -61,7 +61,7 @@ void add_handlers(GameBenchFigures& figures, const HandlerClock& clock) {
         figures.script_ms_per_tick += ms_per_tick;
     }
     figures.script_share = figures.script_ms_per_tick / figures.cpu_ms_per_tick;
-    std::ranges::stable_sort(figures.handlers, std::greater{}, &HandlerFigures::ms_per_tick);
+    std::ranges::sort(figures.handlers, std::greater{}, &HandlerFigures::ms_per_tick);
 }
 
 }  // namespace

@@ -21,7 +21,8 @@ void ScriptConsole::watch(const Match& match) {
                 most_prints));
     }
     for (const auto& [handler, message, traceback] : events.script_error) {
-        if (errors_.size() > most_errors || !errors_.insert(handler + '\n' + message).second)
+        if (errors_.size() > most_errors ||
+            !errors_.insert(fmt::format("{}\n{}", handler, message)).second)
             continue;
         if (errors_.size() > most_errors) {
             print_warning(fmt::format("only the scripts' first {} errors are shown", most_errors));

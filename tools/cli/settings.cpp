@@ -35,7 +35,8 @@ bool is_service_link(const std::string& variable) {
 std::vector<std::string> items_of(const std::string& list) {
     const bool has_pairs = list.find('=') != std::string::npos;
     std::vector<std::string> pieces;
-    boost::split(pieces, list, boost::is_any_of(has_pairs ? "," : ", "));
+    boost::split(pieces, list,
+                 [&](char letter) { return letter == ',' || (letter == ' ' && !has_pairs); });
     std::vector<std::string> items;
     for (const std::string& piece : pieces) {
         if (has_pairs && !items.empty() && piece.find('=') == std::string::npos) {

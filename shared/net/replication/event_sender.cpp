@@ -254,6 +254,7 @@ private:
         volleys_.append_taken(told.volleys);
         runs_.append_taken(told.scripts);
         std::vector<std::uint32_t> ids;
+        ids.reserve(told.launches.size());
         for (const Projectile& shot : told.launches) ids.push_back(shot.id);
         for (const Volley& volley : told.volleys) append_ids(ids, volley);
         remove_ids(untold_.ids, std::move(ids));

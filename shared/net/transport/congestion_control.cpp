@@ -14,11 +14,29 @@ constexpr Time longest_queue = 80ms;
 /// A sender that uses all of its rate eases off at this, before a short queue overflows.
 constexpr Time first_sign_of_queue = 25ms;
 constexpr double first_growth = 0.05;
+constexpr double least_usual_loss = 0.02;
 constexpr double most_usual_loss = 0.5;
 /// A peer that is silent for this long has stalled or been cut off, and no rate would have helped.
 constexpr Time outage = 1s;
 
 }  // namespace
+
+double CongestionControl::UsualLoss::share() const {
+    return std::clamp(lost / std::max(packets, 1.0), least_usual_loss, most_usual_loss);
+}
+
+double CongestionControl::UsualLoss::excess(double trial_packets, double trial_lost) const {
+    const double expected = trial_packets * share();
+    // The usual share is itself only an estimate, and a poor one while it rests on few packets.
+    const double variance = (expected + 0.25) * (1 + trial_packets / std::max(packets, 1.0));
+    return (trial_lost - expected) / std::sqrt(variance);
+}
+
+void CongestionControl::UsualLoss::add(double trial_packets, double trial_lost) {
+    constexpr double kept = 0.8;
+    packets = kept * packets + trial_packets;
+    lost = kept * lost + trial_lost;
+}
 
 void CongestionControl::note_sent(Time now, std::uint64_t counter, std::size_t bytes) {
     trial_.bytes_sent += bytes;
@@ -40,35 +58,35 @@ void CongestionControl::note_round_trip(Time sample) {
     base_round_trip_ = std::min(base_round_trip_, sample);
 }
 
-void CongestionControl::judge(Time now, std::uint64_t unsettled, Time jitter) {
+void CongestionControl::judge(Time now, std::uint64_t unsettled, Time deviation) {
     if (now - std::exchange(last_heard_, now) > outage) trial_ = {.began = now};
     if (trial_.last == 0 || unsettled <= trial_.last) return;
     const Trial trial = std::exchange(trial_, {.began = now});
     const double seconds = std::chrono::duration<double>{now - trial.began}.count();
     const double sent_rate = static_cast<double>(trial.bytes_sent) / seconds;
     const auto packets = static_cast<double>(trial.last - trial.first + 1);
-    const double loss = trial.lost / packets;
+    // A queue that builds up makes the round trip vary too, so the lower of two readings counts.
+    const Time jitter = std::min(deviation, std::exchange(last_deviation_, deviation));
     Time queue{};
     if (samples_ >= round_trips_.size()) queue = std::ranges::min(round_trips_) - base_round_trip_;
 
-    if (blameless_ || loss < usual_loss_)
-        usual_loss_ = std::clamp(std::lerp(usual_loss_, loss, blameless_ ? 0.5 : 0.1),
-                                 least_usual_loss, most_usual_loss);
-    // A delay that backing off did not shorten is the path's own, as after a change of route.
-    if (blameless_ && queue > first_sign_of_queue && queue >= last_queue_ * 19 / 20)
+    // Trouble that backing off did not lessen is the path's own, as after a change of route.
+    const bool blameless = std::exchange(blameless_, false);
+    if (blameless && last_queue_ > Time{} && queue >= last_queue_ * 19 / 20)
         base_round_trip_ += std::exchange(queue, Time{});
-    last_queue_ = queue;
-    blameless_ = false;
+    const bool queues = queue > first_sign_of_queue + 2 * jitter;
+    last_queue_ = queues ? queue : Time{};
+    if (blameless && usual_loss_.excess(packets, trial.lost) > 3) usual_loss_ = {};
+    const double excess = usual_loss_.packets > 0 ? usual_loss_.excess(packets, trial.lost) : 0;
+    if (blameless || (!queues && excess < 1.5)) usual_loss_.add(packets, trial.lost);
 
-    // This is about how many standard deviations more were lost than usual.
-    const double expected = packets * usual_loss_;
-    const double excess = (trial.lost - expected) / (std::sqrt(expected) + 0.25);
-    const double borne = std::min(
-        static_cast<double>(trial.bytes_delivered) / seconds / (1 - usual_loss_), sent_rate);
+    const double borne =
+        std::min(static_cast<double>(trial.bytes_delivered) / seconds / (1 - usual_loss_.share()),
+                 sent_rate);
     const bool fully_used = sent_rate >= 0.75 * rate_;
     if (excess > 3 || queue > longest_queue + 2 * jitter) {
         back_off(0.85 * borne, sent_rate);
-    } else if (fully_used && queue > first_sign_of_queue + jitter) {
+    } else if (fully_used && queues) {
         back_off(0.95 * borne, sent_rate);
     } else if (fully_used && excess < 1.5) {
         growth_ = std::clamp(growth_ * 1.5, first_growth, 1.0);

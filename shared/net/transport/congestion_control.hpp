@@ -11,7 +11,7 @@ namespace sortie {
 /// if they queued, or if more were lost than the path loses at any rate.
 class CongestionControl {
 public:
-    static constexpr double first_rate = 128'000;
+    static constexpr double first_rate = 48'000;
     static constexpr double least_rate = 8'000;
     static constexpr double most_rate = 16'000'000;
 
@@ -25,7 +25,7 @@ public:
     void note_round_trip(Time sample);
     /// Call it for each packet that arrives. Every one that was sent before `unsettled` has been
     /// delivered or lost.
-    void judge(Time now, std::uint64_t unsettled, Time jitter);
+    void judge(Time now, std::uint64_t unsettled, Time deviation);
 
 private:
     /// Its packets are those from `first` to `last`. Its bytes are all until it is judged.
@@ -38,7 +38,16 @@ private:
         std::size_t bytes_delivered = 0;
     };
 
-    static constexpr double least_usual_loss = 0.02;
+    /// The losses of recent trials whose rates did no harm.
+    struct UsualLoss {
+        double packets = 0;
+        double lost = 0;
+
+        double share() const;
+        /// Gives about how many standard deviations more than usual these losses are.
+        double excess(double trial_packets, double trial_lost) const;
+        void add(double trial_packets, double trial_lost);
+    };
 
     void back_off(double safe, double sent_rate);
 
@@ -52,7 +61,8 @@ private:
     std::size_t samples_ = 0;
     Time base_round_trip_ = Time::max();
     Time last_queue_{};
-    double usual_loss_ = least_usual_loss;
+    Time last_deviation_ = Time::max();
+    UsualLoss usual_loss_;
     // The trial's rate is below what the path has delivered, so it cannot be the cause of trouble.
     bool blameless_ = false;
 };

@@ -24,7 +24,8 @@ public:
     Relations() : Relations(0) {}
     explicit Relations(std::size_t pack_factions)
         : count_(Faction::first_of_pack + pack_factions), table_(count_ * count_) {
-        for (std::uint16_t raw = 1; raw < count_; ++raw) set({raw}, {raw}, Relation::allied);
+        for (std::uint16_t raw = 1; std::cmp_less(raw, count_); ++raw)
+            set({raw}, {raw}, Relation::allied);
         set(Faction::of(Team::players), Faction::of(Team::enemies), Relation::hostile);
     }
 

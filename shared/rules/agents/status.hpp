@@ -131,7 +131,8 @@ struct StatusSet {
             if (timed.status < enum_names<StandardStatus>.size()) imposed &= ~(1U << timed.status);
             visit(timed.status, int{timed.stacks});
         }
-        for (StatusBit status = 0; status < enum_names<StandardStatus>.size(); ++status) {
+        for (StatusBit status = 0; std::cmp_less(status, enum_names<StandardStatus>.size());
+             ++status) {
             if ((imposed >> status & 1U) != 0) visit(status, 1);
         }
     }

@@ -43,7 +43,7 @@ void Flights::catch_up(const ProjectilePool& pool, const Stage& stage, Tick now)
         prey_[slot] = bit_of(Faction::of(Team::world));
         if (half_sweep + flight.radius > reach || launch.rewind > 0 || def.is_curved())
             prey_[slot] |= everywhere;
-        for (Faction faction{1}; faction.raw < content.match.relations.value.count();
+        for (Faction faction{1}; std::cmp_less(faction.raw, content.match.relations.value.count());
              ++faction.raw) {
             if (can_hit(launch.owner, faction, content.match)) prey_[slot] |= bit_of(faction);
         }

@@ -51,9 +51,10 @@ TEST(Lua, KeysComeInAnOrderThatTheirValuesGive) {
     const std::string table =
         "{ pear = 1, [2.5] = 1, apple = 1, [true] = 1, 7, 8, Zoo = 1, [-1] = 1 }";
     for (const std::string loop : {"pairs(t)", "next, t"}) {
-        const std::string keys =
-            "local s = '' for k in " + loop + " do s = s .. tostring(k) .. ' ' end vars.text = s";
-        EXPECT_EQ(in_handler("local t = " + table + keys), "-1 1 2 2.5 Zoo apple pear true ");
+        const std::string keys = fmt::format(
+            "local s = '' for k in {} do s = s .. tostring(k) .. ' ' end vars.text = s", loop);
+        EXPECT_EQ(in_handler(fmt::format("local t = {}{}", table, keys)),
+                  "-1 1 2 2.5 Zoo apple pear true ");
         EXPECT_EQ(in_handler(keys, "local t = " + table), "-1 1 2 2.5 Zoo apple pear true ");
         EXPECT_THAT(in_handler("local t = { [{}] = 1, [print] = 2 } " + keys),
                     fails_with("has no order"));

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/harness/works.hpp"
@@ -272,6 +273,30 @@ TEST(KillZones, OneKillsWhoeverEntersItAndRoutesGoRoundIt) {
 }
 
 /// Players who run and jump at random, and enemies who hunt them, among movers and walls.
+std::shared_ptr<const Stage> yard_of_movers(Random& random) {
+    Mesh mesh = square_floor(24, {-12, 0, -12});
+    for (const float at : {-13.0F, 12.0F}) {
+        add_block(mesh, {at, 0, -13}, {at + 1, 12, 13});
+        add_block(mesh, {-13, 0, at}, {13, 12, at + 1});
+    }
+    std::vector<Marker> markers{start_at({-11, 0, -11})};
+    // Each mover has a lane of its own, as in a level that someone meant.
+    for (int lane = 0; lane < 4; ++lane) {
+        const Vec3 start{random.between(-8, 8), 0, -6.6F + 4.4F * static_cast<float>(lane)};
+        const Vec3 end = lane % 2 == 0 ? Vec3{-start.x, 0.01F, start.z} : start + up(4);
+        markers.push_back({.kind = "mover",
+                           .name = fmt::format("m{}", lane),
+                           .position = start,
+                           .size = {3, lane < 2 ? 0.3F : random.between(0.2F, 2.5F), 3},
+                           .to = end,
+                           .speed = random.between(1, 6),
+                           .wait = 0.3F});
+    }
+    markers.push_back({.kind = "wall", .position = {0, 0, 10.5F}, .size = {5, 2, 0.4F}});
+    return stage_of("agent.soldier.health.points = 1e9\nagent.hunter.senses.hunts = true", mesh,
+                    markers);
+}
+
 TEST(Fixtures, NoOneIsEverInsideOne) {
     int rides = 0;
     for (std::uint64_t seed = 1; seed <= 12; ++seed) {
@@ -279,28 +304,7 @@ TEST(Fixtures, NoOneIsEverInsideOne) {
         const auto anywhere = [&](float height) {
             return Vec3{random.between(-9, 9), random.between(0, height), random.between(-9, 9)};
         };
-        Mesh mesh = square_floor(24, {-12, 0, -12});
-        for (const float at : {-13.0F, 12.0F}) {
-            add_block(mesh, {at, 0, -13}, {at + 1, 12, 13});
-            add_block(mesh, {-13, 0, at}, {13, 12, at + 1});
-        }
-        std::vector<Marker> markers{start_at({-11, 0, -11})};
-        // Each mover has a lane of its own, as in a level that someone meant.
-        for (int lane = 0; lane < 4; ++lane) {
-            const Vec3 start{random.between(-8, 8), 0, -6.6F + 4.4F * static_cast<float>(lane)};
-            const Vec3 end = lane % 2 == 0 ? Vec3{-start.x, 0.01F, start.z} : start + up(4);
-            markers.push_back({.kind = "mover",
-                               .name = fmt::format("m{}", lane),
-                               .position = start,
-                               .size = {3, lane < 2 ? 0.3F : random.between(0.2F, 2.5F), 3},
-                               .to = end,
-                               .speed = random.between(1, 6),
-                               .wait = 0.3F});
-        }
-        markers.push_back({.kind = "wall", .position = {0, 0, 10.5F}, .size = {5, 2, 0.4F}});
-        Match match{stage_of("agent.soldier.health.points = 1e9\nagent.hunter.senses.hunts = true",
-                             mesh, markers),
-                    MatchSetup{.seed = seed}};
+        Match match{yard_of_movers(random), MatchSetup{.seed = seed}};
         std::vector<Command> commands{{CommandKind::join, 0}, {CommandKind::join, 1}};
         for (int i = 0; i < 6; ++i)
             match.spawn({.def = match.content().agent.require("hunter", "agent"),

@@ -38,9 +38,9 @@ void BounceState::advance(const std::optional<Hit>& wall, const ProjectileDef& d
     stride = (stride - into) * (1 - bounce.friction) - into * bounce.restitution;
     const bool settles =
         wall->normal.y > least_floor_normal && length(stride) < resting_speed * seconds;
-    resting = def.fuse && (bounces >= bounce.times || settles);
+    resting = def.fuse && (std::cmp_greater_equal(bounces, bounce.times.value) || settles);
     if (resting) stride = {};
-    if (bounces < bounce.times) ++bounces;
+    if (std::cmp_less(bounces, bounce.times.value)) ++bounces;
 }
 
 }  // namespace sortie

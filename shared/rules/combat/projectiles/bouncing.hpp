@@ -19,7 +19,7 @@ struct BounceState {
     Sweep sweep(float radius) const { return Flight::chord(position, position + stride, radius); }
     /// Tells whether the next wall would leave it in flight or at rest.
     bool survives_wall(const ProjectileDef& def) const {
-        return def.fuse || (def.bounce && bounces < def.bounce->times);
+        return def.fuse || (def.bounce && std::cmp_less(bounces, def.bounce->times.value));
     }
     /// Moves on by a tick, or to the wall that its sweep meets, which it must survive.
     void advance(const std::optional<Hit>& wall, const ProjectileDef& def, const MatchRules& rules,
