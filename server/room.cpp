@@ -355,8 +355,13 @@ void Room::broadcast() {
     const World& world = match().world();
     fill_view(view_, world, match().content());
     game_entries_.refresh(world, match().content());
-    EventFrame frame{world.now, std::move(events), view_, match().content(),
-                     [&] { return catch_up_events(world); }};
+    const auto catch_up = [&] {
+        ReliableEvents missed = catch_up_events(world);
+        // Whoever comes late is told of the same ending as the others were.
+        for (Timed<Outcome>& ending : missed.endings) ending.tick -= since_outcome_ - 1;
+        return missed;
+    };
+    EventFrame frame{world.now, std::move(events), view_, match().content(), catch_up};
     const MatchStatus status = match_status_of(world, *match().stage());
     for (auto& [id, client] : clients_) {
         OwnState own = own_state(world, client.seat());

@@ -184,9 +184,10 @@ std::optional<Failure> Sandbox::protect(Steps budget, const void* body, void (*r
 
     std::pair call{body, run};
     const lua_CFunction run_body = [](lua_State* lua) {
-        const auto [held, function] = *static_cast<decltype(call)*>(lua_touserdata(lua, 1));
+        const auto wanted = *static_cast<decltype(call)*>(lua_touserdata(lua, 1));
         lua_settop(lua, 0);
-        return of(lua).guard([lua, held = held, function = function] {
+        return of(lua).guard([lua, &wanted] {
+            const auto [held, function] = wanted;
             function(held);
             of(lua).charge(0);
             return 0;

@@ -118,7 +118,7 @@ TEST(ProjectileCopies, EveryKindIsWithinACentimetreForShooterWatcherAndLateJoine
             return false;
         };
         hosted.game.run_until(watch, 300ms);
-        hosted.game.join(link);
+        hosted.game.join(link, hosted.preloaded());
         hosted.game.run_until(watch, 7s);
 
         EXPECT_TRUE(agrees(seen[0], truth, 0.75));

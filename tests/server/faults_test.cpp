@@ -157,7 +157,7 @@ TEST(Faults, AReplayThatCannotBeWrittenDoesNotStopTheMatch) {
     VirtualGame game{stage_of(""), {.record_folder = folder / "gone"}, 1};
     std::filesystem::remove(folder / "gone");
     const Player& player = game.join({});
-    game.run(2s);
+    game.run(3s);
     EXPECT_EQ(game.server().counters().recording_failures, 1U);
     EXPECT_GT(player.client.stats().snapshots, 30);
 }

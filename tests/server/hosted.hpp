@@ -50,6 +50,14 @@ public:
         return player;
     }
 
+    /// Gives the options of a client that has nothing to download.
+    ClientOptions preloaded() {
+        ClientOptions options;
+        options.assets->add_pack(match().stage()->pack.bytes);
+        options.assets->add_level(match().stage()->level.bytes);
+        return options;
+    }
+
     Match& match() { return game.server().rooms().front().match(); }
     const World& world() { return match().world(); }
     const Seat& seat_of(const Player& player) {

@@ -136,7 +136,7 @@ TEST(PredictedAbilities, ABouncingGrenadeIsInOnePlaceForThrowerWatcherAndLateJoi
         return false;
     };
     hosted.game.run_until(note, 1s);
-    hosted.game.join(round_trip(200ms));
+    hosted.game.join(round_trip(200ms), hosted.preloaded());
     hosted.game.run_until(note, 4s);
 
     EXPECT_GE(bounces, 3);

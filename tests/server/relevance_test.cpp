@@ -65,9 +65,7 @@ TEST_F(Barrage, ALateJoinerIsToldOfThreatsFirstAndOfTheRestOnceEachWithinItsBudg
 
     std::map<std::uint32_t, int> heard;
     std::optional<std::uint32_t> first_batch_size;
-    ClientOptions options;
-    options.assets->add_pack(hosted.match().stage()->pack.bytes);
-    options.assets->add_level(hosted.match().stage()->level.bytes);
+    ClientOptions options = hosted.preloaded();
     options.callbacks.notices = [&](const ReliableEvents& events) {
         for (const Projectile& shot : events.launches) ++heard[shot.id];
         if (!first_batch_size && heard.contains(threat)) first_batch_size = heard.size();
@@ -182,6 +180,21 @@ TEST(SceneCues, ThoseOfARestartAndOfANewLevelReachThePlayersInTheNewRound) {
     put_player_at({0, -1000, 0});
     put_player_at({10, 0, 0});
     EXPECT_THAT(heard, ElementsAre("death in 0", "restarted in 1", "level_entered in 2"));
+}
+
+TEST(LateJoiners, TheyAreToldOfAnEndingWithItsOwnTick) {
+    Hosted hosted{
+        scripted_stage(R"(script.a = { level = "one", delay = 2, actions = [{ win = true }] })",
+                       open_floor(), {Marker{.kind = "player_spawn"}})};
+    std::vector<Tick> ticks;
+    ClientOptions options;
+    options.callbacks.notices = [&](const ReliableEvents& events) {
+        for (const Timed<Outcome>& ending : events.endings) ticks.push_back(ending.tick);
+    };
+    hosted.join({}, options);
+    ASSERT_TRUE(hosted.game.run_until([&] { return !ticks.empty(); }, 3s));
+    hosted.join({}, options);
+    EXPECT_THAT(ticks, ElementsAre(ticks.front(), ticks.front()));
 }
 
 BandwidthFigures serve_horde(int agents, int launches, int client_rate, int link_rate = 0) {

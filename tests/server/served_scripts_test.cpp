@@ -165,7 +165,7 @@ TEST(ServedScripts, AnErrorIsLoggedOnceWithItsTracebackAndCountedEachTime) {
 
 TEST(ServedScripts, PrintsAreLoggedAtABoundedRate) {
     Hosted hosted{shop_with(R"(on("tick", function() for _ = 1, 5 do print("hello") end end))")};
-    hosted.join();
+    hosted.game.join({});
     hosted.game.run(5s);
     EXPECT_NEAR(times_in(hosted.log, "printed: hello"), ScriptLog::prints.burst + 5 * 20, 10);
     EXPECT_GT(hosted.game.server().counters().log_lines_dropped, 1000U);
