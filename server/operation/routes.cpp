@@ -42,6 +42,19 @@ bool comes_in_time(const Future& future) {
     return future.valid() && future.wait_for(Metrics::stall_limit) == std::future_status::ready;
 }
 
+/// The future outlives the handlers, so that ThreadSanitizer sees who frees an exception.
+template <class Value>
+std::optional<HttpResponse> refusal_from(const std::shared_future<Value>& future) {
+    try {
+        future.get();
+        return std::nullopt;
+    } catch (const Declined& error) {
+        return json_error(error.status(), error.what());
+    } catch (const InputError& error) {
+        return json_error(400, error.what());
+    }
+}
+
 /// Throws InputError.
 HttpResponse run_route(const Routes& routes, const AdminRoute& route, const std::string& name,
                        const std::string& body) {
@@ -49,7 +62,7 @@ HttpResponse run_route(const Routes& routes, const AdminRoute& route, const std:
     if (!arguments.is_object()) return json_error(400, "the body must be a JSON object");
 
     const auto call = std::make_shared<PendingCall>();
-    std::future<void> done =
+    const std::shared_future<void> done =
         routes.call([run = route.run, arguments, name, call, grace = routes.usual_grace,
                      reload = routes.reload](Server& server) {
             if (!call->settled.test_and_set())
@@ -57,14 +70,16 @@ HttpResponse run_route(const Routes& routes, const AdminRoute& route, const std:
         });
     if (!done.valid() || (!comes_in_time(done) && !call->settled.test_and_set()))
         return json_error(503, "ticks have stalled");
-    done.get();
+    if (const auto refusal = refusal_from(done)) return *refusal;
 
     AdminOutcome& outcome = call->outcome;
     if (comes_in_time(outcome.kept) && call->answer.contains("kept"))
         call->answer["kept"] = outcome.kept.get();
     if (outcome.reloaded.valid()) {
-        const bool reloaded = comes_in_time(outcome.reloaded);
-        const Json hash = reloaded ? Json(outcome.reloaded.get()) : Json{};
+        const std::shared_future<std::string>& reload = outcome.reloaded;
+        const bool reloaded = comes_in_time(reload);
+        if (const auto refusal = reloaded ? refusal_from(reload) : std::nullopt) return *refusal;
+        const Json hash = reloaded ? Json(reload.get()) : Json{};
         call->answer = {{"reloaded", reloaded}, {"pack_hash", hash}};
         outcome.status = reloaded ? 200 : 202;
     }
@@ -87,8 +102,6 @@ HttpResponse answer_admin(const Routes& routes, const HttpRequest& request) {
         if (request.method != route.method) continue;
         try {
             return run_route(routes, route, percent_decode(*name), request.body);
-        } catch (const Declined& error) {
-            return json_error(error.status(), error.what());
         } catch (const InputError& error) {
             return json_error(400, error.what());
         }

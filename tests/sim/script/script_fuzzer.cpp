@@ -1,8 +1,10 @@
 #include <cstdlib>
 
+#include <fmt/format.h>
 #include <fuzzer/FuzzedDataProvider.h>
 
 #include "rules.hpp"
+#include "shared/core/error.hpp"
 #include "sim/script/binding.hpp"
 #include "sim/script/script_events.hpp"
 #include "sim/state/save.hpp"
