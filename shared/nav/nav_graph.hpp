@@ -26,7 +26,7 @@ struct Passage {
     Vec3 start;  ///< The edge or the link runs from here to `end`.
     Vec3 end;
     LinkRef link = 0;
-    Gate gate = 0;
+    GateId gate = 0;
 };
 
 /// How a navmesh's polygons are joined.

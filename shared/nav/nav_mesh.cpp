@@ -156,9 +156,10 @@ void NavMesh::find_gates(std::span<const Fixture> fixtures, NavGraph& graph) {
         }
     }
 
-    std::map<std::vector<FixtureId>, Gate> numbers;
+    std::map<std::vector<FixtureId>, GateId> numbers;
     for (const auto& [index, ids] : closers) {
-        const auto [known, fresh] = numbers.try_emplace(ids, static_cast<Gate>(numbers.size() + 1));
+        const auto [known, fresh] =
+            numbers.try_emplace(ids, static_cast<GateId>(numbers.size() + 1));
         if (fresh) graph.gates.push_back({ids});
         polygons_[index].gate = known->second;
         graph.gates[known->second - 1].polygons.push_back(polygons_[index].ref);

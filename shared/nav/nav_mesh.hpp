@@ -19,7 +19,7 @@ using LinkRef = std::uint32_t;
 
 /// Names a set of doors and walls, any of which closes the polygons that lie in its way. Zero names
 /// the empty set.
-using Gate = std::uint32_t;
+using GateId = std::uint32_t;
 
 struct NavGraph;
 class Heights;
@@ -37,7 +37,7 @@ struct NavPolygon {
     Vec3 centre;  ///< It lies on the surface.
     float area = 0;
     std::uint32_t island = 0;
-    Gate gate = 0;
+    GateId gate = 0;
 };
 
 /// A level's walkable surface. It never changes, so all matches and threads share one.

@@ -92,7 +92,7 @@ const NavSettings& NavQuery::settings() const {
     return detour_->settings;
 }
 
-void NavQuery::Detour::close(Gate gate, bool closes) {
+void NavQuery::Detour::close(GateId gate, bool closes) {
     closed[gate] = closes;
     if (graph->gates.size() <= flagged_gates) {
         filter.setExcludeFlags(filter.getExcludeFlags() ^ flag_of(gate));
@@ -112,7 +112,7 @@ void NavQuery::Detour::close(Gate gate, bool closes) {
 void NavQuery::shut(const FixtureSet& fixtures) {
     if (fixtures == detour_->shut) return;
     detour_->shut = fixtures;
-    for (Gate gate = 1; gate < detour_->closed.size(); ++gate) {
+    for (GateId gate = 1; gate < detour_->closed.size(); ++gate) {
         const bool closes = std::ranges::any_of(detour_->graph->gates[gate - 1].fixtures,
                                                 [&](FixtureId id) { return fixtures.has(id); });
         if (closes != detour_->closed[gate]) detour_->close(gate, closes);

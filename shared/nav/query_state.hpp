@@ -45,7 +45,7 @@ struct NavQuery::Detour {
     HazardMap spare_hazards;
     int searches_in_last_plan = 0;
 
-    void close(Gate gate, bool closes);
+    void close(GateId gate, bool closes);
 
     bool holds(const NavPoint& point) const {
         return mesh->isValidPolyRef(point.polygon) && is_usable_point(point.position);
