@@ -25,14 +25,16 @@ endif()
 
 # A profile is an optimisation level with a precompiled header.
 #
-#   shared  is for the libraries under sim, some of which go into libsortie.so.
+#   shared  is for the libraries under sim.
 #   sim     is for the simulation, and whatever else runs in every tick.
 #   tool    is for what waits on a person, a disk or a socket, and has sim's header.
 #   test    is for tests of the libraries under sim. Tests take longer to optimise than to run.
 #   game    is for tests that step a world.
-set(sortie_options_shared $<$<CONFIG:Release>:-O2> -fPIC -fno-semantic-interposition)
-set(sortie_options_sim "")
-set(sortie_options_tool $<$<CONFIG:Release>:-O1>)
+#
+# A game can host a match, so any library may go into libsortie.so.
+set(sortie_options_sim -fPIC -fno-semantic-interposition)
+set(sortie_options_shared $<$<CONFIG:Release>:-O2> ${sortie_options_sim})
+set(sortie_options_tool $<$<CONFIG:Release>:-O1> ${sortie_options_sim})
 set(sortie_options_test -O0)
 set(sortie_options_game -O0)
 
@@ -98,7 +100,7 @@ function(sortie_batches output target profile folder)
         file(CONFIGURE OUTPUT "${home}/${batch}.cpp" CONTENT "${includes_${batch}}")
     endforeach()
     set_source_files_properties("${home}/cold.cpp" PROPERTIES
-        COMPILE_OPTIONS "${sortie_options_tool}")
+        COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
     list(TRANSFORM batches REPLACE ".+" "${home}/\\0.cpp")
     set(${output} ${batches} PARENT_SCOPE)
 endfunction()

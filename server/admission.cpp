@@ -30,6 +30,7 @@ Refusal Server::refuse(Refusal refusal, std::string_view reason) {
 std::optional<Refusal> Server::readmit(SessionId id, const JoinRequest& request) {
     for (Room& room : rooms_) {
         if (request.spectator && room.name() == request.match) return admit_spectator(id, request);
+        const auto held = room.lock();
         const std::optional<std::uint8_t> own = room.seating().seat_of_key(request);
         if (request.spectator || !own) continue;
         // A client that only heard nothing for a while keeps the session that it has.
@@ -45,10 +46,22 @@ std::optional<Refusal> Server::readmit(SessionId id, const JoinRequest& request)
 }
 
 bool Server::free_hoarded_seats() {
+    // It works on copies, since holding every room's lock at once would stall them all.
+    std::list<Seating> copies;
     std::vector<Seating*> matches;
     matches.reserve(rooms_.size());
-    for (Room& room : rooms_) matches.push_back(&room.seating());
+    for (Room& room : rooms_) {
+        const auto held = room.lock();
+        matches.push_back(&copies.emplace_back(room.seating()));
+    }
     if (!Seating::free_hoarded_seats(matches, options_.reclaim_time)) return false;
+    for (Room& room : rooms_) {
+        const auto held = room.lock();
+        for (std::size_t seat = 0; seat < copies.front().size(); ++seat) {
+            if (!copies.front()[seat]) room.seating()[seat].reset();
+        }
+        copies.pop_front();
+    }
     reap_rooms();
     return true;
 }
@@ -56,6 +69,7 @@ bool Server::free_hoarded_seats() {
 std::pair<Room*, std::uint8_t> Server::find_own_seat(const JoinRequest& request) {
     std::pair<Room*, std::uint8_t> by_name{nullptr, no_seat};
     for (Room& room : rooms_) {
+        const auto held = room.lock();
         if (request.claims && !request.claims->match.empty() && room.name() != request.match &&
             !room.is_waiting())
             continue;
@@ -70,6 +84,7 @@ std::optional<Refusal> Server::admit_player(SessionId id, const JoinRequest& req
     if (const auto [room, own] = find_own_seat(request); room != nullptr)
         return seat(*room, own, id, request);
     for (Room& room : rooms_) {
+        const auto held = room.lock();
         if (room.name() != request.match && (!room.is_waiting() || room.players() > 0)) continue;
         // The players of a match that a backend made were promised their seats.
         if (is_draining() && !room.expects_players(now_)) continue;
@@ -87,6 +102,7 @@ std::optional<Refusal> Server::admit_to_new_match(SessionId id, const JoinReques
         listener_.postpone();  // Its allocation or its recovery may be on the way.
         return refuse(Refusal::no_such_match, "this server runs only matches that a backend made");
     }
+    if (load_.is_overloaded()) return refuse(Refusal::full, "the server is overloaded");
     if (!why_no_room().empty()) return Refusal::full;
     if (const auto refusal = check_loadout(stage_->content, request)) return refusal;
     // A player may come a moment before the word of how their match is to be set up.
@@ -113,10 +129,16 @@ std::optional<Refusal> Server::check_loadout(const Content& content, const JoinR
 
 std::optional<Refusal> Server::seat(Room& room, std::uint8_t seat, SessionId id,
                                     const JoinRequest& request) {
-    if (const auto refusal = check_loadout(room.match().content(), request)) return refusal;
+    const auto held = room.lock();
+    if (const auto refusal = check_loadout(room.content(), request)) return refusal;
     close(room, room.seating()[seat].value_or(Seating::Claim{}).session, CloseReason::replaced);
-    room.admit(id, *listener_.find(id), request, seat, now_);
+    enter(room, seat, id, request);
     return std::nullopt;
+}
+
+void Server::enter(Room& room, std::uint8_t seat, SessionId id, const JoinRequest& request) {
+    room.admit(id, *listener_.find(id), request, seat, now_);
+    router_.add(id, room.clients().at(id).packets());
 }
 
 std::optional<Refusal> Server::admit_spectator(SessionId id, const JoinRequest& request) {
@@ -124,7 +146,7 @@ std::optional<Refusal> Server::admit_spectator(SessionId id, const JoinRequest& 
     if (room == rooms_.end()) return Refusal::no_such_match;
     if (!room->invites(request)) return refuse(Refusal::bad_token, not_invited);
     if (std::cmp_greater_equal(room->spectators(), options_.spectators)) return Refusal::full;
-    room->admit(id, *listener_.find(id), request, no_seat, now_);
+    enter(*room, no_seat, id, request);
     return std::nullopt;
 }
 

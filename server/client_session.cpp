@@ -39,8 +39,27 @@ void ClientSession::welcome(std::shared_ptr<const Stage> stage, const ReconnectK
                                    host_.options.recover || host_.options.hand_over});
 }
 
+void ClientSession::read_packets() {
+    const std::uint64_t over_limit = traffic().packets_over_limit;
+    packets_->drain([&](const PacketQueue::Arrival& arrival, ByteView datagram) {
+        // A client repeats its close.
+        if (connection_.close_reason()) return;
+        if (!connection_.handle_packet(arrival.time, arrival.from, datagram))
+            host_.journal.count(&ServerCounters::junk_packets);
+    });
+    host_.journal.count(&ServerCounters::packets_over_limit,
+                        traffic().packets_over_limit - over_limit);
+    if (const auto reason = connection_.close_reason(); reason && !fault_)
+        fault_ = as_told_by_client(*reason);
+}
+
 void ClientSession::tick(Time now) {
-    const Time elapsed = now - std::exchange(now_, now);
+    const Time elapsed = now - std::exchange(last_tick_, now);
+    now_ = now;
+    read_packets();
+    connection_.update(now, host_.options.listener.silence_timeout);
+    if (!fault_) fault_ = connection_.close_reason();
+    if (fault_) return;
     read_messages();
     earn_credit(elapsed);
     if (!round_.ready) keep_loading();
@@ -81,6 +100,11 @@ std::optional<Input> ClientSession::take_input() {
     round_.played = ready_earns_time_ = true;
     deadline_ = now_ + patience;
     return input;
+}
+
+void ClientSession::drop_stale_inputs() {
+    host_.journal.count(&ServerCounters::dropped_inputs,
+                        round_.inputs.cut_beyond(InputQueue::stale_length));
 }
 
 void ClientSession::read_messages() {
@@ -179,8 +203,8 @@ void ClientSession::send_events(EventFrame& frame, const OwnState& own) {
         round_.events.write(frame, Viewpoint::of(own, frame.view), seat_, budget)});
 }
 
-void ClientSession::send_frame(EventFrame& frame, const GameEntries& game, const OwnState& own,
-                               RecordKey viewer) {
+void ClientSession::send_frame(EventFrame& frame, ViewChanges& rows, const GameEntries& game,
+                               const OwnState& own, RecordKey viewer) {
     if (!round_.ready) return;
     send_events(frame, own);
     send_game_update(game, viewer);
@@ -193,7 +217,7 @@ void ClientSession::send_frame(EventFrame& frame, const GameEntries& game, const
          .applied = inputs.applied(),
          .received = inputs.received(),
          .slack = inputs.take_slack()},
-        frame.view, own, frame_budget(allowance(), host_.options.client_bytes_per_second));
+        rows, own, frame_budget(allowance(), host_.options.client_bytes_per_second));
     for (const message::Snapshot& snapshot : snapshots)
         connection_.flush(now_, encode(snapshot), 0);
     // The events were budgeted for, so a small debt must not hold them back for a whole frame.

@@ -8,6 +8,7 @@
 #include "server/input_queue.hpp"
 #include "server/message_queue.hpp"
 #include "server/options.hpp"
+#include "server/packet_router.hpp"
 #include "sim/stage.hpp"
 
 namespace sortie {
@@ -31,16 +32,21 @@ public:
     /// Begins a round. Nothing of the match is sent until the client says that it is ready.
     void welcome(std::shared_ptr<const Stage> stage, const ReconnectKey& reconnect_key,
                  int snapshot_interval, std::vector<Timed<Cue>> opening_cues);
+    const std::shared_ptr<PacketQueue>& packets() const { return packets_; }
+    /// Hands its connection the packets that have come.
+    void read_packets();
     /// Reads its messages, sends the next part of any download and checks its deadline.
     void tick(Time now);
+    /// Moves its clock on within a tick.
+    void set_time(Time now) { now_ = now; }
     bool is_downloading() const { return !round_.ready && connection_.reliable_backlog() > 0; }
     /// Limits the packets of a download that each tick sends.
     void share_downloads(std::size_t packets) { download_packets_ = packets; }
     /// Queues the events alone, as when a round ends between two frames.
     void send_events(EventFrame& frame, const OwnState& own);
     /// `viewer` is the player whose private variables it may see, or 0.
-    void send_frame(EventFrame& frame, const GameEntries& game, const OwnState& own,
-                    RecordKey viewer);
+    void send_frame(EventFrame& frame, ViewChanges& rows, const GameEntries& game,
+                    const OwnState& own, RecordKey viewer);
     void send(const GameMessage& sent);
     void send(const message::Chat& chat) { send_reliably(chat); }
     void send(const message::Status& status);
@@ -63,6 +69,8 @@ public:
     std::int64_t ticks_played() const { return ticks_played_; }
     const Traffic& traffic() const { return connection_.traffic(); }
     std::optional<Input> take_input();
+    /// Drops the inputs that a slowed match has fallen behind on.
+    void drop_stale_inputs();
     /// Adds the game messages that are due in this tick.
     void take_messages(std::vector<Command>& commands) { messages_.take(commands); }
     /// Gives the lines that it has said since the last call.
@@ -70,6 +78,11 @@ public:
 
     /// Gives the reason for which the session must be closed, if there is one.
     std::optional<CloseReason> fault() const { return fault_; }
+
+    void prefetch(int wave) const {
+        prefetch_owned(wave, packets_, round_.inputs, round_.snapshots);
+        connection_.prefetch(wave);
+    }
 
 private:
     struct Round {
@@ -99,12 +112,14 @@ private:
     void send_reliably(const ServerMessage& message);
 
     Connection& connection_;
+    std::shared_ptr<PacketQueue> packets_ = std::make_shared<PacketQueue>();
     JoinRequest request_;
     Address first_address_ = connection_.peer();
     std::uint8_t seat_;
     Host host_;
     Time joined_;
     Time now_;
+    Time last_tick_ = now_;
     Time deadline_;
     std::int64_t ticks_played_ = 0;
     std::shared_ptr<const Stage> stage_;

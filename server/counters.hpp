@@ -10,6 +10,7 @@ namespace sortie {
 
 /// These count from the start of the server.
 struct ServerCounters {
+    // Each match has its own clock, so these three are means over the matches.
     std::uint64_t ticks = 0;
     std::uint64_t late_ticks = 0;     ///< These began more than a tick after they were due.
     std::uint64_t skipped_ticks = 0;  ///< These were given up after a stall.
@@ -36,13 +37,18 @@ struct ServerCounters {
     std::uint64_t recovery_failures = 0;  ///< These matches were given up.
     std::uint64_t results_posted = 0;
     std::uint64_t result_post_failures = 0;
+    std::uint64_t junk_packets = 0;  ///< These named a session, but were not fresh packets of it.
+    std::uint64_t packets_over_limit = 0;
+    std::uint64_t datagrams_dropped =
+        0;  ///< These were for no session, and found their queue full.
 };
 SORTIE_FIELDS(ServerCounters, ticks, late_ticks, skipped_ticks, matches_started, matches_won,
               matches_lost, match_faults, sessions_dropped, bad_messages, bad_commands,
               dropped_inputs, recording_failures, save_failures, log_lines_dropped, queries,
               datagrams_received, bytes_received, datagrams_sent, bytes_sent, dropped_messages,
               script_errors, matches_recovered, matches_handed_over, recovery_failures,
-              results_posted, result_post_failures);
+              results_posted, result_post_failures, junk_packets, packets_over_limit,
+              datagrams_dropped);
 
 /// This histogram holds how long the server's ticks took, with all its matches in each.
 struct TickTimes {

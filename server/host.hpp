@@ -1,6 +1,9 @@
 #pragma once
 
+#include <atomic>
+
 #include "server/journal.hpp"
+#include "server/load_meter.hpp"
 #include "server/options.hpp"
 #include "server/script_log.hpp"
 #include "server/storage/storage.hpp"
@@ -13,6 +16,8 @@ struct Host {
     Journal& journal;
     Storage& storage;
     ScriptLog& script_log;
+    LoadMeter& load;
+    std::atomic<std::size_t>& downloads;  ///< This many clients of all the rooms are downloading.
 };
 
 }  // namespace sortie

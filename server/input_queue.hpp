@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 
+#include "shared/core/prefetch.hpp"
 #include "shared/net/replication/messages.hpp"
 
 namespace sortie {
@@ -12,6 +13,8 @@ namespace sortie {
 class InputQueue {
 public:
     static constexpr std::size_t capacity = 32;
+    /// A match that is running slow keeps no more than this many waiting.
+    static constexpr std::size_t stale_length = 8;
 
     /// Adds the inputs that are new. A queue that overflows would only delay its player, so it is
     /// cut to the newest few. Returns how many were dropped.
@@ -21,7 +24,12 @@ public:
             received_ = input.sequence;
             queue_.push_back(input);
         }
-        if (queue_.size() <= capacity) return 0;
+        return cut_beyond(capacity);
+    }
+
+    /// Cuts the queue to the newest few if it is longer than that, and returns how many went.
+    std::size_t cut_beyond(std::size_t length) {
+        if (queue_.size() <= length) return 0;
         constexpr std::ptrdiff_t kept = 4;
         const std::size_t dropped = queue_.size() - kept;
         queue_.erase(queue_.begin(), queue_.end() - kept);
@@ -42,6 +50,8 @@ public:
 
     std::uint32_t received() const { return received_; }
     std::uint32_t applied() const { return applied_; }
+
+    void prefetch(int wave) const { prefetch_owned(wave, queue_); }
 
 private:
     std::deque<Input> queue_;

@@ -41,6 +41,20 @@ prometheus::MetricFamily family_of(const std::string& name, double value, const 
         {sample}};
 }
 
+prometheus::MetricFamily match_times(const std::vector<MatchMetrics>& matches) {
+    prometheus::MetricFamily family{
+        "sortie_match_tick_seconds",
+        "The CPU time of a recent tick of each match, with its snapshots.",
+        prometheus::MetricType::Gauge,
+        {}};
+    for (const MatchMetrics& match : matches) {
+        prometheus::ClientMetric& sample = family.metric.emplace_back();
+        sample.label = {{"match", std::to_string(match.number)}, {"name", match.name}};
+        sample.gauge.value = match.tick_seconds;
+    }
+    return family;
+}
+
 }  // namespace
 
 bool Metrics::is_fresh() const {
@@ -63,7 +77,10 @@ std::string to_prometheus(const Metrics& metrics) {
         tick_histogram(metrics.tick_times),
         family_of("process_resident_memory_bytes", static_cast<double>(resident_bytes()),
                   "Resident memory."),
-        family_of("process_cpu_seconds_total", process_cpu_seconds(), "User and system CPU time.")};
+        family_of("process_cpu_seconds_total", process_cpu_seconds(), "User and system CPU time."),
+        family_of("sortie_load_ratio", metrics.load,
+                  "The share of its cores that its matches would need at full speed.")};
+    if (!metrics.by_match.empty()) families.push_back(match_times(metrics.by_match));
     const auto add = [&](const std::string& name, std::uint64_t value, const char* help) {
         families.push_back(family_of("sortie_" + name, static_cast<double>(value), help));
     };
@@ -75,6 +92,10 @@ std::string to_prometheus(const Metrics& metrics) {
     add("players", metrics.players, "Players who are connected.");
     add("seats", metrics.seats, "The most players that the server takes.");
     add("draining", metrics.draining ? 1 : 0, "1 while the server is draining.");
+    add("overloaded", metrics.overloaded ? 1 : 0,
+        "1 while the server is too busy to start a match.");
+    add("heavy_matches", std::ranges::count(metrics.by_match, true, &MatchMetrics::heavy),
+        "Matches that have a thread to themselves, at a lower priority.");
     add("matches_won_total", server.matches_won, "Matches won.");
     add("matches_lost_total", server.matches_lost, "Matches lost.");
     add("match_faults_total", server.match_faults, "Matches that a fault ended.");
@@ -94,15 +115,17 @@ std::string to_prometheus(const Metrics& metrics) {
     add("sent_bytes_total", server.bytes_sent, "UDP payload sent.");
     add("queries_total", server.queries, "A2S queries answered.");
     add("save_failures_total", server.save_failures, "Saves that could not be written.");
-    add("ticks_total", server.ticks, "Ticks run.");
+    add("ticks_total", server.ticks, "Ticks run, as a mean over the matches.");
     add("late_ticks_total", server.late_ticks, "Ticks begun more than a tick after they were due.");
     add("skipped_ticks_total", server.skipped_ticks, "Ticks given up after a stall.");
-    add("junk_datagrams_total", listener.junk,
+    add("junk_datagrams_total", listener.junk + server.junk_packets,
         "Datagrams that were malformed, forged or repeated.");
+    add("dropped_datagrams_total", server.datagrams_dropped,
+        "Handshakes and queries that came too fast to be queued.");
     add("joins_total", listener.admitted, "Clients admitted.");
     add("refusals_total", listener.refused, "Clients refused.");
     add("rate_limited_total", listener.rate_limited, "Handshakes and passwords over a rate limit.");
-    add("packets_over_limit_total", listener.packets_over_limit,
+    add("packets_over_limit_total", server.packets_over_limit,
         "Packets dropped because their client sent too fast.");
     add("bad_messages_total", server.bad_messages, "Malformed messages from admitted clients.");
     add("bad_commands_total", server.bad_commands, "Inputs that were clamped or ignored.");

@@ -1,11 +1,19 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "server/counters.hpp"
 #include "shared/net/transport/listener.hpp"
 
 namespace sortie {
+
+struct MatchMetrics {
+    std::uint64_t number = 0;
+    std::string name;
+    double tick_seconds = 0;  ///< Each of its recent ticks took this much CPU, with its snapshots.
+    bool heavy = false;
+};
 
 struct Metrics {
     /// The server is unhealthy once its metrics are this old.
@@ -21,6 +29,9 @@ struct Metrics {
     std::size_t results_waiting = 0;
     bool draining = false;
     Time taken{};  ///< This monotonic_time() stops advancing if the server hangs.
+    double load = 0;
+    bool overloaded = false;
+    std::vector<MatchMetrics> by_match;
 
     bool is_fresh() const;
 };

@@ -12,11 +12,13 @@
 
 namespace sortie {
 
+class Match;
+
 struct ServerOptions {
     ListenerOptions listener{.rules_version = rules_version};
 
     int matches = 1;  ///< At most this many run at once.
-    /// These step the matches. With more than one, the SendDatagram must be thread-safe.
+    /// These step the light matches, once the server has been told to start them.
     int threads = 1;
     std::string name = "Sortie";
     /// This sets up the first match. Each later one takes the next seed.
@@ -36,8 +38,8 @@ struct ServerOptions {
     /// A recording ends as truncated if the disk falls this far behind.
     Time disk_patience = std::chrono::seconds{10};
     Log log = [](LogLevel /*level*/, std::string_view /*line*/) {};
-    /// This real clock times the ticks and the disk, from any thread. Left empty, as on a virtual
-    /// network, neither takes any time: a file is written within the tick that asks for it.
+    /// This real clock times the disk, from any thread. Left empty, as on a virtual network, a
+    /// file is written within the tick that asks for it.
     std::function<Time()> stopwatch;
     /// Autoplay's seats take these loadouts in turn. Left empty, they have none.
     std::vector<std::string> bot_loadouts;
@@ -54,6 +56,8 @@ struct ServerOptions {
     Address public_address;  ///< Other servers send the clients of its matches here.
     /// This is told of each change to a match's files, so that a test can stop the server there.
     std::function<void(const std::filesystem::path&)> after_write = [](const auto& /*file*/) {};
+    /// This is shown each match after each of its steps, so that a benchmark can watch or prod it.
+    std::function<void(Match&)> after_step;
 };
 
 }  // namespace sortie

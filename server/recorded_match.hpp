@@ -43,6 +43,8 @@ public:
     /// Tests set a scene through this, after which the replay will not verify.
     Match& match() { return match_; }
 
+    void prefetch(int wave) const { match_.prefetch(wave); }
+
 private:
     Recorder::Sink sink();
     void space_keyframes(Recorder& recorder) const;

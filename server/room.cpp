@@ -5,10 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/mode/waypoint.hpp"
-#include "sim/reliable_events.hpp"
 #include "sim/replay/command_log.hpp"
-#include "sim/replication.hpp"
 
 namespace sortie {
 namespace {
@@ -22,6 +19,14 @@ bool is_ready_player(const std::pair<const SessionId, ClientSession>& client) {
     return client.second.seat() != no_seat && client.second.ready();
 }
 
+int snapshot_interval_for(int tick_rate, const ServerOptions& options) {
+    // A frame's fixed cost must leave room for something in it.
+    constexpr int least_bytes_per_frame = 200;
+    const int affordable = std::max(options.client_bytes_per_second / least_bytes_per_frame, 1);
+    return std::max(
+        {tick_rate / options.snapshots_per_second, (tick_rate + affordable - 1) / affordable, 1});
+}
+
 }  // namespace
 
 Room::Room(std::uint64_t number, std::string name, std::unique_ptr<RecordedMatch> game,
@@ -32,7 +37,27 @@ Room::Room(std::uint64_t number, std::string name, std::unique_ptr<RecordedMatch
       seating_(static_cast<int>(game->match().world().seats.list.size())),
       joined_(seating_.size()),
       game_(std::move(game)),
-      load_wait_(game_->match().content().match.tick_rate) {}
+      tick_rate_(game_->match().content().match.tick_rate),
+      snapshot_interval_(snapshot_interval_for(tick_rate_, host.options)),
+      clock_({}, tick_rate_),
+      load_wait_(tick_rate_) {
+    note_world();
+}
+
+Room::~Room() {
+    host_.downloads -= downloads_;
+}
+
+void Room::note_world() {
+    const World& world = match().world();
+    if (!stage_ || !match().events().scene_change.empty()) stage_ = match().stage();
+    seat_facts_.clear();
+    for (const Seat& seat : world.seats.list)
+        seat_facts_.push_back({seat.control, seat.control == Control::player
+                                                 ? world.roster.players.at(seat.record).kills
+                                                 : 0});
+    humans_ = std::ranges::count(world.roster.players, true, &PlayerRecord::human);
+}
 
 Room::Room(std::uint64_t number, std::string name, Match match, const Host& host,
            std::optional<Seating> seating)
@@ -84,11 +109,8 @@ std::size_t Room::players_expected() const {
 }
 
 bool Room::expects_players(Time now) const {
-    if (now >= open_until_) return false;
-    const std::vector<PlayerRecord>& roster = game_->match().world().roster.players;
-    return gathering_ ||
-           (request_ && std::cmp_less(std::ranges::count(roster, true, &PlayerRecord::human),
-                                      players_expected()));
+    const auto held = lock();
+    return now < open_until_ && (gathering_ || (request_ && humans_ < players_expected()));
 }
 
 void Room::reserve_saved_seats() {
@@ -104,15 +126,12 @@ void Room::reserve_saved_seats() {
     }
 }
 
-std::size_t Room::spectators() const {
-    return std::ranges::count_if(
-        clients_, [](const auto& client) { return client.second.seat() == no_seat; });
-}
-
 void Room::admit(SessionId id, Connection& connection, const JoinRequest& request,
                  std::uint8_t seat, Time now) {
+    const auto held = lock();
     ClientSession& client =
         clients_.try_emplace(id, connection, request, seat, host_, now).first->second;
+    spectators_ += seat == no_seat ? 1 : 0;
     if (seat != no_seat) {
         seating_.take(seat, id, request, host_.options.listener.random);
         seating_changed_ = true;
@@ -127,6 +146,7 @@ void Room::admit(SessionId id, Connection& connection, const JoinRequest& reques
 }
 
 void Room::release(SessionId id, CloseReason reason, Time now) {
+    const auto held = lock();
     const auto client = clients_.extract(id);
     if (!client) return;
     host_.journal.log(LogLevel::info,
@@ -135,7 +155,10 @@ void Room::release(SessionId id, CloseReason reason, Time now) {
         host_.journal.count(&ServerCounters::sessions_dropped);
 
     const std::uint8_t seat = client.mapped().seat();
-    if (seat == no_seat) return;
+    if (seat == no_seat) {
+        --spectators_;
+        return;
+    }
     std::optional<Seating::Claim>& claim = seating_[seat];
     if (!claim || claim->session != id) return;
     seating_changed_ = true;
@@ -157,10 +180,9 @@ void Room::release(SessionId id, CloseReason reason, Time now) {
 
 void Room::keep_seat(Seating::Claim& claim, const ClientSession& client, CloseReason reason,
                      Time now) {
-    const std::int64_t tick_rate = match().content().match.tick_rate;
     claim.session = 0;
     claim.kept_until = now + host_.options.reclaim_time;
-    claim.played += Time{std::chrono::seconds{client.ticks_played()}} / tick_rate;
+    claim.played += Time{std::chrono::seconds{client.ticks_played()}} / tick_rate_;
     if (!claim.player_id.empty()) {
         claim.name.reset();
         return;
@@ -172,19 +194,10 @@ void Room::keep_seat(Seating::Claim& claim, const ClientSession& client, CloseRe
 }
 
 bool Room::order(const Command& command) {
+    const auto held = lock();
     if (commands_.size() >= most_waiting_orders) return false;
     commands_.push_back(command);
     return true;
-}
-
-int Room::snapshot_interval() const {
-    // A frame's fixed cost must leave room for something in it.
-    constexpr int least_bytes_per_frame = 200;
-    const int tick_rate = game_->match().content().match.tick_rate;
-    const int affordable =
-        std::max(host_.options.client_bytes_per_second / least_bytes_per_frame, 1);
-    return std::max({tick_rate / host_.options.snapshots_per_second,
-                     (tick_rate + affordable - 1) / affordable, 1});
 }
 
 void Room::welcome(ClientSession& client, const std::vector<Timed<Cue>>& opening_cues) {
@@ -192,7 +205,7 @@ void Room::welcome(ClientSession& client, const std::vector<Timed<Cue>>& opening
     if (client.seat() != no_seat) {
         if (const auto& claim = seating_[client.seat()]) key = claim->keys.back();
     }
-    client.welcome(match().stage(), key, snapshot_interval(), opening_cues);
+    client.welcome(stage_, key, snapshot_interval_, opening_cues);
 }
 
 void Room::change_scene() {
@@ -214,6 +227,7 @@ void Room::change_scene() {
 void Room::begin_round(const std::vector<Timed<Cue>>& opening_cues) {
     reliable_events_ = {};
     view_ = {};
+    view_changes_ = {};
     game_entries_ = {};
     load_wait_.begin_round();
     for (auto& [id, client] : clients_) welcome(client, opening_cues);
@@ -297,89 +311,15 @@ void Room::command_seat(std::uint8_t seat, Time now) {
     }
 }
 
-void Room::relay_chat(Time now) {
-    const auto relay = [&](const message::Chat& chat) {
-        const bool by_player = chat.seat != no_seat;
-        Allowance& used = by_player ? players_chat_ : spectators_chat_;
-        if (!used.allows(now, chat_limit)) {
-            host_.journal.count(&ServerCounters::dropped_messages);
-            return;
-        }
-        used.charge(now, chat_limit);
-        for (auto& [id, client] : clients_) {
-            // A spectator sees the whole match, and must not tell the players of it.
-            if (by_player || client.seat() == no_seat) client.send(chat);
-        }
-    };
-    for (auto& [id, speaker] : clients_) std::ranges::for_each(speaker.take_chat(), relay);
-}
-
-void Room::tick(Time now) {
-    try {
-        if (seating_changed_) keep_state();
-        for (auto& [id, client] : clients_) client.tick(now);
-        relay_chat(now);
-        if (!must_wait(now) && pacing_.take_turn()) advance(now);
-    } catch (const std::exception& error) {
-        fault_ = error.what();
-    }
-}
-
-void Room::advance(Time now) {
-    for (std::size_t seat = 0; seat < seating_.size(); ++seat)
-        command_seat(static_cast<std::uint8_t>(seat), now);
-    game_->step(commands_);
-    commands_.clear();
-
-    const World& world = match().world();
-    const Events& events = match().events();
-    pacing_.note_step(events, match().content().match);
-    if (world.score.outcome != Outcome::running) ++since_outcome_;
-    host_.script_log.note(events, number_, world.now, now);
-    // These go at once, before a new round begins or a seat changes hands.
-    for (const GameMessage& sent : events.server_message) {
-        for (auto& [id, client] : clients_) client.send(sent);
-    }
-    add_reliable_events(reliable_events_, events, world.now);
-    if (!events.scene_change.empty()) {
-        change_scene();
-    } else if ((world.now - world.run.began) % snapshot_interval() == 0) {
-        broadcast();
-    }
-}
-
-void Room::broadcast() {
-    ReliableEvents events = std::exchange(reliable_events_, {});
-    if (clients_.empty()) return;
-
-    const World& world = match().world();
-    fill_view(view_, world, match().content());
-    game_entries_.refresh(world, match().content());
-    const auto catch_up = [&] {
-        ReliableEvents missed = catch_up_events(world);
-        // Whoever comes late is told of the same ending as the others were.
-        for (Timed<Outcome>& ending : missed.endings) ending.tick -= since_outcome_ - 1;
-        return missed;
-    };
-    EventFrame frame{world.now, std::move(events), view_, match().content(), catch_up};
-    const MatchStatus status = match_status_of(world, *match().stage());
-    for (auto& [id, client] : clients_) {
-        OwnState own = own_state(world, client.seat());
-        own.pace_percent = pacing_.percent();
-        own.briefing = status;
-        const Seat* seat = client.seat() == no_seat ? nullptr : &world.seats.list.at(client.seat());
-        const bool plays = seat != nullptr && seat->control == Control::player;
-        client.send_frame(frame, game_entries_, own, plays ? world.roster.key_of(seat->record) : 0);
-    }
-}
-
 bool Room::is_over() const {
-    return since_outcome_ >= curtain_seconds * game_->match().content().match.tick_rate;
+    return since_outcome_ >= curtain_seconds * tick_rate_;
 }
 
 void Room::restart(Match next) {
     finish();
     game_ = std::make_unique<RecordedMatch>(std::move(next), host_);
+    stage_ = match().stage();
+    note_world();
     since_outcome_ = 0;
     commands_.clear();
     std::ranges::fill(joined_, 0);

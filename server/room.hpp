@@ -1,20 +1,27 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
 #include "server/client_session.hpp"
 #include "server/load_wait.hpp"
+#include "server/match_clock.hpp"
 #include "server/pacing.hpp"
 #include "server/recorded_match.hpp"
 #include "server/seating.hpp"
 
 namespace sortie {
 
-/// A group of clients and the match that they are in. Rooms share nothing that they change, so
-/// several may tick at once; everything else is for the server's own thread.
+/// A group of clients and the match that they are in. Its turns may run on any thread, and all else
+/// is for the server's own.
+///
+/// A turn holds the room's lock except while the world steps. The server takes it to use the seats
+/// or a client's connection, and pauses the room to use the match. Only the server adds and removes
+/// clients, so it needs neither to list them.
 class Room {
 public:
     /// A match goes on for this long after it is won or lost.
@@ -33,6 +40,9 @@ public:
     Room(std::uint64_t number, const MatchRequest& request, Match match, const Host& host,
          Time now);
     Room(std::uint64_t number, RecoveredMatch recovered, const Host& host, Time now);
+    ~Room();
+
+    std::unique_lock<std::recursive_mutex> lock() const { return std::unique_lock{mutex_}; }
 
     /// Tells whether the backend's list of players, if there is one, lets this client in.
     bool invites(const JoinRequest& request) const;
@@ -44,8 +54,12 @@ public:
     /// Queues an operator's command for the next tick. Returns false if too many are waiting.
     bool order(const Command& command);
 
-    /// Runs one tick of the server. Any exception is kept as the fault.
-    void tick(Time now);
+    /// Its first tick is due then.
+    void start_clock(Time start) { clock_ = {start, tick_rate_}; }
+    /// Runs the ticks that are due, as far as the next frame. Any exception is kept as the fault.
+    Scheduler::TurnResult take_turn(const Clock& clock, const Scheduler::Usage& usage);
+    /// Returns false if its last turn left nothing for the server to see to.
+    bool needs_attention() const { return needs_attention_ || players() == 0; }
     const std::optional<std::string>& fault() const { return fault_; }
     bool is_over() const;
     /// Starts another match for the same clients.
@@ -54,23 +68,39 @@ public:
     /// Leaves the match for another server. Returns false if it cannot.
     bool hand_over();
 
-    int snapshot_interval() const;
+    struct SeatFacts {
+        Control control = Control::empty;
+        std::int64_t kills = 0;
+    };
+    // These are as of the last step, and need only the lock.
+    const std::vector<SeatFacts>& seat_facts() const { return seat_facts_; }
+    const Content& content() const { return stage_->content; }
+    int pace_percent() const { return clock_.pace_percent(); }
+
+    int snapshot_interval() const { return snapshot_interval_; }
     std::uint64_t number() const { return number_; }
     const std::string& name() const { return name_; }
     /// Returns true while no one has come to its resumed match.
-    bool is_waiting() const { return waiting_; }
+    bool is_waiting() const {
+        const auto held = lock();
+        return waiting_;
+    }
     /// Returns true while it is kept open for players who have yet to come.
     bool expects_players(Time now) const;
     /// Returns true if it has stood still for as long as it waits, and no one has come.
-    bool is_forsaken(Time now) const { return gathering_ && now >= open_until_ && players() == 0; }
+    bool is_forsaken(Time now) const {
+        const auto held = lock();
+        return gathering_ && now >= open_until_ && players() == 0;
+    }
     /// This is what a backend asked for, if one did.
     const std::optional<MatchRequest>& request() const { return request_; }
     const RecordedMatch& game() const { return *game_; }
     Seating& seating() { return seating_; }
     std::map<SessionId, ClientSession>& clients() { return clients_; }
-    std::size_t spectators() const;
+    std::size_t spectators() const { return spectators_; }
     std::size_t players() const { return clients_.size() - spectators(); }
     Match& match() { return game_->match(); }
+    void prefetch(int wave) const;
 
 private:
     Room(std::uint64_t number, std::string name, std::unique_ptr<RecordedMatch> game,
@@ -91,9 +121,17 @@ private:
     std::uint16_t loadout_choice(std::string_view name) const;
     std::string_view bot_loadout(std::uint8_t seat) const;
     void relay_chat(Time now);
-    void advance(Time now);
+    void note_world();
+    int ticks_in_next_turn(const Scheduler::Usage& usage) const;
+    void serve_clients(Time now);
+    void share_downloads();
+    Time run_tick(Time now, const Clock& clock, std::unique_lock<std::recursive_mutex>& held);
+    void tell_step(Time now);
+    void report_status(const LoadMeter::Turn& turn, Time now);
     void broadcast();
 
+    mutable std::recursive_mutex mutex_;
+    std::atomic<bool> needs_attention_ = false;
     std::uint64_t number_;
     std::string name_;
     Host host_;
@@ -103,10 +141,23 @@ private:
     std::vector<SessionId> joined_;  // The match was last told that these hold the seats.
     std::map<SessionId, ClientSession> clients_;
     std::unique_ptr<RecordedMatch> game_;
+    std::size_t spectators_ = 0;
+    std::size_t downloads_ = 0;
+    std::shared_ptr<const Stage> stage_;
+    std::vector<SeatFacts> seat_facts_;
+    std::size_t humans_ = 0;  // So many have ever played in the match.
+    int tick_rate_;
+    int snapshot_interval_;
+    MatchClock clock_;
+    int planned_ticks_ = 1;
+    Time next_warning_{};
+    message::Status status_;
     std::vector<Command> commands_;
+    std::vector<Command> stepping_;  // The step reads these, while more may be queued.
     Pacing pacing_;
     ReliableEvents reliable_events_;
     View view_;
+    ViewChanges view_changes_;
     GameEntries game_entries_;
     Ticks since_outcome_ = 0;
     bool waiting_ = false;

@@ -1,31 +1,20 @@
 #include "server/server.hpp"
 
 #include <algorithm>
+#include <thread>
 
 #include <fmt/format.h>
 
 #include "server/declined.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/text.hpp"
+#include "shared/net/transport/envelope.hpp"
 
 namespace sortie {
 
 using namespace std::chrono_literals;
 
 namespace {
-
-/// Downloads are sent from the tick, so however many there are, they share a bounded part of it.
-void share_downloads(std::list<Room>& rooms) {
-    constexpr std::size_t packets_per_tick = 256;
-    std::vector<ClientSession*> downloading;
-    for (Room& room : rooms) {
-        for (auto& [id, client] : room.clients()) {
-            if (client.is_downloading()) downloading.push_back(&client);
-        }
-    }
-    for (ClientSession* client : downloading)
-        client->share_downloads(std::max<std::size_t>(packets_per_tick / downloading.size(), 2));
-}
 
 /// Faults are better found now than when the first player comes, or in the middle of a run.
 void try_out(const std::shared_ptr<const Stage>& stage, const MatchSetup& setup,
@@ -42,8 +31,9 @@ void require_rate(const Stage& next, const Stage& present) {
                      next.content.match.tick_rate.value, present.content.match.tick_rate.value};
 }
 
-ListenerOptions with_key(ListenerOptions options, const KeyPair& key) {
+ListenerOptions for_rooms(ListenerOptions options, const KeyPair& key) {
     options.key = key;
+    options.serves_sessions = false;
     return options;
 }
 
@@ -64,15 +54,10 @@ Server::Server(std::shared_ptr<const Stage> stage, ServerOptions options, SendDa
       storage_(options_, journal_, outbox_),
       bans_(options_.bans_file),
       send_(counted(std::move(send))),
-      listener_(
-          with_key(options_.listener, key_), send_,
-          {.admit = [this](SessionId id, const JoinRequest& request) { return admit(id, request); },
-           .closed =
-               [this](SessionId id, CloseReason reason) {
-                   for (Room& room : rooms_) room.release(id, reason, now_);
-               }}),
-      queries_(options_.listener.random),
-      pool_(std::min(options_.threads, options_.matches)) {
+      listener_(for_rooms(options_.listener, key_), send_,
+                {.admit = [this](SessionId id,
+                                 const JoinRequest& request) { return admit(id, request); }}),
+      queries_(options_.listener.random) {
     try_out(stage_, options_.setup, options_.bot_loadouts);
     if (!options_.record_folder.empty()) recovery_ = std::make_unique<Recovery>(options_, journal_);
 }
@@ -107,11 +92,43 @@ void Server::replace_stage(std::shared_ptr<const Stage> stage) {
     stage_ = std::move(stage);
 }
 
+void Server::start_threads(Clock clock) {
+    scheduler_.start(std::min(options_.threads, options_.matches), std::move(clock));
+}
+
+bool Server::deliver(Time now, const Address& from, ByteView datagram) {
+    // A close frees a seat and a token, which its client may ask for again before the next turn.
+    if (datagram.size() == close_packet_bytes) return false;
+    const PacketRouter::Routing routing = router_.route(now, from, datagram);
+    if (routing == PacketRouter::Routing::no_session) return false;
+    if (routing == PacketRouter::Routing::dropped)
+        journal_->count(&ServerCounters::packets_over_limit);
+    ++datagrams_received_;
+    bytes_received_ += datagram.size();
+    return true;
+}
+
+void Server::take_farewell(SessionId id) {
+    for (Room& room : rooms_) {
+        const auto client = room.clients().find(id);
+        if (client == room.clients().end()) continue;
+        const auto held = room.lock();
+        client->second.read_packets();
+        if (const auto fault = client->second.fault()) close(room, id, *fault);
+        return;
+    }
+}
+
 void Server::receive(Time now, const Address& from, ByteView datagram, SendDatagram reply) {
     now_ = now;
+    if (deliver(now, from, datagram)) return;
+    ++datagrams_received_;
+    bytes_received_ += datagram.size();
+    if (router_.route(now, from, datagram) != PacketRouter::Routing::no_session) {
+        take_farewell(Envelope::of(datagram).value_or(Envelope{}).session);
+        return;
+    }
     if (reply) reply = counted(std::move(reply));
-    ++counters_.datagrams_received;
-    counters_.bytes_received += datagram.size();
     if (!Queries::is_query(datagram)) {
         listener_.receive(now, from, datagram, reply);
     } else if (const auto answer =
@@ -132,13 +149,12 @@ Listing Server::listing() {
                               {"max_matches", std::to_string(options_.matches)},
                               {"draining", is_draining() ? "1" : "0"}}};
     for (Room& room : rooms_) {
-        const World& world = room.match().world();
-        listing.bots += std::ranges::count(world.seats.list, Control::autoplay, &Seat::control);
+        const auto held = room.lock();
+        listing.bots +=
+            std::ranges::count(room.seat_facts(), Control::autoplay, &Room::SeatFacts::control);
         for (const auto& [id, client] : room.clients()) {
             if (client.seat() == no_seat) continue;
-            const Seat& seat = world.seats.list.at(client.seat());
-            const std::int64_t kills =
-                seat.control == Control::player ? world.roster.players.at(seat.record).kills : 0;
+            const std::int64_t kills = room.seat_facts().at(client.seat()).kills;
             listing.players.push_back(
                 {client.name(), static_cast<std::int32_t>(kills),
                  std::chrono::duration<float>{now_ - client.joined()}.count()});
@@ -185,6 +201,7 @@ std::string_view Server::why_no_room() const {
     if (is_draining()) return "the server is draining";
     if (std::ssize(rooms_) >= options_.matches)
         return "the server runs as many as --matches allows";
+    if (load_.is_overloaded()) return "the server is overloaded";
     if (results_waiting() >= ResultOutbox::most_waiting)
         return "too many results wait for the backend at --result-url";
     return "";
@@ -236,12 +253,28 @@ void Server::open_saved_room() {
         open_room("", *std::move(saved), host_, std::exchange(seating_to_resume_, std::nullopt));
 }
 
+void Server::schedule(Room& room) {
+    // The golden ratio spreads any number of rooms' frames evenly over the time between two.
+    constexpr Time spread = 50ms;
+    constexpr Time step{30'902};
+    const Time start =
+        now_ +
+        (rooms_.size() > 1 ? step * static_cast<std::int64_t>(room.number()) % spread : Time{});
+    room.start_clock(start);
+    scheduler_.add(room.number(), start,
+                   [&room](const Clock& clock, const Scheduler::Usage& usage) {
+                       return room.take_turn(clock, usage);
+                   });
+}
+
 void Server::close(Room& room, SessionId id, CloseReason reason) {
     room.release(id, reason, now_);
+    router_.remove(id);
     listener_.close(id, reason);
 }
 
 void Server::close_room(Room& room, RoomEnd cause) {
+    scheduler_.remove(room.number());
     const CloseReason reason = cause == RoomEnd::shutdown || (is_draining() && !room.request())
                                    ? CloseReason::shutting_down
                                    : CloseReason::match_ended;
@@ -255,6 +288,7 @@ void Server::close_room(Room& room, RoomEnd cause) {
 std::future<bool> Server::change_bans(const std::function<void(Bans&)>& change) {
     change(bans_);
     for (Room& room : rooms_) {
+        const auto held = room.lock();
         for (auto client = room.clients().begin(); client != room.clients().end();) {
             const auto& [id, candidate] = *client++;
             if (bans_.covers(candidate.player_id(), candidate.connection().peer()))
@@ -277,57 +311,19 @@ Time Server::update(Time now) {
     ended_.expire(now);
     watch_folder();
     open_autoplay_room();
-    if (rooms_.empty()) {
-        collect_reports();
-        return now + 100ms;
-    }
-    if (!std::exchange(on_schedule_, true)) {
-        schedule_start_ = now;
-        ticks_scheduled_ = 0;
-    }
-
-    const std::int64_t rate = stage_->content.match.tick_rate;
-    const auto due_at = [&](std::int64_t tick) { return schedule_start_ + Time{1s} * tick / rate; };
-    const std::int64_t behind = (now - due_at(ticks_scheduled_)) * rate / 1s;
-    if (const std::int64_t skipped = behind - most_catch_up; skipped > 0) {
-        ticks_scheduled_ += skipped;
-        counters_.skipped_ticks += skipped;
-        status_.skipped_ticks += skipped;
-        journal_->log(LogLevel::warning, fmt::format("fell behind, and skipped {} ticks", skipped));
-    }
-    while (due_at(ticks_scheduled_) <= now) tick(due_at(++ticks_scheduled_) <= now);
-    return due_at(ticks_scheduled_);
-}
-
-void Server::tick(bool late) {
-    const auto stopwatch = [&] { return options_.stopwatch ? options_.stopwatch() : Time{}; };
-    const Time started = stopwatch();
-    std::vector<Room*> rooms(rooms_.size());
-    std::ranges::transform(rooms_, rooms.begin(), [](Room& room) { return &room; });
-    share_downloads(rooms_);
-    pool_.run(rooms.size(), [&](std::size_t index) { rooms[index]->tick(now_); });
+    const Time next_turn = scheduler_.run_due(now);
     reap_rooms();
     collect_reports();
-
-    const Time took = stopwatch() - started;
-    tick_times_.add(std::chrono::duration<double>{took}.count());
-    ++counters_.ticks;
-    counters_.late_ticks += late ? 1 : 0;
-    status_.late_ticks += late ? 1 : 0;
-    status_.tick_microseconds.push_back(static_cast<std::uint32_t>(took.count()));
-    if (std::ssize(status_.tick_microseconds) < stage_->content.match.tick_rate) return;
-    for (Room& room : rooms_) {
-        for (auto& [id, client] : room.clients()) client.send(status_);
-    }
-    status_ = {};
+    return std::min(next_turn, now + (rooms_.empty() ? 2 : 1) * update_interval);
 }
 
 void Server::reap_rooms() {
     for (auto room = rooms_.begin(); room != rooms_.end();)
-        room = reap_room(*room) ? std::next(room) : rooms_.erase(room);
+        room = !room->needs_attention() || reap_room(*room) ? std::next(room) : rooms_.erase(room);
 }
 
 bool Server::is_deserted(Room& room) const {
+    const auto held = room.lock();
     if (room.is_forsaken(now_)) return true;
     const bool kept_for_autoplay =
         options_.bots > 0 && &room == &rooms_.front() && room.name().empty() && !room.request();
@@ -337,10 +333,15 @@ bool Server::is_deserted(Room& room) const {
 }
 
 bool Server::reap_room(Room& room) {
+    auto held = room.lock();
     for (auto client = room.clients().begin(); client != room.clients().end();) {
         const auto& [id, candidate] = *client++;
         if (const auto fault = candidate.fault()) close(room, id, *fault);
     }
+    if (!room.fault() && !is_deserted(room) && !room.is_over()) return true;
+    held.unlock();
+
+    const Scheduler::Pause paused = pause(room);
     const World& world = room.match().world();
     RoomEnd cause = RoomEnd::outcome;
     if (const std::optional<std::string>& fault = room.fault()) {
@@ -368,6 +369,15 @@ bool Server::reap_room(Room& room) {
 
 void Server::collect_reports() {
     journal_->collect(options_.log, counters_);
+    load_.collect(now_, rooms_.size(), counters_, tick_times_);
+    if (now_ >= next_weighing_) {
+        next_weighing_ = now_ + 250ms;
+        usage_ = scheduler_.usage();
+        static const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+        load_.weigh(usage_, options_.threads, cores);
+    }
+    counters_.datagrams_received = datagrams_received_;
+    counters_.bytes_received = bytes_received_;
     counters_.datagrams_sent = datagrams_sent_;
     counters_.bytes_sent = bytes_sent_;
 }
@@ -377,6 +387,7 @@ void Server::drain(Time grace) {
     const auto seconds = std::chrono::ceil<std::chrono::seconds>(*drain_deadline_ - now_).count();
     journal_->log(LogLevel::info, fmt::format("draining for up to {} s", seconds));
     for (Room& room : rooms_) {
+        const auto held = room.lock();
         for (auto& [id, client] : room.clients())
             client.announce(fmt::format("The server stops in {} seconds.", seconds));
     }

@@ -9,17 +9,17 @@
 #include "server/operation/queries.hpp"
 #include "server/recovery/recovery.hpp"
 #include "server/room.hpp"
-#include "shared/core/thread_pool.hpp"
 #include "sim/replay/saved_game.hpp"
 
 namespace sortie {
 
 /// Hosts matches behind one port. It owns no socket and reads no clock, so the same code serves
-/// over UDP and over a virtual network. It is for one thread, and starts any others itself.
+/// over UDP and over a virtual network. It is for one thread, except where it says otherwise, and
+/// no running match needs anything of that thread.
 class Server {
 public:
-    /// After a stall it runs this many ticks at once, and lets the rest of the time go.
-    static constexpr int most_catch_up = 8;
+    /// It looks after its rooms at least this often.
+    static constexpr Time update_interval = std::chrono::milliseconds{50};
     /// After a fault, it starts no match for autoplay alone for this long.
     static constexpr Time rest_after_fault = std::chrono::seconds{5};
     /// After a handover it stays for this long, to see whether another server takes the matches.
@@ -48,9 +48,21 @@ public:
     /// Says why no further match can start, or is empty if one can.
     std::string_view why_no_room() const;
 
+    /// From now on the matches run on threads, by that clock. The SendDatagram must allow that.
+    void start_threads(Clock clock);
+    /// Any thread may call this. It queues a packet for its match, and returns false for any other
+    /// datagram, which `receive` must then be given.
+    bool deliver(Time now, const Address& from, ByteView datagram);
+    /// Any thread may call this, and one should while datagrams come. See Scheduler::watch.
+    void watch_threads() { scheduler_.watch(); }
+    /// Any thread may call this, for a datagram that it could not hand over.
+    void count_dropped_datagram() { journal_->count(&ServerCounters::datagrams_dropped); }
+    /// Holds the room between two turns, so that its match can be used.
+    Scheduler::Pause pause(const Room& room) { return {scheduler_, room.number()}; }
+
     /// Any answer goes through `reply` if that is given, as does all of a session that this opens.
     void receive(Time now, const Address& from, ByteView datagram, SendDatagram reply = {});
-    /// Runs the ticks that are due. Gives the time at which it next has work.
+    /// Runs the ticks that are due, unless threads do. Gives the time at which it next has work.
     Time update(Time now);
 
     /// Tells the clients, admits no one new and starts no match.
@@ -76,6 +88,9 @@ public:
     const Bans& bans() const { return bans_; }
     const ServerCounters& counters() const { return counters_; }
     const TickTimes& tick_times() const { return tick_times_; }
+    const LoadMeter& load() const { return load_; }
+    /// Gives what each room costs, by its number.
+    const std::map<std::uint64_t, Scheduler::Usage>& usage() const { return usage_; }
     const Listener& listener() const { return listener_; }
     std::list<Room>& rooms() { return rooms_; }
     std::uint64_t rooms_opened() const { return rooms_opened_; }
@@ -99,6 +114,7 @@ private:
     std::optional<Refusal> admit_spectator(SessionId id, const JoinRequest& request);
     std::optional<Refusal> seat(Room& room, std::uint8_t seat, SessionId id,
                                 const JoinRequest& request);
+    void enter(Room& room, std::uint8_t seat, SessionId id, const JoinRequest& request);
     std::optional<Refusal> check_loadout(const Content& content, const JoinRequest& request);
     /// Gives nothing, and counts a fault, if the match's scripts cannot be loaded this time.
     std::optional<Match> try_match(const std::function<Match()>& make);
@@ -112,7 +128,9 @@ private:
     void open_autoplay_room();
     /// Opens a room for the match that waits to be resumed, if there is one.
     void open_saved_room();
+    void schedule(Room& room);
     void close_room(Room& room, RoomEnd cause);
+    void take_farewell(SessionId id);
     void pass_on(Room& room);
     Vacancies vacancies() const;
     void take_up(RecoveredMatch recovered);
@@ -121,7 +139,6 @@ private:
     /// Drops faulty sessions and restarts a finished match. Returns false if it closed the room.
     bool reap_room(Room& room);
     void reap_rooms();
-    void tick(bool late);
     void collect_reports();
     Listing listing();
 
@@ -135,16 +152,22 @@ private:
     Storage storage_;  // It locks the file of bans, and so comes before they are read.
     Bans bans_;
     ScriptLog script_log_{*journal_};
-    Host host_{options_, *journal_, storage_, script_log_};
+    LoadMeter load_;
+    std::atomic<std::size_t> downloads_ = 0;
+    Host host_{options_, *journal_, storage_, script_log_, load_, downloads_};
     std::unique_ptr<Recovery> recovery_;  // This is null unless it records.
     std::atomic<std::uint64_t> datagrams_sent_ = 0;
     std::atomic<std::uint64_t> bytes_sent_ = 0;
+    std::atomic<std::uint64_t> datagrams_received_ = 0;
+    std::atomic<std::uint64_t> bytes_received_ = 0;
     SendDatagram send_;
+    PacketRouter router_;
     Listener listener_;
     Queries queries_;
     std::list<Room> rooms_;
     EndedMatches ended_;
-    ThreadPool pool_;
+    std::map<std::uint64_t, Scheduler::Usage> usage_;
+    Scheduler scheduler_;  // Its threads use all of the above, and so must stop first.
 
     std::optional<Match> to_resume_;
     std::optional<Seating> seating_to_resume_;
@@ -156,16 +179,14 @@ private:
     std::optional<Time> offered_at_;
     Time now_{};
     Time autoplay_rests_until_{};
-    bool on_schedule_ = false;
-    Time schedule_start_{};
-    std::int64_t ticks_scheduled_ = 0;
-    message::Status status_;
+    Time next_weighing_{};
 };
 
 template <class... Arguments>
 Room& Server::open_room(Arguments&&... arguments) {
-    if (rooms_.empty()) on_schedule_ = false;
-    return rooms_.emplace_back(++rooms_opened_, std::forward<Arguments>(arguments)...);
+    Room& room = rooms_.emplace_back(++rooms_opened_, std::forward<Arguments>(arguments)...);
+    schedule(room);
+    return room;
 }
 
 }  // namespace sortie

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <condition_variable>
 #include <deque>
 #include <functional>
 #include <future>
 #include <mutex>
+#include <stop_token>
 
 #include "server/metrics.hpp"
 #include "server/server.hpp"
@@ -11,10 +13,13 @@
 
 namespace sortie {
 
-/// A Server on a real socket and the real clock.
+/// A Server on a real socket and the real clock. One thread reads the socket and does nothing that
+/// could take long, some run the matches, and the caller's sees to joins and to the operator.
 class UdpServer {
 public:
     static constexpr std::size_t most_waiting_calls = 64;
+    /// So many handshakes and queries may wait for the caller's thread.
+    static constexpr std::size_t most_waiting_datagrams = 4096;
 
     /// Throws InputError if it cannot bind, or the server cannot be made.
     UdpServer(const Address& local, std::shared_ptr<const Stage> stage, ServerOptions options);
@@ -31,19 +36,27 @@ public:
     // These may be called from any thread.
 
     Metrics metrics() const;
-    /// Has the serving thread do something between two ticks. The future is invalid if too many
+    /// Has the serving thread do something. The future is invalid if too many
     /// calls are waiting.
     std::future<void> call(std::function<void(Server&)> action);
 
 private:
+    struct Waiting {
+        Address from;
+        Bytes bytes;
+        SendDatagram reply;
+    };
+
+    void read_socket(const std::stop_token& stop);
     void publish_metrics();
-    void answer_calls();
 
     SocketGroup group_;
     UdpSocket socket_;
     Server server_;
     mutable std::mutex mutex_;
+    std::condition_variable has_work_;
     Metrics metrics_;
+    std::vector<Waiting> datagrams_;
     std::deque<std::packaged_task<void(Server&)>> calls_;
 };
 

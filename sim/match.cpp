@@ -1,5 +1,6 @@
 #include "sim/match.hpp"
 
+#include "shared/core/prefetch.hpp"
 #include "sim/mode/checkpoints.hpp"
 #include "sim/mode/spawning.hpp"
 #include "sim/state/world_hash.hpp"
@@ -82,6 +83,11 @@ std::uint64_t Match::hash() const {
 
 EntityId Match::spawn(const SpawnRequest& request) {
     return spawn_agent(world_, request, caches_.nav, *stage_);
+}
+
+void Match::prefetch(int wave) const {
+    prefetch_owned(wave, world_, stage_, caches_.crowd, caches_.flights, caches_.scenery,
+                   caches_.props.grid, caches_.props.indexed);
 }
 
 }  // namespace sortie

@@ -46,6 +46,8 @@ public:
     /// Gives what a script needs in order to set a scene between two ticks.
     ScriptScene scene() { return {world_, events_, caches_.nav, *stage_}; }
 
+    void prefetch(int wave) const;
+
 private:
     /// Brings the collision and the navmesh in line with the doors, walls and movers of the world.
     void take_fixtures();

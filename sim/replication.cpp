@@ -7,8 +7,12 @@ namespace {
 
 template <class Row, class Source, class Make>
 void mirror(Table<Row>& view, const Table<Source>& source, const Make& make) {
-    view.erase_if([&](EntityId id, const Row& /*row*/) { return !source.contains(id); });
-    for (const auto& [id, row] : source) view.insert(id, make(id, row));
+    if (!std::ranges::equal(view.ids(), source.ids())) {
+        view.clear();
+        for (const EntityId id : source.ids()) view.insert(id, {});
+    }
+    Row* next = view.rows().data();
+    for (const auto& [id, row] : source) *next++ = make(id, row);
 }
 
 struct Doing {

@@ -93,16 +93,11 @@ struct Phases {
 
     void each(const auto& rule) {
         const bool has_riders = terrain.collision.has_movers();
-        for (std::size_t index = 0; index < w.intents.size(); ++index) {
-            WorldAgent agent{w,
-                             events,
-                             caches,
-                             stage,
-                             content,
-                             terrain,
-                             w.intents.ids()[index],
-                             index,
-                             w.intents.rows()[index]};
+        const std::span<const EntityId> ids = w.intents.ids();
+        const std::span<Intent> intents = w.intents.rows();
+        for (std::size_t index = 0; index < ids.size(); ++index) {
+            WorldAgent agent{w,       events,     caches, stage,         content,
+                             terrain, ids[index], index,  intents[index]};
             const Ride* ride = has_riders && agent.is_lagging() ? w.rides.find(agent.id) : nullptr;
             const Collision::Moment then = terrain.collision.at(ride ? ride->clock : now);
             rule(agent);

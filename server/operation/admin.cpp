@@ -47,7 +47,7 @@ std::pair<Room*, SessionId> client_named(const AdminCall& call) {
     for (Room& room : call.server.rooms()) {
         for (const auto& [id, client] : room.clients()) {
             const std::array names{std::to_string(id), client.player_id(), client.name()};
-            if (const auto* name = std::ranges::find(names, wanted); name != names.end())
+            if (const auto name = std::ranges::find(names, wanted); name != names.end())
                 found.at(name - names.begin()).emplace_back(&room, id);
         }
     }
@@ -64,16 +64,21 @@ void note(const AdminCall& call, const std::string& deed) {
     call.server.options().log(LogLevel::info, "an operator " + deed);
 }
 
+Json running_match(Server& server, Room& room) {
+    const Scheduler::Pause paused = server.pause(room);
+    return match_json(room, server.now());
+}
+
 Json list_matches(const AdminCall& call) {
     Json matches = Json::array();
-    for (Room& room : call.server.rooms()) matches.push_back(match_json(room, call.server.now()));
+    for (Room& room : call.server.rooms()) matches.push_back(running_match(call.server, room));
     return {{"draining", call.server.is_draining()},
             {"pack_hash", to_hex(call.server.stage().pack.digest)},
             {"matches", matches}};
 }
 
 Json match_named(const AdminCall& call, const std::string& name) {
-    if (Room* room = call.server.find_room(name)) return match_json(*room, call.server.now());
+    if (Room* room = call.server.find_room(name)) return running_match(call.server, *room);
     const EndedMatch* ended = call.server.ended().find(name);
     if (!ended) throw Declined{Declined::not_found, "there is no match '{}'", name};
     // Whoever is told that it has ended may open its replay at once.
@@ -116,6 +121,7 @@ Json reload_pack(const AdminCall& call) {
 Json kick(const AdminCall& call) {
     allow_keys(call.arguments, {"player"});
     const auto [room, id] = client_named(call);
+    const auto held = room->lock();
     Json kicked = client_json(id, room->clients().at(id), call.server.now());
     note(call, fmt::format("kicked '{}'", room->clients().at(id).name()));
     call.server.close(*room, id, CloseReason::kicked);
@@ -131,6 +137,7 @@ Json ban(const AdminCall& call) {
         if (!(ban.player_id + ban.address).empty())
             throw InputError{"give 'player', or else 'player_id' or 'address'; not both"};
         const auto [room, id] = client_named(call);
+        const auto held = room->lock();
         const ClientSession& client = room->clients().at(id);
         ban = {client.player_id(),
                client.player_id().empty() ? ip_text(client.connection().peer()) : "", client.name(),
@@ -163,6 +170,7 @@ Json announce(const AdminCall& call) {
     const std::string text = text_argument(call, "text", true);
     std::size_t told = 0;
     for (Room* room : rooms_named(call)) {
+        const auto held = room->lock();
         for (auto& [id, client] : room->clients()) client.announce(text);
         told += room->clients().size();
     }
@@ -175,7 +183,8 @@ Json set_difficulty(const AdminCall& call) {
     const std::string name = text_argument(call, "difficulty", true);
     std::vector<std::pair<Room*, Command>> orders;
     for (Room* room : rooms_named(call)) {
-        const auto id = room->match().content().difficulty.require(name, "difficulty");
+        const auto held = room->lock();
+        const auto id = room->content().difficulty.require(name, "difficulty");
         orders.emplace_back(room, Command{.kind = CommandKind::difficulty,
                                           .choice = MaybeId<DifficultyDef>::of(id).raw});
     }

@@ -125,6 +125,7 @@ HttpResponse Routes::operator()(const HttpRequest& request) const {
         return {200, to_prometheus(latest), "text/plain; version=0.0.4; charset=utf-8"};
     if (!latest.is_fresh()) return {503, "ticks have stalled\n"};
     if (path == "/readyz" && latest.draining) return {503, "draining\n"};
+    if (path == "/readyz" && latest.overloaded) return {503, "overloaded\n"};
     return {200, "ok\n"};
 }
 

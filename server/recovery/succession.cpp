@@ -29,7 +29,7 @@ void Server::take_up(RecoveredMatch recovered) {
     // Another match may have taken its place while it was being rebuilt.
     const bool fits = !is_draining() && std::ssize(rooms_) < options_.matches &&
                       find_room(recovered.room.name) == nullptr;
-    Room& room = open_room(std::move(recovered), host_, now_);
+    Room& room = rooms_.emplace_back(++rooms_opened_, std::move(recovered), host_, now_);
     const World& world = room.match().world();
     ++counters_.matches_recovered;
     journal_->log(LogLevel::info,
@@ -46,6 +46,7 @@ void Server::take_up(RecoveredMatch recovered) {
     } else if (!fits) {
         pass_on(room);
     } else {
+        schedule(room);
         return;
     }
     rooms_.pop_back();
@@ -67,6 +68,7 @@ void Server::watch_folder() {
 }
 
 void Server::pass_on(Room& room) {
+    scheduler_.remove(room.number());
     if (!room.hand_over()) {
         close_room(room, RoomEnd::shutdown);
         return;

@@ -1,5 +1,7 @@
 #include "shared/client/agent_tracks.hpp"
 
+#include "shared/core/prefetch.hpp"
+
 namespace sortie {
 namespace {
 
@@ -27,51 +29,63 @@ void AgentTracks::extend(Track& track, const Sample& next, double shown_tick) co
                           shown_tick < track.error.since + track.error.ticks;
     const bool blends =
         guessing && last.view.status.looks.teleports == next.view.status.looks.teleports;
-    const Vec3 before = blends ? sample({}, track, shown_tick).body.foot : Vec3{};
+    const Vec3 before = blends ? sample(track, shown_tick).body.foot : Vec3{};
     samples.push_back(next);
     track.error = {};
     if (blends) {
         const Tick gap = std::min<Tick>(next.tick - last.tick, content_.match.tick_rate);
-        const Vec3 offset = before - sample({}, track, shown_tick).body.foot;
+        const Vec3 offset = before - sample(track, shown_tick).body.foot;
         track.error = {offset, shown_tick, static_cast<double>(gap)};
     }
-    const Tick horizon = next.tick - content_.match.tick_rate;
-    while (samples.size() > most_samples || (samples.size() > 2 && samples[1].tick < horizon))
-        samples.erase(samples.begin());
+    // Old samples go half a second's worth at a time, since the rest must then be moved.
+    const Ticks second = content_.match.tick_rate;
+    if (samples.size() <= most_samples && track.first_tick >= next.tick - 3 * second / 2) return;
+    auto kept = samples.size() > most_samples ? samples.begin() + 1 : samples.begin();
+    while (samples.end() - kept > 2 && kept[1].tick < next.tick - second) ++kept;
+    samples.erase(samples.begin(), kept);
+    track.first_tick = samples.front().tick;
 }
 
 void AgentTracks::add(Tick tick, const Table<AgentView>& sure, const Table<AgentView>& all,
                       double shown_tick) {
-    const Tick horizon = tick - content_.match.tick_rate;
+    listed_tick_.reset();
+    const std::size_t known = tracks_.size();
+    std::size_t next = 0;
     for (const auto& [id, view] : sure) {
-        if (tracks_.size() >= most_tracks && !tracks_.contains(id)) continue;
-        Track& track = tracks_[id];
-        if (track.samples.empty() || track.out_of_view) {
-            track = {.samples = {{tick, view}}};
-        } else if (track.samples.back().tick < tick) {
-            extend(track, {tick, view}, shown_tick);
+        while (next < known && tracks_[next].id < id) ++next;
+        Track* track = next < known && tracks_[next].id == id ? &tracks_[next] : nullptr;
+        if (track == nullptr) {
+            if (tracks_.size() < most_tracks) tracks_.push_back({id, tick, {{tick, view}}});
+        } else if (track->out_of_view) {
+            *track = {id, tick, {{tick, view}}};
+        } else if (track->samples.back().tick < tick) {
+            extend(*track, {tick, view}, shown_tick);
         }
     }
-    for (auto& [id, track] : tracks_) {
-        if (track.gone_at || all.contains(id)) continue;
+    std::ranges::inplace_merge(tracks_, tracks_.begin() + static_cast<std::ptrdiff_t>(known), {},
+                               &Track::id);
+    for (Track& track : tracks_) {
+        if (track.gone_at || all.contains(track.id)) continue;
         track.gone_at = tick;
         track.out_of_view = true;
     }
-    std::erase_if(tracks_, [&](const auto& entry) {
-        return entry.second.gone_at.value_or(tick) < horizon && !all.contains(entry.first);
+    const Tick horizon = tick - content_.match.tick_rate;
+    std::erase_if(tracks_, [&](const Track& track) {
+        return track.gone_at.value_or(tick) < horizon && !all.contains(track.id);
     });
 }
 
 void AgentTracks::mark_gone(EntityId id, Tick tick) {
-    if (const auto found = tracks_.find(id); found != tracks_.end())
-        found->second.gone_at = std::min(found->second.gone_at.value_or(tick), tick);
+    listed_tick_.reset();
+    if (const auto found = std::ranges::lower_bound(tracks_, id, {}, &Track::id);
+        found != tracks_.end() && found->id == id)
+        found->gone_at = std::min(found->gone_at.value_or(tick), tick);
 }
 
-SeenAgent AgentTracks::sample(EntityId id, const Track& track, double tick) const {
+SeenAgent AgentTracks::sample(const Track& track, double tick) const {
     const auto& samples = track.samples;
-    auto later = std::ranges::partition_point(
-        samples, [&](const Sample& sample) { return static_cast<double>(sample.tick) <= tick; });
-    if (later == samples.end()) --later;
+    auto later = std::prev(samples.end());
+    while (later != samples.begin() && static_cast<double>(later[-1].tick) > tick) --later;
     const Sample& from = later == samples.begin() ? *later : *std::prev(later);
     const Sample& to = *later;
 
@@ -93,7 +107,7 @@ SeenAgent AgentTracks::sample(EntityId id, const Track& track, double tick) cons
         position.y = lerp(start, end, share_after_guessing(briefly)).y;
 
     const AgentStatus& status = share < 1 ? from.view.status : to.view.status;
-    return {.id = id,
+    return {.id = track.id,
             .body = content_.agent[status.def].body.at(position + track.error.at(tick),
                                                        status.looks.stance),
             .velocity = teleported ? Vec3{} : (end - start) * static_cast<float>(rate / span),
@@ -103,15 +117,35 @@ SeenAgent AgentTracks::sample(EntityId id, const Track& track, double tick) cons
             .gone = track.gone_at.has_value()};
 }
 
+void AgentTracks::list(double tick, std::vector<SeenAgent>& agents) const {
+    agents.clear();
+    agents.reserve(tracks_.size());
+    for (const Track& track : tracks_) {
+        if (tick < static_cast<double>(track.first_tick)) continue;
+        if (track.gone_at && tick > static_cast<double>(*track.gone_at)) continue;
+        agents.push_back(sample(track, tick));
+    }
+}
+
+void AgentTracks::prefetch(int wave) const {
+    if (wave == 0) prefetch_owned(wave, tracks_, listed_);
+    constexpr std::size_t most = 128;
+    if (wave != 1 || tracks_.size() > most) return;
+    // Nearly every question is about the last few samples.
+    for (const Track& track : tracks_)
+        prefetch_each(
+            std::span{track.samples}.last(std::min<std::size_t>(track.samples.size(), 4)));
+}
+
 std::vector<SeenAgent> AgentTracks::at(double tick) const {
     std::vector<SeenAgent> agents;
-    agents.reserve(tracks_.size());
-    for (const auto& [id, track] : tracks_) {
-        if (tick < static_cast<double>(track.samples.front().tick)) continue;
-        if (track.gone_at && tick > static_cast<double>(*track.gone_at)) continue;
-        agents.push_back(sample(id, track, tick));
-    }
+    list(tick, agents);
     return agents;
+}
+
+std::span<const SeenAgent> AgentTracks::at_tick(Tick tick) const {
+    if (std::exchange(listed_tick_, tick) != tick) list(static_cast<double>(tick), listed_);
+    return listed_;
 }
 
 }  // namespace sortie

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <map>
+#include <vector>
 
 #include "shared/level/shapes.hpp"
 #include "shared/rules/agents/hitbox.hpp"
@@ -38,6 +38,10 @@ public:
     /// Interpolates the agents, in id order. Past an agent's newest position it is extrapolated for
     /// about as long as its last update took to come, and then stands still.
     std::vector<SeenAgent> at(double tick) const;
+    /// Works as `at` does, but only once for the same tick. The list lasts until the next call.
+    std::span<const SeenAgent> at_tick(Tick tick) const;
+
+    void prefetch(int wave) const;
 
 private:
     struct Sample {
@@ -53,17 +57,22 @@ private:
         Vec3 at(double tick) const;
     };
     struct Track {
+        EntityId id;
+        Tick first_tick = 0;  ///< This is that of the first sample.
         std::vector<Sample> samples;
         Error error;
         std::optional<Tick> gone_at;
         bool out_of_view = false;  ///< Its row was removed, but it may yet come back.
     };
 
+    void list(double tick, std::vector<SeenAgent>& agents) const;
     void extend(Track& track, const Sample& next, double shown_tick) const;
-    SeenAgent sample(EntityId id, const Track& track, double tick) const;
+    SeenAgent sample(const Track& track, double tick) const;
 
     const Content& content_;
-    std::map<EntityId, Track> tracks_;
+    std::vector<Track> tracks_;  // These are in the order of their ids.
+    mutable std::optional<Tick> listed_tick_;
+    mutable std::vector<SeenAgent> listed_;
 };
 
 }  // namespace sortie

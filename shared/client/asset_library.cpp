@@ -48,24 +48,29 @@ struct AssetLibrary::Job {
 };
 
 void AssetLibrary::add_pack(const Bytes& encoded_pack) {
+    const std::scoped_lock lock{*mutex_};
     if (const Digest digest = digest_of({encoded_pack}); !pack(digest))
         put_on(packs_, digest, open_asset(AssetKind::pack, digest, encoded_pack).pack);
 }
 
 void AssetLibrary::add_level(const Bytes& baked_level) {
+    const std::scoped_lock lock{*mutex_};
     if (const Digest digest = digest_of({baked_level}); !level(digest))
         put_on(levels_, digest, open_asset(AssetKind::level, digest, baked_level).level);
 }
 
 std::shared_ptr<const Content> AssetLibrary::pack(const Digest& digest) const {
+    const std::scoped_lock lock{*mutex_};
     return find_on(packs_, digest);
 }
 
 std::shared_ptr<const ClientLevel> AssetLibrary::level(const Digest& digest) const {
+    const std::scoped_lock lock{*mutex_};
     return find_on(levels_, digest);
 }
 
 void AssetLibrary::give(AssetKind kind, Bytes bytes, Loading loading) {
+    const std::scoped_lock lock{*mutex_};
     auto work = [kind, held = std::move(bytes)]() mutable {
         // They are freed here, since freeing a large level's would hold up an update.
         const Bytes whole = std::move(held);
@@ -80,6 +85,7 @@ void AssetLibrary::give(AssetKind kind, Bytes bytes, Loading loading) {
 
 void AssetLibrary::take_download(AssetKind kind, const Digest& digest, std::vector<Bytes> pieces,
                                  Loading loading) {
+    const std::scoped_lock lock{*mutex_};
     if (state_of(kind, digest) == AssetState::ready ||
         std::ranges::count(jobs_, std::optional{digest}, &Job::digest) > 0)
         return;
@@ -100,6 +106,7 @@ void AssetLibrary::take_download(AssetKind kind, const Digest& digest, std::vect
 }
 
 AssetState AssetLibrary::request(AssetKind kind, const Digest& digest, Loading loading) {
+    const std::scoped_lock lock{*mutex_};
     collect_finished();
     if (state_of(kind, digest) == AssetState::missing && cache_ && damaged_in_cache_ != digest &&
         cache_->has(kind, digest)) {

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <memory>
+#include <mutex>
 
 #include "shared/client/asset_cache.hpp"
 #include "shared/level/collision.hpp"
@@ -32,8 +33,8 @@ enum class Loading : std::uint8_t { in_background, at_once };
 enum class AssetState : std::uint8_t { missing, loading, ready };
 
 /// The packs and levels that a program has, by digest. A client downloads only what is not here,
-/// and adds it. Clients on one thread may share a library. It keeps the last few of each kind open.
-/// Its destructor waits for whatever is loading.
+/// and adds it. Clients on any threads may share a library. It keeps the last few of each kind
+/// open. Its destructor waits for whatever is loading.
 class AssetLibrary {
 public:
     static constexpr std::size_t capacity = 8;
@@ -65,6 +66,8 @@ private:
     void collect_finished();
     AssetState state_of(AssetKind kind, const Digest& digest) const;
 
+    // It is on the heap so that a library can still be copied.
+    std::shared_ptr<std::recursive_mutex> mutex_ = std::make_shared<std::recursive_mutex>();
     std::optional<AssetCache> cache_;
     std::optional<Digest> damaged_in_cache_;
     std::vector<std::shared_ptr<Job>> jobs_;

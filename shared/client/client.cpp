@@ -1,6 +1,7 @@
 #include "shared/client/client.hpp"
 
 #include "shared/core/error.hpp"
+#include "shared/core/prefetch.hpp"
 #include "shared/core/text.hpp"
 #include "shared/net/transport/plain_text.hpp"
 #include "shared/rules/mode/game_message.hpp"
@@ -105,6 +106,10 @@ void Client::update(Time now, const Controls& controls) {
 
 Time Client::next_update(Time now) const {
     return round() ? round_->next_tick().value_or(now) : now + idle_interval;
+}
+
+Time Client::next_send(Time now) const {
+    return round() ? round_->next_tick(next_send_).value_or(now) : now + idle_interval;
 }
 
 bool Client::send_message(DefId<MessageDef> id, ByteView payload) {
@@ -224,6 +229,10 @@ void Client::fail_on(const InputError& error) {
 void Client::fail(std::string cause) {
     failure_ = std::move(cause);
     connector_.close(CloseReason::protocol_error);
+}
+
+void Client::prefetch(int wave) const {
+    prefetch_owned(wave, connector_, round_);
 }
 
 }  // namespace sortie

@@ -36,6 +36,8 @@ public:
 
     /// Gives the time at which update next has work, for a caller that would sleep until then.
     Time next_update(Time now) const;
+    /// Gives the time of the next update that will send anything.
+    Time next_send(Time now) const;
 
     /// Sends one of the pack's messages, as encode_payload made it. Returns false unless the client
     /// is playing in a seat, and may send that. The server drops any beyond the message's rate.
@@ -65,6 +67,8 @@ public:
 
     /// Acts on one message of the session. Public so that a fuzzer can reach past the encryption.
     void handle_message(Time now, const Bytes& bytes);
+
+    void prefetch(int wave) const;
 
 private:
     struct Fetching {

@@ -85,14 +85,14 @@ public:
 
     /// Gives the time of the next tick if it is due, and moves on to the one after.
     std::optional<Time> take_tick(Time now) {
-        const Time period = std::chrono::round<Time>(period_ / pace_);
-        const Time due = next_ ? std::max(*next_, now - most_catch_up * period) : now;
+        const Time due = next_ ? std::max(*next_, now - most_catch_up * period()) : now;
         if (due > now) return std::nullopt;
-        next_ = due + period;
+        next_ = due + period();
         return due;
     }
 
     std::optional<Time> next_tick() const { return next_; }
+    Time period() const { return std::chrono::round<Time>(period_ / pace_); }
 
 private:
     std::chrono::duration<double> period_;

@@ -112,15 +112,8 @@ void OwnShots::fly(OwnShot& shot, std::span<const SeenAgent> targets,
 
 void OwnShots::advance(const AgentTracks& agents, const Table<PropView>& props) {
     // Shots fired at different times nearly always look at the same moment.
-    std::optional<Tick> moment;
-    std::vector<SeenAgent> targets;
     for (OwnShot& shot : shots_) {
-        if (shot.flown.ended) continue;
-        if (const Tick wanted = shot.view_tick + shot.flown.age; moment != wanted) {
-            moment = wanted;
-            targets = agents.at(static_cast<double>(wanted));
-        }
-        fly(shot, targets, props);
+        if (!shot.flown.ended) fly(shot, agents.at_tick(shot.view_tick + shot.flown.age), props);
     }
 }
 

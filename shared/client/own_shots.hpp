@@ -4,6 +4,7 @@
 
 #include "shared/client/agent_tracks.hpp"
 #include "shared/client/projectiles.hpp"
+#include "shared/core/prefetch.hpp"
 #include "shared/net/transport/datagram.hpp"
 #include "shared/rules/combat/strikes.hpp"
 
@@ -42,6 +43,8 @@ public:
 
     std::size_t unsettled() const { return shots_.size(); }
     void list(std::vector<SeenProjectile>& seen) const;
+
+    void prefetch(int wave) const { prefetch_owned(wave, shots_); }
 
 private:
     struct OwnShot {

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "shared/client/agent_tracks.hpp"
+#include "shared/core/prefetch.hpp"
 #include "shared/level/collision.hpp"
 #include "shared/rules/replication.hpp"
 
@@ -33,6 +34,8 @@ public:
     /// Gives what was under the crosshair at the newest input.
     LookHit sighting() const { return look_hit_; }
     std::size_t pending() const { return pending_.size(); }
+
+    void prefetch(int wave) const { prefetch_owned(wave, pending_); }
 
 private:
     struct Pending {

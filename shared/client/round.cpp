@@ -1,5 +1,6 @@
 #include "shared/client/round.hpp"
 
+#include "shared/core/prefetch.hpp"
 #include "shared/rules/mode/game_message.hpp"
 
 namespace sortie {
@@ -154,7 +155,7 @@ void Round::play_tick(Time moment, const Controls& controls) {
         input.sequence = ++sequence_;
         input.view_tick = std::min(static_cast<Tick>(view_clock_.tick_at(moment)), snapshot_tick_);
         std::vector<Shot> shots;
-        predictor_.apply(input, tracks_.at(static_cast<double>(input.view_tick)), shots);
+        predictor_.apply(input, tracks_.at_tick(input.view_tick), shots);
         for (const Shot& shot : shots)
             shots_.predict(shot, input.view_tick, paced_clock_.when(moment));
     }
@@ -176,14 +177,20 @@ int Round::advance(Time now, const Controls& controls) {
     return ticks;
 }
 
-std::optional<Time> Round::next_tick() const {
-    const std::optional<Time> due = input_clock_.next_tick();
+std::optional<Time> Round::next_tick(Time earliest) const {
+    std::optional<Time> due = input_clock_.next_tick();
+    while (due && earliest != Time{} && paced_clock_.when(*due) < earliest)
+        *due += input_clock_.period();
     return due ? std::optional{paced_clock_.when(*due)} : std::nullopt;
 }
 
 message::Inputs Round::inputs() const {
     return {welcome_.round, snapshots_.acks(),
             predictor_.inputs_after(received_, max_inputs_per_message)};
+}
+
+void Round::prefetch(int wave) const {
+    prefetch_owned(wave, tracks_, predictor_, shots_, view().agents, view().fires, view().props);
 }
 
 }  // namespace sortie

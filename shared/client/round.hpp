@@ -71,8 +71,11 @@ public:
     bool started() const { return started_; }
     /// Runs the ticks that are due, and gives how many.
     int advance(Time now, const Controls& controls);
-    std::optional<Time> next_tick() const;
+    /// Gives the time of the first tick that is due no sooner than that.
+    std::optional<Time> next_tick(Time earliest = {}) const;
     message::Inputs inputs() const;
+
+    void prefetch(int wave) const;
 
 private:
     void read_own_state(const message::Snapshot& snapshot, Time now);

@@ -5,6 +5,7 @@
 #include "shared/client/bulletml_shots.hpp"
 #include "shared/client/homing_shots.hpp"
 #include "shared/client/own_shots.hpp"
+#include "shared/core/prefetch.hpp"
 #include "shared/rules/combat/weapons/shot.hpp"
 
 namespace sortie {
@@ -33,6 +34,8 @@ public:
 
     std::vector<SeenProjectile> list() const;
     std::size_t unsettled() const { return own_.unsettled(); }
+
+    void prefetch(int wave) const { prefetch_owned(wave, own_); }
 
 private:
     void add(const Projectile& projectile, EntityId target);

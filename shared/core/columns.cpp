@@ -7,7 +7,11 @@ namespace sortie {
 namespace {
 
 std::string field_path(const std::string& parent, std::string_view name) {
-    return parent.empty() ? std::string{name} : fmt::format("{}.{}", parent, name);
+    std::string path;
+    path.reserve(parent.size() + 1 + name.size());
+    if (!parent.empty()) (path += parent) += '.';
+    path += name;
+    return path;
 }
 
 /// The same field of many rows. Byte is const for saving, and mutable for loading.
@@ -42,8 +46,9 @@ using LoadedCells = Cells<std::byte>;
 template <class Number>
 Bytes pack_numbers(const SavedCells& cells) {
     Bytes values(cells.rows.size() * sizeof(Number));
-    for (std::size_t row = 0; row < cells.rows.size(); ++row)
-        std::memcpy(&values[row * sizeof(Number)], cells[row], sizeof(Number));
+    std::uint8_t* next = values.data();
+    for (const std::ptrdiff_t offset = cells.offset; const std::byte* row : cells.rows)
+        std::memcpy(std::exchange(next, next + sizeof(Number)), row + offset, sizeof(Number));
     return values;
 }
 
@@ -56,14 +61,17 @@ Bytes pack_scalars(const SavedCells& cells) {
     }
 }
 
-Column column_of(const std::string& path, const Descriptor& type, Bytes values) {
-    return {path, std::string{type.number_type}, std::move(values), type.cpp_type, type.labels};
+Column column_of(std::string path, const Descriptor& type, Bytes values) {
+    return {std::move(path), std::string{type.number_type}, std::move(values), type.cpp_type,
+            type.labels};
 }
 
-void save_cells(ColumnTable& table, const std::string& path, const SavedCells& cells) {
+void save_cells(ColumnTable& table, std::string path, const SavedCells& cells) {
     const Descriptor& type = cells.type;
-    if (type.kind == Descriptor::Kind::scalar)
-        table.columns.push_back(column_of(path, type, pack_scalars(cells)));
+    if (type.kind == Descriptor::Kind::scalar) {
+        table.columns.push_back(column_of(std::move(path), type, pack_scalars(cells)));
+        return;
+    }
     for (const FieldDescriptor& field : type.fields)
         save_cells(table, field_path(path, field.name), cells.field(field));
     if (type.kind == Descriptor::Kind::list) {
@@ -169,10 +177,11 @@ struct ColumnLoader {
 }  // namespace
 
 std::size_t Column::width() const {
-    if (type == "u8" || type == "i8") return 1;
-    if (type == "u16" || type == "i16") return 2;
-    if (type == "u32" || type == "i32" || type == "f32") return 4;
-    if (type == "u64" || type == "i64" || type == "f64") return 8;
+    const std::string_view code = type;
+    if (code == "u8" || code == "i8") return 1;
+    if (code == "u16" || code == "i16") return 2;
+    if (code == "u32" || code == "i32" || code == "f32") return 4;
+    if (code == "u64" || code == "i64" || code == "f64") return 8;
     throw InputError{"saved state has a column of the unknown type '{}'", type.substr(0, 16)};
 }
 

@@ -23,7 +23,9 @@ std::uint64_t hash_bytes(ByteView bytes) {
 
 Hasher::Hasher() {
     static_assert(sizeof(XXH3_state_t) <= sizeof state_ && alignof(XXH3_state_t) <= 64);
-    XXH3_64bits_reset(new (state_.data()) XXH3_state_t{});
+    auto* state = new (state_.data()) XXH3_state_t;
+    XXH3_INITSTATE(state);
+    XXH3_64bits_reset(state);
 }
 
 void Hasher::flush_with(const void* data, std::size_t size) {

@@ -134,8 +134,8 @@ private:
     }
     void flush_with(const void* data, std::size_t size);
 
-    alignas(64) std::array<std::byte, 640> state_{};  // XXH3_state_t, without its header.
-    std::array<std::uint8_t, 4096> pending_{};        // Gathers small fields into one call.
+    alignas(64) std::array<std::byte, 640> state_;  // XXH3_state_t, without its header.
+    std::array<std::uint8_t, 4096> pending_;        // Gathers small fields into one call.
     std::size_t pending_size_ = 0;
 };
 

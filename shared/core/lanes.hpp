@@ -5,12 +5,33 @@
 #include <cstdint>
 #include <cstring>
 
-namespace sortie {
-
 // Four floats at once. Each lane rounds as a lone float would, so the bits are the same.
+
+#if defined(__GNUC__) && !defined(SORTIE_PLAIN_LANES)
+namespace sortie {
 
 using Float4 = float __attribute__((vector_size(16)));
 using Mask4 = std::int32_t __attribute__((vector_size(16)));
+
+inline Float4 choose(Mask4 mask, Float4 yes, Float4 no) {
+    return mask ? yes : no;
+}
+
+/// Gives a mask with a bit set for each lane in which a comparison held.
+inline unsigned lanes_of(Mask4 mask) {
+#ifdef __SSE2__
+    return __builtin_ia32_movmskps(std::bit_cast<Float4>(mask));
+#else
+    return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
+#endif
+}
+
+}  // namespace sortie
+#else
+#include "shared/core/plain_lanes.hpp"
+#endif
+
+namespace sortie {
 
 inline Float4 in_every_lane(float value) {
     return Float4{value, value, value, value};
@@ -23,20 +44,11 @@ inline Float4 load_four(const float* first) {
 }
 
 inline Float4 least(Float4 a, Float4 b) {
-    return a < b ? a : b;
+    return choose(a < b, a, b);
 }
 
 inline Float4 greatest(Float4 a, Float4 b) {
-    return a > b ? a : b;
-}
-
-/// Gives a mask with a bit set for each lane in which a comparison held.
-inline unsigned lanes_of(Mask4 mask) {
-#ifdef __SSE2__
-    return __builtin_ia32_movmskps(std::bit_cast<Float4>(mask));
-#else
-    return (mask[0] & 1) | (mask[1] & 2) | (mask[2] & 4) | (mask[3] & 8);
-#endif
+    return choose(a > b, a, b);
 }
 
 /// Clears the lowest set bit, and gives its index.

@@ -18,7 +18,9 @@ void TableIndex::refuse(EntityId id) {
 
 std::uint32_t TableIndex::add(EntityId id) {
     if (contains(id)) return row_of(id);
-    const auto next = std::ranges::lower_bound(ids_, id.slot(), {}, &EntityId::slot);
+    const bool is_last = empty() || ids_.back().slot() < id.slot();
+    const auto next =
+        is_last ? ids_.end() : std::ranges::lower_bound(ids_, id.slot(), {}, &EntityId::slot);
     const auto row = static_cast<std::uint32_t>(next - ids_.begin());
     if (next != ids_.end() && next->slot() == id.slot()) {
         *next = id;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "shared/core/entity.hpp"
+#include "shared/core/prefetch.hpp"
 
 namespace sortie {
 
@@ -24,7 +25,7 @@ public:
     std::size_t size() const { return ids_.size(); }
     bool empty() const { return ids_.empty(); }
     std::span<const EntityId> ids() const { return ids_; }
-    bool contains(EntityId id) const { return row_of(id) != absent; }
+    [[gnu::always_inline]] bool contains(EntityId id) const { return row_of(id) != absent; }
 
 protected:
     static constexpr std::uint32_t absent = ~0U;
@@ -49,6 +50,8 @@ protected:
         ids_[to] = ids_[from];
         row_by_slot_[ids_[to].slot()] = to;
     }
+
+    void prefetch_index(int wave) const { prefetch_owned(wave, ids_, row_by_slot_); }
 
     void truncate(std::uint32_t count) { ids_.erase(ids_.begin() + count, ids_.end()); }
 
@@ -88,8 +91,11 @@ public:
     std::span<T> rows() { return rows_; }
     std::span<const T> rows() const { return rows_; }
 
-    const T* find(EntityId id) const { return contains(id) ? &rows_[row_of(id)] : nullptr; }
-    T* find(EntityId id) { return contains(id) ? &rows_[row_of(id)] : nullptr; }
+    const T* find(EntityId id) const {
+        const std::uint32_t row = row_of(id);
+        return row == absent ? nullptr : &rows_[row];
+    }
+    T* find(EntityId id) { return const_cast<T*>(std::as_const(*this).find(id)); }
 
     /// Gives the id's row, which must exist.
     const T& at(EntityId id) const { return rows_[required_row(id)]; }
@@ -97,6 +103,9 @@ public:
 
     /// Gives the id's row, sooner if it is at that index, as in a table with the same ids.
     T& at(EntityId id, std::size_t likely_index) {
+        return likely_index < size() && ids()[likely_index] == id ? rows_[likely_index] : at(id);
+    }
+    const T& at(EntityId id, std::size_t likely_index) const {
         return likely_index < size() && ids()[likely_index] == id ? rows_[likely_index] : at(id);
     }
 
@@ -142,6 +151,12 @@ public:
     void clear() {
         truncate(0);
         rows_.clear();
+    }
+
+    void prefetch(int wave) const {
+        if (empty()) return;
+        prefetch_index(wave);
+        prefetch_owned(wave, rows_);
     }
 
 private:

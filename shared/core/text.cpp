@@ -50,8 +50,8 @@ std::string to_hex(std::uint64_t hash) {
 
 std::string printable(std::string_view text) {
     std::string result;
-    for (const auto* at = text.begin(); at != text.end();) {
-        const auto* start = at;
+    for (auto at = text.begin(); at != text.end();) {
+        const auto start = at;
         const auto point = boost::locale::utf::utf_traits<char>::decode(at, text.end());
         const bool control = point < 0x20 || (point >= 0x7f && point < 0xa0);
         if (control || !boost::locale::utf::is_valid_codepoint(point)) {

@@ -13,7 +13,7 @@ Fixture fixture_of(const Marker& marker, FixtureKind kind, std::uint32_t index) 
     if (marker.to) fixture.travel = *marker.to - marker.position;
 
     const auto& drives = enum_names<Drive>;
-    if (const auto* drive = std::ranges::find(drives, marker.drive); drive != drives.end()) {
+    if (const auto drive = std::ranges::find(drives, marker.drive); drive != drives.end()) {
         fixture.drive = static_cast<Drive>(drive - drives.begin());
     } else if (kind == FixtureKind::mover) {
         fixture.drive = Drive::loop;

@@ -168,8 +168,8 @@ std::string own_fault(const Marker& marker, const Names& names, const PackMarker
 }  // namespace
 
 const MarkerKind* find_marker_kind(std::string_view name) {
-    const auto* kind = std::ranges::find(marker_kinds, name, &MarkerKind::name);
-    return kind == marker_kinds.end() ? nullptr : kind;
+    const auto kind = std::ranges::find(marker_kinds, name, &MarkerKind::name);
+    return kind == marker_kinds.end() ? nullptr : &*kind;
 }
 
 bool takes_mesh(const Marker& marker) {

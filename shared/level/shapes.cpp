@@ -1,48 +1,38 @@
 #include "shared/level/shapes.hpp"
 
-#include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
-#include <BulletCollision/CollisionShapes/btCapsuleShape.h>
-#include <BulletCollision/CollisionShapes/btSphereShape.h>
-
-#include "shared/level/bullet.hpp"
-
 namespace sortie {
 namespace {
 
-/// Whether the sweep passes the upright cylinder round the capsule. Bullet calls anything within
-/// a centimetre a hit, so the cylinder is wider by more than that.
-bool comes_near(const Capsule& capsule, const Sweep& sweep) {
-    const float reach = sweep.radius + 0.03F;
-    if (std::min(sweep.from.y, sweep.to.y) > capsule.foot.y + capsule.height + reach) return false;
-    if (std::max(sweep.from.y, sweep.to.y) < capsule.foot.y - reach) return false;
-    const Vec3 travel = flat(sweep.to - sweep.from);
-    const Vec3 offset = flat(capsule.foot - sweep.from);
-    const float nearest =
-        std::clamp(dot(offset, travel) / std::max(length_squared(travel), 1e-12F), 0.0F, 1.0F);
-    const float width = capsule.radius + reach;
-    return length_squared(offset - travel * nearest) <= width * width;
+/// Gives the multiple of `travel` at which a point that starts at `offset` comes within `radius` of
+/// the origin. Working back from the closest approach keeps the precision of a long ray.
+std::optional<float> entry_of(Vec3 offset, Vec3 travel, float radius) {
+    const float speed_squared = length_squared(travel);
+    if (speed_squared < 1e-12F) return std::nullopt;
+    const float closest = -dot(offset, travel) / speed_squared;
+    const float depth_squared = radius * radius - length_squared(offset + travel * closest);
+    if (depth_squared < 0 || closest < 0) return std::nullopt;
+    return std::max(closest - std::sqrt(depth_squared / speed_squared), 0.0F);
 }
 
 }  // namespace
 
 std::optional<float> cast_at(const Capsule& capsule, const Sweep& sweep) {
-    if (!comes_near(capsule, sweep)) return std::nullopt;
-    if (capsule.distance_to(sweep.from) <= sweep.radius) return 0.0F;
+    const Vec3 offset = sweep.from - capsule.foot;
+    const Vec3 travel = sweep.to - sweep.from;
+    const float radius = capsule.radius + sweep.radius;
+    // It first meets the endless cylinder round the capsule, unless it starts inside that.
+    const bool inside = length_squared(flat(offset)) <= radius * radius;
+    std::optional<float> entry = inside ? 0 : entry_of(flat(offset), flat(travel), radius);
+    if (!entry || *entry > 1) return std::nullopt;
 
-    const btCapsuleShape shape{capsule.radius, capsule.height - 2 * capsule.radius};
-    btCollisionObject object;
-    const btTransform place = placed_at(capsule.centre());
-    const btTransform from = placed_at(sweep.from);
-    const btTransform to = placed_at(sweep.to);
-    if (sweep.radius == 0) {
-        btCollisionWorld::ClosestRayResultCallback result{from.getOrigin(), to.getOrigin()};
-        btCollisionWorld::rayTestSingle(from, to, &object, &shape, place, result);
-        return result.hasHit() ? std::optional{result.m_closestHitFraction} : std::nullopt;
-    }
-    const btSphereShape sphere{sweep.radius};
-    btCollisionWorld::ClosestConvexResultCallback result{from.getOrigin(), to.getOrigin()};
-    btCollisionWorld::objectQuerySingle(&sphere, from, to, &object, &shape, place, result, 0);
-    return result.hasHit() ? std::optional{result.m_closestHitFraction} : std::nullopt;
+    const float height = offset.y + travel.y * *entry;
+    const float on_axis =
+        std::max(capsule.radius, std::min(height, capsule.height - capsule.radius));
+    if (on_axis == height) return entry;
+    const Vec3 from_cap = offset - up(on_axis);
+    if (length_squared(from_cap) <= radius * radius) return 0.0F;
+    entry = entry_of(from_cap, travel, radius);
+    return entry && *entry <= 1 ? entry : std::nullopt;
 }
 
 }  // namespace sortie

@@ -32,7 +32,7 @@ struct Capsule {
 
 SORTIE_FIELDS(Capsule, foot, radius, height);
 
-/// How far along the sweep it meets the capsule, by Bullet's test. Zero if it starts inside.
+/// Gives how far along the sweep it meets the capsule, which is zero if it starts inside.
 std::optional<float> cast_at(const Capsule& capsule, const Sweep& sweep);
 
 }  // namespace sortie

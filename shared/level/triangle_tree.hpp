@@ -95,8 +95,8 @@ private:
     if (lanes_of((from > 0) & (to > 0)) != 0) return 2;
 
     const Float4 crossing = from / (from - to);
-    const Float4 enters = from > 0 ? crossing : in_every_lane(entry);
-    const Float4 leaves = to > 0 ? crossing : in_every_lane(1);
+    const Float4 enters = choose(from > 0, crossing, in_every_lane(entry));
+    const Float4 leaves = choose(to > 0, crossing, in_every_lane(1));
     const float first = std::max({entry, enters[0], enters[1], enters[2], enters[3]});
     float last = std::min({leaves[0], leaves[1], leaves[2], leaves[3]});
     if (end_behind > 0) last = std::min(last, start_behind / (start_behind - end_behind));
@@ -106,7 +106,7 @@ private:
 /// A sweep, ready to be tested against a node's four boxes.
 class TriangleTree::Probe {
 public:
-    explicit Probe(const Sweep& sweep)
+    [[gnu::always_inline]] explicit Probe(const Sweep& sweep)
         : axes_{axis(0, sweep.from.x, sweep.to.x, sweep.radius),
                 axis(1, sweep.from.y, sweep.to.y, sweep.radius),
                 axis(2, sweep.from.z, sweep.to.z, sweep.radius)} {}
@@ -137,7 +137,7 @@ private:
         Float4 near_start, far_start, inverse;
     };
 
-    static Axis axis(std::size_t index, float from, float to, float radius) {
+    [[gnu::always_inline]] static Axis axis(std::size_t index, float from, float to, float radius) {
         constexpr float least_travel = 1e-20F;  // Keeps the inverse finite.
         const float travel = std::abs(to - from) < least_travel ? least_travel : to - from;
         const std::size_t backwards = travel < 0 ? 3 : 0;

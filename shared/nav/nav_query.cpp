@@ -138,9 +138,24 @@ std::optional<NavPoint> NavQuery::nearest(Vec3 position, Vec3 reach) const {
     return search.found();
 }
 
+std::optional<NavPoint> NavQuery::on_polygon(PolyRef polygon, Vec3 position) const {
+    constexpr float step_height = 0.75F;
+    unsigned short flags = 0;
+    if (dtStatusFailed(detour_->mesh->getPolyFlags(polygon, &flags)) ||
+        (flags & detour_->filter.getIncludeFlags()) == 0 ||
+        (flags & detour_->filter.getExcludeFlags()) != 0)
+        return std::nullopt;
+    const std::optional<float> height = detour_->heights->at(*detour_->mesh, polygon, position);
+    if (!height || !(std::abs(*height - position.y) <= step_height)) return std::nullopt;
+    return NavPoint{polygon, {position.x, *height, position.z}};
+}
+
 NavPoint NavQuery::walk(const NavPoint& from, Vec3 target) const {
     if (!detour_->holds(from) || !is_usable_point(target)) return from;
     target.y = from.position.y;
+    // Nearly every step stays on its polygon, which is convex.
+    if (const auto height = detour_->heights->at(*detour_->mesh, from.polygon, target))
+        return {from.polygon, {target.x, *height, target.z}};
 
     std::array<PolyRef, 64> visited;  // As many as Detour's search can hold.
     int count = 0;

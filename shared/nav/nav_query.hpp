@@ -74,6 +74,17 @@ public:
     /// Finds the nearest position on the navmesh, looking `reach` along each axis.
     std::optional<NavPoint> nearest(Vec3 position, Vec3 reach = default_reach) const;
 
+    /// Gives the point under or over `position` if that polygon has it, within a step's height. It
+    /// is far cheaper than `nearest`.
+    std::optional<NavPoint> on_polygon(PolyRef polygon, Vec3 position) const;
+    /// Finds where the walker of a corridor stands, which is nearly always where it last stood.
+    std::optional<NavPoint> locate(const Corridor& corridor, Vec3 position) const {
+        const auto found = corridor.polygons.empty()
+                               ? std::nullopt
+                               : on_polygon(corridor.polygons.front(), position);
+        return found ? found : nearest(position);
+    }
+
     /// Walks a short way towards `target`, sliding along the navmesh's edges and keeping to its
     /// height.
     NavPoint walk(const NavPoint& from, Vec3 target) const;

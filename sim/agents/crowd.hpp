@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shared/core/prefetch.hpp"
 #include "shared/core/table.hpp"
 #include "shared/rules/content.hpp"
 #include "sim/agents/spatial_grid.hpp"
@@ -38,6 +39,8 @@ public:
             });
         }
     }
+
+    void prefetch(int wave) const { prefetch_owned(wave, grids_, npcs_, present_, players_); }
 
 private:
     std::vector<SpatialGrid> grids_;

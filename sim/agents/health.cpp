@@ -95,6 +95,13 @@ void heal(Health& health, const Identity& patient, const Damage& blow, const Sta
     events.healing.push_back({blow.source, patient, points});
 }
 
+/// Most agents are unhurt and have no status, so there is nothing to regenerate.
+bool is_at_rest(const Health& health, const HealthDef& def, const StatusSet& statuses) {
+    return statuses.given == nullptr && statuses.condition.imposed == 0 && health.bonus == 0 &&
+           health.points == def.points && health.shield == def.shield.points &&
+           health.until_regeneration == 0 && health.until_recharge == 0;
+}
+
 void regenerate(Health& health, const HealthDef& def, const StatusSet& statuses, float seconds) {
     // Health keeps its share as the full amount changes, so a bonus that comes and goes heals no
     // one.
@@ -143,8 +150,9 @@ void recover(Table<Health>& health, Events& events, const Table<Identity>& agent
         } else if (own.downed()) {
             --own.bleeding;
         } else {
-            regenerate(own, content.agent[agents.at(id).def].health, statuses.of(id),
-                       content.match.tick_seconds());
+            const HealthDef& def = content.agent[agents.at(id).def].health;
+            const StatusSet set = statuses.of(id);
+            if (!is_at_rest(own, def, set)) regenerate(own, def, set, content.match.tick_seconds());
         }
     }
 }

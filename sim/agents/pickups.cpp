@@ -77,7 +77,10 @@ struct Trade {
 
     void add_claims(EntityId agent, std::vector<Claim>& claims) const {
         const Capsule shape = def_of(agent).body.at(item_tables.bodies.at(agent));
+        const float farthest = shape.radius + content.pickups.reach + 0.01F;
         for (const auto& [id, pickup] : pickups) {
+            if (length_squared(flat(pickup.body.position - shape.foot)) > farthest * farthest)
+                continue;
             if (!pickup.item && !wants_weapon(agent)) continue;
             const float distance = shape.distance_to(pickup.body.position);
             if (distance <= content.pickups.reach &&

@@ -30,9 +30,11 @@ void remember_positions(RewindBuffer& rewind_buffer, FrameHashes& hashes,
     RewindFrame& frame = rewind_buffer.frames[rewind_buffer.newest];
     frame.figures.clear();
     for (const auto& [id, agent] : agents) {
-        const CoarseAngle yaw{static_cast<std::int8_t>((intents.at(id).aim.yaw.raw + 128) >> 8)};
-        frame.figures.push_back({id, content.agent[agent.def].body.at(bodies.at(id)), agent.def,
-                                 yaw, agent.team, agent.faction});
+        const std::size_t row = frame.figures.size();
+        const CoarseAngle yaw{
+            static_cast<std::int8_t>((intents.at(id, row).aim.yaw.raw + 128) >> 8)};
+        frame.figures.push_back({id, content.agent[agent.def].body.at(bodies.at(id, row)),
+                                 agent.def, yaw, agent.team, agent.faction});
     }
 
     float longest_squared = 0;

@@ -7,6 +7,7 @@
 #include "shared/core/entity.hpp"
 #include "shared/core/lanes.hpp"
 #include "shared/core/math.hpp"
+#include "shared/core/prefetch.hpp"
 #include "shared/level/shapes.hpp"
 
 namespace sortie {
@@ -25,6 +26,8 @@ public:
     /// In id order, and then `build`.
     void add(const BroadphaseProxy& proxy) { by_id_.push_back(proxy); }
     void build();
+    /// Tells whether it held nothing when it was last built, and still holds nothing.
+    bool is_built_empty() const { return by_id_.empty() && by_cell_.empty(); }
 
     std::span<const BroadphaseProxy> all() const { return by_id_; }
 
@@ -58,6 +61,10 @@ public:
             offer_cells(first, first <= last ? last + 1 : row + side_);
             if (first > last) offer_cells(row, last + 1);
         }
+    }
+
+    void prefetch(int wave) const {
+        prefetch_owned(wave, by_id_, by_cell_, x_, z_, radius_, starts_);
     }
 
 private:

@@ -77,6 +77,10 @@ void run_level_scripts(World& world, Events& events, const NavQuery& nav, const 
         const LevelScriptDef& def = stage.content.script[script.def];
         LevelScriptState& state = world.story.plot.scripts.at(i);
         if (state.has_run && !def.repeat) continue;
+        // One whose turn has not come need not look for its cause.
+        if (state.due_in == 0 && !state.cause_held &&
+            !is_primed(script, state, world, stage.content))
+            continue;
 
         const std::optional<std::uint8_t> seat = happened(script.on, world, events, stage);
         // A use is never ignored, since its object is barred in good time instead.

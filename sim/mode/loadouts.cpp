@@ -19,7 +19,7 @@ std::optional<float> ammunition_share_of(const Kit& kit, const Content& content)
          weapons_for(kit.loadout, agent_for(kit.loadout, content), content)) {
         const std::int32_t most = most_rounds(content.weapon[weapon]);
         if (most == 0) continue;
-        const auto* const gear =
+        const auto gear =
             std::ranges::find(kit.weapons, MaybeId<WeaponDef>::of(weapon.id), &Gear::weapon);
         const std::int32_t rounds = gear == kit.weapons.end() ? 0 : gear->loaded + gear->reserve;
         least = std::clamp(static_cast<float>(rounds) / static_cast<float>(most), 0.0F,

@@ -1,7 +1,8 @@
 #include "sim/replay/view_track.hpp"
 
 #include <algorithm>
-#include <tuple>
+
+#include <boost/unordered/unordered_flat_map.hpp>
 
 #include "sim/mode/waypoint.hpp"
 #include "sim/reliable_events.hpp"
@@ -18,17 +19,25 @@ struct FrameRow {
     const void* row = nullptr;
 };
 
-ColumnTable table_of(std::string_view name, const Descriptor& type, std::vector<FrameRow> found) {
-    // A frame's rows lie in one array, so their addresses break any tie in its order.
-    std::ranges::sort(found, {},
-                      [](const FrameRow& one) { return std::tie(one.id, one.tick, one.row); });
+/// The rows come in the order of their ticks, which a counting sort by id keeps.
+ColumnTable table_of(std::string_view name, const Descriptor& type,
+                     std::span<const FrameRow> found) {
+    boost::unordered_flat_map<std::uint32_t, std::size_t> places;
+    for (const FrameRow& one : found) ++places[one.id];
+    std::vector<std::pair<std::uint32_t, std::size_t>> counts{places.begin(), places.end()};
+    std::ranges::sort(counts);
     std::vector<std::uint32_t> ids;
-    std::vector<const std::byte*> ticks;
-    std::vector<const std::byte*> rows;
+    ids.reserve(found.size());
+    for (const auto& [id, count] : counts) {
+        places[id] = ids.size();
+        ids.insert(ids.end(), count, id);
+    }
+    std::vector<const std::byte*> ticks(found.size());
+    std::vector<const std::byte*> rows(found.size());
     for (const auto& [id, tick, row] : found) {
-        ids.push_back(id);
-        ticks.push_back(reinterpret_cast<const std::byte*>(&tick));
-        rows.push_back(static_cast<const std::byte*>(row));
+        const std::size_t place = places[id]++;
+        ticks[place] = reinterpret_cast<const std::byte*>(&tick);
+        rows[place] = static_cast<const std::byte*>(row);
     }
     ColumnTable table{std::string{name}};
     add_columns(table, "id", descriptor_of<decltype(ids)>,
@@ -58,16 +67,22 @@ std::string show_row(const Column* column, std::size_t row) {
 }  // namespace
 
 ViewFrame ViewFrame::of(const Match& match, std::size_t most_shots) {
+    ViewFrame frame;
+    frame.fill(match, most_shots);
+    return frame;
+}
+
+void ViewFrame::fill(const Match& match, std::size_t most_shots) {
     const World& world = match.world();
     const Content& content = match.content();
-    ViewFrame frame{{world.now, world.run.scene, match_status_of(world, *match.stage())}};
-    fill_view(frame.view, world, content);
+    glimpse = {world.now, world.run.scene, match_status_of(world, *match.stage())};
+    fill_view(view, world, content);
+    shots.clear();
 
     const auto add = [&](std::uint32_t id, Vec3 at, const Launch& launch) {
-        if (frame.shots.size() < most_shots)
-            frame.shots.emplace_back(
-                id, ShotView{Fixed<16>::of(at.x), Fixed<16>::of(at.y), Fixed<16>::of(at.z),
-                             launch.def, launch.owner.team});
+        if (shots.size() < most_shots)
+            shots.emplace_back(id, ShotView{Fixed<16>::of(at.x), Fixed<16>::of(at.y),
+                                            Fixed<16>::of(at.z), launch.def, launch.owner.team});
     };
     const ProjectilePool& pool = world.projectiles;
     for (const Projectile& projectile :
@@ -80,7 +95,6 @@ ViewFrame ViewFrame::of(const Match& match, std::size_t most_shots) {
                     run.start.muzzle);
         }
     }
-    return frame;
 }
 
 std::vector<ColumnTable> view_columns(std::span<const ViewFrame> frames,
@@ -92,17 +106,20 @@ std::vector<ColumnTable> view_columns(std::span<const ViewFrame> frames,
         for (const auto& [id, shot] : frame.shots) shots.push_back({id, frame.glimpse.tick, &shot});
     }
     std::vector<ColumnTable> tables{to_column_table("frames", AnyValue::of(headers))};
+    std::vector<FrameRow> rows;
     for (const FieldDescriptor& field : descriptor_of<View>.fields) {
-        std::vector<FrameRow> rows;
+        rows.clear();
         for (const ViewFrame& frame : frames) {
             const AnyValue table = AnyValue::of(frame.view).field(field);
-            const std::span<const EntityId> ids = table.type->ids(table.address);
-            for (std::size_t row = 0; row < ids.size(); ++row)
-                rows.push_back({ids[row].raw, frame.glimpse.tick, table[row].address});
+            const auto* row = static_cast<const std::byte*>(table[0].address);
+            for (const EntityId id : table.type->ids(table.address)) {
+                rows.push_back({id.raw, frame.glimpse.tick, row});
+                row += table.type->element->size;
+            }
         }
-        tables.push_back(table_of(field.name, *field.type->element, std::move(rows)));
+        tables.push_back(table_of(field.name, *field.type->element, rows));
     }
-    tables.push_back(table_of("shots", descriptor_of<ShotView>, std::move(shots)));
+    tables.push_back(table_of("shots", descriptor_of<ShotView>, shots));
     for (ColumnTable& events : to_columns(reliable_events))
         tables.push_back({"events." + events.name, std::move(events.columns)});
     return tables;
@@ -114,15 +131,18 @@ void ViewTrack::note(const Match& match) {
     const int tick_rate = match.content().match.tick_rate;
     const bool is_frame =
         (world.now - world.run.began) % std::max(tick_rate / frames_per_second, 1) == 0;
-    if (is_frame) frames_.push_back(ViewFrame::of(match, most_shots));
+    if (is_frame) {
+        if (frames_filled_ == frames_.size()) frames_.emplace_back();
+        frames_[frames_filled_++].fill(match, most_shots);
+    }
     // A chunk holds all of its own changes, and a recording may stop as the match ends.
     const bool ends_chunk = ++ticks_ % tick_rate == 0;
     scripts_.note(match, is_frame || ends_chunk || !match.events().ending.empty());
 }
 
 std::vector<ColumnTable> ViewTrack::take() {
-    return with_notes(view_columns(std::exchange(frames_, {}), std::exchange(reliable_events_, {})),
-                      scripts_.take());
+    const std::span frames = std::span{frames_}.first(std::exchange(frames_filled_, 0));
+    return with_notes(view_columns(frames, std::exchange(reliable_events_, {})), scripts_.take());
 }
 
 const std::vector<ColumnTable>& ViewTrack::layout() {

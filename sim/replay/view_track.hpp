@@ -35,6 +35,8 @@ struct ViewFrame {
     std::vector<std::pair<std::uint32_t, ShotView>> shots;  ///< By id.
 
     static ViewFrame of(const Match& match, std::size_t most_shots);
+    /// Works as `of` does, in the memory that the frame already has.
+    void fill(const Match& match, std::size_t most_shots);
 };
 
 /// The table "frames", one for each of the view's with "shots", and "events.NAME" for each list of
@@ -59,6 +61,7 @@ public:
 
 private:
     std::vector<ViewFrame> frames_;
+    std::size_t frames_filled_ = 0;
     ReliableEvents reliable_events_;
     ScriptWatcher scripts_;
     Tick ticks_ = 0;

@@ -189,7 +189,7 @@ bool is_alive(EntityId entity, const World& world, const Events& events) {
 std::vector<EntityId> find_entities(const Call& call, std::string_view what) {
     const World& world = call.world();
     const auto& groups = enum_names<Group>;
-    const auto* group = std::ranges::find(groups, what);
+    const auto group = std::ranges::find(groups, what);
     const bool by_definition = group == groups.end();
     std::vector<EntityId> found =
         entities_in(by_definition ? group_with_definition(what, call.content)

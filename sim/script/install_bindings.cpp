@@ -120,7 +120,7 @@ void add_binding(lua_State* lua, int classes, const Binding& binding) {
     const std::size_t separator = binding.name.find_first_of(".:");
     const std::string_view owner = binding.name.substr(0, separator);
     const auto& names = enum_names<Class>;
-    const auto* type = std::ranges::find(names, owner);
+    const auto type = std::ranges::find(names, owner);
     if (separator == std::string_view::npos) {
         lua_pushglobaltable(lua);
     } else if (type == names.end()) {

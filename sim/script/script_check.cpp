@@ -61,8 +61,8 @@ void add_located(Faults& faults, std::string_view lines) {
         SourceLocation location{"pack.toml"};
         if (colon != std::string_view::npos) {
             location.file = line.substr(0, colon);
-            line = {std::from_chars(line.begin() + colon + 1, line.end(), location.line).ptr,
-                    line.end()};
+            const char* const last = std::to_address(line.end());
+            line = {std::from_chars(&line[colon] + 1, last, location.line).ptr, last};
         }
         faults.add(location, line.substr(std::min(line.find_first_not_of(": "), line.size())));
     }

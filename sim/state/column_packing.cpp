@@ -15,9 +15,12 @@ namespace {
 
 constexpr std::size_t most_differencings = 2;
 
-void put_varint(Bytes& out, std::uint64_t value) {
-    for (; value >= 0x80; value >>= 7U) out.push_back(static_cast<std::uint8_t>(value | 0x80U));
-    out.push_back(static_cast<std::uint8_t>(value));
+constexpr std::size_t longest_varint = 10;
+
+std::uint8_t* put_varint(std::uint8_t* out, std::uint64_t value) {
+    for (; value >= 0x80; value >>= 7U) *out++ = static_cast<std::uint8_t>(value | 0x80U);
+    *out++ = static_cast<std::uint8_t>(value);
+    return out;
 }
 
 [[noreturn]] void refuse_packing() {
@@ -43,35 +46,48 @@ Unsigned zigzag(Unsigned value) {
     return static_cast<Unsigned>(static_cast<Unsigned>(value << 1U) ^ sign);
 }
 
+/// Calls `visit` with each value of a series, its first difference and its second.
+template <class Unsigned, class Visit>
+void for_each_difference(const Bytes& values, const Visit& visit) {
+    std::array<Unsigned, most_differencings + 1> last{};
+    for (const std::uint8_t *next = values.data(), *end = next + values.size(); next < end;
+         next += sizeof(Unsigned)) {
+        Unsigned value = 0;
+        std::memcpy(&value, next, sizeof value);
+        const auto step = static_cast<Unsigned>(value - last[0]);
+        last = {value, step, static_cast<Unsigned>(step - last[1])};
+        visit(last);
+    }
+}
+
+/// Finds how often to difference a series so that it has the fewest bits.
 template <class Unsigned>
-std::size_t bits_in(const std::vector<Unsigned>& series) {
-    std::size_t bits = 0;
-    for (const Unsigned value : series) bits += std::bit_width(zigzag(value));
-    return bits;
+std::size_t best_order(const Bytes& values) {
+    std::array<std::size_t, most_differencings + 1> bits{};
+    std::size_t width = 0;
+    for_each_difference<Unsigned>(values, [&](const auto& orders) {
+        // Most values repeat the one before, and counting bits is slow.
+        if ((orders[1] | orders[2]) != 0) {
+            width = std::bit_width(zigzag(orders[0]));
+            bits[1] += std::bit_width(zigzag(orders[1]));
+            bits[2] += std::bit_width(zigzag(orders[2]));
+        }
+        bits[0] += width;
+    });
+    return std::ranges::min_element(bits) - bits.begin();
 }
 
 template <class Unsigned>
-void pack_as(const Bytes& values, Bytes& out) {
-    std::vector<Unsigned> series(values.size() / sizeof(Unsigned));
-    put_varint(out, series.size());
-    if (series.empty()) return;
-    std::memcpy(series.data(), values.data(), series.size() * sizeof(Unsigned));
-
-    std::vector<Unsigned> best = series;
-    std::size_t best_order = 0;
-    std::size_t least_bits = bits_in(series);
-    for (std::size_t order = 1; order <= most_differencings && least_bits > 0; ++order) {
-        Unsigned before = 0;
-        for (Unsigned& value : series)
-            value = static_cast<Unsigned>(value - std::exchange(before, value));
-        const std::size_t bits = bits_in(series);
-        if (bits >= least_bits) continue;
-        std::ranges::copy(series, best.begin());
-        best_order = order;
-        least_bits = bits;
-    }
-    put_varint(out, best_order);
-    for (const Unsigned value : best) put_varint(out, zigzag(value));
+std::uint8_t* pack_as(const Bytes& values, std::uint8_t* out) {
+    out = put_varint(out, values.size() / sizeof(Unsigned));
+    if (values.empty()) return out;
+    const std::size_t order = best_order<Unsigned>(values);
+    out = put_varint(out, order);
+    for_each_difference<Unsigned>(values, [&](const auto& orders) {
+        const Unsigned difference = order == 1 ? orders[1] : orders[2];
+        out = put_varint(out, zigzag(order == 0 ? orders[0] : difference));
+    });
+    return out;
 }
 
 template <class Unsigned>
@@ -98,12 +114,19 @@ void unpack_as(ByteView& in, Bytes& values) {
 Bytes pack_columns(const std::vector<ColumnTable>& tables) {
     constexpr std::array packers{pack_as<std::uint8_t>, pack_as<std::uint16_t>,
                                  pack_as<std::uint32_t>, pack_as<std::uint64_t>};
-    Bytes packed;
+    // A varint is at most twice as long as its value.
+    std::size_t most = 0;
     for (const ColumnTable& table : tables) {
         for (const Column& column : table.columns)
-            packers.at(std::countr_zero(column.width()))(column.values, packed);
+            most += 2 * (column.values.size() + longest_varint);
     }
-    return packed;
+    Bytes packed(most);
+    std::uint8_t* out = packed.data();
+    for (const ColumnTable& table : tables) {
+        for (const Column& column : table.columns)
+            out = packers.at(std::countr_zero(column.width()))(column.values, out);
+    }
+    return {packed.data(), out};
 }
 
 std::vector<ColumnTable> unpack_columns(std::vector<ColumnTable> layout, ByteView packed) {

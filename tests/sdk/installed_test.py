@@ -48,12 +48,17 @@ class Installed(ProgramTest):
 
     def check_scores_a_hit(self, program: str) -> None:
         server = self.serve("--record", "replays", "--difficulty", "easy")
-        self.assertRegex(self.shell(f"{program} {server.address}"), r"^hit \d+ in the \w+ with a ")
+        output = self.shell(f"{program} {server.address}")
+        told = re.match(r"hit (\d+) in the (\w+) with a ", output)
+        self.assertTrue(told)
         server.process.stop(signal.SIGINT)
         replay = next(self.folder.glob("replays/*.replay"))
         verdict = self.start("replay", "verify", replay, "--json").json()
         self.assertEqual(verdict["status"], "ok")
-        self.assertGreater(verdict["result"]["hits"], 0)
+        # The first thing hit may be a prop, which the result does not count.
+        events = self.sortie("replay", "events", replay, "--kind", "hits").stdout.splitlines()
+        hits = [(str(hit["target"]), hit["zone"]) for hit in map(json.loads, events)]
+        self.assertIn(told.groups(), hits)
 
     def test_c_scores_a_hit(self) -> None:
         self.take_example("c")

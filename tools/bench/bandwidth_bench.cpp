@@ -117,8 +117,11 @@ public:
     }
 
 private:
-    static ServerOptions server_options(const BandwidthPlan& plan) {
+    ServerOptions server_options(const BandwidthPlan& plan) {
         ServerOptions options{.client_bytes_per_second = plan.client_bytes_per_second};
+        options.after_step = [this](Match& match) {
+            if (playing_) note_tick(match);
+        };
         if (plan.seats == 0) return options;
         options.setup = {.seed = plan.seed, .seats = plan.seats};
         options.bots = plan.seats;
@@ -195,15 +198,8 @@ private:
     }
 
     void play(Time duration) {
-        game_.run_until(
-            [&] {
-                if (!is_served()) return true;
-                Match& match = room().match();
-                if (std::exchange(last_tick_, match.world().now) != match.world().now)
-                    note_tick(match);
-                return false;
-            },
-            duration);
+        playing_ = true;
+        game_.run_until([&] { return !is_served(); }, duration);
         require_session();
     }
 
@@ -245,7 +241,7 @@ private:
     BandwidthFigures figures_;
     std::uint8_t seat_ = 0;
     int interval_ = 1;
-    Tick last_tick_ = 0;
+    bool playing_ = false;
 };
 
 }  // namespace

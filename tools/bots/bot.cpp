@@ -160,9 +160,9 @@ void Bot::take_link(const Round& round) {
                           self.condition.speed, round.collision(), round.content().match};
     const NavQuery& nav = nav_of(round);
     walker_.take_link(nav, crosser, intent);
-    controls_.move = walker_.is_on_link()
-                         ? intent.move
-                         : keep_from_edges(intent.move, crosser, round.level()->kill_zones, nav);
+    controls_.move = walker_.is_on_link() ? intent.move
+                                          : keep_from_edges(intent.move, crosser,
+                                                            round.level()->kill_zones, nav, ahead_);
     // It hops when it is hindered, and beside a ledge it could come down anywhere.
     if (controls_.move != intent.move) intent.jump = false;
     controls_.jump = intent.jump;

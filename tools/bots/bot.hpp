@@ -49,6 +49,7 @@ private:
     // Its route was planned in this round, with these doors shut.
     std::uint32_t walker_round_ = 0;
     FixtureSet shut_;
+    PolyRef ahead_ = 0;
     Ticks held_use_ = 0;
     Controls controls_;
     EntityId target_;

@@ -33,7 +33,7 @@ Vec3 Walker::heading(NavQuery& nav, Vec3 position, Vec3 goal) {
     }
     if (calls_without_ladders_ == 1) corridor_ = {};
     calls_without_ladders_ = std::max(calls_without_ladders_, 1) - 1;
-    const std::optional<NavPoint> at = nav.nearest(position);
+    const std::optional<NavPoint> at = nav.locate(corridor_, position);
     if (!at) return {};
 
     const bool on_route = nav.follow(corridor_, at->polygon);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 #include <deque>
+#include <mutex>
 
 #include "shared/net/transport/link_conditioner.hpp"
 #include "tools/loadtest/figures.hpp"
@@ -18,6 +19,7 @@ public:
     static constexpr std::size_t most_remembered = 4096;
 
     void add(Tally& tally, const Timed<Outcome>& ending, std::uint8_t seat, Time now) {
+        const std::scoped_lock lock{mutex_};
         while (!recent_.empty() &&
                (now - recent_.front().heard > remembered_for || recent_.size() >= most_remembered))
             recent_.pop_front();
@@ -42,6 +44,7 @@ private:
         std::bitset<256> seats;
     };
 
+    std::mutex mutex_;
     std::deque<Heard> recent_;
 };
 

@@ -59,6 +59,7 @@ struct LoadPlan {
     std::string password;
     std::optional<KeyPair> token_key;  ///< Signs a join token for each bot.
     std::optional<PublicKey> server_key;
+    int threads = 0;  ///< These play the bots. Zero gives one for each 500, if there are the cores.
     std::string cache_folder;  ///< With none, each test downloads the pack and the level.
     /// Called many times a second. False ends the test early, as interrupted.
     std::function<bool(const LoadProgress&)> keep_going = [](const LoadProgress& /*progress*/) {

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "shared/core/text.hpp"
+#include "shared/core/thread_pool.hpp"
 #include "shared/net/transport/token.hpp"
 #include "tools/bots/timing.hpp"
 #include "tools/loadtest/udp_bot.hpp"
@@ -38,11 +39,27 @@ struct Slot {
     bool retired = false;  ///< Its bot failed or finished, and it stays empty from then on.
 };
 
+/// What the bots that one thread plays at a time have in common.
+struct Crew {
+    Tally tally;
+    std::shared_ptr<BotMap> map = std::make_shared<BotMap>();
+    std::vector<Slot*> due;
+};
+
+int threads_for(const LoadPlan& plan) {
+    constexpr int bots_for_a_thread = 500;
+    const int cores = std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+    return plan.threads > 0 ? plan.threads
+                            : std::clamp((plan.most_bots() - 1) / bots_for_a_thread + 1, 1, cores);
+}
+
 class Swarm {
 public:
     explicit Swarm(const LoadPlan& plan)
         : plan_(plan),
           random_(Random::stream(plan.seed, "links")),
+          crews_(threads_for(plan)),
+          pool_(static_cast<int>(crews_.size())),
           slots_(std::max(plan.most_bots(), 1)) {}
 
     LoadResult run() {
@@ -61,6 +78,7 @@ public:
                 ++result_.not_connected["it was still loading"];
             dismiss(slot);
         }
+        gather_tallies();
         result_.tally.add(tally_);
         result_.seconds = progress_.played / one_second;
         result_.worst_late_ratio = result_.tally.figures().generator_late_ratio.value_or(0);
@@ -78,6 +96,7 @@ private:
     }
 
     void play() {
+        gather_tallies();
         result_.tally.add(std::exchange(tally_, {}));
         const Time started = interval_began_ = monotonic_time();
         interval_cpu_ = thread_cpu_seconds();
@@ -133,6 +152,10 @@ private:
             result_.add_outage(outage_);
     }
 
+    void gather_tallies() {
+        for (Crew& crew : crews_) tally_.add(std::exchange(crew.tally, {}));
+    }
+
     void end_interval_if_due() {
         if (const Time now = monotonic_time(); now - interval_began_ >= 1s) end_interval(now);
     }
@@ -143,10 +166,11 @@ private:
             if (slot.bot) slot.bot->report();
             progress_.bots += slot.counted ? 1 : 0;
         }
+        gather_tallies();
         const double seconds = tally_.generator_seconds =
             (now - std::exchange(interval_began_, now)) / one_second;
         const double cpu = thread_cpu_seconds();
-        tally_.generator_cpu_seconds = cpu - std::exchange(interval_cpu_, cpu);
+        tally_.generator_cpu_seconds += cpu - std::exchange(interval_cpu_, cpu);
         result_.tally.add(tally_);
         progress_.dropped = result_.tally.bots_dropped;
         progress_.rtt_ms_p99 = tally_.rtt_ms.percentile(99);
@@ -177,21 +201,19 @@ private:
             connect.request.loadout = loadout;
         }
         Slot& slot = slots_[index];
-        slot.bot =
-            std::make_unique<UdpBot>(std::move(options), plan_.links[index % plan_.links.size()],
-                                     random_.keyed(bots_made_++), map_, sockets_, tally_, endings_);
-        by_socket_[&slot.bot->socket()] = &slot;
+        Crew& crew = crews_[index % crews_.size()];
+        slot.bot = std::make_unique<UdpBot>(
+            std::move(options), plan_.links[index % plan_.links.size()],
+            random_.keyed(bots_made_++), crew.map, sockets_, crew.tally, endings_);
     }
 
     void dismiss(Slot& slot) {
         if (!slot.bot) return;
         slot.bot->leave();
-        by_socket_.erase(&slot.bot->socket());
         slot = {.due = monotonic_time() + pause_before_rejoining, .ever_played = slot.ever_played};
     }
 
     void follow(Slot& slot, Time now) {
-        slot.due = slot.bot->update(now);
         if (slot.bot->has_played() && !std::exchange(slot.counted, true)) {
             ++tally_.joins;
             tally_.bots_connected += std::exchange(slot.ever_played, true) ? 0 : 1;
@@ -217,16 +239,30 @@ private:
         deserted_ = std::ranges::none_of(slots_, &Slot::counted);
     }
 
-    /// Gives when it next has work.
-    Time update_bot(std::size_t index, Time now) {
+    /// Lets the slot's bot go or come, and puts it down to be played if it is due.
+    void tend(std::size_t index, Time now) {
         Slot& slot = slots_[index];
         const bool wanted = std::cmp_less(index, wanted_);
         const bool leaves = !wanted || (churning_ && now >= slot.leaves);
         // A bot that left in the middle of a silence would hide that the server had died.
         if (slot.counted && leaves && slot.bot->in_touch()) dismiss(slot);
         if (!slot.bot && wanted && joining_ && !slot.retired && now >= slot.due) add_bot(index);
-        if (slot.bot && now >= slot.due) follow(slot, monotonic_time());
-        return slot.bot ? slot.due : Time::max();
+        if (slot.bot && now >= slot.due) crews_[index % crews_.size()].due.push_back(&slot);
+    }
+
+    void play_due_bots() {
+        pool_.run(crews_.size(), [&, main = std::this_thread::get_id()](std::size_t index) {
+            Crew& crew = crews_[index];
+            const bool helps = std::this_thread::get_id() != main;
+            const double cpu = helps ? thread_cpu_seconds() : 0;
+            for (Slot* slot : crew.due) slot->due = slot->bot->update(monotonic_time());
+            if (helps) crew.tally.generator_cpu_seconds += thread_cpu_seconds() - cpu;
+        });
+        const Time now = monotonic_time();
+        for (Crew& crew : crews_) {
+            for (Slot* slot : crew.due) follow(*slot, now);
+            crew.due.clear();
+        }
     }
 
     template <class Done>
@@ -240,17 +276,17 @@ private:
                 return;
             }
             const Time now = monotonic_time();
-            Time next = std::min(end, now + longest_sleep);
-            for (std::size_t index = 0; index < slots_.size(); ++index)
-                next = std::min(next, update_bot(index, now));
-            watch_for_outage();
-            // Waking for each of many bots would cost more than they do.
-            if (wanted_ > many_bots) std::this_thread::sleep_for(now + 2ms - monotonic_time());
-            for (const UdpSocket* socket : sockets_.wait_until(next)) {
-                Slot& slot = *by_socket_.at(socket);
-                slot.bot->read_socket(monotonic_time());
-                slot.due = {};
+            for (std::size_t index = 0; index < slots_.size(); ++index) tend(index, now);
+            play_due_bots();
+            if (now >= next_outage_check_) {
+                next_outage_check_ = now + 50ms;
+                watch_for_outage();
             }
+            Time next = std::min(end, now + longest_sleep);
+            for (const Slot& slot : slots_) next = slot.bot ? std::min(next, slot.due) : next;
+            // Waking for each of many bots would cost more than they do.
+            if (wanted_ > many_bots) next = std::max<Time>(next, now + 2ms);
+            std::this_thread::sleep_for(next - monotonic_time());
         }
     }
 
@@ -266,9 +302,10 @@ private:
     EndingCounter endings_;
     SocketGroup sockets_;
     std::shared_ptr<AssetLibrary> assets_ = library_with_cache(plan_.cache_folder);
-    std::shared_ptr<BotMap> map_ = std::make_shared<BotMap>();
+    std::vector<Crew> crews_;
+    ThreadPool pool_;
     std::vector<Slot> slots_;
-    std::map<const UdpSocket*, Slot*> by_socket_;
+    Time next_outage_check_{};
     std::uint64_t bots_made_ = 0;
     int wanted_ = 0;
     bool joining_ = true;

@@ -12,6 +12,7 @@ UdpBot::UdpBot(ClientOptions options, const LinkProfile& link, Random random,
               [this](const Address& to, ByteView datagram) { send(to, datagram); }),
       bot_(std::move(map), random.bits()) {
     socket_.set_link(link);
+    socket_.note_arrivals();
 }
 
 ClientOptions UdpBot::reporting(ClientOptions options) {
@@ -38,21 +39,37 @@ void UdpBot::send(const Address& to, ByteView datagram) {
     socket_.send(now_, to, datagram);
 }
 
-void UdpBot::read_socket(Time now) {
-    constexpr int most_at_once = 256;
-    const std::int64_t bytes = socket_.read(now, most_at_once);
-    if (client_.round()) tally_.bytes_down += bytes;
-}
-
 Time UdpBot::update(Time now) {
+    prefetch_deeply(*this, 3);
     // A pause of the generator's own is not the server's silence, so only a little of it counts.
     const Time waited = std::min(now - std::exchange(now_, now), out_of_touch_after);
     if (has_played_) silence_ += waited;
     longest_silence_ = std::max(longest_silence_, silence_);
-    while (const std::optional<Datagram> datagram = socket_.receive(now)) hear(now, *datagram);
+
+    constexpr int most_at_once = 256;
+    const std::int64_t bytes = socket_.read(now, most_at_once);
+    if (client_.round()) tally_.bytes_down += bytes;
+    // A tick that sends is played at the true time, so that a round trip is measured from then.
+    while (client_.round() && next_update_ < next_send_ && next_update_ <= now) {
+        hear_until(next_update_);
+        play(next_update_);
+    }
+    hear_until(now);
     if (now >= next_update_) play(now);
     socket_.flush(now);
-    return std::min(next_update_, socket_.next_due());
+
+    // A download needs its acknowledgements at once.
+    constexpr Time while_downloading = std::chrono::milliseconds{1};
+    if (!client_.round())
+        return std::min(
+            {next_update_, socket_.next_due(), bytes > 0 ? now + while_downloading : Time::max()});
+    return std::min(next_send_, socket_.next_departure());
+}
+
+void UdpBot::hear_until(Time moment) {
+    for (Time due = socket_.next_arrival(); due <= moment; due = socket_.next_arrival()) {
+        if (const std::optional<Datagram> datagram = socket_.receive(due)) hear(due, *datagram);
+    }
 }
 
 void UdpBot::hear(Time now, const Datagram& datagram) {
@@ -84,28 +101,31 @@ void UdpBot::sample_view_lag(const Round& round) {
 void UdpBot::sample_round_trip() {
     const RoundTrip& rtt = client_.connector().connection().rtt();
     if (std::exchange(round_trips_seen_, rtt.samples) == rtt.samples) return;
-    tally_.rtt_ms.add(std::chrono::duration<float, std::milli>{rtt.latest}.count());
+    // An acknowledgement tells its delay only to a millisecond, and finer buckets would be many.
+    using Tenths = std::chrono::duration<std::int64_t, std::ratio<1, 10'000>>;
+    tally_.rtt_ms.add(static_cast<float>(std::chrono::ceil<Tenths>(rtt.latest).count()) / 10);
 }
 
-void UdpBot::play(Time now) {
+void UdpBot::play(Time moment) {
     Controls controls;
     if (const Round* round = client_.round()) {
         bot_.send_messages(client_);
         controls = bot_.play(*round);
         controls.fire = controls.fire && may_fire_;
         if (last_played_) {
-            tally_.bot_seconds += std::chrono::duration<double>{now - *last_played_}.count();
+            tally_.bot_seconds += std::chrono::duration<double>{moment - *last_played_}.count();
             ++tally_.bot_ticks;
-            if (now - next_update_ > late_after) ++tally_.late_bot_ticks;
+            if (now_ - std::max(next_update_, next_send_) > late_after) ++tally_.late_bot_ticks;
         }
-        last_played_ = now;
+        last_played_ = moment;
         has_played_ = true;
     } else {
         last_played_.reset();
     }
-    client_.update(now, controls);
+    client_.update(moment, controls);
     if (const Round* round = client_.round()) sample_view_lag(*round);
-    next_update_ = client_.next_update(now);
+    next_update_ = client_.next_update(moment);
+    next_send_ = client_.next_send(moment);
 }
 
 bool UdpBot::settled() const {

@@ -21,10 +21,9 @@ public:
            std::shared_ptr<BotMap> map, const SocketGroup& group, Tally& tally,
            EndingCounter& endings);
 
-    const UdpSocket& socket() const { return socket_.socket(); }
-    void read_socket(Time now);
-
-    /// Does what is due, and gives the time at which it next has work.
+    /// Does what is due, and gives the time at which it next has work. Nothing leaves a client
+    /// between two packets of inputs, so a bot sleeps until the next, and then hears and plays all
+    /// that has come due, in order and while it is in the cache.
     Time update(Time now);
 
     /// Gives how long it has heard nothing from the server, once it has played.
@@ -44,14 +43,16 @@ public:
     bool has_played() const { return has_played_; }
     /// Tells whether the server closed its session because its match was won or lost.
     bool has_finished();
+    void prefetch(int wave) const { client_.prefetch(wave); }
 
 private:
     ClientOptions reporting(ClientOptions options);
     void send(const Address& to, ByteView datagram);
+    void hear_until(Time moment);
     void hear(Time now, const Datagram& datagram);
     void sample_round_trip();
     void sample_view_lag(const Round& round);
-    void play(Time now);
+    void play(Time moment);
 
     Tally& tally_;
     EndingCounter& endings_;
@@ -61,6 +62,7 @@ private:
     ClientStats reported_;
     Time now_{};
     Time next_update_{};
+    Time next_send_{};
     std::optional<Time> last_played_;
     Time silence_{};
     Time longest_silence_{};  // This is the longest since the last report.

@@ -31,10 +31,10 @@ bool is_blank(char letter) {
 
 /// The word is empty at the end of the line, or at a comment.
 std::string_view take_word(std::string_view& line) {
-    const auto* start = std::ranges::find_if_not(line, is_blank);
+    auto start = std::ranges::find_if_not(line, is_blank);
     // Only a word can begin a comment: old Microsoft libraries write infinity as "1.#INF".
     if (start != line.end() && *start == '#') start = line.end();
-    const auto* end = std::find_if(start, line.end(), is_blank);
+    const auto end = std::find_if(start, line.end(), is_blank);
     line = {end, line.end()};
     return {start, end};
 }
@@ -97,8 +97,7 @@ private:
 
     std::string_view take_physical_line() {
         ++line_;
-        const auto* end =
-            std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
+        const auto end = std::ranges::find_if(rest_, [](char c) { return c == '\n' || c == '\r'; });
         const std::string_view line{rest_.begin(), end};
         rest_ = {end, rest_.end()};
         line_ended_ = !rest_.empty();

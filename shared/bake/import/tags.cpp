@@ -146,7 +146,7 @@ void NearMisses::report(std::vector<std::string>& warnings) const {
 
 std::optional<Role> Tags::role_named(std::string_view kind) const {
     const auto& roles = enum_names<Role>;
-    if (const auto* role = std::ranges::find(roles, kind); role != roles.end()) {
+    if (const auto role = std::ranges::find(roles, kind); role != roles.end()) {
         return static_cast<Role>(role - roles.begin());
     }
     if (is_marker(kind)) return std::nullopt;

@@ -12,10 +12,10 @@ constexpr float bare_rate = 0.6F;
 
 /// Ties are broken in full, so that a run repeats under any library's sort.
 auto by_distance(const OwedRow& row) {
-    return std::tuple{row.relevance.distance, row.table, row.slot};
+    return std::tuple{row.relevance.distance, row.index};
 }
 auto by_turn(const OwedRow& row) {
-    return std::tuple{row.wait, row.relevance.distance, row.table, row.slot};
+    return std::tuple{row.wait, row.relevance.distance, row.index};
 }
 
 void mark_nearest(std::span<OwedRow> rows, std::size_t count) {

@@ -12,8 +12,7 @@ struct OwedRow {
     RowRelevance relevance;
     float wait = 0;  ///< The row with the least goes next. It lasts from frame to frame.
     bool near = false;
-    std::uint8_t table = 0;
-    std::uint32_t slot = 0;
+    std::uint32_t index = 0;  ///< This tells it from the others, and breaks any tie.
 };
 
 /// At most these many of the nearest rows, and of those under the crosshair, are near.

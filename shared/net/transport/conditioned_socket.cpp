@@ -1,7 +1,5 @@
 #include "shared/net/transport/conditioned_socket.hpp"
 
-#include <algorithm>
-
 #include "shared/net/transport/address.hpp"
 
 namespace sortie {
@@ -24,7 +22,7 @@ std::int64_t ConditionedSocket::read(Time now, int most) {
         const std::optional<ReceivedDatagram> datagram = socket_.receive();
         if (!datagram) break;
         bytes += std::ssize(datagram->bytes);
-        inbound_.push(now, {datagram->from, {}, to_bytes(datagram->bytes)});
+        inbound_.push(now - datagram->waited, {datagram->from, {}, to_bytes(datagram->bytes)});
     }
     return bytes;
 }
@@ -41,11 +39,6 @@ void ConditionedSocket::flush(Time now) {
     while (const std::optional<Datagram> datagram = outbound_.pop(now)) {
         socket_.send(datagram->to, datagram->bytes);
     }
-}
-
-Time ConditionedSocket::next_due() const {
-    return std::min(inbound_.next_due().value_or(Time::max()),
-                    outbound_.next_due().value_or(Time::max()));
 }
 
 }  // namespace sortie

@@ -15,6 +15,8 @@ public:
                                std::span<const Address> other_addresses = {});
 
     const UdpSocket& socket() const { return socket_; }
+    /// Has each datagram enter the link when it arrived, and not when it is read.
+    void note_arrivals() { socket_.note_arrivals(); }
     /// The profile applies in each direction.
     void set_link(const LinkProfile& link);
     /// What is sent from now on goes at once, for a client that will not flush again.
@@ -28,7 +30,9 @@ public:
     /// Hands the socket those that have gone through the link.
     void flush(Time now);
     /// Returns when receive or flush next has work, or Time::max() if the link is empty.
-    Time next_due() const;
+    Time next_due() const { return std::min(next_arrival(), next_departure()); }
+    Time next_arrival() const { return inbound_.next_due().value_or(Time::max()); }
+    Time next_departure() const { return outbound_.next_due().value_or(Time::max()); }
 
 private:
     UdpSocket socket_;

@@ -3,6 +3,7 @@
 #include <limits>
 #include <stdexcept>
 
+#include "shared/core/prefetch.hpp"
 #include "shared/net/transport/inbox.hpp"
 #include "shared/net/transport/peer_path.hpp"
 #include "shared/net/transport/rate_limiter.hpp"
@@ -110,6 +111,8 @@ struct Connection::State {
             transmit(now, from, {.challenge = challenge});
         }
     }
+
+    void prefetch(int wave) const { prefetch_owned(wave, sent, reliable); }
 };
 
 Connection::Connection(Time now, SessionId id, const SessionKeys& keys, const Address& peer,
@@ -219,6 +222,10 @@ void Connection::close(CloseReason reason) {
 
 std::optional<CloseReason> Connection::close_reason() const {
     return state_->closed;
+}
+
+void Connection::prefetch(int wave) const {
+    prefetch_owned(wave, state_);
 }
 
 }  // namespace sortie

@@ -12,6 +12,9 @@ namespace sortie {
 inline constexpr std::size_t packet_overhead_bytes = 34;
 inline constexpr std::size_t max_unreliable_bytes = max_datagram_bytes - packet_overhead_bytes;
 
+/// Every packet that closes a session has this size.
+inline constexpr std::size_t close_packet_bytes = packet_overhead_bytes + 1;
+
 inline constexpr std::size_t max_reliable_bytes = std::size_t{512} * 1024;
 inline constexpr std::size_t max_reliable_backlog_bytes = std::size_t{4} * 1024 * 1024;
 
@@ -93,6 +96,8 @@ public:
     /// Tells the peer, and sends nothing after that.
     void close(CloseReason reason);
     std::optional<CloseReason> close_reason() const;
+
+    void prefetch(int wave) const;
 
 private:
     struct State;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "shared/core/prefetch.hpp"
 #include "shared/net/transport/address.hpp"
 #include "shared/net/transport/handshake.hpp"
 #include "shared/net/transport/plain_text.hpp"
@@ -145,6 +146,8 @@ struct Connector::State {
                                   "running, and that UDP can reach it",
                                   server));
     }
+
+    void prefetch(int wave) const { prefetch_owned(wave, connection); }
 };
 
 Connector::Connector(ConnectOptions options, SendDatagram send) {
@@ -217,6 +220,10 @@ std::string Connector::why_closed() const {
     if (state_->failure) return state_->failure_line;
     const std::optional<CloseReason> reason = close_reason();
     return reason ? std::string{describe(*reason)} : "";
+}
+
+void Connector::prefetch(int wave) const {
+    prefetch_owned(wave, state_);
 }
 
 }  // namespace sortie

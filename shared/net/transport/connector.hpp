@@ -61,6 +61,8 @@ public:
     /// Says in one printable line why it was closed or refused. It is empty until then.
     std::string why_closed() const;
 
+    void prefetch(int wave) const;
+
 private:
     struct State;
     std::unique_ptr<State> state_;

@@ -9,8 +9,11 @@ std::optional<Envelope> Envelope::of(ByteView datagram) {
 }
 
 Bytes Envelope::seal(const Secret& key, ByteView body) const {
-    const Bytes header = WireWriter{}.type(type).number(session).number(counter).take();
-    return WireWriter{}.bytes(header).bytes(encrypt(key, counter, header, body)).take();
+    Bytes datagram =
+        WireWriter{overhead_bytes + body.size()}.type(type).number(session).number(counter).take();
+    const Bytes sealed = encrypt(key, counter, datagram, body);
+    datagram.insert(datagram.end(), sealed.begin(), sealed.end());
+    return datagram;
 }
 
 std::optional<Bytes> Envelope::open(const Secret& key, ByteView datagram) {

@@ -11,6 +11,12 @@ bool Inbox::add(const Packet& packet) {
         // The sender keeps inside the window, so a fragment outside it was delivered long ago.
         const auto ahead = static_cast<std::uint16_t>(fragment.number - expected_);
         if (ahead >= fragment_window) continue;
+        // Nearly every message comes whole and in its turn.
+        if (ahead == 0 && fragment.ends_message && early_.empty() && unfinished_.empty()) {
+            deliver(to_bytes(fragment.data));
+            ++expected_;
+            continue;
+        }
         early_.emplace(expected_ + ahead, Early{to_bytes(fragment.data), fragment.ends_message});
     }
     if (!assemble()) return false;

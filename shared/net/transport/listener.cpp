@@ -19,14 +19,6 @@ struct Session {
     std::optional<TokenClaims> claims;
 };
 
-/// A client has no say in reasons such as `kicked`, which the server may act on.
-CloseReason as_told_by_client(CloseReason reason) {
-    const bool fault = reason == CloseReason::timed_out ||
-                       reason == CloseReason::not_acknowledging ||
-                       reason == CloseReason::protocol_error;
-    return fault ? reason : CloseReason::left;
-}
-
 /// A datagram's source, and the way to answer it.
 struct Caller {
     const Address& address;
@@ -36,6 +28,13 @@ struct Caller {
 };
 
 }  // namespace
+
+CloseReason as_told_by_client(CloseReason reason) {
+    const bool fault = reason == CloseReason::timed_out ||
+                       reason == CloseReason::not_acknowledging ||
+                       reason == CloseReason::protocol_error;
+    return fault ? reason : CloseReason::left;
+}
 
 struct Listener::State {
     State(ListenerOptions listener_options, SendDatagram sender, ListenerEvents handlers)
@@ -217,6 +216,7 @@ bool Listener::postpone() {
 
 void Listener::update(Time now) {
     state_->handshakes.expire(now);
+    if (!state_->options.serves_sessions) return;
 
     // These are reported afterwards, since the handler may close other sessions.
     std::vector<std::pair<SessionId, CloseReason>> ended;

@@ -29,6 +29,10 @@ struct ListenerOptions {
 
     std::function<std::int64_t()> wall_clock = unix_time;
     RandomBytes random = secure_random;
+
+    /// If this is false, the owner hands each session its packets and runs its timeouts, on any
+    /// thread, and must not give the listener a packet of a session that is open.
+    bool serves_sessions = true;
 };
 
 /// Both may call the listener's find() and close().
@@ -49,6 +53,9 @@ struct ListenerCounters {
     std::uint64_t rate_limited = 0;        ///< Hellos ignored, and passwords refused unread.
     std::uint64_t packets_over_limit = 0;  ///< Admitted clients sent these too fast.
 };
+
+/// A client has no say in reasons such as `kicked`, which the server may act on.
+CloseReason as_told_by_client(CloseReason reason);
 
 /// The server's end of one UDP port.
 class Listener {

@@ -61,7 +61,9 @@ std::optional<Packet> Packet::decode(ByteView body) {
 }
 
 Bytes Packet::encode() const {
-    WireWriter out;
+    std::size_t expected = Acks::wire_bytes + frame_header_bytes + unreliable.size();
+    for (const Fragment& fragment : fragments) expected += fragment.wire_bytes();
+    WireWriter out{expected};
     out.number(acks.latest).number(acks.earlier).number(acks.held_ms);
     for (const Fragment& fragment : fragments) {
         const auto kind = fragment.ends_message ? FrameKind::last_fragment : FrameKind::fragment;

@@ -2,6 +2,7 @@
 
 #ifdef __linux__
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
 
@@ -18,7 +19,9 @@ using Ipv6Bytes = std::array<std::uint8_t, 16>;
 
 /// An IPv4 datagram on an IPv6 socket comes with both kinds of control message.
 struct alignas(cmsghdr) ControlBuffer {
-    std::array<char, CMSG_SPACE(sizeof(in_pktinfo)) + CMSG_SPACE(sizeof(in6_pktinfo))> bytes{};
+    std::array<char, CMSG_SPACE(sizeof(in_pktinfo)) + CMSG_SPACE(sizeof(in6_pktinfo)) +
+                         CMSG_SPACE(sizeof(timeval))>
+        bytes{};
 };
 
 template <class Value>
@@ -58,6 +61,18 @@ std::optional<PacketInfo> info_in(msghdr& message) {
     return std::nullopt;
 }
 
+/// The system stamps a datagram by the time of day, which may be set meanwhile.
+Time wait_in(msghdr& message) {
+    const cmsghdr* part = CMSG_FIRSTHDR(&message);
+    if (part == nullptr || part->cmsg_level != SOL_SOCKET || part->cmsg_type != SCM_TIMESTAMP)
+        return {};
+    const auto stamp = copied_from<timeval>(CMSG_DATA(part));
+    const Time waited =
+        std::chrono::floor<Time>(std::chrono::system_clock::now().time_since_epoch()) -
+        std::chrono::seconds{stamp.tv_sec} - Time{stamp.tv_usec};
+    return std::clamp<Time>(waited, {}, std::chrono::seconds{1});
+}
+
 template <class Name, class Info>
 void send_message(int socket, Name to, int level, int type, const Info& info, ByteView datagram) {
     ControlBuffer control;
@@ -83,6 +98,11 @@ void request_packet_info(int socket, bool is_ipv6) {
     if (is_ipv6) setsockopt(socket, IPPROTO_IPV6, IPV6_RECVPKTINFO, &on, sizeof on);
 }
 
+void request_arrival_times(int socket) {
+    const int on = 1;
+    setsockopt(socket, SOL_SOCKET, SO_TIMESTAMP, &on, sizeof on);
+}
+
 std::optional<Arrival> receive_with_info(int socket, std::span<std::uint8_t> buffer) {
     sockaddr_in6 from{};
     iovec data{buffer.data(), buffer.size()};
@@ -95,7 +115,8 @@ std::optional<Arrival> receive_with_info(int socket, std::span<std::uint8_t> buf
                    .msg_controllen = control.bytes.size()};
     const ssize_t size = recvmsg(socket, &message, MSG_DONTWAIT);
     if (size < 0) return std::nullopt;
-    return Arrival{static_cast<std::size_t>(size), address_in(from), info_in(message)};
+    return Arrival{static_cast<std::size_t>(size), address_in(from), info_in(message),
+                   wait_in(message)};
 }
 
 void send_with_info(int socket, const PacketInfo& info, const Address& to, ByteView datagram) {

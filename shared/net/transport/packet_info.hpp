@@ -20,11 +20,15 @@ struct Arrival {
     std::size_t size = 0;
     Address from;
     std::optional<PacketInfo> info;
+    Time waited{};  ///< It lay in the socket for this long, if the socket notes that.
 };
 
 #ifdef __linux__
 /// Has the system attach a PacketInfo to each datagram that the socket receives.
 void request_packet_info(int socket, bool is_ipv6);
+
+/// Has the system note when each datagram arrives.
+void request_arrival_times(int socket);
 
 /// Returns nothing, and sets errno, if the system gave no datagram.
 std::optional<Arrival> receive_with_info(int socket, std::span<std::uint8_t> buffer);

@@ -3,6 +3,7 @@
 #include <deque>
 #include <set>
 
+#include "shared/core/prefetch.hpp"
 #include "shared/net/transport/packet.hpp"
 
 namespace sortie {
@@ -31,6 +32,8 @@ public:
     std::size_t due_bytes() const;
     std::size_t backlog() const { return backlog_; }
     std::uint64_t resent() const { return resent_; }
+
+    void prefetch(int wave) const { prefetch_owned(wave, queue_); }
 
 private:
     struct Queued {

@@ -21,7 +21,7 @@ void SentPackets::settle(Time now, const Acks& acks, ReliableSender& reliable) {
     if (newest && acks.held_ms != Acks::held_too_long) {
         add_sample(std::max<Time>(0us, now - newest->at - acks.held_ms * 1ms));
     }
-    for (unsigned i = 0; i < Acks::earlier_count && i < latest; ++i) {
+    for (unsigned i = 0; i < Acks::earlier_count && oldest_ + i < latest; ++i) {
         if ((acks.earlier >> i & 1U) != 0) acknowledge(now, latest - 1 - i, reliable);
     }
 

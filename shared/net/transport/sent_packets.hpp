@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "shared/core/prefetch.hpp"
 #include "shared/net/transport/congestion_control.hpp"
 #include "shared/net/transport/connection.hpp"
 #include "shared/net/transport/reliable_sender.hpp"
@@ -28,6 +29,8 @@ public:
     double rate() const { return congestion_.rate(); }
     Time last_acknowledged() const { return last_acknowledged_; }
     std::uint64_t lost() const { return lost_; }
+
+    void prefetch(int wave) const { prefetch_owned(wave, in_flight_); }
 
 private:
     struct Sent {

@@ -201,7 +201,8 @@ UdpSocket::UdpSocket(const Address& local, const SocketGroup& group)
         socket.set_option(Udp::socket::send_buffer_size{wanted_buffer_bytes});
         socket.non_blocking(true);
 #ifdef __linux__
-        request_packet_info(socket.native_handle(), !is_ipv4(local));
+        if (endpoint.address().is_unspecified())
+            request_packet_info(socket.native_handle(), !is_ipv4(local));
 #endif
         socket.bind(endpoint);
         state_->local = {local.ip, socket.local_endpoint().port()};
@@ -225,6 +226,12 @@ int UdpSocket::receive_buffer_bytes() const {
 
 int UdpSocket::send_buffer_bytes() const {
     return option_of<Udp::socket::send_buffer_size>(state_->socket);
+}
+
+void UdpSocket::note_arrivals() {
+#ifdef __linux__
+    request_arrival_times(state_->socket.native_handle());
+#endif
 }
 
 bool UdpSocket::send(const Address& to, ByteView datagram) {
@@ -257,7 +264,7 @@ std::optional<ReceivedDatagram> UdpSocket::receive() {
         if (error == asio::error::would_block) break;
         if (error) continue;
         state_->last_info = arrival.info;
-        return ReceivedDatagram{arrival.from, {buffer.data(), arrival.size}};
+        return ReceivedDatagram{arrival.from, {buffer.data(), arrival.size}, arrival.waited};
     }
     return {};
 }

@@ -49,6 +49,7 @@ struct ReceivedDatagram {
     /// These are valid until the next receive(). An oversized datagram is cut to max_datagram_bytes
     /// + 1, which a Listener counts as junk.
     ByteView bytes;
+    Time waited{};  ///< It lay unread for this long, if the socket notes arrivals.
 };
 
 /// A socket never blocks. Several threads may send at once.
@@ -64,6 +65,9 @@ public:
     const Address& local_address() const;
     int receive_buffer_bytes() const;
     int send_buffer_bytes() const;
+
+    /// Has each datagram say how long it lay unread, where the system can tell.
+    void note_arrivals();
 
     /// Returns false if the system would not take the datagram, which is then as good as lost.
     bool send(const Address& to, ByteView datagram);

@@ -22,6 +22,9 @@ enum class DatagramType : std::uint8_t {
 
 class WireWriter {
 public:
+    WireWriter() = default;
+    explicit WireWriter(std::size_t expected_bytes) { written_.reserve(expected_bytes); }
+
     WireWriter& bytes(ByteView more) {
         const std::size_t start = written_.size();
         written_.resize(start + more.size());

@@ -16,7 +16,7 @@ struct Declarations {
     std::optional<DatumType> type_named(const std::string& name,
                                         const SourceLocation& where) const {
         const auto& names = enum_names<DatumType>;
-        const auto* found = std::ranges::find(names, name);
+        const auto found = std::ranges::find(names, name);
         if (found != names.end()) return static_cast<DatumType>(found - names.begin());
         faults.add(where, fmt::format("there is no type '{}'; {}", name, suggest(name, names)));
         return std::nullopt;

@@ -50,8 +50,9 @@ std::optional<Datum> datum_from_toml(const Node& node, DatumType type) {
 
 template <class Number>
 bool parse_whole(std::string_view text, Number& number) {
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    return error == std::errc{} && end == text.end();
+    const char* const last = std::to_address(text.end());
+    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
+    return error == std::errc{} && end == last;
 }
 
 std::vector<std::string> split_at(std::string_view text, char separator) {

@@ -4,7 +4,8 @@ namespace sortie {
 namespace {
 
 /// The control nodes and decorators. None loops within a tick, so a tick's work is bounded by the
-/// size of the tree.
+/// size of the tree. The rarer kinds are kept out of `tick`, which would otherwise save and restore
+/// their registers for every node.
 class Interpreter {
 public:
     using enum NodeStatus;
@@ -27,7 +28,7 @@ public:
         return status;
     }
 
-    void halt(Index index) {
+    [[gnu::noinline]] void halt(Index index) {
         if (memory_[index].status != running) return;
         const TreeNode& node = nodes_[index];
         if (node.kind == NodeKind::try_catch) catch_halt({node, memory_[index], index});
@@ -173,7 +174,7 @@ private:
         return count < 0 ? std::max(children + count + 1, 0) : count;
     }
 
-    NodeStatus parallel(const NodeCall& call) {
+    [[gnu::noinline]] NodeStatus parallel(const NodeCall& call) {
         int children = 0;
         std::array<int, enum_names<NodeStatus>.size()> seen{};
         for (Index child = first_child(call); child < call.node.end; child = nodes_[child].end) {
@@ -201,7 +202,7 @@ private:
         return skips == children ? skipped : running;
     }
 
-    NodeStatus parallel_all(const NodeCall& call) {
+    [[gnu::noinline]] NodeStatus parallel_all(const NodeCall& call) {
         bool waiting = false;
         for (Index child = first_child(call); child < call.node.end; child = nodes_[child].end) {
             if (memory_[child].result != idle) continue;
@@ -222,7 +223,7 @@ private:
         return nth_child(call, condition == success ? 1 : 2);
     }
 
-    NodeStatus if_then_else(const NodeCall& call) {
+    [[gnu::noinline]] NodeStatus if_then_else(const NodeCall& call) {
         if (call.memory.cursor == 0) {
             const NodeStatus condition = tick(first_child(call));
             if (!has_ended(condition) || branch_for(call, condition) == call.node.end)
@@ -232,7 +233,7 @@ private:
         return tick(call.memory.cursor);
     }
 
-    NodeStatus while_do_else(const NodeCall& call) {
+    [[gnu::noinline]] NodeStatus while_do_else(const NodeCall& call) {
         const NodeStatus condition = tick(first_child(call));
         if (condition == running) return running;
         const Index branch = condition == skipped ? call.node.end : branch_for(call, condition);
@@ -240,7 +241,7 @@ private:
         return branch == call.node.end ? condition : tick(branch);
     }
 
-    NodeStatus switch_on_variable(const NodeCall& call) {
+    [[gnu::noinline]] NodeStatus switch_on_variable(const NodeCall& call) {
         const auto port = [&](std::size_t index) {
             return thinker_.read(call.node.arguments[index]);
         };
@@ -258,7 +259,7 @@ private:
     }
 
     /// All but the last child run as a sequence. The mark counts those that were skipped.
-    NodeStatus try_catch(const NodeCall& call) {
+    [[gnu::noinline]] NodeStatus try_catch(const NodeCall& call) {
         const Index handler = last_child(call);
         Index& child = call.memory.cursor;
         child = std::max(child, first_child(call));
@@ -282,7 +283,7 @@ private:
         tick(handler);
     }
 
-    NodeStatus run_once(const NodeCall& call) {
+    [[gnu::noinline]] NodeStatus run_once(const NodeCall& call) {
         if (call.memory.mark != 0)
             return thinker_.number(call, 0) != 0
                        ? skipped
@@ -304,7 +305,7 @@ private:
     }
 
     /// It runs its child again for as long as that gives `onward`, and so many times at most.
-    NodeStatus again(const NodeCall& call, NodeStatus onward) {
+    [[gnu::noinline]] NodeStatus again(const NodeCall& call, NodeStatus onward) {
         const std::int32_t limit = math::round_to_int(thinker_.number(call, 0));
         std::uint32_t& count = call.memory.mark;
         while (limit == -1 || std::cmp_less(count, limit)) {
@@ -317,7 +318,7 @@ private:
         return onward;
     }
 
-    NodeStatus timeout(const NodeCall& call) {
+    [[gnu::noinline]] NodeStatus timeout(const NodeCall& call) {
         if (!thinker_.time_is_up(call, 0) || thinker_.ticks(call, 0) == 0)
             return tick(first_child(call));
         halt(first_child(call));
@@ -330,7 +331,7 @@ private:
                                      thinker_.content, thinker_.caster.clock);
     }
 
-    NodeStatus cooldown(const NodeCall& call) {
+    [[gnu::noinline]] NodeStatus cooldown(const NodeCall& call) {
         if (call.fresh() &&
             thinker_.caster.charges_left(call.node.arguments[0].literal.id<AbilityDef>(),
                                          thinker_.content) == 0)

@@ -7,7 +7,7 @@
 namespace sortie {
 
 Vec3 keep_from_edges(Vec3 move, const Crosser& walker, std::span<const Zone> kill_zones,
-                     const NavQuery& nav) {
+                     const NavQuery& nav, PolyRef& ahead) {
     const Body& body = walker.body;
     if (walker.traversal.kind != TraversalKind::none || walker.riding != no_fixture) return move;
     const auto has_floor = [&](Vec3 feet) {
@@ -21,8 +21,11 @@ Vec3 keep_from_edges(Vec3 move, const Crosser& walker, std::span<const Zone> kil
     // The navmesh is safe even where a ray would fall through a crack.
     const auto is_safe = [&](Vec3 feet) {
         constexpr std::array<Vec3, 3> around{{{0.6F, 0, 0}, {-0.3F, 0, 0.52F}, {-0.3F, 0, -0.52F}}};
-        return std::ranges::all_of(around, [&](Vec3 side) { return has_floor(feet + side); }) ||
-               nav.nearest(feet, {0.05F, 1, 0.05F});
+        if (nav.on_polygon(ahead, feet)) return true;
+        const std::optional<NavPoint> found = nav.nearest(feet, {0.05F, 1, 0.05F});
+        if (found) ahead = found->polygon;
+        return found ||
+               std::ranges::all_of(around, [&](Vec3 side) { return has_floor(feet + side); });
     };
 
     const Vec3 way = flat(body.velocity);
@@ -36,14 +39,15 @@ Vec3 keep_from_edges(Vec3 move, const Crosser& walker, std::span<const Zone> kil
     return limited(flat(furthest - body.position) * 3, 1);
 }
 
-void mind_edges(Table<Intent>& intents, const Table<Route>& routes, const NavQuery& nav,
+void mind_edges(Table<Intent>& intents, Table<Route>& routes, const NavQuery& nav,
                 const NavigationInputs& inputs, const Stage& stage) {
     for (const auto& [id, agent] : inputs.agents) {
-        const Route* route = agent.seat == no_seat ? nullptr : routes.find(id);
+        Route* route = agent.seat == no_seat ? nullptr : routes.find(id);
         if (route == nullptr || route->link.crossing.link != 0 || route->ladder.way != 0) continue;
         const AgentDef& def = stage.content.agent[agent.def];
         Vec3& move = intents.at(id).move;
-        move = keep_from_edges(move, walker_of(id, def, inputs, stage), stage.map.kill_zones, nav);
+        move = keep_from_edges(move, walker_of(id, def, inputs, stage), stage.map.kill_zones, nav,
+                               route->ahead);
     }
 }
 

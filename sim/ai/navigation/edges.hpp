@@ -6,13 +6,14 @@
 
 namespace sortie {
 
-/// Holds a move to the navmesh if it would lead near a ledge or a kill zone.
+/// Holds a move to the navmesh if it would lead near a ledge or a kill zone. `ahead` keeps the
+/// polygon that the last move led to, which spares a search.
 Vec3 keep_from_edges(Vec3 move, const Crosser& walker, std::span<const Zone> kill_zones,
-                     const NavQuery& nav);
+                     const NavQuery& nav, PolyRef& ahead);
 
 /// Does so for each agent on autoplay that is on no link or ladder, once nothing else will change
 /// its move.
-void mind_edges(Table<Intent>& intents, const Table<Route>& routes, const NavQuery& nav,
+void mind_edges(Table<Intent>& intents, Table<Route>& routes, const NavQuery& nav,
                 const NavigationInputs& inputs, const Stage& stage);
 
 /// Gives the point of the navmesh at which to wait for a goal that is off it, as on a mover.

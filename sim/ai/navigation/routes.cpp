@@ -124,8 +124,9 @@ struct Navigator {
         const Body& body = inputs.bodies.at(id);
         const Vec3 position = body.position;
         const NavPoint* nav_point = nav_points.find(id);
-        const std::optional<NavPoint> at =
-            nav_point && nav_point->polygon != 0 ? *nav_point : nav.nearest(position);
+        const std::optional<NavPoint> at = nav_point && nav_point->polygon != 0
+                                               ? *nav_point
+                                               : nav.locate(route.corridor, position);
         if (!at) return;
 
         if (!std::exchange(fires_mapped, true)) map_fires(fires, inputs, stage.content);

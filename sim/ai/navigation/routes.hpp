@@ -51,6 +51,7 @@ struct Route {
     Tick heedless_until = 0;  ///< Until then it walks through fires, having found no way past.
     LinkUse link;
     bool stale = false;  ///< A door or a wall has changed since it was planned.
+    PolyRef ahead = 0;   ///< This is for `keep_from_edges`.
 
     /// Asks for the goal, and gives how far it had got towards that by the last tick.
     Progress head_for(Vec3 position, float share_of_speed = 1) {
@@ -63,7 +64,8 @@ struct Route {
     bool is_planned() const { return !stale && length_squared(goal - planned_goal) <= 1; }
 };
 SORTIE_FIELDS(Route, wanted, goal, pace, progress, corridor, planned_from, planned_goal, next_plan,
-              corner, next_corner, arrived, ladder, bypass, stalled, heedless_until, link, stale);
+              corner, next_corner, arrived, ladder, bypass, stalled, heedless_until, link, stale,
+              ahead);
 
 /// What navigation may read.
 struct NavigationInputs {

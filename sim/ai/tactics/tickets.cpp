@@ -164,7 +164,13 @@ void deal_tickets(Table<Engagement>& engagements, Table<Awareness>& awareness, T
             engagement.player = {};
         }
     }
+    const auto has_room = [&](const Account& account) {
+        return account.engaged < rules.engagement_tickets;
+    };
+    const bool any_free = std::ranges::any_of(ledger.accounts(), has_room);
     for (auto [id, engagement] : engagements) {
+        // While every ticket is held, no one can change target.
+        if (!any_free && !engagement.provoked) continue;
         Awareness& mind = awareness.at(id);
         if (inputs.agents.at(id).team != Team::enemies || !can_engage(id, mind)) continue;
         if (inputs.casters.at(id).ability && (engagement.player || !ledger.find(mind.target)))

@@ -13,6 +13,11 @@ std::uint32_t column(float x) {
     return static_cast<std::uint32_t>(static_cast<std::int32_t>(x + map_offset));
 }
 
+std::uint32_t cell_at(std::uint32_t x, std::uint32_t z, unsigned side_bits) {
+    const std::uint32_t last = (1U << side_bits) - 1;
+    return (z & last) << side_bits | (x & last);
+}
+
 /// The later factions share a bit, which only sends more projectiles on to an exact test.
 std::uint8_t bit_of(Faction faction) {
     return static_cast<std::uint8_t>(1U << std::min(faction.raw - 1, 6));
@@ -59,6 +64,7 @@ void Flights::mark(const SpatialGrid& things, Faction faction, float overhang) {
     if (things.all().empty() || std::ranges::none_of(prey_, reads_the_mark)) return;
 
     std::uint8_t* const threats = threats_.data();
+    const unsigned side_bits = side_bits_;
     for (const auto& [id, body] : things.all()) {
         const float extent = body.radius + overhang + reach + rounding;
         const std::uint32_t first_x = column(body.foot.x - extent);
@@ -66,7 +72,7 @@ void Flights::mark(const SpatialGrid& things, Faction faction, float overhang) {
         const std::uint32_t last_z = column(body.foot.z + extent);
         for (std::uint32_t z = column(body.foot.z - extent); z <= last_z; ++z) {
             for (std::uint32_t x = first_x; x <= last_x; ++x)
-                threats[z % side * side + x % side] |= bit;
+                threats[cell_at(x, z, side_bits)] |= bit;
         }
     }
 }
@@ -75,20 +81,24 @@ std::span<const std::uint32_t> Flights::sift(const Crowd& crowd, const SpatialGr
                                              float overhang) {
     const auto count = static_cast<std::uint32_t>(age_.size());
     if (count == 0) return {};
-    threats_.assign(std::size_t{side} * side, everywhere);
+    // A few projectiles do not repay the clearing of a large map.
+    const unsigned side_bits = side_bits_ = count < 256 ? 6 : 7;
+    threats_.assign(std::size_t{1} << 2 * side_bits, everywhere);
     for (const Faction faction : crowd.factions()) mark(crowd[faction], faction, overhang);
     mark(props, Faction::of(Team::world), 0);
 
     for (std::size_t i = 0; i < count; ++i) {
         const float middle = age_[i] + Flight::sweep_ticks / 2;
         cell_[i] =
-            column(z_[i] + vz_[i] * middle) % side * side + column(x_[i] + vx_[i] * middle) % side;
+            cell_at(column(x_[i] + vx_[i] * middle), column(z_[i] + vz_[i] * middle), side_bits);
     }
-    // Written every time and kept only sometimes, which spares a branch that cannot be predicted.
+    // A slot is written every time and kept only sometimes, which spares a branch that cannot be
+    // predicted.
     sifted_.resize(count);
+    std::uint32_t* const sifted = sifted_.data();
     std::size_t kept = 0;
     for (std::uint32_t slot = count; slot-- > 0;) {
-        sifted_[kept] = slot;
+        sifted[kept] = slot;
         kept += static_cast<unsigned>(near_targets(slot)) | static_cast<unsigned>(near_level(slot));
     }
     return std::span{sifted_}.first(kept);

@@ -38,12 +38,16 @@ public:
 
     /// As the pool does it: the last takes its place.
     void remove(std::uint32_t slot);
-    void prefetch(std::uint32_t slot) const { prefetch_whole(details_[slot]); }
+    void prefetch_details(std::uint32_t slot) const { prefetch_whole(details_[slot]); }
     void grow_older();
 
+    void prefetch(int wave) const {
+        prefetch_owned(wave, details_, hashes_, x_, z_, vx_, vz_, age_, clear_until_, prey_, cell_,
+                       threats_);
+    }
+
 private:
-    static constexpr std::uint32_t side = 128;  // One-metre cells, wrapping round.
-    static constexpr float reach = 0.75F;       // The longest half-sweep that one cell speaks for.
+    static constexpr float reach = 0.75F;  // The longest half-sweep that one cell speaks for.
     static constexpr std::uint8_t everywhere =
         0x80;  // Marks each cell, for those that reach further.
 
@@ -69,8 +73,9 @@ private:
     std::vector<float> x_, z_, vx_, vz_, age_, clear_until_;
     std::vector<std::uint8_t>
         prey_;  // A bit for each faction that it can hit; props are the world's.
-    std::vector<std::uint32_t> cell_;  // Under the middle of this tick's sweep.
-    std::vector<std::uint8_t> threats_;
+    std::vector<std::uint32_t> cell_;    // Under the middle of this tick's sweep.
+    std::vector<std::uint8_t> threats_;  // Its cells are a metre wide, and it wraps round.
+    unsigned side_bits_ = 0;
     std::vector<std::uint32_t> sifted_;
 };
 

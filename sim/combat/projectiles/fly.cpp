@@ -76,7 +76,7 @@ void fly_projectiles(ProjectilePool& pool, Flights& flights, Table<Point>& where
         // They lie far apart in memory.
         const std::uint32_t soon = slots[std::min(turn + 4, slots.size() - 1)];
         prefetch_whole(pool.live[soon]);
-        flights.prefetch(soon);
+        flights.prefetch_details(soon);
 
         const std::uint32_t slot = slots[turn];
         if (!tracer.trace(slot)) continue;

@@ -257,6 +257,8 @@ void add_loadtest_command(CommandLine& root) {
                 "Seconds to play once those have joined: 30, or with stages, none")
         .texts("--stage", test->stages,
                "BOTS:SECONDS. Then move evenly to so many bots in that time")
+        .number("--threads", test->given.threads, 0, 256,
+                "Threads that play them; 0 gives one for each 500, up to the cores")
         .number("--churn", test->churn, 0, 1e7,
                 "Each bot leaves and joins again after this many seconds, on average");
     test->link.declare(command);

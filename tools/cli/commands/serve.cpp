@@ -219,7 +219,8 @@ struct Serve {
         const Metrics last = server->metrics();
         log(LogLevel::info,
             fmt::format("stopped after {} ticks, {} of them late; dropped {} junk datagrams",
-                        last.server.ticks, last.server.late_ticks, last.listener.junk));
+                        last.server.ticks, last.server.late_ticks,
+                        last.listener.junk + last.server.junk_packets));
     }
 };
 
@@ -237,7 +238,8 @@ void add_serve_command(CommandLine& root) {
         .number("--http-port", serve->http_port, 0, last_port, "Their port; by default, --port + 3")
         .text("--name", given.name, "What server browsers call it")
         .number("--matches", given.matches, 1, 1024, "The most matches at once")
-        .number("--threads", given.threads, 1, 1024, "Threads that step them")
+        .number("--threads", given.threads, 1, 1024,
+                "Threads that step them; a heavy match gets one more, to itself")
         .number("--players", given.setup.seats, 1, max_seats, "Seats in each match")
         .number("--bots", given.bots, 0, max_seats, "Seats that autoplay holds until people come")
         .number("--spectators", given.spectators, 0, 256, "The most spectators of each match")

@@ -13,6 +13,7 @@
 #include "shared/core/text.hpp"
 #include "shared/core/thread_pool.hpp"
 #include "shared/net/transport/keys.hpp"
+#include "shared/net/transport/udp_socket.hpp"
 #include "shared/rules/version.hpp"
 #include "tools/bots/timing.hpp"
 #include "tools/cli/commands/commands.hpp"
@@ -125,9 +126,12 @@ struct VerifyFlags {
 
     Json verify_one(const std::string& file, VerifyOptions wanted,
                     const std::optional<KeptVerifiers>& kept) const {
-        wanted.check_budget = [&, started = thread_cpu_seconds()](Tick done) {
+        wanted.check_budget = [&, started = thread_cpu_seconds(),
+                               began = monotonic_time()](Tick done) {
             if (done > max_ticks) throw InputError{"it is longer than --max-ticks {}", max_ticks};
-            if (thread_cpu_seconds() - started > time_limit)
+            // The CPU's clock is slow to read, and never runs ahead of the other.
+            if ((monotonic_time() - began) / one_second > time_limit &&
+                thread_cpu_seconds() - started > time_limit)
                 throw InputError{"it takes more than --time-limit {} s to verify", time_limit};
         };
         const CheckedReplay checked = check_replay(file, wanted);

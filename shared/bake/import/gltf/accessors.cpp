@@ -34,7 +34,7 @@ constexpr std::array components{
 
 Component component_of(const JsonValue& accessor) {
     const JsonValue code = accessor["componentType"];
-    const auto* found = std::ranges::find(components, code.whole(), &Component::code);
+    const auto found = std::ranges::find(components, code.whole(), &Component::code);
     if (found == components.end()) code.refuse(fmt::format("{} is not supported", code.whole()));
     return *found;
 }

@@ -36,7 +36,7 @@ std::string undo_percent_escapes(std::string_view text) {
         std::uint8_t byte = 0;
         const bool escape =
             text[i] == '%' && digits.size() == 2 &&
-            std::from_chars(digits.begin(), digits.end(), byte, 16).ptr == digits.end();
+            std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
         plain += escape ? static_cast<char>(byte) : text[i];
         if (escape) i += 2;
     }

@@ -19,6 +19,12 @@ struct Snapshots : ::testing::Test {
     View view;
     SnapshotSender sender;
     SnapshotReceiver receiver;
+    ViewChanges changes;
+
+    ViewChanges& next_changes() {
+        changes.update(view);
+        return changes;
+    }
 
     void add_agents(int count) {
         for (int i = 0; i < count; ++i) {
@@ -122,7 +128,7 @@ TEST_F(Snapshots, EachOfAFrameIsUsefulAloneAndInAnyOrder) {
     const FrameBudget budget{.bytes = {600, 600, 600, 600}};
     for (int round = 0; round < 30; ++round) {
         if (round < 20) move_everyone();
-        std::vector<message::Snapshot> frame = sender.write_frame({}, view, {}, budget);
+        std::vector<message::Snapshot> frame = sender.write_frame({}, next_changes(), {}, budget);
         if (round < 20) {
             ASSERT_GT(frame.size(), 1U);
             frame.erase(frame.begin() + round % std::ssize(frame));
@@ -146,7 +152,8 @@ TEST_F(Snapshots, OfACrowdOnlyTheNearestAreShownAndTheRestAsTheViewerComesToThem
         OwnState own{.identity = {.entity = EntityId::of(9999, 1)}};
         own.body.position.x = x;
         for (int round = 0; round < 5; ++round) {
-            const auto frame = sender.write_frame({}, view, own, {.bytes = {1000}, .agents = 40});
+            const auto frame =
+                sender.write_frame({}, next_changes(), own, {.bytes = {1000}, .agents = 40});
             EXPECT_TRUE(receiver.read(frame.front(), content));
             sender.acknowledge(receiver.acks());
         }
