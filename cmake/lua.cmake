@@ -11,7 +11,7 @@ function(sortie_add_lua target)
         luaopen_utf8)
     list(TRANSFORM roots PREPEND -Wl,--undefined=)
     set(renames acos asin atan2 cos cosh exp log log10 log2 pow sin sinh tan tanh snprintf
-        __snprintf_chk)
+        __snprintf_chk stdin stdout stderr)
     list(TRANSFORM renames REPLACE "^_*(.+)" "--redefine-sym=\\0=sortie_lua_\\1")
 
     set(object "${CMAKE_CURRENT_BINARY_DIR}/lua.o")

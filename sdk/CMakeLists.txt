@@ -1,4 +1,4 @@
-sortie_library(c_api c shared PUBLIC sortie::client)
+sortie_library(c_api c tool PUBLIC sortie::client sortie::server sortie::game)
 target_include_directories(sortie_c_api PUBLIC include)
 
 set(client_layers core content level rules transport replication client)

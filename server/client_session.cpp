@@ -200,7 +200,8 @@ void ClientSession::send_events(EventFrame& frame, const OwnState& own) {
     const EventBudget budget = event_budget(allowance(), round_.snapshots.demand());
     send_reliably(message::ReliableEvents{
         frame.tick, round_.inputs.applied(),
-        round_.events.write(frame, Viewpoint::of(own, frame.view), seat_, budget)});
+        round_.events.write(frame, Viewpoint::of(own, frame.view), seat_, budget),
+        std::exchange(round_.wounds, {})});
 }
 
 void ClientSession::send_frame(EventFrame& frame, ViewChanges& rows, const GameEntries& game,

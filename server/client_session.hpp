@@ -42,6 +42,10 @@ public:
     bool is_downloading() const { return !round_.ready && connection_.reliable_backlog() > 0; }
     /// Limits the packets of a download that each tick sends.
     void share_downloads(std::size_t packets) { download_packets_ = packets; }
+    /// Keeps those that are its own, for the next message of events.
+    void note_wounds(std::span<const Wound> wounds) {
+        if (round_.ready) add_wounds(round_.wounds, wounds, seat_);
+    }
     /// Queues the events alone, as when a round ends between two frames.
     void send_events(EventFrame& frame, const OwnState& own);
     /// `viewer` is the player whose private variables it may see, or 0.
@@ -94,6 +98,7 @@ private:
         SnapshotSender snapshots;
         EventSender events;
         GameViewSender game;
+        std::vector<SeenWound> wounds;
     };
 
     void read_messages();

@@ -134,6 +134,7 @@ void Room::tell_step(Time now) {
     for (const GameMessage& sent : events.server_message) {
         for (auto& [id, client] : clients_) client.send(sent);
     }
+    for (auto& [id, client] : clients_) client.note_wounds(events.wound);
     add_reliable_events(reliable_events_, events, world.now);
     if (!events.scene_change.empty()) {
         change_scene();

@@ -35,6 +35,19 @@ PlayerView player_view_of(std::size_t index, const World& world) {
     return player;
 }
 
+std::optional<Countdown> task_of(EntityId agent, const World& world, const Content& content) {
+    const Hands* hands = world.hands.find(agent);
+    if (hands == nullptr || !hands->task) return std::nullopt;
+    Ticks length = 0;
+    if (const Usable* usable = world.usables.find(hands->task)) {
+        length = content.usable[usable->def].hold.ticks;
+    } else if (const Identity* patient = world.agents.find(hands->task)) {
+        length = content.agent[patient->def].health.revive_time.ticks;
+    }
+    if (hands->progress >= length) return std::nullopt;
+    return Countdown{world.now + length - hands->progress, length, hands->task};
+}
+
 }  // namespace
 
 void GameEntries::refresh(const World& world, const Content& content) {
@@ -60,6 +73,7 @@ void GameEntries::refresh(const World& world, const Content& content) {
         add_variables(variables, {EntryKind::entity_variable, entity.raw},
                       owner_of_entity(entity, world), content);
     }
+    add_countdowns(world, content);
     compare();
 }
 
@@ -89,6 +103,24 @@ void GameEntries::add_players(const World& world, const Content& content) {
         std::tie(player.damage_dealt, player.damage_taken) = damage_[index];
         encode_player(present_.values, player, record.shown_name());
         close_entry({EntryKind::player, index});
+    }
+}
+
+void GameEntries::add_countdowns(const World& world, const Content& content) {
+    for (std::uint32_t index = 0; index < world.roster.players.size(); ++index) {
+        const PlayerView player = player_view_of(index, world);
+        if (!player.present) continue;
+        const auto add = [&](CountdownKind kind, const Countdown& countdown) {
+            encode_countdown(present_.values, countdown);
+            close_entry({EntryKind::countdown, index, to_number(kind)});
+        };
+        if (const auto task = task_of(player.agent, world, content))
+            add(CountdownKind::task, *task);
+        if (const Health* health = world.health.find(player.agent); health && health->downed())
+            add(CountdownKind::bleed_out, {world.now + health->bleeding});
+        const Seat& seat = world.seats.list[player.seat];
+        if (!seat.agent && !seat.out && seat.respawn_in > 0)
+            add(CountdownKind::respawn, {world.now + seat.respawn_in});
     }
 }
 

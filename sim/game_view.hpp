@@ -41,6 +41,7 @@ private:
     /// Makes an entry of what has been appended to the values since the last one.
     void close_entry(EntryKey key, RecordKey only_for = 0);
     void add_players(const World& world, const Content& content);
+    void add_countdowns(const World& world, const Content& content);
     void add_variables(const Variables& variables, EntryKey key, RecordKey owner,
                        const Content& content);
     void compare();

@@ -1,5 +1,8 @@
-// Bullet calls these, and the C library's versions round differently from CPU to CPU. A program
-// that links the simulation defines them itself, and the shared Bullet then calls ours.
+// Bullet and Recast call these, and the C library's versions round differently from CPU to CPU. A
+// program that links the simulation defines them itself, and the shared libraries then call ours.
+//
+// libsortie leaves the engine's alone. It can, because a step asks Bullet for no rotation, and so
+// for only the results that C fixes, such as acos(1). tests/sdk/engine.c holds it to that.
 
 #include "shared/core/math.hpp"
 

@@ -1,6 +1,5 @@
 #include "loaders/game/open_game.hpp"
 
-#include "loaders/game/pack_folder.hpp"
 #include "loaders/levels/open_level.hpp"
 #include "shared/core/error.hpp"
 #include "sim/campaign/marker_check.hpp"
@@ -21,11 +20,18 @@ LevelId first_level(const GameSource& source, const Content& content) {
     return LevelId::of(*content.match.level);
 }
 
+Pack pack_of(const GameSource& source) {
+    if (source.files) return read_pack_files(*source.files);
+    return source.pack.empty() ? built_in_pack() : read_pack_folder(source.pack);
+}
+
 }  // namespace
 
 BakeResult open_pack_level(const GameSource& source, const std::string& path) {
-    const FileSource files = [&](const std::string& wanted) {
-        return read_pack_file(source.pack, wanted);
+    const FileSource files = [&](const std::string& wanted) -> std::optional<Bytes> {
+        if (!source.files) return read_pack_file(source.pack, wanted);
+        const auto found = source.files->find(plain_path(wanted));
+        return found == source.files->end() ? std::nullopt : std::optional{found->second};
     };
     const std::optional<Bytes> contents = files(path);
     if (!contents)
@@ -54,7 +60,7 @@ LevelFile load_level(const GameSource& source, LevelId id, const Content& conten
 
 std::shared_ptr<const Stage> open_game(const GameSource& source) {
     const auto campaign = std::make_shared<Campaign>(
-        encode_pack(source.pack.empty() ? built_in_pack() : read_pack_folder(source.pack)),
+        encode_pack(pack_of(source)),
         [source](LevelId id, const Content& content) { return load_level(source, id, content); });
     // A fault in the scripts is better found now than as the first match begins.
     Scripts::load(*campaign);

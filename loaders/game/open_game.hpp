@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 
+#include "loaders/game/pack_folder.hpp"
 #include "shared/bake/bake.hpp"
 #include "sim/stage.hpp"
 
@@ -17,6 +18,7 @@ struct GameSource {
     BakeOptions bake;
     /// Told of each level's warnings as that is loaded.
     std::function<void(const std::string&)> warn = [](const std::string& /*warning*/) {};
+    std::shared_ptr<const PackFiles> files;  ///< If set, these take the place of `pack`.
 };
 
 /// Opens the level that a match starts on. The others are loaded on first need. Throws InputError.

@@ -35,6 +35,35 @@ auto within(const fs::path& folder, const Action& action) {
     }
 }
 
+using Wanted = bool (*)(std::string_view path);
+
+void add_text_files(Pack& pack, std::string_view name, std::span<const std::string> paths,
+                    Wanted wanted, const std::function<Bytes(const std::string&)>& read) {
+    std::size_t bytes = 0;
+    for (const auto& [path, contents] : pack) bytes += contents.size();
+    for (const std::string& path : paths) {
+        if (!wanted(path)) continue;
+        std::string text = decode_text(read(path));
+        boost::replace_all(text, "\r\n", "\n");
+        bytes += text.size();
+        pack[path] = to_bytes(as_bytes(text));
+        if (pack.size() > max_pack_files || bytes > max_pack_bytes)
+            throw InputError{"{} is over the limit of {} files or {} bytes of definitions", name,
+                             max_pack_files, max_pack_bytes};
+    }
+}
+
+Pack gather_pack(const std::function<void(Pack&, Wanted)>& add) {
+    Pack pack;
+    add(pack, &holds_definitions);
+    // Lua files that a pack with no rules happens to have are no part of it, or of its hash.
+    Faults told_later;
+    const Node root = merge_files(pack, told_later).root;
+    if (const Node* match = root.find("match"); match && match->find("rules"))
+        add(pack, &holds_script);
+    return pack;
+}
+
 }  // namespace
 
 bool holds_definitions(std::string_view path) {
@@ -80,30 +109,30 @@ bool holds_script(std::string_view path) {
 }
 
 void add_pack_files(Pack& pack, const fs::path& folder, bool (*wanted)(std::string_view path)) {
-    std::size_t bytes = 0;
-    for (const auto& [path, contents] : pack) bytes += contents.size();
-    for (const std::string& path : list_pack_files(folder)) {
-        if (!wanted(path)) continue;
-        within(folder, [&] { return real_path_in(folder, path); });
-        std::string text = decode_text(read_file(folder / path, max_document_bytes));
-        boost::replace_all(text, "\r\n", "\n");
-        bytes += text.size();
-        pack[path] = to_bytes(as_bytes(text));
-        if (pack.size() > max_pack_files || bytes > max_pack_bytes)
-            throw InputError{"{} is over the limit of {} files or {} bytes of definitions",
-                             folder.string(), max_pack_files, max_pack_bytes};
-    }
+    add_text_files(pack, folder.string(), list_pack_files(folder), wanted,
+                   [&](const std::string& path) {
+                       within(folder, [&] { return real_path_in(folder, path); });
+                       return read_file(folder / path, max_document_bytes);
+                   });
 }
 
 Pack read_pack_folder(const fs::path& folder) {
-    Pack pack;
-    add_pack_files(pack, folder, &holds_definitions);
-    // Lua files that a pack with no rules happens to have are no part of it, or of its hash.
-    Faults told_later;
-    const Node root = merge_files(pack, told_later).root;
-    if (const Node* match = root.find("match"); match && match->find("rules"))
-        add_pack_files(pack, folder, &holds_script);
-    return pack;
+    return gather_pack([&](Pack& pack, Wanted wanted) { add_pack_files(pack, folder, wanted); });
+}
+
+Pack read_pack_files(const PackFiles& files) {
+    if (!files.contains("pack.toml")) throw InputError{"the pack's files have no pack.toml"};
+    std::vector<std::string> paths;
+    for (const auto& [path, contents] : files) {
+        if (!path.starts_with('.') && path.find("/.") == std::string::npos) paths.push_back(path);
+    }
+    const auto read = [&](const std::string& path) {
+        if (files.at(path).size() > max_document_bytes)
+            throw InputError{"{} is over the limit of {} bytes", path, max_document_bytes};
+        return files.at(path);
+    };
+    return gather_pack(
+        [&](Pack& pack, Wanted wanted) { add_text_files(pack, "the pack", paths, wanted, read); });
 }
 
 std::optional<Bytes> read_pack_file(const fs::path& folder, const std::string& path) {

@@ -13,6 +13,9 @@ namespace sortie {
 inline constexpr std::size_t max_pack_folder_entries = 100'000;
 inline constexpr int max_pack_folder_depth = 16;
 
+/// Every file of a pack that is held in memory, levels included, by its plain path.
+using PackFiles = std::map<std::string, Bytes>;
+
 // Everything here throws InputError, and nothing follows a path or a link out of the pack.
 
 /// Lists every file that is not hidden, by its path from the root.
@@ -31,6 +34,8 @@ void add_pack_files(Pack& pack, const std::filesystem::path& folder,
 /// Reads the definition files as UTF-8 with plain line ends, so that how they were saved does not
 /// change the pack's hash.
 Pack read_pack_folder(const std::filesystem::path& folder);
+/// Gives the pack that a folder of these files would.
+Pack read_pack_files(const PackFiles& files);
 
 /// Reads any one file of a pack. An empty `folder` is the built-in game.
 std::optional<Bytes> read_pack_file(const std::filesystem::path& folder, const std::string& path);

@@ -32,7 +32,6 @@ std::map<std::string, std::string_view> files_of_template(std::string_view name)
     if (index_of_name("template", name, template_names) == 0) return built_in_files();
     using std::string_view_literals::operator""sv;
     const std::map<std::string_view, std::string_view> all{
-#include "loaders/game/pack_folder.hpp"
 #include "template_files.inc"
     };
     std::map<std::string, std::string_view> files;
@@ -44,6 +43,13 @@ std::map<std::string, std::string_view> files_of_template(std::string_view name)
 }
 
 }  // namespace
+
+PackFiles template_files(std::string_view name) {
+    PackFiles files;
+    for (const auto& [path, contents] : files_of_template(name))
+        files[path] = to_bytes(as_bytes(contents));
+    return files;
+}
 
 void write_template(const std::filesystem::path& folder, std::string_view name) {
     namespace fs = std::filesystem;

@@ -1,51 +1,99 @@
 #include "sdk/c/event_log.hpp"
 
 namespace sortie::c_api {
+namespace {
 
-ClientOptions EventLog::listening(ClientOptions options, std::function<const Round*()> round) {
-    options.callbacks.notices = [this, round](const ReliableEvents& reliable_events) {
-        if (const Round* current = round()) {
-            note_shots(reliable_events, *current);
-            note_story(reliable_events, *current);
-        }
-    };
-    options.callbacks.impact = [this, round](const SeenImpact& impact) {
-        if (const Round* current = round()) {
-            add({SORTIE_EVENT_IMPACT, current->predicted_tick(), impact.launch.owner.entity,
-                 impact.agent, current->content().projectile.name(impact.launch.def), "",
-                 impact.position});
-        }
-    };
-    options.callbacks.announcement = [this, round = std::move(round)](const std::string& text) {
-        const Tick tick = round() ? round()->snapshot_tick() : 0;
-        add({.kind = SORTIE_EVENT_ANNOUNCEMENT, .tick = tick, .text = text});
-    };
-    return options;
+bool is_fleeting(std::int32_t kind) {
+    constexpr std::array<std::int32_t, 7> fleeting{
+        SORTIE_EVENT_SHOT, SORTIE_EVENT_HIT,      SORTIE_EVENT_IMPACT, SORTIE_EVENT_TELL,
+        SORTIE_EVENT_CUE,  SORTIE_EVENT_IGNITION, SORTIE_EVENT_DAMAGE};
+    return std::ranges::find(fleeting, kind) != fleeting.end();
 }
 
-void EventLog::clear() {
-    events_.clear();
-    texts_.clear();
+}  // namespace
+
+void EventLog::note(const ReliableEvents& reliable_events, const Context& context) {
+    if (std::exchange(round_, context.round) != context.round) salvos_.clear();
+    note_shots(reliable_events, context.content);
+    note_story(reliable_events, context);
 }
 
-void EventLog::add(const Draft& draft) {
-    if (events_.size() == most_events) return;
-    const auto kept = [&](std::string_view text) { return texts_.emplace(text).first->c_str(); };
+void EventLog::note(std::span<const SeenWound> wounds, Tick tick, const Content& content) {
+    for (const SeenWound& wound : wounds)
+        add({SORTIE_EVENT_DAMAGE, tick, wound.source, wound.victim,
+             content.agent.name(wound.victim_def), name_of(wound.cause), Vec3{}, wound.points,
+             name_of(wound.means, content), wound.source_seat, wound.victim_seat});
+}
+
+void EventLog::note(const SeenImpact& impact, Tick tick, const Content& content) {
+    add({SORTIE_EVENT_IMPACT, tick, impact.launch.owner.entity, impact.agent,
+         content.projectile.name(impact.launch.def), "", impact.position});
+}
+
+void EventLog::note(const ReceivedMessage& message, Tick tick) {
+    if (values_ >= most_values || batch_.texts.bytes() >= most_text_bytes) return;
+    std::vector<sortie_value> fields;
+    for (std::size_t i = 0; i < message.layout.size(); ++i)
+        append_values(fields, message.layout[i].name, message.layout[i].type, message.fields[i],
+                      batch_.texts);
+    values_ += fields.size();
+    add({.kind = SORTIE_EVENT_MESSAGE, .tick = tick, .name = message.name}, std::move(fields));
+}
+
+void EventLog::note(const message::Chat& chat, Tick tick) {
+    add({.kind = SORTIE_EVENT_CHAT,
+         .tick = tick,
+         .name = chat.name,
+         .text = chat.text,
+         .subject_seat = chat.seat});
+}
+
+void EventLog::note_announcement(std::string_view text, Tick tick) {
+    add({.kind = SORTIE_EVENT_ANNOUNCEMENT, .tick = tick, .text = text});
+}
+
+void EventLog::remember(std::span<const SeenAgent> agents) {
+    constexpr std::size_t most_departed = 1024;
+    if (places_.size() > agents.size() + most_departed) older_places_ = std::exchange(places_, {});
+    for (const SeenAgent& agent : agents) places_[agent.id.raw] = agent.body.foot;
+}
+
+EventBatch EventLog::take(std::span<const SeenAgent> agents) {
+    remember(agents);
+    for (sortie_event& event : batch_.events) {
+        if (event.kind != SORTIE_EVENT_DEATH && event.kind != SORTIE_EVENT_DAMAGE) continue;
+        for (const auto* places : {&older_places_, &places_}) {
+            if (const auto found = places->find(event.object); found != places->end())
+                event.position = to_c(found->second);
+        }
+    }
+    values_ = 0;
+    return std::exchange(batch_, {});
+}
+
+void EventLog::add(const Draft& draft, std::vector<sortie_value> fields) {
+    auto& [events, all_fields, texts] = batch_;
+    if (events.size() == most_events || texts.bytes() >= most_text_bytes ||
+        (unwatched_ && is_fleeting(draft.kind)))
+        return;
     const auto at = std::ranges::upper_bound(
-        events_, std::pair{draft.tick, draft.kind}, {},
+        events, std::pair{draft.tick, draft.kind}, {},
         [](const sortie_event& event) { return std::pair{event.tick, event.kind}; });
-    events_.insert(at, {draft.tick, kept(draft.name), kept(draft.text), draft.kind,
-                        draft.subject.raw, draft.object.raw, to_c(draft.position), draft.value});
+    all_fields.insert(all_fields.begin() + (at - events.begin()), std::move(fields));
+    events.insert(at, {draft.tick, texts.keep(draft.name), texts.keep(draft.text), draft.kind,
+                       draft.subject.raw, draft.object.raw, to_c(draft.position), draft.value,
+                       texts.keep(draft.weapon), seat_number(draft.subject_seat),
+                       seat_number(draft.object_seat)});
 }
 
-void EventLog::note_shots(const ReliableEvents& reliable_events, const Round& round) {
-    if (std::exchange(round_, round.number()) != round.number()) salvos_.clear();
-    const Catalogue<ProjectileDef>& projectiles = round.content().projectile;
+void EventLog::note_shots(const ReliableEvents& reliable_events, const Content& content) {
+    const Catalogue<ProjectileDef>& projectiles = content.projectile;
     const auto fired = [&](Tick tick, std::uint32_t id, std::uint32_t count, const Launch& launch) {
         if (salvos_.size() == most_launches_remembered) salvos_.erase(salvos_.begin());
         salvos_[id] = {count, launch.owner.entity};
         add({SORTIE_EVENT_SHOT, tick, launch.owner.entity, EntityId{}, projectiles.name(launch.def),
-             "", launch.origin.value()});
+             "", launch.origin.value(), 0, name_of(launch.owner.means, content),
+             launch.owner.seat});
     };
     for (const auto& [tick, id, launch] : reliable_events.launches) {
         // A bullet that a BulletML run released is in that run's salvo already.
@@ -71,11 +119,12 @@ void EventLog::note_shots(const ReliableEvents& reliable_events, const Round& ro
     }
 }
 
-void EventLog::note_story(const ReliableEvents& reliable_events, const Round& round) {
-    const Content& content = round.content();
+void EventLog::note_story(const ReliableEvents& reliable_events, const Context& context) {
+    const Content& content = context.content;
     for (const auto& [tick, death] : reliable_events.deaths)
         add({SORTIE_EVENT_DEATH, tick, death.killer.entity, death.victim.entity,
-             content.agent.name(death.victim.def), name_of(death.cause)});
+             content.agent.name(death.victim.def), name_of(death.cause), Vec3{}, 0,
+             name_of(death.killer.means, content), death.killer.seat, death.victim.seat});
     for (const auto& [tick, tell] : reliable_events.tells)
         add({SORTIE_EVENT_TELL, tick, tell.caster, tell.target, content.ability.name(tell.ability),
              "", Vec3{}, static_cast<float>(tell.ticks) * content.match.tick_seconds()});
@@ -99,7 +148,7 @@ void EventLog::note_story(const ReliableEvents& reliable_events, const Round& ro
              .value = def.duration.seconds});
     }
     for (const auto& [tick, hint] : reliable_events.hints) {
-        if (hint.seat != round.seat()) continue;
+        if (hint.seat != context.seat) continue;
         add({.kind = SORTIE_EVENT_HINT,
              .tick = tick,
              .name = content.hint.name(hint.def),

@@ -1,18 +1,22 @@
 #include "sdk/c/inputs.hpp"
 
-#include "shared/core/error.hpp"
-
 namespace sortie::c_api {
 
 ClientOptions options_of(const sortie_options& given) {
-    const auto text = [](const char* pointer) { return std::string{pointer ? pointer : ""}; };
     ClientOptions options;
     ConnectOptions& connect = options.dial;
-    connect.addresses = resolve_addresses(text(given.address));
+    const bool has_socket = given.host == nullptr && given.own_transport == 0;
+    if (!has_socket &&
+        (!text_or_empty(given.address).empty() || (given.host && given.own_transport != 0)))
+        throw InputError{"give only one of 'address', 'host' and 'own_transport'"};
+    // With no socket, the server's address is only a label.
+    connect.addresses = has_socket ? resolve_addresses(text_or_empty(given.address))
+                                   : std::vector{ipv4({127, 0, 0, 1}, 1)};
     connect.server = connect.addresses.front();
-    connect.password = text(given.password);
-    connect.token = text(given.token);
-    connect.request = {text(given.name), given.spectator != 0, text(given.match)};
+    connect.password = text_or_empty(given.password);
+    connect.token = text_or_empty(given.token);
+    connect.request = {text_or_empty(given.name), given.spectator != 0, text_or_empty(given.match)};
+    connect.request.loadout = text_or_empty(given.loadout);
     if (given.server_key) {
         PublicKey& key = connect.server_key.emplace();
         std::copy_n(given.server_key, key.size(), key.begin());
@@ -21,8 +25,7 @@ ClientOptions options_of(const sortie_options& given) {
         ReconnectKey& reconnect_key = connect.request.ticket.emplace();
         std::copy_n(given.ticket, reconnect_key.size(), reconnect_key.begin());
     }
-    const std::string folder = text(given.cache_folder);
-    options.assets = library_with_cache(std::u8string{folder.begin(), folder.end()});
+    options.assets = library_with_cache(path_of(given.cache_folder));
     return options;
 }
 
@@ -31,6 +34,15 @@ LinkProfile link_of(const sortie_options& given) {
     if (std::isnan(added) || added < 0 || added > 5000)
         throw InputError{"'added_latency_ms' is {}, and must be from 0 to 5000", added};
     return {.delay = std::chrono::round<Time>(std::chrono::duration<float, std::milli>{added / 2})};
+}
+
+Time longest_stall_of(const sortie_options& given) {
+    constexpr float usual = 300;
+    constexpr float most = 86'400;
+    const float seconds = given.longest_stall == 0 ? usual : given.longest_stall;
+    if (std::isnan(seconds) || seconds > most)
+        throw InputError{"'longest_stall' is {}, and must be at most {}", seconds, most};
+    return std::chrono::round<Time>(std::chrono::duration<float>{std::max(seconds, 0.0F)});
 }
 
 Controls controls_of(const sortie_input& input) {
@@ -62,7 +74,8 @@ Controls controls_of(const sortie_input& input) {
                         .proceed = held(SORTIE_BUTTON_PROCEED)},
             .stick = {input.twin_stick != 0,
                       {angle(input.yaw), angle(input.pitch)},
-                      angle(input.stick_direction)}};
+                      angle(input.stick_direction)},
+            .pack_buttons = static_cast<std::uint16_t>(input.pack_buttons)};
 }
 
 }  // namespace sortie::c_api

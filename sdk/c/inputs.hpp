@@ -1,7 +1,6 @@
 #pragma once
 
-#include <sortie/sortie.h>
-
+#include "sdk/c/calls.hpp"
 #include "shared/client/udp_client.hpp"
 
 // These convert what a C caller gives, and throw InputError.
@@ -9,6 +8,7 @@ namespace sortie::c_api {
 
 ClientOptions options_of(const sortie_options& given);
 LinkProfile link_of(const sortie_options& given);
+Time longest_stall_of(const sortie_options& given);
 Controls controls_of(const sortie_input& input);
 
 }  // namespace sortie::c_api

@@ -1,8 +1,5 @@
 #include "sdk/c/picture.hpp"
 
-#include "sdk/c/event_log.hpp"
-#include "shared/client/drawing.hpp"
-
 namespace sortie::c_api {
 namespace {
 
@@ -25,41 +22,17 @@ std::int32_t to_c(Action action) {
     return SORTIE_ACTION_NONE;
 }
 
-std::int32_t to_c(ClientState state) {
-    switch (state) {
-        case ClientState::connecting: return SORTIE_STATE_CONNECTING;
-        case ClientState::loading: return SORTIE_STATE_LOADING;
-        case ClientState::playing: return SORTIE_STATE_PLAYING;
-        case ClientState::closed: break;
-    }
-    return SORTIE_STATE_CLOSED;
-}
-
 std::int32_t to_c(Team team) {
     if (team == Team::world) return SORTIE_TEAM_WORLD;
     return team == Team::players ? SORTIE_TEAM_PLAYERS : SORTIE_TEAM_ENEMIES;
-}
-
-std::int32_t to_c(Outcome outcome) {
-    if (outcome == Outcome::running) return SORTIE_OUTCOME_RUNNING;
-    return outcome == Outcome::won ? SORTIE_OUTCOME_WON : SORTIE_OUTCOME_LOST;
 }
 
 sortie_quat to_c(Orientation turn) {
     return {turn.x, turn.y, turn.z, turn.w};
 }
 
-std::int32_t seat_number(std::uint8_t seat) {
-    return seat == no_seat ? -1 : seat;
-}
-
 std::uint32_t flag_if(bool condition, std::uint32_t flag) {
     return condition ? flag : 0;
-}
-
-template <class Def>
-const char* name_or_empty(const Catalogue<Def>& catalogue, MaybeId<Def> id) {
-    return id ? catalogue.name(*id).c_str() : "";
 }
 
 std::uint32_t flags_of(const AgentStatus& status) {
@@ -78,11 +51,11 @@ std::uint32_t flags_of(const AgentStatus& status) {
            flag_if(looks.alertness == Alertness::searching, SORTIE_FLAG_SEARCHING);
 }
 
-sortie_entity entity_of(const SeenAgent& agent, const Round& round) {
+sortie_entity entity_of(const SeenAgent& agent, const Scene& scene) {
     const AgentStatus& status = agent.status;
-    const bool own = agent.id == round.self().identity.entity;
-    return {.definition = round.content().agent.name(status.def).c_str(),
-            .weapon = name_or_empty(round.content().weapon, status.looks.weapon),
+    const bool own = agent.id == scene.self.identity.entity;
+    return {.definition = scene.content->agent.name(status.def).c_str(),
+            .weapon = name_or_empty(scene.content->weapon, status.looks.weapon),
             .kind = SORTIE_ENTITY_AGENT,
             .id = agent.id.raw,
             .position = c_api::to_c(agent.body.foot),
@@ -98,7 +71,9 @@ sortie_entity entity_of(const SeenAgent& agent, const Round& round) {
             .phase = static_cast<float>(status.phase) / 4,
             .health = static_cast<float>(status.health_percent) / 100,
             .suspicion = static_cast<float>(status.looks.suspicion) / 10,
-            .broken_parts = status.broken_parts};
+            .broken_parts = status.broken_parts,
+            .faction = faction_name(faction_of(status), *scene.content),
+            .shield = static_cast<float>(status.shield_percent) / 100};
 }
 
 /// An own shot has no id until it is confirmed, so it goes by what it is matched by.
@@ -110,71 +85,17 @@ std::uint64_t key_of(const SeenProjectile& seen, bool own) {
 
 }  // namespace
 
-void Picture::clear() {
-    status_ = {.why_closed = "",
-               .level = "",
-               .objective = "",
-               .narration = "",
-               .weapon = "",
-               .state = status_.state,
-               .round = status_.round,
-               .seat = -1};
-    entities_.clear();
-    projectiles_.clear();
+Picture::Picture(const Scene& scene) {
+    entities_.reserve(scene.agents.size());
+    for (const SeenAgent& agent : scene.agents) entities_.push_back(entity_of(agent, scene));
+    take_things(scene);
+    take_fixtures(scene);
+    take_projectiles(scene);
 }
 
-void Picture::take(UdpClient& link) {
-    clear();
-    const Client& client = link.client();
-    why_closed_ = client.why_closed();
-    status_.why_closed = why_closed_.c_str();
-    status_.state = to_c(client.state());
-    status_.round_trip_ms = link.round_trip_ms();
-    std::ranges::copy(client.ticket().value_or(ReconnectKey{}), std::begin(status_.ticket));
-
-    const Round* round = client.round();
-    if (round == nullptr) return;
-    take_status(*round);
-    for (const SeenAgent& agent : agents_to_draw(*round))
-        entities_.push_back(entity_of(agent, *round));
-    take_things(*round);
-    take_projectiles(*round);
-}
-
-void Picture::take_status(const Round& round) {
-    const Content& content = round.content();
-    const auto& [waypoint, standing] = round.briefing();
-    status_.tick = round.snapshot_tick();
-    status_.level = name_or_empty(content.level, standing.level);
-    if (standing.objective) status_.objective = content.objective[*standing.objective].text.c_str();
-    if (standing.narration.def)
-        status_.narration = content.narration[*standing.narration.def].text.c_str();
-    status_.round = round.number() + 1;
-    status_.seat = seat_number(round.seat());
-    status_.tick_rate = content.match.tick_rate;
-    status_.outcome = to_c(standing.outcome);
-    status_.in_combat = static_cast<std::int32_t>(standing.in_combat);
-    status_.respawns_left = standing.respawns_left;
-    status_.has_waypoint = static_cast<std::int32_t>(waypoint.errand != WaypointTask::none);
-    status_.waypoint = c_api::to_c(waypoint.position.value());
-
-    const OwnState& self = round.self();
-    if (!self.identity.entity) return;
-    const AgentDef& def = content.agent[self.identity.def];
-    status_.agent = self.identity.entity.raw;
-    status_.health = self.health;
-    status_.max_health = def.health.points;
-    status_.stamina = def.stamina.points - self.agility.fatigue;
-    status_.max_stamina = def.stamina.points;
-    status_.eye = c_api::to_c(def.body.eye(round.smoothed_position(), self.body.stance));
-    status_.aimed_at = round.sighting().agent.raw;
-    status_.weapon_slot = self.arsenal.held;
-    const Gear& gear = self.arsenal.in_hand();
-    status_.weapon = name_or_empty(content.weapon, gear.weapon);
-    if (const WeaponDef* weapon = self.arsenal.weapon(content)) {
-        status_.loaded = weapon->magazine == 0 ? -1 : gear.loaded;
-        status_.reserve = weapon->reserve ? gear.reserve : -1;
-    }
+std::optional<FixtureId> Picture::fixture_of(std::int32_t kind, std::uint32_t id) const {
+    const auto found = fixtures_.find({kind, id});
+    return found == fixtures_.end() ? std::nullopt : std::optional{found->second};
 }
 
 sortie_entity& Picture::add(std::int32_t kind, EntityId id, const char* definition, Vec3 position,
@@ -186,12 +107,13 @@ sortie_entity& Picture::add(std::int32_t kind, EntityId id, const char* definiti
                                                 .position = c_api::to_c(position),
                                                 .rotation = {0, 0, 0, 1},
                                                 .size = c_api::to_c(size),
-                                                .seat = -1});
+                                                .seat = -1,
+                                                .faction = ""});
 }
 
-void Picture::take_things(const Round& round) {
-    const Content& content = round.content();
-    const View& view = round.view();
+void Picture::take_things(const Scene& scene) {
+    const Content& content = *scene.content;
+    const View& view = scene.view;
     const auto ball = [](float radius) { return Vec3{2, 2, 2} * radius; };
     for (const auto& [id, prop] : view.props) {
         sortie_entity& entity = add(SORTIE_ENTITY_PROP, id, content.prop.name(prop.def).c_str(),
@@ -216,45 +138,50 @@ void Picture::take_things(const Round& round) {
         add(SORTIE_ENTITY_USABLE, id, content.usable.name(usable.def).c_str(),
             usable.position.value())
             .flags = flag_if(usable.ready, SORTIE_FLAG_READY);
-
-    take_fixtures(round);
+    for (const auto& [id, area] : view.areas) {
+        sortie_entity& entity = add(SORTIE_ENTITY_AREA, id, content.area.name(area.def).c_str(),
+                                    area.position.value(), ball(content.area[area.def].radius));
+        entity.faction = faction_name(area.faction, content);
+        entity.owner = area.owner.raw;
+    }
 }
 
-void Picture::take_fixtures(const Round& round) {
-    const std::span<const Fixture> fixtures = round.collision().fixtures();
+void Picture::take_fixtures(const Scene& scene) {
+    const std::span<const Fixture> fixtures = scene.level->collision.fixtures();
     const auto add_fixture = [&](std::int32_t kind, EntityId id,
                                  FixtureId number) -> sortie_entity& {
-        const Volume box = fixtures[number].box_at(round.offset_of(number));
-        const Marker& marker = round.level()->baked.markers[fixtures[number].marker];
+        const Volume box = fixtures[number].box_at(scene.offset_of(number));
+        const Marker& marker = scene.level->baked.markers[fixtures[number].marker];
         sortie_entity& entity = add(kind, id, marker.name.c_str(), box.foot, box.size);
         entity.rotation = to_c(Orientation::upright(marker.yaw));
+        fixtures_[{kind, id.raw}] = number;
         return entity;
     };
     const auto is_a = [&](FixtureKind kind, FixtureId number) {
         return number < fixtures.size() && fixtures[number].kind == kind;
     };
     for (FixtureId number = 0; is_a(FixtureKind::door, number); ++number) {
-        const bool shut = fixtures[number].moves() ? round.offset_of(number) == Vec3{}
-                                                   : round.briefing().standing.shut.has(number);
+        const bool shut = fixtures[number].moves() ? scene.offset_of(number) == Vec3{}
+                                                   : scene.briefing.standing.shut.has(number);
         add_fixture(SORTIE_ENTITY_DOOR, {number}, number).flags = flag_if(shut, SORTIE_FLAG_SHUT);
     }
-    for (const auto& [id, wall] : round.view().walls) {
+    for (const auto& [id, wall] : scene.view.walls) {
         if (is_a(FixtureKind::wall, wall.fixture))
             add_fixture(SORTIE_ENTITY_WALL, id, wall.fixture).health =
                 static_cast<float>(wall.health_percent) / 100;
     }
-    for (const auto& [id, mover] : round.view().movers) {
+    for (const auto& [id, mover] : scene.view.movers) {
         if (is_a(FixtureKind::mover, mover.fixture))
             add_fixture(SORTIE_ENTITY_MOVER, id, mover.fixture);
     }
 }
 
-void Picture::take_projectiles(const Round& round) {
-    const Content& content = round.content();
+void Picture::take_projectiles(const Scene& scene) {
+    const Content& content = *scene.content;
     const float tick_seconds = content.match.tick_seconds();
-    for (const SeenProjectile& seen : round.projectiles()) {
+    for (const SeenProjectile& seen : scene.projectiles) {
         const Launch& launch = seen.launch;
-        const bool own = round.seat() != no_seat && launch.owner.seat == round.seat();
+        const bool own = scene.seat != no_seat && launch.owner.seat == scene.seat;
         projectiles_.push_back(
             {.key = key_of(seen, own),
              .definition = content.projectile.name(launch.def).c_str(),

@@ -4,10 +4,10 @@ set(here "${CMAKE_CURRENT_LIST_DIR}")
 set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/sortie")
 
 add_library(sortie_c SHARED $<TARGET_OBJECTS:sortie_c_api>)
-target_link_libraries(sortie_c PRIVATE sortie::client)
+target_link_libraries(sortie_c PRIVATE sortie::client sortie::server sortie::game)
 target_include_directories(sortie_c INTERFACE "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_options(sortie_c PRIVATE
-    "LINKER:--version-script=${here}/exports.map,--no-undefined,--as-needed")
+    "LINKER:--version-script=${here}/exports.map,--exclude-libs=ALL,--no-undefined,--as-needed")
 set_target_properties(sortie_c PROPERTIES
     OUTPUT_NAME sortie EXPORT_NAME c SOVERSION 1 LINKER_LANGUAGE CXX
     LINK_DEPENDS "${here}/exports.map" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -9,6 +9,14 @@ namespace sortie {
 /// predicted. Its action is the server's.
 std::vector<SeenAgent> agents_to_draw(const Round& round);
 
+/// There must be an own agent.
+AbilityUser ability_user_of(const OwnState& own, const Content& content);
+
+/// Lists an agent's statuses by their names, each with its stacks.
+std::vector<std::pair<std::string_view, int>> statuses_seen(EntityId agent, const OwnState& own,
+                                                            const View& view,
+                                                            const Content& content);
+
 /// Gives a projectile's velocity in metres a tick. A homing or BulletML one keeps its launch's.
 Vec3 stride_of(const Launch& launch, Ticks age, const Content& content);
 

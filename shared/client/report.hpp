@@ -67,6 +67,8 @@ struct ClientCallbacks {
     std::function<void(const ReceivedMessage&)> game_message;
     /// Is told of this client's own lines too, once the server has relayed them.
     std::function<void(const message::Chat&)> chat;
+    /// Is told of the damage that this client's seat dealt or took, up to that tick.
+    std::function<void(std::span<const SeenWound>, Tick)> wounds;
 };
 
 /// Where the parts of a client say what they saw.

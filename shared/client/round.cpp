@@ -1,5 +1,6 @@
 #include "shared/client/round.hpp"
 
+#include "shared/client/drawing.hpp"
 #include "shared/core/prefetch.hpp"
 #include "shared/rules/mode/game_message.hpp"
 
@@ -41,36 +42,22 @@ Vec3 Round::smoothed_position() const {
            collision_.offset_of(ride.mover, static_cast<double>(ride.clock));
 }
 
+float Round::eye_height() const {
+    if (!self().identity.entity) return 0;
+    return content_->agent[self().identity.def].body.eye({}, self().body.stance).y;
+}
+
+Vec3 Round::drawn_eye() const {
+    if (!self().identity.entity) return {};
+    return drawn_position() + up(eye_height() - eye_rise_ * stride_left_);
+}
+
 AbilityUser Round::abilities() const {
-    const OwnState& own = self();
-    return {content_->agent[own.identity.def],
-            own.body,
-            own.agility,
-            own.guard,
-            own.arsenal,
-            own.caster,
-            {own.condition, &own.statuses, content_->status},
-            *content_};
+    return ability_user_of(self(), *content_);
 }
 
 std::vector<std::pair<std::string_view, int>> Round::statuses_of(EntityId agent) const {
-    std::map<StatusBit, int> stacks;
-    if (agent && agent == self().identity.entity) {
-        abilities().statuses.for_each([&](StatusBit status, int count) { stacks[status] = count; });
-    } else if (const AgentView* seen = view().agents.find(agent)) {
-        for (StatusBit status = 0; status < 32; ++status) {
-            if ((seen->status.looks.statuses >> status & 1U) != 0) stacks[status] = 1;
-        }
-        if (const StatusView* more = view().statuses.find(agent)) {
-            for (const auto [status, count] : more->list) stacks[status] = count;
-        }
-    }
-    std::vector<std::pair<std::string_view, int>> named;
-    for (const auto& [status, count] : stacks) {
-        if (const std::string_view name = name_of_status(status, content_->status); !name.empty())
-            named.emplace_back(name, count);
-    }
-    return named;
+    return statuses_seen(agent, self(), view(), *content_);
 }
 
 Tick Round::predicted_tick() const {
@@ -124,7 +111,9 @@ void Round::read_own_state(const message::Snapshot& snapshot, Time now) {
 
 bool Round::read(const message::ReliableEvents& message) {
     std::optional<ReliableEvents> reliable_events = unpack_reliable_events(message.bits, *content_);
-    if (!reliable_events) return false;
+    if (!reliable_events || !validate_ids(*content_, message.wounds)) return false;
+    if (report_.callbacks.wounds && !message.wounds.empty())
+        report_.callbacks.wounds(message.wounds, message.tick);
     for (const Timed<Death>& death : reliable_events->deaths) {
         tracks_.mark_gone(death.event.victim.entity, death.tick);
     }
@@ -149,6 +138,8 @@ bool Round::read(const message::GameMessage& sent) const {
 }
 
 void Round::play_tick(Time moment, const Controls& controls) {
+    const Vec3 position_before = smoothed_position();
+    const float height_before = eye_height();
     if (seat() != no_seat && predictor_.pending() < Predictor::max_pending) {
         if (!controls.is_finite()) ++report_.stats.bad_controls;
         Input input = to_input(controls);
@@ -162,6 +153,9 @@ void Round::play_tick(Time moment, const Controls& controls) {
     shots_.advance_own(tracks_, view().props);
     const float seconds = content_->match.tick_seconds();
     smoothing_ = smoothing_ * static_cast<float>(math::exp(-seconds / smoothing_seconds));
+    stride_ = smoothed_position() - position_before;
+    eye_rise_ = eye_height() - height_before;
+    last_tick_at_ = moment;
 }
 
 int Round::advance(Time now, const Controls& controls) {
@@ -171,6 +165,9 @@ int Round::advance(Time now, const Controls& controls) {
     for (; const std::optional<Time> moment = input_clock_.take_tick(paced); ++ticks) {
         play_tick(*moment, controls);
     }
+    const Time next = input_clock_.next_tick().value_or(paced);
+    stride_left_ = static_cast<float>((next - paced).count()) /
+                   static_cast<float>(std::max(next - last_tick_at_, Time{1}).count());
     view_tick_ = view_clock_.tick_at(paced);
     collision_.pose(static_cast<Tick>(view_tick_));
     if (ticks > 0) shots_.advance_others(predicted_tick(), now);

@@ -19,6 +19,7 @@ public:
     Round& operator=(const Round&) = delete;
 
     const Content& content() const { return *content_; }
+    const std::shared_ptr<const Content>& shared_content() const { return content_; }
     const std::shared_ptr<const ClientLevel>& level() const { return level_; }
     /// Gives the level's collision, with its doors and walls as they are now, and its movers at
     /// `view_tick`.
@@ -42,6 +43,10 @@ public:
     LookHit sighting() const { return predictor_.sighting(); }
     /// Gives where to draw the own agent. A correction is spread over about a tenth of a second.
     Vec3 smoothed_position() const;
+    /// Gives that place between the last two ticks, so that it moves evenly at any frame rate.
+    Vec3 drawn_position() const { return smoothed_position() - stride_ * stride_left_; }
+    /// Gives the eye in the same way. It is zero while there is no own agent.
+    Vec3 drawn_eye() const;
     /// Gives how far from the start of its track to draw a mover or a sliding door.
     Vec3 offset_of(FixtureId fixture) const { return collision_.offset_of(fixture, view_tick_); }
 
@@ -57,6 +62,8 @@ public:
     /// Gives the tick of the newest own state.
     Tick snapshot_tick() const { return snapshot_tick_; }
     double view_tick() const { return view_tick_; }
+    /// Gives about the tick of the newest snapshot, as a clock that runs evenly.
+    double server_tick() const { return view_tick_ + 2 * welcome_.snapshot_interval; }
     /// Gives the tick at which the server should apply the newest input.
     Tick predicted_tick() const;
     /// Counts the own shots whose outcome the client or the server has yet to tell.
@@ -80,6 +87,7 @@ public:
 private:
     void read_own_state(const message::Snapshot& snapshot, Time now);
     void tell_events();
+    float eye_height() const;
     void play_tick(Time moment, const Controls& controls);
 
     message::Welcome welcome_;
@@ -105,6 +113,12 @@ private:
     std::uint32_t sequence_ = 0;
     std::uint32_t received_ = 0;
     Vec3 smoothing_;
+    // The last tick moved the own agent and raised its eye this far, and that share is not yet
+    // drawn.
+    Vec3 stride_;
+    float eye_rise_ = 0;
+    float stride_left_ = 0;
+    Time last_tick_at_{};
     GameView game_{*content_};
 };
 

@@ -48,6 +48,12 @@ int format_one(char* text, std::size_t size, const char* format, std::va_list va
 // NOLINTBEGIN(modernize-avoid-variadic-functions,readability-identifier-naming): Lua sets these.
 extern "C" {
 
+// The system's Lua is compiled for programs, and so cannot reach another library's variables from a
+// shared one.
+std::FILE* sortie_lua_stdin = stdin;
+std::FILE* sortie_lua_stdout = stdout;
+std::FILE* sortie_lua_stderr = stderr;
+
 double sortie_lua_sin(double x) {
     return sortie::math::sin_cos(x).sin;
 }

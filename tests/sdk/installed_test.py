@@ -15,10 +15,16 @@ from program import ProgramTest
 RELEASED = Path(__file__).resolve().parents[1] / "golden/programs-1"
 STRUCTS = {"sortie_options": "Native+Options", "sortie_input": "Controls",
            "sortie_status": "Status", "sortie_entity": "Entity",
-           "sortie_projectile": "Projectile", "sortie_event": "GameEvent"}
+           "sortie_projectile": "Projectile", "sortie_event": "GameEvent",
+           "sortie_player": "Player", "sortie_slot": "Slot", "sortie_ability": "Ability",
+           "sortie_effect": "Effect", "sortie_objective": "Objective",
+           "sortie_button": "PackButton", "sortie_value": "Value", "sortie_triangle": "Triangle",
+           "sortie_file": "Native+File", "sortie_host_options": "Native+HostOptions",
+           "sortie_host_status": "HostStatus"}
 ENUMS = {"State": "STATE", "Team": "TEAM", "Outcome": "OUTCOME", "EntityKind": "ENTITY",
          "AgentAction": "ACTION", "EventKind": "EVENT", "Buttons": "BUTTON", "Flags": "FLAG",
-         "AssetKind": "ASSET"}
+         "AssetKind": "ASSET", "JsonKind": "JSON", "ObjectiveState": "OBJECTIVE",
+         "DatumType": "TYPE"}
 
 
 class Installed(ProgramTest):
@@ -77,6 +83,26 @@ class Installed(ProgramTest):
         self.assertIn("is not HOST:PORT", self.shell("! mono FirstHit.exe nowhere 2>&1"))
         self.check_scores_a_hit("mono FirstHit.exe")
 
+    def test_csharp_hosts_a_match_and_seeks_in_its_replay(self) -> None:
+        self.take_example("csharp")
+        self.shell(f"mcs -warn:4 -warnaserror Offline.cs {self.share}/csharp/Sortie.cs")
+        self.assertCountEqual(
+            self.shell("mono Offline.exe replays").splitlines(),
+            ["Ada: hello", "pinged by Ada", "mode horde", "grenade x2 on gadget",
+             "overdrive x1 on boost", "Ada is playing at 5 s"])
+
+    def test_a_hosted_match_verifies_whatever_maths_the_engine_has(self) -> None:
+        self.shell(f"cc -std=c11 -fno-builtin -rdynamic {Path(__file__).with_name('engine.c')} "
+                   "$(pkg-config --cflags --libs sortie) -lm -o engine")
+        for template in ("campaign", "salvage"):
+            self.assertGreater(int(self.shell(f"./engine {template}")), 0, "they were replaced")
+        replays = list(self.folder.glob("replays/*.replay"))
+        self.assertEqual(len(replays), 2)
+        for replay in replays:
+            verdict = self.start("replay", "verify", replay, "--json").json()
+            self.assertEqual(verdict["status"], "ok")
+            self.assertGreater(verdict["ticks"], 3500)
+
     def test_cpp_steps_to_the_same_hash_as_the_program(self) -> None:
         self.take_example("cpp")
         self.check_steps_as_the_program_does()
@@ -118,9 +144,11 @@ class Installed(ProgramTest):
 
     def test_the_library_exports_its_header_and_nothing_else(self) -> None:
         exported = self.shell(f"nm -D --defined-only --format=just-symbols {self.library}").split()
-        declared = re.findall(r"^SORTIE_API .*?(sortie_\w+)\(", self.header, re.MULTILINE)
-        self.assertIn("sortie_connect", declared)
-        self.assertCountEqual(exported, declared)
+        self.assertIn("sortie_connect", exported)
+        self.assertCountEqual(exported, self.functions())
+
+    def functions(self) -> list[str]:
+        return re.findall(r"^SORTIE_API .*?(sortie_\w+)\(", self.header, re.MULTILINE)
 
     def c_layout(self) -> dict[str, int]:
         """Every constant, every field's offset and every struct's size."""
@@ -150,8 +178,10 @@ class Installed(ProgramTest):
         pairs += [f"SORTIE_{ours}={theirs}" for theirs, ours in ENUMS.items()]
         csharp = numbers(self.shell(f"mono layout.exe {' '.join(pairs)}"))
         c = {name: value for name, value in self.c_layout().items()
-             if not re.match("SORTIE_(OK|ERROR)", name)}
+             if not re.match("SORTIE_(OK|ERROR|MAX)", name)}
         self.assertEqual(plain(csharp), plain(c))
+        bindings = (self.share / "csharp/Sortie.cs").read_text()
+        self.assertCountEqual(re.findall(r"extern \w+ (sortie_\w+)", bindings), self.functions())
 
 
 def numbers(lines: str) -> dict[str, int]:

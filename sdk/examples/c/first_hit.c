@@ -4,10 +4,20 @@
  *   ./first_hit 127.0.0.1:7777
  */
 #include <math.h>
-#include <stdio.h>
-#include <threads.h>
-
 #include <sortie/sortie.h>
+#include <stdio.h>
+
+#ifdef _WIN32
+#include <windows.h>
+static void wait_a_frame(void) {
+    Sleep(16);
+}
+#else
+#include <threads.h>
+static void wait_a_frame(void) {
+    thrd_sleep(&(struct timespec){.tv_nsec = 1000000000 / 60}, NULL);
+}
+#endif
 
 enum { CAPACITY = 1024, MOST_FRAMES = 60 * 120 };
 
@@ -54,7 +64,7 @@ static const char* play(sortie_client* client) {
         if (status.state == SORTIE_STATE_CLOSED) return status.why_closed;
         if (scored_a_hit(client, &status)) return NULL;
         input = aim_at_nearest_enemy(client, status.eye);
-        thrd_sleep(&(struct timespec){.tv_nsec = 1000000000 / 60}, NULL);
+        wait_a_frame();
     }
     return "nothing was hit";
 }

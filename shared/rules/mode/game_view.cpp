@@ -62,6 +62,10 @@ void encode_objective(Bytes& out, const ObjectiveView& objective, std::uint8_t r
     out.push_back(rank);
 }
 
+void encode_countdown(Bytes& out, const Countdown& countdown) {
+    put_fields(out, countdown);
+}
+
 void encode_change(Bytes& update, EntryKey key, std::optional<ByteView> value) {
     update.push_back(static_cast<std::uint8_t>(to_number(key.kind) | (value ? 0U : removal_bit)));
     put_fields(update, key.subject);
@@ -81,6 +85,11 @@ const RosterEntry* GameView::player_named(std::string_view name) const {
         if (player.name == name && (found == nullptr || !found->present)) found = &player;
     }
     return found;
+}
+
+const Countdown* GameView::countdown(const RosterEntry& player, CountdownKind kind) const {
+    const auto found = held_.find({EntryKind::countdown, player.index, to_number(kind)});
+    return found == held_.end() ? nullptr : &found->second.countdown;
 }
 
 const ObjectiveView* GameView::objective(std::string_view name) const {
@@ -142,6 +151,8 @@ bool GameView::apply(ByteView update) {
 
 bool GameView::is_valid(EntryKey key) const {
     if (key.kind == EntryKind::player) return key.subject < max_roster_players && key.def == 0;
+    if (key.kind == EntryKind::countdown)
+        return key.subject < max_roster_players && key.def < enum_names<CountdownKind>.size();
     if (key.kind == EntryKind::objective)
         return key.subject == 0 && content_->objective.contains({key.def});
     if (!content_->variable.contains({key.def})) return false;
@@ -196,6 +207,8 @@ bool GameView::read_entry(EntryKey key, ByteView& in) {
         if (!read_player(key, in)) return false;
     } else if (key.kind == EntryKind::objective) {
         if (!read_objective(key, in, held)) return false;
+    } else if (key.kind == EntryKind::countdown) {
+        if (!take_fields(in, held.countdown)) return false;
     } else {
         auto value = decode_value(in, content_->variable[DefId<VariableDef>{key.def}].holds.value);
         if (!value) return false;

@@ -38,14 +38,26 @@ struct RosterEntry : PlayerView {
     std::string name;         ///< Any control characters are escaped.
 };
 
-SORTIE_ENUM(EntryKind, player, objective, match_variable, player_variable, entity_variable);
+/// A task is the holding of `use` on an object or on a downed teammate.
+SORTIE_ENUM(CountdownKind, task, bleed_out, respawn);
+
+/// Something that a player is waiting for. It is sent only as it begins, slips or ends.
+struct Countdown {
+    Tick ends = 0;
+    Ticks length = 0;  ///< Only a task has this and a subject.
+    EntityId subject;
+};
+SORTIE_FIELDS(Countdown, ends, length, subject);
+
+SORTIE_ENUM(EntryKind, player, objective, match_variable, player_variable, entity_variable,
+            countdown);
 
 struct EntryKey {
     static constexpr std::size_t wire_bytes = 7;
 
     EntryKind kind = EntryKind::player;
     std::uint32_t subject = 0;  ///< This is a place in the roster, or an entity's id.
-    std::uint16_t def = 0;      ///< This is the id of a variable or of an objective.
+    std::uint16_t def = 0;      ///< This names a variable, an objective or a kind of countdown.
 
     friend auto operator<=>(const EntryKey&, const EntryKey&) = default;
 };
@@ -53,6 +65,7 @@ struct EntryKey {
 // These append an entry's value. A variable's is made by encode_value.
 void encode_player(Bytes& out, const PlayerView& player, std::string_view name);
 void encode_objective(Bytes& out, const ObjectiveView& objective, std::uint8_t rank);
+void encode_countdown(Bytes& out, const Countdown& countdown);
 
 /// Appends one change to an update. No value removes the entry.
 void encode_change(Bytes& update, EntryKey key, std::optional<ByteView> value);
@@ -69,6 +82,8 @@ public:
     const RosterEntry* player_in(std::uint8_t seat) const;
     /// Prefers one who is present. Gives null if no one has the name.
     const RosterEntry* player_named(std::string_view name) const;
+    /// Gives null unless that player has one running.
+    const Countdown* countdown(const RosterEntry& player, CountdownKind kind) const;
 
     /// These are in the order in which the scripts showed them.
     const std::vector<ObjectiveView>& objectives() const { return objectives_; }
@@ -97,6 +112,7 @@ private:
         std::size_t bytes = 0;
         ScriptValue value;      // Only a variable has this.
         std::uint8_t rank = 0;  // Only an objective has this.
+        Countdown countdown;
     };
 
     DefId<VariableDef> require_variable(std::string_view name, Scope scope) const;
