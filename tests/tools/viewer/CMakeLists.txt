@@ -23,7 +23,7 @@ add_test(NAME Viewer.install_playwright
     COMMAND "${NPM}" ci --ignore-scripts --no-audit --no-fund --prefer-offline)
 set_tests_properties(Viewer.install_playwright PROPERTIES FIXTURES_SETUP playwright)
 
-foreach(use replay play preview)
+foreach(use replay play story pack keys link preview)
     add_test(NAME Viewer.${use} COMMAND "${NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/${use}_test.mjs")
     # Drawing in software takes every core that there is.
     set_tests_properties(Viewer.${use} PROPERTIES

@@ -1,15 +1,16 @@
+/* global window */
 // Runs the program named by $SORTIE, and opens its page in Chromium. Tests wait for what the page
 // shows and never for a length of time, so a slow machine only slows them.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
 import { env } from "node:process";
 import { createInterface } from "node:readline";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const { chromium } = createRequire(import.meta.url)("playwright-core");
@@ -26,13 +27,44 @@ export async function until(what, read) {
   assert.fail(`still not so: ${what}`);
 }
 
+let browser;
+after(() => browser?.close());
+
+async function newPage() {
+  const executablePath =
+    env.CHROMIUM ??
+    env.PATH.split(delimiter)
+      .map((folder) => join(folder, "chromium"))
+      .find(existsSync);
+  assert.ok(executablePath, "install chromium, or set CHROMIUM");
+  browser ??= await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
+  // Drawing in software is costly, so there are few pixels and few frames.
+  const page = await browser.newPage({ viewport, deviceScaleFactor: 0.25 });
+  await page.addInitScript(() => {
+    const request = window.requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => window.setTimeout(() => request(draw), 30);
+  });
+  page.setDefaultTimeout(patienceMs);
+  return page;
+}
+
 class Tab {
+  replies = 0;
+
   constructor(page) {
     this.page = page;
   }
 
+  /** Of a field, it is the value. */
   text(selector) {
-    return this.page.locator(selector).textContent();
+    return this.page
+      .locator(selector)
+      .evaluate((found) => (found.tagName === "INPUT" ? found.value : found.textContent));
+  }
+
+  /** Without Playwright's wait for the element to stand still, which takes several frames. */
+  click(selector) {
+    return this.page.locator(selector).click({ force: true });
   }
 
   /** Waits for the text to match, and gives the match. */
@@ -80,6 +112,7 @@ class Rig {
   };
   children = [];
   faults = [];
+  pages = [];
 
   run(...args) {
     return execFileSync(env.SORTIE, args, {
@@ -92,6 +125,10 @@ class Rig {
   write(name, text) {
     mkdirSync(dirname(join(this.folder, name)), { recursive: true });
     writeFileSync(join(this.folder, name), text);
+  }
+
+  read(name) {
+    return readFileSync(join(this.folder, name), "utf8");
   }
 
   /** Gives the first line that it prints. */
@@ -114,26 +151,23 @@ class Rig {
     assert.deepEqual(await exited, [0, null]);
   }
 
+  /** Starts a program that serves the page, and gives its address. */
+  async serve(...args) {
+    return (await this.start(...args)).match(/^open (http:\/\/127\.0\.0\.1:\d+\/)$/)[1];
+  }
+
   async open(args, prepare) {
-    const [, url] = (await this.start(...args)).match(/^open (http:\/\/127\.0\.0\.1:\d+\/)$/);
-    const executablePath =
-      env.CHROMIUM ??
-      env.PATH.split(delimiter)
-        .map((folder) => join(folder, "chromium"))
-        .find(existsSync);
-    assert.ok(executablePath, "install chromium, or set CHROMIUM");
-    this.browser ??= await chromium.launch({
-      executablePath,
-      args: ["--enable-unsafe-swiftshader"],
-    });
-    // Fewer pixels to draw in software.
-    const page = await this.browser.newPage({ viewport, deviceScaleFactor: 0.5 });
-    page.setDefaultTimeout(patienceMs);
-    const tab = Object.assign(new Tab(page), { replies: 0 });
+    return this.visit(await this.serve(...args, "--http-port", "0"), prepare);
+  }
+
+  async visit(url, prepare) {
+    const page = await newPage();
+    this.pages.push(page);
+    const tab = new Tab(page);
     page.on("websocket", (socket) => socket.on("framereceived", () => (tab.replies += 1)));
     page.on("pageerror", (error) => this.faults.push(error.message));
     page.on("request", (request) => {
-      if (![url, `${url}main.js`, `${url}style.css`].includes(request.url()))
+      if (![url, `${url}main.js`, `${url}style.css`].includes(request.url().split("#")[0]))
         this.faults.push(`it asked for ${request.url()}`);
     });
     if (prepare) await page.addInitScript(prepare);
@@ -142,7 +176,7 @@ class Rig {
   }
 }
 
-/** A test with a folder, programs and a browser of its own. */
+/** A test with a folder, programs and pages of its own. */
 export function scenario(name, body) {
   test(name, async () => {
     const rig = new Rig();
@@ -150,7 +184,7 @@ export function scenario(name, body) {
       await body(rig);
       assert.deepEqual(rig.faults, []);
     } finally {
-      await rig.browser?.close();
+      for (const page of rig.pages) await page.close();
       for (const { child } of rig.children) child.kill("SIGKILL");
       await Promise.all(rig.children.map(({ exited }) => exited));
       rmSync(rig.folder, { recursive: true });

@@ -16,7 +16,7 @@ UPGRADE = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Versi
 
 class PageServer(ProgramTest):
     def open(self, *arguments: object) -> None:
-        self.process = self.start(*arguments)
+        self.process = self.start(*arguments, "--http-port", 0)
         wait_until(lambda: self.process.stdout or self.process.process.poll() is not None)
         self.port = int(re.fullmatch(r"open http://127.0.0.1:(\d+)/\n", self.process.stdout)[1])
         self.host = f"127.0.0.1:{self.port}"
@@ -73,7 +73,8 @@ class PageServer(ProgramTest):
     def test_a_bad_request_is_named_and_the_next_is_answered(self) -> None:
         self.open("preview", "fans")
         self.join()
-        for request in [b"{", b"[]", b"[" * 5000, {"ticks": "many"}, {"target": 3}]:
+        for request in [b"{", b"[]", b"[" * 5000, {"ticks": "many"}, {"target": 3},
+                        {"options": 3}]:
             self.assertRegex(self.ask(request)["error"], "request|wrong kind")
         before = self.ask({})["view"]["frames"][0]["tick"]
         self.assertEqual(self.ask({"ticks": 1e18})["view"]["frames"][0]["tick"], before + 30)

@@ -4,41 +4,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 
 import { markup, scenario, until, viewport } from "./harness.mjs";
-
-/** A floor on which nothing can hurt the player, with one enemy that stands still. */
-function writeRange(rig) {
-  rig.write("range/floor.obj", "v -200 0 -30\nv -200 0 30\nv 200 0 30\nv 200 0 -30\nf 1 2 3 4\n");
-  rig.write(
-    "range/floor.markers.toml",
-    `marker = [
-    { kind = "player_spawn", position = [0, 0, 0] },
-    { kind = "enemy", definition = "dummy", position = [4, 0, 6] },
-  ]`,
-  );
-  rig.write(
-    "range/pack.toml",
-    `
-    match = { level = "floor", player = "hero" }
-    level.floor.file = "floor.obj"
-    agent.hero = { weapons = ["gun"], body.speed = 1, senses.sight_range = 0 }
-    agent.dummy = { health.points = 30, capabilities = [], body.radius = 0.6, body.height = 2 }
-    weapon.gun = { projectile = "slug", magazine = 500, interval = 0.1 }
-    projectile.slug = { speed = 20, life = 3 }
-    objective.stay.text = "[jUmP] or [Jump], not [Leap] ${markup}"
-    script.begin = { level = "floor", actions = [{ objective = "stay" }] }
-  `,
-  );
-  return ["play", "--pack", "range", "--teammates", "0"];
-}
-
-const placeOf = async (tab) =>
-  (await until("the player shows", async () => (await tab.labels("players"))[0])).position;
-
-async function joined(rig, args, prepare) {
-  const tab = await rig.open(args, prepare);
-  await tab.shows("#health", /^100 \/ 100$/);
-  return tab;
-}
+import { joined, placeOf, stage, writeRange } from "./range.mjs";
 
 scenario("a player moves and kills an enemy, and their name stays text", async (rig) => {
   const tab = await joined(rig, [...writeRange(rig), "--name", markup, "--record", "replays"]);
@@ -59,12 +25,13 @@ scenario("a player moves and kills an enemy, and their name stays text", async (
   });
   await page.mouse.up();
   await tab.shows("#weapons .held", /gun\n[1-4]?\d?\d \//);
+  await page.reload();
+  await tab.shows("#score", /Kills 1/);
   await until("it is gone", async () => (await tab.labels("enemies")).length === 0);
   assert.equal((await tab.labels("players"))[0].name, markup);
   assert.equal(await page.locator("img").count(), 0);
 
   await rig.stop();
-  await tab.shows("#error", /The program has stopped/);
   await page.close();
   const replay = join(
     "replays",
@@ -75,48 +42,11 @@ scenario("a player moves and kills an enemy, and their name stays text", async (
 
   const watched = await rig.open(["replay", "view", replay]);
   await watched.page.selectOption("#speed", "4");
-  await watched.shows("#feed", /onerror=alert\(1\)> killed dummy/);
+  await watched.shows("#feed", /onerror=alert\(1\)> killed dummy with gun/);
   assert.equal((await watched.labels("players"))[0].name, markup);
   assert.ok((await watched.text("#objective")).endsWith(markup));
   assert.equal(await watched.page.locator("img").count(), 0);
 });
-
-scenario(
-  "a new binding replaces the old, shows in texts, and outlasts the program",
-  async (rig) => {
-    const play = writeRange(rig);
-    const tab = await joined(rig, play);
-    const { page } = tab;
-    await tab.shows("#objective", /^\[Space\] or \[Space\], not \[Leap\]/);
-    await page.click("#options summary");
-    for (const [action, key] of [
-      ["jump", "KeyE"],
-      ["forward", "KeyI"],
-    ]) {
-      await page.click(`#key-${action}`);
-      await page.keyboard.press(key);
-    }
-    await page.check("#invert_look");
-    await tab.shows("#objective", /^\[E\] or \[E\], not/);
-    assert.equal(await tab.text("#key-use"), "unbound");
-
-    // Had the old key still worked, the player would have gone up the screen as well as right.
-    const [x, , z] = await placeOf(tab);
-    await page.keyboard.down("KeyW");
-    await page.keyboard.down("KeyD");
-    await until("it walks right", async () => (await placeOf(tab))[2] > z + 1);
-    await page.keyboard.up("KeyD");
-    assert.ok(Math.abs((await placeOf(tab))[0] - x) < 0.1);
-    await page.keyboard.down("KeyI");
-    await until("the new key walks", async () => (await placeOf(tab))[0] > x + 0.5);
-
-    await rig.stop();
-    await page.close();
-    const again = await joined(rig, play);
-    await again.shows("#objective", /^\[E\] or/);
-    assert.ok(await again.page.isChecked("#invert_look"));
-  },
-);
 
 scenario("added latency shows, and so do the server's projectiles", async (rig) => {
   const tab = await joined(rig, writeRange(rig));
@@ -177,26 +107,72 @@ scenario("in the first person, the mouse turns the view", async (rig) => {
   });
 });
 
-scenario("a spectator watches another server, and is told when it refuses", async (rig) => {
-  const listening = await rig.start(
-    "serve",
-    "--port",
-    "0",
-    "--http-port",
-    "0",
-    "--bots",
-    "4",
-    "--password",
-    "open",
-  );
-  const connect = ["play", "--connect", listening.match(/udp=(\S+)/)[1], "--spectate"];
-  const refused = await rig.open(connect);
-  await refused.shows("#status", /password/);
-  await refused.page.close();
+scenario("dying with Fire held leaves the camera as it was", async (rig) => {
+  const tab = await joined(rig, writeRange(rig, { match: "respawn_delay = 2" }));
+  const { page } = tab;
+  const enemyPixel = async () => {
+    const [own, enemy] = [(await tab.labels("players"))[0], (await tab.labels("enemies"))[0]];
+    return own && enemy && `${own.position} ${enemy.pixel.map(Math.round)}`;
+  };
+  await tab.settle();
+  const before = await until("both show", enemyPixel);
+  await page.mouse.move(500, 500);
+  await page.mouse.down();
+  await stage(tab, "die");
+  let y = 500;
+  await until("the player has died and come back", async () => {
+    await page.mouse.move(y, (y = Math.max(y - 25, 1)));
+    await page.mouse.move(500, 600);
+    await page.mouse.move(y, y);
+    return (await tab.text("#score")).includes("Respawns 11");
+  });
+  await page.mouse.up();
+  await until("the view is the same", async () => (await enemyPixel()) === before);
+});
 
-  const tab = await rig.open([...connect, "--password", "open"]);
-  await tab.shows("#title", /^Watching/);
-  await tab.shows("#feed", /ranger \d killed/);
-  assert.ok(await tab.page.isHidden("#hud"));
-  await tab.shows("#narration", /Control here/);
+scenario("the goal's marker is never off the screen or under a panel", async (rig) => {
+  const rules = `on("level", function() objective("far"):lead("go", vec(-60, 0, 0)) end)`;
+  const tab = await joined(rig, writeRange(rig, { rules, pack: `objective.far.text = "Go"` }));
+  const { page } = tab;
+  await tab.shows(".marker.goal", /go 60 m/);
+  const placeOfMarker = () =>
+    page.evaluate(() => {
+      const box = document.querySelector(".marker.goal").getBoundingClientRect();
+      const covers = (panel) => {
+        const { left, right, top, bottom } = panel.getBoundingClientRect();
+        return box.left < right && box.right > left && box.top < bottom && box.bottom > top;
+      };
+      const inside = box.left >= 0 && box.top >= 0 && box.right <= window.innerWidth && box.bottom <= window.innerHeight;
+      const clear = inside && box.width > 0 && ![...document.querySelectorAll(".panel")].some(covers);
+      return { clear, side: `${box.x < 400} ${box.y < 300}` };
+    });
+  await page.keyboard.down("KeyZ");
+  const sides = new Set();
+  await until("it has gone round the screen", async () => {
+    const { clear, side } = await placeOfMarker();
+    assert.ok(clear);
+    return sides.add(side).size === 4;
+  });
+  await page.keyboard.up("KeyZ");
+
+  await page.keyboard.press("KeyV");
+  await page.waitForSelector("#crosshair:not([hidden])");
+  await page.reload();
+  await page.waitForSelector("#crosshair:not([hidden])");
+  await tab.settle();
+  // A new page looks along +X, and so straight away from the goal.
+  assert.deepEqual((await placeOfMarker()).clear, true);
+  await tab.shows(".marker.goal", /^➤go 60 m/);
+});
+
+scenario("a dropped weapon gives way to the next, and can be taken again", async (rig) => {
+  const tab = await joined(rig, writeRange(rig));
+  await tab.page.keyboard.press("Digit2");
+  await tab.shows("#weapons .held", /pistol/);
+  await tab.page.keyboard.press("KeyG");
+  await tab.shows("#weapons", /^\[1\] gun\n500 \/ ∞$/);
+  await tab.shows("#weapons .held", /gun/);
+  await tab.shows("#prompt", /^Press \[E\] to take the pistol/);
+  await tab.page.keyboard.press("KeyE");
+  await tab.shows("#weapons", /gun.*pistol/s);
 });

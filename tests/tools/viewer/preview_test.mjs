@@ -76,3 +76,33 @@ for (const name of ["wave.fan", "weave", "bloom"]) {
     await (await rig.open(["preview", name])).shows("#drawn", /^([2-9]|\d\d+) projectiles/);
   });
 }
+
+scenario("a pattern is fired with its ability's projectile, or with a stand-in", async (rig) => {
+  const pattern = `pattern.mine = { rest = 60, steps = [{}] }\n`;
+  const tab = await preview(rig, pattern);
+  await tab.shows("#note", /^No weapon or ability fires it.* stand-in/);
+  rig.write(
+    "game/mine.toml",
+    `${pattern}ability.spray = { pattern = "mine", projectile = "mote" }
+     projectile.mote = { speed = 0.5, life = 30 }`,
+  );
+  await tab.shows("#note", /^It is fired with mote, as by ability\.spray/);
+});
+
+scenario("an edited script takes effect, and its errors show", async (rig) => {
+  rig.run("pack", "new", "game", "--template", "salvage");
+  const tab = await rig.open(["preview", "magpie", "--pack", "game"]);
+  const script = (body) => `brain("richest_diver", function(magpie) ${body} end)
+    brain("steal", function() return false end)`;
+  const names = async () => (await tab.labels("players")).map(({ name }) => name);
+  // The pack deals each player a class, which must not replace the target.
+  await until("it has run a while", async () => Number(await tab.text("#tick")) > 10);
+  assert.deepEqual(await names(), ["target"]);
+
+  rig.write("game/rules/magpie.lua", script(`magpie:apply("poisoned", 600) return magpie`));
+  await tab.shows("#labels", /poisoned/);
+  rig.write("game/rules/magpie.lua", script(`error("no luck")`));
+  await tab.shows("#warning", /magpie\.lua:1: no luck/);
+  rig.write("game/rules/magpie.lua", "brain(");
+  await tab.shows("#error", /last good version.*magpie\.lua:1/s);
+});

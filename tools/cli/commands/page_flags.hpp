@@ -9,17 +9,17 @@ namespace sortie {
 
 /// What the commands that serve the viewer's page have in common.
 struct PageFlags {
-    int port = 0;
+    std::optional<int> port;
 
     void declare(CommandLine& command) {
-        command.number("--http-port", port, 0, 65535, "The page's port; 0 picks a free one");
+        command.number("--http-port", port, 0, 65535, "The page's port; by default, the first that is free from 7790; 0 picks any");
     }
 
     /// Until it is interrupted.
     Exit serve(viewer::Show& show) const {
         catch_interrupts();
         viewer::present(
-            show, static_cast<std::uint16_t>(port),
+            show, port ? std::optional{static_cast<std::uint16_t>(*port)} : std::nullopt,
             [](const std::string& url) { print_text("open " + url + "\n"); }, interrupted);
         return Exit::success;
     }

@@ -73,28 +73,47 @@ float seconds_of(const PatternDef& pattern) {
     return round * static_cast<float>(pattern.rounds.value);
 }
 
-/// The one that the pack fires it with, if any does.
-std::string projectile_for(const Subject& subject, const Content& content) {
-    for (const WeaponDef& weapon : content.weapon.definitions) {
-        if ((subject.kind == "wave" && weapon.wave && weapon.wave->name == subject.name) ||
-            (subject.kind == "pattern" && weapon.pattern && weapon.pattern->name == subject.name))
-            return weapon.projectile.name;
+/// Tells whether a weapon or an ability fires it, alone or as a step of a pattern.
+bool fires(const auto& def, const Subject& subject, const Content& content) {
+    const auto is_subject = [&](const auto& ref, std::string_view kind) {
+        return subject.kind == kind && ref && ref->name == subject.name;
+    };
+    if (is_subject(def.wave, "wave") || is_subject(def.pattern, "pattern")) return true;
+    return def.pattern && std::ranges::any_of(content.pattern[*def.pattern].steps, [&](const PatternStep& step) {
+        return is_subject(step.wave, "wave") && !step.projectile;
+    });
+}
+
+/// Gives the projectile that the pack fires it with, and a sentence that says so.
+std::pair<std::string, std::string> projectile_for(const Subject& subject, const Content& content) {
+    const auto found = [](const std::string& projectile, const char* kind, const std::string& user) {
+        return std::pair{projectile, fmt::format("It is fired with {}, as by {}.{}.", projectile, kind, user)};
+    };
+    for (std::size_t i = 0; i < content.weapon.names.size(); ++i) {
+        const WeaponDef& def = content.weapon.definitions[i];
+        if (fires(def, subject, content)) return found(def.projectile.name, "weapon", content.weapon.names[i]);
+    }
+    for (std::size_t i = 0; i < content.ability.names.size(); ++i) {
+        const AbilityDef& def = content.ability.definitions[i];
+        if (def.projectile && fires(def, subject, content))
+            return found(def.projectile->name, "ability", content.ability.names[i]);
     }
     for (std::size_t i = 0; subject.kind == "path" && i < content.projectile.names.size(); ++i) {
         const auto& path = content.projectile.definitions[i].path;
-        if (path && path->name == subject.name) return content.projectile.names[i];
+        const std::string& name = content.projectile.names[i];
+        if (path && path->name == subject.name) return {name, fmt::format("It is flown by {}.", name)};
     }
-    return "preview_shot";
+    return {"preview_shot", "No weapon or ability fires it, so a shot that names no projectile is a stand-in, at 9 m/s."};
 }
 
-std::string turret_for(const Subject& subject, const Content& content) {
+std::string turret_for(const Subject& subject, const std::string& projectile, const Content& content) {
     const std::string line = fmt::format("{} = \"{}\"", subject.kind, subject.name);
     const bool is_path = subject.kind == "path";
     float interval = is_path ? 0.2F : 1.5F;
     if (subject.kind == "pattern")
         interval += seconds_of(content.pattern[content.pattern.require(subject.name, "pattern")]);
     return fmt::format(turret_definition, std::min(interval, 600.0F),
-                       projectile_for(subject, content), is_path ? "" : line, is_path ? line : "");
+                       projectile, is_path ? "" : line, is_path ? line : "");
 }
 
 Vec3 on_the_floor(Vec3 position) {
@@ -119,8 +138,12 @@ Match FiringRange::begin(Pack pack, const std::string& name) {
     subject_ = fmt::format("{}.{}", subject.kind, subject.name);
     const bool is_agent = subject.kind == "agent";
     agent_ = is_agent ? subject.name : "preview_turret";
-    const std::string added =
-        std::string{target_definition} + (is_agent ? "" : turret_for(subject, content));
+    std::string added{target_definition};
+    if (!is_agent) {
+        const auto [projectile, note] = projectile_for(subject, content);
+        added += turret_for(subject, projectile, content);
+        note_ = note;
+    }
     pack["(preview).toml"] = to_bytes(as_bytes(added));
     return {std::make_shared<Stage>(encode_pack(pack), encode_level(floor())),
             MatchSetup{.seats = 1}};
@@ -138,12 +161,17 @@ FiringRange::FiringRange(Pack pack, const std::string& name, Vec3 target)
                             .team = Team::players,
                             .position = on_the_floor(target),
                             .seat = 0});
-    match_.step(std::array{Command{CommandKind::join, 0}});
+    play({CommandKind::join, 0});
     spawn_subject();
 }
 
 std::shared_ptr<const Content> FiringRange::content() const {
     return {match_.stage(), &match_.content()};
+}
+
+void FiringRange::play(const Command& command) {
+    match_.step(std::array{command});
+    for (const ScriptError& error : match_.events().script_error) script_error_ = error.message;
 }
 
 void FiringRange::spawn_subject() {
@@ -164,6 +192,8 @@ void FiringRange::put_target(Vec3 position) {
 
 void FiringRange::step(Vec3 target_move) {
     World& world = match_.edit();
+    // A script may deal the player a class, which would take the target's place.
+    world.seats.list.at(0).loadout = {};
     if (Health* health = world.health.find(target_)) health->points = 1e9F;
     const Vec3 at = target_position();
     if (on_the_floor(at) != flat(at)) put_target(at);
@@ -171,7 +201,7 @@ void FiringRange::step(Vec3 target_move) {
     const auto yaw = static_cast<float>(Aim::along(subject_position - at).yaw.degrees());
     Input input = to_input({.move = target_move, .yaw = yaw});
     input.view_tick = world.now + 1;
-    match_.step(std::array{Command{CommandKind::input, 0, input}});
+    play({CommandKind::input, 0, input});
     if (std::ranges::count(world.agents.rows(), Team::enemies, &Identity::team) == 0)
         spawn_subject();
 }

@@ -18,6 +18,10 @@ public:
 
     /// Gives the subject's table and name, as in "wave.fan".
     const std::string& subject() const { return subject_; }
+    /// Says which projectile the turret fires, if there is a turret.
+    const std::string& note() const { return note_; }
+    /// Gives the last error of the pack's scripts, if they have had one.
+    const std::string& script_error() const { return script_error_; }
     const Match& match() const { return match_; }
     std::shared_ptr<const Content> content() const;
     static const BakedLevel& floor();
@@ -29,10 +33,13 @@ public:
 private:
     /// Adds the target to the pack, and a turret if one is needed.
     Match begin(Pack pack, const std::string& name);
+    void play(const Command& command);
     void spawn_subject();
 
     std::string subject_;
     std::string agent_;
+    std::string note_;
+    std::string script_error_;
     Match match_;
     EntityId target_;
 };

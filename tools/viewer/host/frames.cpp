@@ -39,6 +39,7 @@ void News::add(const ReliableEvents& reliable_events) {
     keep(&ReliableEvents::hits);
     keep(&ReliableEvents::deaths);
     keep(&ReliableEvents::waves);
+    keep(&ReliableEvents::endings);
     keep(&ReliableEvents::tells);
     keep(&ReliableEvents::cues);
     keep(&ReliableEvents::hints);

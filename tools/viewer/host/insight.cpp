@@ -1,6 +1,5 @@
 #include "tools/viewer/host/insight.hpp"
 
-#include "shared/core/text.hpp"
 #include "sim/ai/brains/explain.hpp"
 #include "sim/state/save.hpp"
 
@@ -20,16 +19,6 @@ std::vector<Vec3> path_ahead(Vec3 position, Corridor corridor, const NavQuery& n
         points.push_back(at.position);
     }
     return points;
-}
-
-Json names_by_seat(const World& world) {
-    Json names = Json::array();
-    for (const Seat& seat : world.seats.list) {
-        const bool known =
-            seat.control != Control::empty && seat.record < world.roster.players.size();
-        names.push_back(known ? printable(as_text(world.roster.players[seat.record].name)) : "");
-    }
-    return names;
 }
 
 }  // namespace
@@ -92,7 +81,6 @@ Json Insight::state_of(EntityId id, const World& world) const {
 
 void Insight::tell(Reply& reply, const Json& request, const Match& match) {
     const World& world = match.world();
-    reply["names"] = names_by_seat(world);
     if (request.value("minds", false))
         reply["minds"] = minds_of(match, request.value("paths", false));
 

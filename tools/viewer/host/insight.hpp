@@ -6,7 +6,7 @@
 
 namespace sortie::viewer {
 
-/// What only the simulation knows: players' names, what brains intend, and an entity's state.
+/// What only the simulation knows: what brains intend, and an entity's state.
 class Insight {
 public:
     static constexpr std::size_t most_paths = 128;  ///< This limit is for one frame.

@@ -22,7 +22,8 @@ Controls controls_in(const Json& request) {
         .pitch = real("pitch", 90),
         .weapon = static_cast<std::uint8_t>(number_in(given, "weapon", 0, max_slots - 1)),
         .jump = is_held("jump"),
-        .fire = is_held("fire")};
+        .fire = is_held("fire"),
+        .pack_buttons = static_cast<std::uint16_t>(number_in(given, "pack_buttons", 0, 65'535))};
     for_each_field<Buttons>(
         [&](std::string_view name, auto button) { controls.buttons.*button = is_held(name); });
     if (given.contains("stick")) {

@@ -141,12 +141,18 @@ void PageServer::State::take(Tcp::socket socket) {
         std::make_shared<Visit>(*this, std::move(socket))->start();
 }
 
-PageServer::PageServer(std::uint16_t port, Answer answer) {
-    try {
-        state_ = std::make_unique<State>(port, std::move(answer));
-    } catch (const boost::system::system_error& failure) {
-        throw InputError{"cannot serve the page on 127.0.0.1:{}: {}; choose another --http-port",
-                         port, failure.code().message()};
+PageServer::PageServer(std::optional<std::uint16_t> port, const Answer& answer) {
+    for (int tried = 0; !state_; ++tried) {
+        const int usual = tried < usual_ports ? first_usual_port + tried : 0;
+        const std::uint16_t wanted = port.value_or(static_cast<std::uint16_t>(usual));
+        try {
+            state_ = std::make_unique<State>(wanted, answer);
+        } catch (const boost::system::system_error& failure) {
+            if (port || wanted == 0)
+                throw InputError{
+                    "cannot serve the page on 127.0.0.1:{}: {}; choose another --http-port", wanted,
+                    failure.code().message()};
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace sortie::viewer {
@@ -10,6 +11,8 @@ namespace sortie::viewer {
 /// Serves the page and its WebSocket on 127.0.0.1, to that page alone.
 class PageServer {
 public:
+    static constexpr int first_usual_port = 7790;
+    static constexpr int usual_ports = 10;
     static constexpr std::size_t most_connections = 32;
     static constexpr std::size_t longest_message = 16'384;
     /// A request must arrive, and an answer be taken, within this time.
@@ -18,8 +21,9 @@ public:
     /// Gives the binary message that answers one of the page's.
     using Answer = std::function<std::string(std::string_view message)>;
 
-    /// Port 0 picks a free one. Throws InputError.
-    PageServer(std::uint16_t port, Answer answer);
+    /// With no port, it takes the first usual one that is free, so that a page finds a program that
+    /// was started again. Port 0 picks any free one. Throws InputError.
+    PageServer(std::optional<std::uint16_t> port, const Answer& answer);
     ~PageServer();
 
     std::string url() const;

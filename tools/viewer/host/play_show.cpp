@@ -1,8 +1,11 @@
 #include "tools/viewer/host/play_show.hpp"
 
+#include "server/room.hpp"
 #include "shared/client/drawing.hpp"
+#include "tools/viewer/host/game_json.hpp"
 #include "tools/viewer/host/page_controls.hpp"
 #include "tools/viewer/host/scene.hpp"
+#include "tools/viewer/host/self_json.hpp"
 
 namespace sortie::viewer {
 namespace {
@@ -18,30 +21,9 @@ ViewFrame frame_of(const Round& round) {
     return frame;
 }
 
-Json hud_of(const Round& round) {
-    const OwnState& self = round.self();
-    if (!self.identity.entity) return nullptr;
-    const Content& content = round.content();
-    const AgentDef& def = content.agent[self.identity.def];
-    Json slots = Json::array();
-    for (const Gear& gear : self.arsenal.slots) {
-        Json& slot = slots.emplace_back();
-        if (!gear.weapon) continue;
-        const WeaponDef& weapon = content.weapon[*gear.weapon];
-        slot["name"] = content.weapon.name(*gear.weapon);
-        if (weapon.magazine > 0) slot["loaded"] = gear.loaded;
-        if (weapon.reserve) slot["reserve"] = gear.reserve;
-    }
-    return {{"id", self.identity.entity.raw},
-            {"eye", to_json_value(def.body.eye(round.smoothed_position(), self.body.stance))},
-            {"health", self.health},
-            {"max_health", def.health.points.value},
-            {"stamina", 1 - self.agility.fatigue / std::max(def.stamina.points.value, 1.0F)},
-            {"held", self.arsenal.held},
-            {"reloading", self.arsenal.reloading > 0},
-            {"scoped", self.arsenal.scoped},
-            {"aimed_at", round.sighting().agent.raw},
-            {"slots", slots}};
+/// Throws InputError if the options are unusable.
+void try_options(const ConnectOptions& options) {
+    const Connector trial{options, [](const Address& /*to*/, ByteView /*datagram*/) {}};
 }
 
 const char* state_name(ClientState state) {
@@ -54,6 +36,7 @@ const char* state_name(ClientState state) {
 PlayShow::RoundMemory::RoundMemory(const Round& round, ClientReport& unheard)
     : number(round.number()),
       teller(std::make_shared<Content>(round.content())),
+      guide(round.level()->baked),
       server_shots({round.content(), round.collision(), unheard}) {}
 
 PlayShow::PlayShow(ConnectOptions connect, std::function<Address()> find_server,
@@ -62,23 +45,29 @@ PlayShow::PlayShow(ConnectOptions connect, std::function<Address()> find_server,
       find_server_(std::move(find_server)),
       assets_(std::move(assets)) {
     // So that a bad name or password is refused on the command line.
-    const Connector trial{connect_, [](const Address& /*to*/, ByteView /*datagram*/) {}};
+    try_options(connect_);
 }
 
 UdpClient& PlayShow::link() {
     if (link_) return *link_;
     connect_.server = find_server_();
-    const auto announce = [this](const std::string& text) {
-        if (announcements_.size() < most_announcements) announcements_.push_back(text);
-    };
-    link_ = std::make_unique<UdpClient>(ClientOptions{
-        .dial = connect_,
-        .assets = assets_,
-        .callbacks = {
-            .notices = [this](const ReliableEvents& reliable_events) { hear(reliable_events); },
-            .shot_confirmed = [this](float metres) { shot_error_ = metres; },
-            .announcement = announce}});
+    ClientCallbacks callbacks{
+        .notices = [this](const ReliableEvents& reliable_events) { hear(reliable_events); },
+        .shot_confirmed = [this](float metres) { shot_error_ = metres; }};
+    conversation_.listen(callbacks);
+    link_ = std::make_unique<UdpClient>(
+        ClientOptions{.dial = connect_, .assets = assets_, .callbacks = std::move(callbacks)});
     return *link_;
+}
+
+void PlayShow::rejoin(const Json& request) {
+    ConnectOptions again = connect_;
+    again.password = request.value("password", again.password);
+    if (const auto key = link().client().ticket()) again.request.ticket = key;
+    try_options(again);
+    connect_ = std::move(again);
+    memory_.reset();
+    link_.reset();
 }
 
 PlayShow::RoundMemory& PlayShow::memory_of(const Round& round) {
@@ -98,6 +87,8 @@ void PlayShow::hear(const ReliableEvents& reliable_events) {
     const Content& content = round->content();
     RoundMemory& memory = memory_of(*round);
     memory.news.add(reliable_events);
+    memory.fates.hear(reliable_events, *round);
+    for (const Timed<Outcome>& ending : reliable_events.endings) memory.ended_at = ending.tick;
     memory.server_shots.advance_through(round->snapshot_tick());
 
     const auto add = [&](const Projectile& projectile) {
@@ -127,7 +118,11 @@ void PlayShow::advance() {
                      .stick = controls_.stick};
     }
     link_->update(controls_);
-    if (!link_->client().round()) memory_.reset();
+    if (const Round* round = link_->client().round()) {
+        memory_of(*round).fates.note(*round);
+    } else {
+        memory_.reset();
+    }
 }
 
 void PlayShow::tell_round(const Round& round, const Json& request, Reply& reply) {
@@ -135,7 +130,8 @@ void PlayShow::tell_round(const Round& round, const Json& request, Reply& reply)
     RoundMemory& memory = memory_of(round);
     if (lacks_scene(request, rounds_met_))
         tell_scene(reply, rounds_met_, round.level()->baked, &content);
-    memory.teller.tell(reply, frame_of(round), memory.news.take());
+    memory.teller.tell(reply, frame_of(round), is_driving(request) ? memory.news.take() : ReliableEvents{});
+    reply["game"] = game_json(round.game(), memory.fates.fates(), content);
 
     std::vector<SeenProjectile> seen = round.projectiles();
     const std::size_t predicted = seen.size();
@@ -151,35 +147,55 @@ void PlayShow::tell_round(const Round& round, const Json& request, Reply& reply)
         if (shots.size() > predicted) shots.back().team = DrawnShot::server_copy;
     }
     reply.attach("shots", shots);
+    const int tick_rate = content.match.tick_rate;
+    const Tick curtain = Tick{Room::curtain_seconds} * tick_rate;
     reply["play"].update({{"seat", round.seat()},
-                          {"tick_rate", content.match.tick_rate.value},
-                          {"self", hud_of(round)}});
+                          {"tick_rate", tick_rate},
+                          {"closes_at", memory.ended_at > 0 ? memory.ended_at + curtain : 0},
+                          {"route", to_json_value(memory.guide.route(round))},
+                          {"self", self_json(round)}});
+}
+
+void PlayShow::tell_link(Reply& reply) {
+    Client& client = link().client();
+    Connector& connector = client.connector();
+    const bool connected = connector.state() == ConnectState::connected;
+    const Time silence = connected ? monotonic_time() - connector.connection().last_heard() : Time{};
+    const std::optional<Refusal> refusal = connector.refusal();
+    reply["play"] = {{"state", state_name(client.state())},
+                     {"server", to_string(connect_.server)},
+                     {"why_closed", client.why_closed()},
+                     {"refused", refusal.has_value()},
+                     {"wants_password", refusal == Refusal::wrong_password || refusal == Refusal::rate_limited},
+                     {"silence", std::chrono::duration<double>{silence}.count()},
+                     {"patience", std::chrono::duration<double>{connect_.silence_timeout}.count()},
+                     {"round_trip_ms", link().round_trip_ms()},
+                     {"stats", to_json_value(client.stats())},
+                     {"shot_error", shot_error_}};
 }
 
 void PlayShow::answer(const Json& request, Reply& reply) {
-    if (request.value("rejoin", false) && link().client().state() == ClientState::closed) {
-        connect_.request.ticket = link_->client().ticket();
-        memory_.reset();
-        link_.reset();
-    }
+    if (request.value("rejoin", false) && link().client().state() == ClientState::closed)
+        rejoin(request);
     UdpClient& own = link();
-    const std::chrono::duration<double, std::milli> added{
-        number_in(request, "latency", 0, most_added_latency_ms)};
-    own.set_link({.delay = std::chrono::round<Time>(added / 2)});
-    controls_ = controls_in(request);
-    controlled_at_ = monotonic_time();
+    if (request.value("take_controls", false)) driver_ = request.value("page", "");
+    if (is_driving(request)) {
+        const std::chrono::duration<double, std::milli> added{
+            number_in(request, "latency", 0, most_added_latency_ms)};
+        own.set_link({.delay = std::chrono::round<Time>(added / 2)});
+        // A page that has just been opened does not yet know which weapon is in hand.
+        if (request.contains("controls")) {
+            controls_ = controls_in(request);
+            controlled_at_ = monotonic_time();
+        }
+    }
+    conversation_.send(request, own.client());
     advance();
 
-    const Client& client = own.client();
-    reply["play"] = {{"state", state_name(client.state())},
-                     {"server", to_string(connect_.server)},
-                     {"name", connect_.request.name},
-                     {"why_closed", client.why_closed()},
-                     {"round_trip_ms", own.round_trip_ms()},
-                     {"stats", to_json_value(client.stats())},
-                     {"shot_error", shot_error_},
-                     {"announcements", std::exchange(announcements_, {})}};
-    if (const Round* round = client.round()) tell_round(*round, request, reply);
+    tell_link(reply);
+    reply["play"].update({{"driving", is_driving(request)},
+                          {"lines", conversation_.lines_after(request.value("heard", 0.0))}});
+    if (const Round* round = own.client().round()) tell_round(*round, request, reply);
 }
 
 }  // namespace sortie::viewer

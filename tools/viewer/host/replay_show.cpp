@@ -1,13 +1,14 @@
 #include "tools/viewer/host/replay_show.hpp"
 
 #include "shared/core/text.hpp"
+#include "tools/viewer/host/game_json.hpp"
 #include "tools/viewer/host/scene.hpp"
 
 namespace sortie::viewer {
 namespace {
 
-/// After a longer jump, what happened on the way is not shown.
-constexpr Tick longest_stride_with_events = 120;
+/// Stepping this far costs about as much as loading a keyframe.
+constexpr Tick ticks_worth_a_keyframe = 120;
 
 /// A track's JSON has a definition's name if the pack could be read, and otherwise its number.
 template <class Def>
@@ -40,13 +41,21 @@ std::vector<DrawnShot> tracked_shots(const Json& rows, Tick tick, const Content*
     return shots;
 }
 
-Json rows_between(const Json& rows, Tick after, Tick until) {
+Json rows_at(const Json& rows, Tick tick) {
     Json kept = Json::array();
     for (const Json& row : rows) {
-        const Tick tick = row.is_object() ? row.value("tick", after) : after;
-        if (tick > after && tick <= until) kept.push_back(row);
+        if (row.is_object() && row.value("tick", Json{}) == tick) kept.push_back(row);
     }
     return kept;
+}
+
+std::string fault_of_end(ReplayReader& reader) {
+    try {
+        for (const ChunkLocation& end : reader.places(ChunkKind::end)) reader.read<EndChunk>(end);
+    } catch (const InputError& error) {
+        return fmt::format("Its end is damaged: {}.", error.what());
+    }
+    return reader.complete() ? "" : "It is cut short.";
 }
 
 }  // namespace
@@ -55,51 +64,14 @@ ReplayShow::ReplayShow(const std::filesystem::path& file)
     : title_(printable(file.filename().string())),
       replay_(file),
       why_not_simulated_(incompatibility_of(replay_.reader().start())),
-      chunks_(replay_.reader().places(ChunkKind::ticks)),
+      end_fault_(fault_of_end(replay_.reader())),
+      chronicle_(replay_),
+      marks_(replay_, chronicle_),
       teller_(replay_.content()),
-      insight_(replay_.content()),
-      marked_until_(replay_.reader().first_tick()) {
-    if (chunks_.empty()) throw InputError{"it holds no ticks"};
+      insight_(replay_.content()) {
+    if (chronicle_.chunks().empty()) throw InputError{"it holds no ticks"};
     if (why_not_simulated_ && !replay_.reader().has_view_track())
         throw InputError{"it has no view track, and {}", *why_not_simulated_};
-}
-
-void ReplayShow::note_mark(const Json& event) {
-    const std::string kind = event.at("event");
-    Json mark{{"tick", event.at("tick")}, {"kind", kind}};
-    if (kind == "deaths") {
-        const Json& victim = event.at("victim");
-        mark["kind"] = victim.at("team") == "players" ? "loss" : "kill";
-        mark["what"] = victim.at("def");
-    } else if (kind == "waves") {
-        mark["kind"] = "wave";
-    } else if (kind == "endings") {
-        mark["kind"] = "story";
-        mark["what"] = event.at("value");
-    } else if (kind == "cues") {
-        constexpr std::array story{"checkpoint", "objective", "restarted", "level_entered"};
-        if (std::ranges::none_of(story, [&](const char* cue) { return event.at("kind") == cue; }))
-            return;
-        mark["kind"] = "story";
-        mark["what"] = event.at("kind");
-    } else {
-        return;
-    }
-    if (marks_.size() < most_marks) marks_.push_back(std::move(mark));
-}
-
-void ReplayShow::advance() {
-    const auto next = std::ranges::upper_bound(chunks_, marked_until_, {}, &ChunkLocation::tick);
-    if (next == chunks_.end() || !marking_error_.empty()) return;
-    const Tick until = next[std::min<std::ptrdiff_t>(chunks_.end() - next - 1, 3)].tick;
-    try {
-        replay_.for_each_event(marked_until_ + 1, until,
-                               [&](const Json& event) { note_mark(event); });
-        marked_until_ = until;
-    } catch (const std::exception& error) {
-        marking_error_ = fmt::format("its events after tick {} cannot be read: {}", marked_until_,
-                                     printable(error.what()));
-    }
 }
 
 void ReplayShow::tell_level(std::uint16_t level, const Json& request, Reply& reply) {
@@ -119,16 +91,13 @@ void ReplayShow::show_simulated(Tick tick, const Json& request, Reply& reply) {
     std::optional<Match> held = std::exchange(match_, std::nullopt);
     const bool on_the_way =
         held && held->world().now <= tick &&
-        held->world().now + longest_stride_with_events >= reader.keyframe_before(tick).tick;
+        held->world().now + ticks_worth_a_keyframe >= reader.keyframe_before(tick).tick;
     Match match = held && on_the_way ? *std::move(held) : reader.match_at(tick);
-    const bool near = tick - match.world().now <= longest_stride_with_events;
-    News news;
-    reader.play(match, tick, [&](const Match& stepped) {
-        if (near) news.add(stepped);
-    });
+    reader.play(match, tick);
     tell_level(match.world().run.level.raw, request, reply);
     try {
-        teller_.tell(reply, match, news.take());
+        teller_.tell(reply, match, {});
+        reply["game"] = game_json(match);
         insight_.tell(reply, request, match);
     } catch (const std::out_of_range&) {
         throw InputError{"its saved state is impossible: a row is missing at tick {}", tick};
@@ -137,15 +106,16 @@ void ReplayShow::show_simulated(Tick tick, const Json& request, Reply& reply) {
 }
 
 void ReplayShow::show_tracked(Tick tick, const Json& request, Reply& reply) {
-    auto chunk = std::ranges::lower_bound(chunks_, tick, {}, &ChunkLocation::tick);
-    if (chunk == chunks_.end()) --chunk;
+    const std::vector<ChunkLocation>& chunks = chronicle_.chunks();
+    auto chunk = std::ranges::lower_bound(chunks, tick, {}, &ChunkLocation::tick);
+    if (chunk == chunks.end()) --chunk;
     const auto load = [&] {
         if (tracked_chunk_ != chunk->tick) tracked_ = replay_.view(*chunk);
         tracked_chunk_ = chunk->tick;
     };
     load();
     // The last chunk can be too short to hold a frame.
-    if (tracked_.at("frames").empty() && chunk != chunks_.begin()) {
+    if (tracked_.at("frames").empty() && chunk != chunks.begin()) {
         --chunk;
         load();
     }
@@ -156,8 +126,6 @@ void ReplayShow::show_tracked(Tick tick, const Json& request, Reply& reply) {
     const Json& frame = later == frames.end() ? frames.back() : *later;
     const Tick shown = std::clamp(frame.at("tick").get<Tick>(), replay_.reader().first_tick(),
                                   replay_.reader().last_tick());
-    const Tick before = std::exchange(last_tracked_, shown);
-    const Tick events_after = shown - before <= longest_stride_with_events ? before : shown;
 
     const Content* content = replay_.content().get();
     const Json& level = frame.at("briefing").at("standing").at("level");
@@ -167,39 +135,68 @@ void ReplayShow::show_tracked(Tick tick, const Json& request, Reply& reply) {
 
     Json view = Json::object();
     for (const auto& [name, rows] : tracked_.items()) {
-        if (name != "shots")
-            view[name] =
-                rows_between(rows, name.starts_with("events.") ? events_after : shown - 1, shown);
+        if (name != "shots" && !name.starts_with("events.")) view[name] = rows_at(rows, shown);
     }
     reply["view"] = std::move(view);
     reply.attach("shots", tracked_shots(tracked_.at("shots"), shown, content));
 }
 
+void ReplayShow::show(Tick tick, const Json& request, Reply& reply) {
+    if (why_not_simulated_) {
+        show_tracked(tick, request, reply);
+    } else {
+        show_simulated(tick, request, reply);
+    }
+    // The page says which tick it has the events up to.
+    const Tick shown = reply["view"].at("frames").at(0).at("tick");
+    const Tick earliest = shown - Tick{recalled_seconds} * replay_.reader().start().tick_rate;
+    const double since = request.value("since", -1.0);
+    const bool jumped = since < static_cast<double>(std::max<Tick>(earliest, 0)) ||
+                        since > static_cast<double>(shown);
+    reply["view"].update(chronicle_.between(jumped ? earliest : static_cast<Tick>(since), shown));
+    reply["replay"]["jumped"] = jumped;
+}
+
+/// Gives the next tick that can be shown with nothing from before it.
+std::optional<Tick> ReplayShow::next_start_after(Tick tick) {
+    const ChunkKind kind = why_not_simulated_ ? ChunkKind::ticks : ChunkKind::keyframe;
+    for (const ChunkLocation& place : replay_.reader().places(kind)) {
+        const Tick start = place.tick + (why_not_simulated_ ? 1 : 0);
+        if (start > tick && start <= replay_.reader().last_tick()) return start;
+    }
+    return std::nullopt;
+}
+
 void ReplayShow::answer(const Json& request, Reply& reply) {
     const ReplayReader& reader = replay_.reader();
     const int tick_rate = reader.start().tick_rate;
+    const std::vector<Json>& marks = marks_.list();
     const auto marks_known = static_cast<std::ptrdiff_t>(
-        number_in(request, "marks", 0, static_cast<double>(marks_.size())));
+        number_in(request, "marks", 0, static_cast<double>(marks.size())));
     reply["replay"] = {
         {"title", title_},
         {"first", reader.first_tick()},
         {"last", reader.last_tick()},
         {"tick_rate", tick_rate},
         {"step", why_not_simulated_ ? std::max(tick_rate / ViewTrack::frames_per_second, 1) : 1},
-        {"complete", reader.complete()},
+        {"end_fault", end_fault_},
         {"why_not_simulated", why_not_simulated_.value_or("")},
-        {"marks", Json::array_t(marks_.begin() + marks_known, marks_.end())},
-        {"marked", marked_until_ >= chunks_.back().tick}};
-    if (!marking_error_.empty()) reply["error"] = marking_error_;
+        {"marks", Json::array_t(marks.begin() + marks_known, marks.end())},
+        {"marked", marks_.complete()}};
 
     const auto tick =
         static_cast<Tick>(number_in(request, "tick", static_cast<double>(reader.first_tick()),
                                     static_cast<double>(reader.last_tick())));
-    if (why_not_simulated_) {
-        show_tracked(tick, request, reply);
-    } else {
-        show_simulated(tick, request, reply);
+    if (!failure_ || failure_->tick != tick) {
+        try {
+            show(tick, request, reply);
+            return;
+        } catch (const InputError& error) {
+            failure_ = {tick, error.what()};
+        }
     }
+    reply["replay"]["damage"] = {{"cause", failure_->cause},
+                                 {"resumes_at", to_json_value(next_start_after(tick))}};
 }
 
 }  // namespace sortie::viewer

@@ -3,6 +3,7 @@
 #include "tools/replays/open_replay.hpp"
 #include "tools/viewer/host/frames.hpp"
 #include "tools/viewer/host/insight.hpp"
+#include "tools/viewer/host/marks.hpp"
 
 namespace sortie::viewer {
 
@@ -10,37 +11,43 @@ namespace sortie::viewer {
 /// from its view track.
 class ReplayShow : public Show {
 public:
-    static constexpr std::size_t most_marks = 4096;
+    /// After a jump, the page is told the events of this long before.
+    static constexpr int recalled_seconds = 10;
 
     /// Throws InputError.
     explicit ReplayShow(const std::filesystem::path& file);
 
     const char* use() const override { return "replay"; }
-    /// Reads on a little for the timeline's marks, so that a long replay opens at once.
-    void advance() override;
+    void advance() override { marks_.read_on(); }
     void answer(const Json& request, Reply& reply) override;
 
 private:
-    void note_mark(const Json& event);
+    /// Why a tick cannot be shown.
+    struct Failure {
+        Tick tick = 0;
+        std::string cause;
+    };
+
+    void show(Tick tick, const Json& request, Reply& reply);
     void show_simulated(Tick tick, const Json& request, Reply& reply);
     void show_tracked(Tick tick, const Json& request, Reply& reply);
+    std::optional<Tick> next_start_after(Tick tick);
     void tell_level(std::uint16_t level, const Json& request, Reply& reply);
 
     std::string title_;
     OpenReplay replay_;
     std::optional<std::string> why_not_simulated_;
-    std::vector<ChunkLocation> chunks_;
+    std::string end_fault_;
+    Chronicle chronicle_;
+    Marks marks_;
     FrameTeller teller_;
     Insight insight_;
     std::optional<Match> match_;
 
     std::optional<Tick> tracked_chunk_;  // The last tick of the one in tracked_.
     Json tracked_;
-    Tick last_tracked_ = 0;
 
-    std::vector<Json> marks_;
-    Tick marked_until_ = 0;
-    std::string marking_error_;
+    std::optional<Failure> failure_;
 };
 
 }  // namespace sortie::viewer

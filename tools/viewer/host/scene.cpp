@@ -1,38 +1,12 @@
 #include "tools/viewer/host/scene.hpp"
 
-#include "shared/client/drawing.hpp"
 #include "shared/level/fixtures.hpp"
 #include "shared/nav/nav_graph.hpp"
 #include "shared/nav/nav_mesh.hpp"
+#include "tools/viewer/host/definitions_json.hpp"
 
 namespace sortie::viewer {
 namespace {
-
-template <class Def, class Describe>
-Json by_name(const Catalogue<Def>& catalogue, const Describe& describe) {
-    Json list = Json::array();
-    for (std::size_t i = 0; i < catalogue.names.size(); ++i)
-        list.push_back(Json::array({catalogue.names[i], describe(catalogue.definitions[i])}));
-    return list;
-}
-
-Json definitions_of(const Content& content) {
-    const auto text = [](const auto& def) { return def.text; };
-    const auto radius = [](const auto& def) { return def.radius.value; };
-    const auto body = [](const AgentDef& def) {
-        return Json{{"radius", def.body.radius.value}, {"height", def.body.height.value}};
-    };
-    const auto solid = [](const PropDef& def) {
-        return Json{{"shape", name_of(def.shape)}, {"size", to_json_value(size_of(def))}};
-    };
-    return {{"agents", by_name(content.agent, body)},
-            {"props", by_name(content.prop, solid)},
-            {"scenery", by_name(content.scenery, radius)},
-            {"projectiles", by_name(content.projectile, radius)},
-            {"objectives", by_name(content.objective, text)},
-            {"narrations", by_name(content.narration, text)},
-            {"hints", by_name(content.hint, text)}};
-}
 
 void attach_navmesh(Reply& reply, const NavMesh& nav) {
     std::vector<Vec3> faces;
@@ -68,6 +42,7 @@ Json fixtures_json(const BakedLevel& level) {
             outline.push_back(to_json_value(std::vector{a, b, c}));
         }
         list.push_back({{"kind", name_of(fixture.kind)},
+{"name", level.markers[fixture.marker].name},
                         {"box", to_json_value(fixture.box)},
                         {"travel", to_json_value(fixture.travel)},
                         {"outline", fixture.kind == FixtureKind::mover && fixture.box.size.y > 1
@@ -81,7 +56,7 @@ Json zones_json(const BakedLevel& level) {
     Json list = Json::array();
     for (const Marker& marker : level.markers) {
         if (marker.kind == "trigger" || marker.kind == "jump_pad" || marker.kind == "kill")
-            list.push_back({{"kind", marker.kind}, {"zone", to_json_value(Zone::of(marker))}});
+            list.push_back({{"kind", marker.kind}, {"name", marker.name}, {"zone", to_json_value(Zone::of(marker))}});
     }
     return list;
 }
@@ -100,11 +75,13 @@ void tell_scene(Reply& reply, std::int64_t key, const BakedLevel& level, const C
                            {"yaw", marker.yaw},
                            {"height", marker.height > 0 ? marker.height : Ladder::default_height}});
     }
+    const auto start = std::ranges::find(level.markers, "player_spawn", &Marker::kind);
     reply["scene"] = {{"key", key},
+{"start", start == level.markers.end() ? Json{} : to_json_value(start->position)},
                       {"fixtures", fixtures_json(level)},
                       {"zones", zones_json(level)},
                       {"ladders", ladders},
-                      {"definitions", content ? definitions_of(*content) : Json::object()}};
+                      {"definitions", content ? definitions_json(*content) : Json::object()}};
 }
 
 }  // namespace sortie::viewer

@@ -36,6 +36,8 @@ export class Camera {
 
   orbit(input: Input): void {
     if (input.dragging) this.turn(-input.motion.x / 4, -input.motion.y / 4);
+    // Any higher, and it would look up from under the floor.
+    this.pitch = Math.min(this.pitch, -2);
     this.zoom(input);
   }
 
@@ -66,10 +68,20 @@ export class Camera {
     return new Vector2(((1 + seen.x) * innerWidth) / 2, ((1 - seen.y) * innerHeight) / 2);
   }
 
-  groundUnder(pixel: { x: number; y: number }): Vector3 | null {
+  /** As onScreen, but what is behind the lens is far off the screen, on the side to turn to. */
+  towards(point: Point, above: number): Vector2 {
+    const { x, y, z } = new Vector3(point.x, point.y + above, point.z).applyMatrix4(this.lens.matrixWorldInverse);
+    return this.onScreen(point, above) ?? new Vector2(x, Math.abs(z) + 0.01 - y).setLength(1e5);
+  }
+
+  rayThrough(pixel: { x: number; y: number }): Raycaster {
     const caster = new Raycaster();
     const seen = new Vector2((2 * pixel.x) / innerWidth - 1, 1 - (2 * pixel.y) / innerHeight);
     caster.setFromCamera(seen, this.lens);
-    return caster.ray.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3());
+    return caster;
+  }
+
+  groundUnder(pixel: { x: number; y: number }): Vector3 | null {
+    return this.rayThrough(pixel).ray.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3());
   }
 }

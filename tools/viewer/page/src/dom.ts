@@ -26,3 +26,42 @@ export function setText(target: HTMLElement | string, text: string): void {
 export function spoken(name: string | number): string {
   return typeof name === "number" ? `#${name}` : name.replaceAll("_", " ");
 }
+
+export function clockText(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`;
+}
+
+/** Its fill takes the colour of the text. */
+export function bar(share: number, className = ""): HTMLElement {
+  const fill = make("div");
+  fill.style.width = `${100 * Math.min(Math.max(share, 0), 1)}%`;
+  return make("div", `bar ${className}`, fill);
+}
+
+export function button(text: string, onClick: () => void, className = ""): HTMLButtonElement {
+  return Object.assign(make("button", className, text), { type: "button", onclick: onClick });
+}
+
+/** An element that is filled anew only when what it shows has changed, so a click can end on it. */
+export class Keyed {
+  readonly element: HTMLElement;
+  private shown?: string;
+
+  constructor(target: HTMLElement | string) {
+    this.element = typeof target === "string" ? byId(target) : target;
+  }
+
+  show(content: unknown, build: () => (Node | string)[]): void {
+    const key = JSON.stringify(content);
+    if (key !== this.shown) this.element.replaceChildren(...build());
+    this.shown = key;
+  }
+
+  /** For what is never clicked, and so can be built in every frame. */
+  fill(children: HTMLElement[]): void {
+    this.show(
+      children.map((child) => child.outerHTML),
+      () => children,
+    );
+  }
+}

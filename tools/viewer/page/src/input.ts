@@ -1,5 +1,9 @@
 import type { Action, Bindings } from "./keys";
 
+function takesText(target: EventTarget | null): boolean {
+  return target instanceof HTMLInputElement && /^(text|number|password)$/.test(target.type);
+}
+
 /** The keyboard and the mouse, gathered between two frames. */
 export class Input {
   cursor?: { x: number; y: number };
@@ -9,6 +13,9 @@ export class Input {
   /** Whether a press on the canvas ended without having been dragged. */
   clicked = false;
   private dragged = 0;
+  private mayDrag = false;
+  private readonly repeats = new Map<string, number>();
+  private readonly listeners = new Map<Action, () => void>();
   private readonly down = new Set<string>();
   private readonly pressed = new Set<string>();
 
@@ -17,32 +24,32 @@ export class Input {
     private readonly bindings: Bindings,
   ) {
     addEventListener("keydown", (event) => {
+      const { code, target } = event;
       // A control that the keyboard reached keeps the keys that work it.
-      const slides = event.target instanceof HTMLInputElement && event.target.type === "range";
-      const works =
-        /^(Arrow|Home|End|Tab)/.test(event.code) || (!slides && /^(Space|Enter)/.test(event.code));
-      if ((works && event.target !== document.body) || event.metaKey) return;
-      if (!event.ctrlKey && Object.values(bindings).includes(event.code)) event.preventDefault();
-      if (!event.repeat) this.press(event.code);
+      const slides = target instanceof HTMLInputElement && target.type === "range";
+      const works = /^(Arrow|Home|End|Tab)/.test(code) || (!slides && /^(Space|Enter)/.test(code));
+      if (takesText(target) || (works && target !== document.body) || event.metaKey) return;
+      // Tab shows the scores, so Shift and Tab is the keyboard's way into the panels.
+      if (code === "Tab" && event.shiftKey && this.down.size <= 1) return;
+      if (!event.ctrlKey && Object.values(bindings).includes(code)) event.preventDefault();
+      this.repeats.set(code, this.typed(code) + 1);
+      if (!event.repeat) this.press(code);
     });
     addEventListener("keyup", (event) => this.down.delete(event.code));
     addEventListener("click", (event) => {
-      const { activeElement } = document;
-      if (
-        event.detail > 0 &&
-        activeElement instanceof HTMLElement &&
-        activeElement.tagName !== "SELECT"
-      )
-        activeElement.blur();
+      const active = document.activeElement;
+      const keeps = active instanceof HTMLSelectElement || takesText(active);
+      if (event.detail > 0 && active instanceof HTMLElement && !keeps) active.blur();
     });
     addEventListener("blur", () => this.down.clear());
     canvas.onmousedown = (event) => {
       this.dragged = 0;
+      this.mayDrag = true;
       this.press(`Mouse${event.button}`);
     };
     addEventListener("mouseup", (event) => {
       const wasDown = this.down.delete(`Mouse${event.button}`);
-      if (wasDown && event.button === 0 && this.dragged < 5) this.clicked = true;
+      if (wasDown && event.button === 0 && this.mayDrag && this.dragged < 5) this.clicked = true;
     });
     addEventListener("mousemove", (event) => {
       this.cursor = { x: event.clientX, y: event.clientY };
@@ -63,12 +70,27 @@ export class Input {
     return this.pressed.has(code);
   }
 
+  /** Counts the key's presses since the last frame, with those that holding it repeats. */
+  typed(code: string): number {
+    return this.repeats.get(code) ?? 0;
+  }
+
+  /** For an action that cannot wait for the next frame. */
+  onPress(action: Action, listener: () => void): void {
+    this.listeners.set(action, listener);
+  }
+
+  /** A button that is down for some other purpose does not begin to drag. */
+  endDrag(): void {
+    this.mayDrag = false;
+  }
+
   holds(action: Action): boolean {
-    return this.holdsKey(this.bindings[action]);
+    return this.holdsKey(this.bindings[action] ?? "");
   }
 
   tapped(action: Action): boolean {
-    return this.pressedKey(this.bindings[action]);
+    return this.pressedKey(this.bindings[action] ?? "");
   }
 
   axis(negative: Action, positive: Action): number {
@@ -76,17 +98,20 @@ export class Input {
   }
 
   get dragging(): boolean {
-    return this.dragged >= 5 && (this.down.has("Mouse0") || this.down.has("Mouse2"));
+    return this.mayDrag && this.dragged >= 5 && (this.down.has("Mouse0") || this.down.has("Mouse2"));
   }
 
   endFrame(): void {
     this.pressed.clear();
+    this.repeats.clear();
     this.motion.x = this.motion.y = this.wheel = 0;
     this.clicked = false;
   }
 
   private press(code: string): void {
+    if (!code) return;
     this.down.add(code);
     this.pressed.add(code);
+    for (const [action, listener] of this.listeners) if (this.bindings[action] === code) listener();
   }
 }

@@ -12,16 +12,31 @@ function decode(message: ArrayBuffer): Reply {
   return head;
 }
 
+export class LinkLost extends Error {
+  constructor() {
+    super(
+      "The program has stopped. Start it again, and this page will come back by itself.\n" +
+        `If it then prints another address, give it --http-port ${location.port}.`,
+    );
+  }
+}
+
 /** The WebSocket to the program, which answers each request with one reply. */
 export class Link {
   private readonly socket = new WebSocket(`ws://${location.host}/socket`);
   private readonly opened = new Promise((resolve) => (this.socket.onopen = resolve));
-  private readonly closed = new Error("The program has stopped. Start it again, and reload.");
+  private readonly closed = new LinkLost();
   private fail?: (cause: Error) => void;
 
   constructor() {
     this.socket.binaryType = "arraybuffer";
     this.socket.onclose = () => this.fail?.(this.closed);
+  }
+
+  /** Waits until a program answers at the page's address. */
+  static async untilServed(): Promise<void> {
+    while (!(await new Link().ask({ hello: true }).catch(() => undefined)))
+      await new Promise((resolve) => setTimeout(resolve, 1000));
   }
 
   /** Wait for one reply before asking for the next. */

@@ -1,5 +1,6 @@
 import { setText } from "./dom";
-import { Link } from "./link";
+import { learnLayout } from "./keys";
+import { Link, LinkLost } from "./link";
 import { Options } from "./options";
 import { Stage } from "./stage";
 import { PlayUse } from "./uses/play";
@@ -10,14 +11,15 @@ import { ReplayUse } from "./uses/replay";
 const longestFrameSeconds = 0.5;
 
 async function run(): Promise<void> {
+  learnLayout();
   const link = new Link();
   const hello = await link.ask({ hello: true });
-  const options = new Options(hello.options ?? "");
+  const options = new Options();
+  await options.sync(link);
   const stage = new Stage(options);
   const use = new { replay: ReplayUse, play: PlayUse, preview: PreviewUse }[hello.use ?? "replay"](
     stage,
   );
-  let optionsError = hello.error;
 
   for (let before = performance.now(); ; ) {
     await new Promise(requestAnimationFrame);
@@ -25,18 +27,22 @@ async function run(): Promise<void> {
     const seconds = Math.min((now - before) / 1000, longestFrameSeconds);
     before = now;
 
-    const changed = options.takeChange();
-    if (changed) optionsError = (await link.ask({ options: changed })).error;
+    await options.sync(link);
     const request = { ...use.request(seconds), ...stage.request() };
     stage.input.endFrame();
     const reply = await link.ask(request);
-    setText("error", reply.error ?? optionsError ?? "");
+    setText("error", reply.error ?? options.fault);
     const frame = stage.take(reply);
     use.take(reply, frame);
     if (frame) stage.draw(frame);
   }
 }
 
-run().catch((error: unknown) =>
-  setText("error", error instanceof Error ? error.message : `${error}`),
-);
+run().catch(async (error: unknown) => {
+  document.body.classList.add("stale");
+  document.exitPointerLock();
+  setText("error", error instanceof Error ? error.message : `${error}`);
+  if (!(error instanceof LinkLost)) return;
+  await Link.untilServed();
+  location.reload();
+});

@@ -1,7 +1,7 @@
-import { byId, make, setText, spoken } from "./dom";
-import { type Action, actions, bind, keyName, usualKeys } from "./keys";
+import { type Action, actionsOf, bind, type Bindings, type PackAction, spareKeys, usualKeys } from "./keys";
+import type { Link } from "./link";
 
-const overlayNames = {
+export const overlayNames = {
   navmesh: ["Navmesh", "Where enemies can walk"],
   paths: ["Paths", "The way each is going"],
   sight: ["Sight", "Fields of view, and who is seen"],
@@ -14,136 +14,92 @@ const overlayNames = {
 export type Overlay = keyof typeof overlayNames;
 const overlays = Object.keys(overlayNames) as Overlay[];
 
-/** The file may have been edited, so only values of the right kind are taken from it. */
-function takeKnown(into: object, from: unknown): void {
-  if (typeof from !== "object" || from === null) return;
-  for (const [key, usual] of Object.entries(into)) {
-    const saved = (from as Record<string, unknown>)[key];
-    if (typeof usual === "object") takeKnown(usual as object, saved);
-    else if (typeof saved === typeof usual) Object.assign(into, { [key]: saved });
-  }
+type Tree = Record<string, unknown>;
+const isTree = (value: unknown): value is Tree => typeof value === "object" && value !== null;
+
+/** The file may have been edited. Gives the names of the values that are of no use. */
+function takeKnown(into: Tree, from: Tree, path = ""): string[] {
+  return Object.entries(from).flatMap(([key, saved]) => {
+    const usual = Object.hasOwn(into, key) ? into[key] : undefined;
+    if (isTree(usual) && isTree(saved)) return takeKnown(usual, saved, `${key}.`);
+    // Those of another pack's actions are kept for when it is played.
+    if (isTree(usual) || typeof saved !== typeof usual) return key.includes(".") ? [] : [path + key];
+    into[key] = saved;
+    return [];
+  });
 }
 
-/** What the user has chosen, and the panels that choose it. The program keeps it in a file. */
+function changesOf(now: Tree, before: Tree): Tree | undefined {
+  const changes = Object.entries(now).flatMap(([key, value]) => {
+    const old = before[key];
+    const change = isTree(value) && isTree(old) ? changesOf(value, old) : value;
+    return change === undefined || change === old ? [] : [[key, change] as const];
+  });
+  return changes.length ? Object.fromEntries(changes) : undefined;
+}
+
+/** What the user has chosen. Only changes are sent to the program, which keeps them in a file. */
 export class Options {
   readonly values = {
-    keys: { ...usualKeys },
+    keys: { ...usualKeys } as Bindings,
     overlays: Object.fromEntries(overlays.map((name) => [name, false])) as Record<Overlay, boolean>,
     first_person: false,
     invert_look: false,
+    show_route: true,
     sensitivity: 15,
     field_of_view: 75,
   };
   /** Not saved: a forgotten delay would look like a bad network. */
   latency = 0;
-  private saved: string;
-  private rebinding?: Action;
-  private readonly keyButtons = new Map<Action, HTMLButtonElement>();
+  /** What is wrong with the file, if anything. */
+  fault = "";
+  private packActions: PackAction[] = [];
+  private saved: Tree = {};
+  private told = structuredClone(this.values);
+  private stale = true;
 
-  constructor(text: string) {
-    try {
-      takeKnown(this.values, JSON.parse(text || "{}"));
-    } catch {
-      byId("options").append(make("p", "warning", "The saved options are not JSON."));
-    }
-    this.saved = JSON.stringify(this.values, null, 1);
+  constructor() {
+    // Another page or an editor may have changed the file meanwhile.
+    addEventListener("focus", () => (this.stale = true));
   }
 
-  /** The text to save, once after each change. */
-  takeChange(): string | undefined {
-    const text = JSON.stringify(this.values, null, 1);
-    if (text === this.saved) return undefined;
-    this.saved = text;
-    return text;
+  /** Saves any change, and takes up those that others have saved. */
+  async sync(link: Link): Promise<void> {
+    const changes = changesOf(this.values, this.told);
+    if (!changes && !this.stale) return;
+    this.stale = false;
+    this.told = structuredClone(this.values);
+    const { options, error } = await link.ask({ options: changes ?? {} });
+    this.fault = error ?? "";
+    if (!options) return;
+    this.saved = options;
+    this.adopt();
   }
 
-  offerOverlays(available: Overlay[]): void {
-    const labels = available.map((name) => {
-      const [title = "", meaning = ""] = overlayNames[name];
-      const words = make("span", "", title, make("small", "", meaning));
-      return make("label", "", words, this.checkbox(this.values.overlays, name));
-    });
-    byId("overlays").append(...labels);
+  setPackActions(actions: PackAction[]): void {
+    if (`${actions}` === `${this.packActions}`) return;
+    this.packActions = actions;
+    this.adopt();
   }
 
-  offerPlayOptions(): void {
-    const { values } = this;
-    const panel = byId("options");
-    panel.hidden = false;
-    panel.append(
-      this.slider("Added latency", " ms", 0, 1000, this, "latency"),
-      this.slider("Mouse speed", "", 1, 60, values, "sensitivity"),
-      this.slider("Field of view", "°", 50, 110, values, "field_of_view"),
-      make("label", "", "Invert look", this.checkbox(values, "invert_look")),
-      make("h3", "", "Keys"),
-      ...actions.map((action) => make("label", "", spoken(action), this.keyButton(action))),
-    );
-    this.showKeys();
-    // They capture, so that the press which binds a key does not also act.
-    addEventListener("keydown", (event) => this.takeKey(event, event.code), true);
-    addEventListener("mousedown", (event) => this.takeKey(event, `Mouse${event.button}`), true);
+  resetKeys(chosen: Tree = {}): void {
+    const { keys } = this.values;
+    for (const action of actionsOf(keys)) delete keys[action];
+    Object.assign(keys, usualKeys);
+    for (const action of this.packActions) keys[action] = "";
+    for (const [action, code] of Object.entries(chosen))
+      if (Object.hasOwn(keys, action) && typeof code === "string") bind(keys, action as Action, code);
+    for (const action of this.packActions.filter((one) => !(one in chosen)))
+      keys[action] = spareKeys.find((code) => !Object.values(keys).includes(code)) ?? "";
   }
 
-  private takeKey(event: Event, code: string): void {
-    if (!this.rebinding) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    if (code !== "Escape") bind(this.values.keys, this.rebinding, code);
-    this.rebinding = undefined;
-    this.showKeys();
-  }
-
-  private keyButton(action: Action): HTMLButtonElement {
-    const button = make("button");
-    button.id = `key-${action}`;
-    const ask = () => {
-      this.rebinding = action;
-      button.blur();
-      this.showKeys();
-    };
-    // Not on a mouse's click, which would follow the press that binds that button.
-    button.onmousedown = (event) => {
-      event.preventDefault();
-      ask();
-    };
-    button.onclick = (event) => {
-      if (event.detail === 0) ask();
-    };
-    this.keyButtons.set(action, button);
-    return button;
-  }
-
-  private showKeys(): void {
-    for (const [action, button] of this.keyButtons)
-      setText(
-        button,
-        action === this.rebinding ? "Press a key" : keyName(this.values.keys[action]),
-      );
-  }
-
-  private checkbox<Key extends string>(owner: Record<Key, boolean>, key: Key): HTMLInputElement {
-    const box = Object.assign(make("input"), { type: "checkbox", id: key, checked: owner[key] });
-    box.onchange = () => (owner[key] = box.checked);
-    return box;
-  }
-
-  private slider<Key extends string>(
-    title: string,
-    unit: string,
-    min: number,
-    max: number,
-    owner: Record<Key, number>,
-    key: Key,
-  ): HTMLElement {
-    const input = Object.assign(make("input"), { type: "range", id: key, min, max });
-    input.valueAsNumber = owner[key];
-    const shown = make("small");
-    const take = () => {
-      owner[key] = input.valueAsNumber;
-      setText(shown, `${input.value}${unit}`);
-    };
-    input.oninput = take;
-    take();
-    return make("label", "", make("span", "", title, shown), input);
+  private adopt(): void {
+    const { values, saved } = this;
+    const untold = changesOf(values, this.told) ?? {};
+    const useless = takeKnown(values, saved);
+    if (useless.length) this.fault = `These are ignored in viewer.json: ${useless.join(", ")}`;
+    this.resetKeys(isTree(saved.keys) ? saved.keys : {});
+    this.told = structuredClone(values);
+    takeKnown(values, untold);
   }
 }

@@ -23,6 +23,8 @@ export interface Agent extends Row {
     seat: number;
     health_percent: number;
     action: string;
+    faction?: Def | null;
+    shield_percent?: number;
     looks?: { statuses: number; stance: string; alertness: string; suspicion: number };
   };
 }
@@ -31,6 +33,27 @@ export interface Identity {
   def: Def;
   team: Team;
   seat: number;
+  faction?: Def | null;
+  /** The weapon or the ability of a killer. */
+  means?: Def | null;
+  /** Only a mark has this. */
+  name?: string;
+}
+export interface Death {
+  victim: Identity;
+  killer: Identity;
+  cause: string;
+  /** Only a replay has this. */
+  body?: Agent;
+}
+interface Cue {
+  kind: string;
+  subject: number;
+  object: number;
+  position: Point;
+  /** Only a down in a replay has these. */
+  body?: Agent;
+  dealer?: Agent;
 }
 export interface Timed<Event> {
   tick: number;
@@ -43,14 +66,17 @@ export interface Tell {
   ticks: number;
 }
 export interface Briefing {
-  waypoint: { errand: string; position: Point };
+  waypoint: { errand: string; position: Point; radius?: number };
   standing: {
+    level: Def | null;
     objective: Def | null;
     narration: { def: Def | null; seat: number };
     shut_doors: number;
     shut?: { words: number[] };
     respawns_left: number;
+    restarts_left: number;
     outcome: string;
+    winner?: Def | null;
   };
 }
 
@@ -76,33 +102,84 @@ export interface View {
   agents?: Agent[];
   fires?: (Row & { radius: number })[];
   scenery?: (Row & { def: Def })[];
-  props?: (Row & { def: Def; orientation: Point & { w: number } })[];
+  props?: (Row & { def: Def; carrier: number; orientation: Point & { w: number } })[];
   pickups?: Row[];
-  usables?: (Row & { ready: boolean })[];
+  usables?: (Row & { def: Def; ready: boolean })[];
+  areas?: (Row & { def: Def; owner: number })[];
+  statuses?: (Row & { list: { status: number; stacks: number }[] })[];
   movers?: (Row & { fixture: number; motion: Motion })[];
   walls?: (Row & { fixture: number; health_percent: number })[];
   "events.hits"?: Timed<{ target: number; position: Point }>[];
-  "events.deaths"?: Timed<{ victim: Identity; killer: Identity; cause: string }>[];
+  "events.deaths"?: Timed<Death>[];
   "events.waves"?: Timed<{ size: number }>[];
   "events.tells"?: Timed<Tell>[];
-  "events.cues"?: Timed<{ kind: string; subject: number; position: Point }>[];
+  "events.cues"?: Timed<Cue>[];
   "events.hints"?: Timed<{ def: Def; seat: number }>[];
 }
 
-type Named<Value> = [string, Value][];
+/** A variable's value, or a field's. A position is a list of three numbers. */
+export type Value = boolean | number | string | null | Value[];
+export interface Field {
+  name: string;
+  type: string;
+  is_list: boolean;
+  examples: Value[];
+}
+
+export interface Player {
+  seat: number;
+  name: string;
+  human: boolean;
+  autoplay: boolean;
+  loadout: string | null;
+  agent: number;
+  kills: number;
+  deaths: number;
+  revives: number;
+  damage_dealt: number;
+  damage_taken: number;
+  fate: { life: "waiting" | "up" | "down" | "dead" | "out"; until: number };
+  variables: Record<string, Value>;
+}
+export interface Objective {
+  def: string;
+  state: "active" | "done" | "failed";
+  done: number;
+  total: number;
+  deadline: number;
+  task: string;
+  position: Triple;
+}
+interface Game {
+  players: Player[];
+  objectives: Objective[];
+  variables: Record<string, Value>;
+  entities: Record<number, Record<string, Value>>;
+}
+
+type Named<Item> = [string, Item][];
 export interface Scene {
   key: number;
-  fixtures: { kind: "door" | "wall" | "mover"; box: Volume; travel: Triple; outline: Triple[][] }[];
-  zones: { kind: string; zone: { centre: Triple; radius: number; box: Volume } }[];
+  start: Triple | null;
+  fixtures: { kind: "door" | "wall" | "mover"; name: string; box: Volume; travel: Triple; outline: Triple[][] }[];
+  zones: { kind: string; name: string; zone: { centre: Triple; radius: number; box: Volume } }[];
   ladders: { foot: Triple; yaw: number; height: number }[];
   definitions: {
     agents?: Named<{ radius: number; height: number }>;
-    props?: Named<{ shape: string; size: Triple }>;
+    props?: Named<{ shape: string; size: Triple; carriable: boolean }>;
+    areas?: Named<number>;
     scenery?: Named<number>;
     projectiles?: Named<number>;
     objectives?: Named<string>;
     narrations?: Named<string>;
     hints?: Named<string>;
+    buttons?: Named<string>;
+    variables?: Named<{ type: string; seen_by: string }>;
+    messages?: Named<{ from: string; fields: Field[] }>;
+    summaries?: Named<string[]>;
+    statuses?: string[];
+    loadouts?: string[];
+    chat?: boolean;
   };
 }
 
@@ -133,7 +210,12 @@ export interface Explanation {
 export interface Mark {
   tick: number;
   kind: string;
-  what?: Def;
+  victim?: Identity;
+  killer?: Identity | null;
+  cause?: string;
+  position?: Point;
+  /** One who bled out was downed at this tick. */
+  downed_at?: number;
 }
 export interface ReplayState {
   title: string;
@@ -141,33 +223,74 @@ export interface ReplayState {
   last: number;
   tick_rate: number;
   step: number;
-  complete: boolean;
+  end_fault: string;
   why_not_simulated: string;
   marks: Mark[];
   marked: boolean;
+  /** The events do not follow on from those of the last frame, but are all the recent ones. */
+  jumped?: boolean;
+  damage?: { cause: string; resumes_at: number | null };
 }
 
+export interface Gear {
+  name: string;
+  loaded?: number;
+  reserve?: number;
+  heat?: number;
+  overheated: boolean;
+}
+export interface Ability {
+  name: string;
+  button: string;
+  charges: number;
+  most_charges: number;
+  ticks_to_charge: number;
+  blocker: string;
+}
+export interface Line {
+  serial: number;
+  kind: "chat" | "announcement" | "message" | "fault";
+  name?: string;
+  text?: string;
+  fields?: Record<string, Value>;
+}
 export interface Self {
   id: number;
   eye: Triple;
   health: number;
   max_health: number;
+  shield: number;
+  max_shield: number;
   stamina: number;
+  downed: boolean;
   held: number;
   reloading: boolean;
   scoped: boolean;
   aimed_at: number;
-  slots: ({ name: string; loaded?: number; reserve?: number } | null)[];
+  slots: (Gear | null)[];
+  abilities: Ability[];
+  statuses: { name: string; stacks: number; ticks_left: number }[];
+  faction: string;
+  hostile: string[];
+  /** What the key of Use would do, and for how many ticks it must be held. */
+  prompt: { verb: string; id: number; name: string; position: Triple; hold: number } | null;
 }
 export interface PlayState {
   state: "connecting" | "loading" | "playing" | "closed";
   server: string;
-  name: string;
   why_closed: string;
+  refused: boolean;
+  wants_password: boolean;
+  /** The server has sent nothing for so many seconds, of so many that are allowed. */
+  silence: number;
+  patience: number;
+  driving: boolean;
   round_trip_ms: number;
   shot_error: number;
   stats: { projectiles_predicted: number; projectiles_confirmed: number; corrections: number };
-  announcements: string[];
+  lines: Line[];
+  closes_at?: number;
+  route?: Triple[];
   seat?: number;
   tick_rate?: number;
   self?: Self | null;
@@ -175,20 +298,18 @@ export interface PlayState {
 
 export interface Reply {
   use?: "replay" | "play" | "preview";
-  options?: string;
+  options?: Record<string, unknown>;
   error?: string;
   scene?: Scene;
   view?: View;
-  names?: string[];
+  game?: Game;
   minds?: Mind[];
   inspected?: { id: number; state: Record<string, unknown>; why?: Explanation };
   replay?: ReplayState;
   play?: PlayState;
-  preview?: { subject: string; folder: string; version: number; tick_rate: number };
+  preview?: { subject: string; note: string; script_error: string; folder: string; version: number; tick_rate: number };
   /** One of the binary arrays; empty if it was not sent. */
   array(name: "shots" | "vertices" | "triangles" | "nav_faces" | "nav_edges"): ArrayBuffer;
 }
 
 export const noSeat = 255;
-/** Bits of an agent's statuses. */
-export const statusBits = { downed: 1, trapped: 2, stunned: 4, burning: 8 };

@@ -2,18 +2,19 @@ import { Vector3 } from "three";
 
 import { direction } from "../camera";
 import type { Frame } from "../frame";
-import type { Motion, Scene, Volume } from "../protocol";
+import type { Motion, Scene, Triple, Volume } from "../protocol";
 import { colours, facing, raised } from "./batch";
 import type { Shapes } from "./shapes";
 
 const fixtureColours = { door: 0x4f7a6c, wall: 0x8a6a4c, mover: 0x3f9c84 };
 const zoneColours: Record<string, number> = { jump_pad: 0xc46be0, kill: 0xe0484d };
 
-/** How many metres along its track a mover is, as `Motion::along` has it. */
-function along({ stride, last, previous }: Motion, tick: number, length: number): number {
+/** How far from the start of its track a mover is, as `Motion::along` has it. */
+export function offsetOf(travel: Triple, { stride, last, previous }: Motion, tick: number): Vector3 {
+  const track = new Vector3(...travel);
   const leg = tick >= last.start ? last : previous;
   const moved = Math.max(tick - leg.start, 0) * stride;
-  return Math.min(Math.max(leg.from + (leg.outward ? moved : -moved), 0), length);
+  return track.setLength(Math.min(Math.max(leg.from + (leg.outward ? moved : -moved), 0), track.length()));
 }
 
 function isShut(frame: Frame, number: number): boolean {
@@ -37,10 +38,9 @@ export function drawFixtures(shapes: Shapes, scene: Scene, frame: Frame): void {
   const motions = new Map(frame.view.movers?.map((row) => [row.fixture, row.motion]));
   const health = new Map(frame.view.walls?.map((row) => [row.fixture, row.health_percent]));
   scene.fixtures.forEach(({ kind, box, travel, outline: triangles }, number) => {
-    const offset = new Vector3(...travel);
-    if (offset.lengthSq() === 0 && !isShut(frame, number)) return;
+    if (travel.every((part) => part === 0) && !isShut(frame, number)) return;
     const motion = motions.get(number);
-    offset.setLength(motion ? along(motion, frame.tick, offset.length()) : 0);
+    const offset = motion ? offsetOf(travel, motion, frame.tick) : new Vector3();
     const colour = (health.get(number) ?? 100) < 50 ? colours.warning : fixtureColours[kind];
     for (const corners of triangles) {
       const points = [...corners, ...corners.slice(0, 1)].map((corner) =>

@@ -8,6 +8,7 @@ import {
   Mesh,
   MeshBasicMaterial,
   type Object3D,
+  type Raycaster,
   ShaderMaterial,
   Vector3,
   Vector4,
@@ -87,6 +88,13 @@ export class Level {
     this.solid.geometry = geometry;
     this.navFaces.geometry = geometryOf(reply.array("nav_faces"));
     this.navEdges.geometry = geometryOf(reply.array("nav_edges"));
+  }
+
+  /** Gives the first place on the ray that is not cut away. */
+  hitBy(caster: Raycaster): Vector3 | undefined {
+    const { x, y, z, w } = this.cut;
+    const isShown = ({ point }: { point: Vector3 }) => point.y <= y || Math.hypot(point.x - x, point.z - z) >= w;
+    return caster.intersectObject(this.solid).find(isShown)?.point;
   }
 
   /** Lifts any roof off what the camera looks down on. */

@@ -1,8 +1,8 @@
 import { Quaternion, Vector3 } from "three";
 
 import { direction } from "../camera";
-import type { Frame } from "../frame";
-import { type Agent, statusBits } from "../protocol";
+import { type Frame, isDown } from "../frame";
+import type { Agent, Triple } from "../protocol";
 import type { Recent } from "../recent";
 import { colours, facing, raised } from "./batch";
 import type { Shapes } from "./shapes";
@@ -11,10 +11,10 @@ export function drawAgent(shapes: Shapes, frame: Frame, agent: Agent, recent: Re
   const { position, status } = agent;
   const { radius, height } = frame.bodyOf(agent);
   const own = agent.id === frame.own;
-  const colour = own ? colours.own : (colours[status.team] ?? colours.world);
+  const colour = own ? colours.own : (colours[frame.sideOf(status)] ?? colours.world);
   const size = { x: 2 * radius, y: height, z: 2 * radius };
   shapes.disc.add(raised(position, 0.04), 2 * radius + 0.9, colour);
-  if ((status.looks?.statuses ?? 0) & statusBits.downed) {
+  if (isDown(agent)) {
     shapes.capsule.add(raised(position, radius), size, colour, facing({ x: 0, y: 1, z: 0 }));
     return;
   }
@@ -53,6 +53,11 @@ export function drawThings(shapes: Shapes, frame: Frame): void {
     shapes.gem.add(raised(position, 0.2), 0.35, 0x6f8f62);
   for (const { position, ready } of view.usables ?? [])
     shapes.box.add(position, 0.5, ready ? colours.good : colours.world);
+  for (const { position, def, owner } of view.areas ?? []) {
+    const status = frame.agents.get(owner)?.status;
+    const colour = status ? colours[frame.sideOf(status)] : colours.warning;
+    shapes.disc.add(raised(position, 0.03), 2 * (definitions.areas.get(def) ?? 1), colour);
+  }
   for (const { id, position, radius } of view.fires ?? []) {
     const width = Math.min(radius, 1);
     for (let tongue = 0; tongue < 3; tongue += 1) {
@@ -66,7 +71,21 @@ export function drawThings(shapes: Shapes, frame: Frame): void {
     }
   }
   if (briefing && briefing.waypoint.errand !== "none" && briefing.waypoint.errand !== "fight")
-    shapes.ring.add(raised(briefing.waypoint.position, 0.1), 2.4, colours.good);
+    shapes.ring.add(raised(briefing.waypoint.position, 0.1), Math.max(2 * (briefing.waypoint.radius ?? 0), 2.4), colours.good);
+}
+
+/** Dots lead to the waypoint. They are counted from its end, so they stand still as one walks. */
+export function drawRoute(shapes: Shapes, route: Triple[]): void {
+  const spacing = 1.5;
+  const corners = route.map((corner) => new Vector3(...corner)).reverse();
+  let along = spacing;
+  corners.slice(1).forEach((to, index) => {
+    const from = corners[index] ?? to;
+    const length = Math.min(from.distanceTo(to), 1000);
+    for (; along < length; along += spacing)
+      shapes.gem.add(raised(from.clone().lerp(to, along / length), 0.15), 0.22, colours.good);
+    along -= length;
+  });
 }
 
 export function drawEffects(shapes: Shapes, frame: Frame, recent: Recent): void {

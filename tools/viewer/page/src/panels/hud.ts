@@ -1,25 +1,28 @@
-import { byId, make, setText, spoken } from "../dom";
+import { bar, byId, Keyed, make, setText, spoken } from "../dom";
 import type { Frame } from "../frame";
-import { noSeat, type PlayState, type Self } from "../protocol";
+import type { Ability, Gear, PlayState, Self } from "../protocol";
 import type { Stage } from "../stage";
 
-const secondsForAMessage = 8;
+function roundsOf({ loaded, reserve, overheated }: Gear): string {
+  if (overheated) return "overheated";
+  return loaded === undefined ? "∞" : `${loaded} / ${reserve ?? "∞"}`;
+}
 
-function weaponLine(self: Self, slot: number): string {
-  const gear = self.slots[slot];
-  if (!gear) return "";
-  const rounds = `${gear.loaded ?? "∞"}${gear.loaded === undefined ? "" : ` / ${gear.reserve ?? "∞"}`}`;
-  const reloading = self.reloading && slot === self.held;
-  return `[Weapon ${slot + 1}] ${spoken(gear.name)}\n${reloading ? "reloading" : rounds}`;
+function readinessOf(ability: Ability, tickRate: number): string {
+  const { charges, most_charges, ticks_to_charge, blocker } = ability;
+  const wait = ticks_to_charge > 0 ? `${Math.ceil(ticks_to_charge / tickRate)} s` : "";
+  if (charges === 0) return wait;
+  if (blocker === "cannot_pay") return "cannot pay";
+  return most_charges > 1 ? `${charges} of ${most_charges} ${wait}`.trim() : "ready";
 }
 
 /** What a player is told of themselves. */
 export class Hud {
-  private kills = 0;
-  private message = { text: "", until: 0 };
-  private readonly weapons = [0, 1, 2, 3].map(() =>
-    byId("weapons").appendChild(make("li", "panel")),
-  );
+  private readonly weapons = new Keyed("weapons");
+  private readonly abilities = new Keyed("abilities");
+  private readonly statuses = new Keyed("statuses");
+  private readonly bars = new Keyed("bars");
+  private before?: Self;
 
   constructor(private readonly stage: Stage) {}
 
@@ -31,59 +34,87 @@ export class Hud {
         `${projectiles_confirmed} of ${projectiles_predicted} shots confirmed, ` +
         `the last ${play.shot_error.toFixed(2)} m off`,
     );
-    for (const text of play.announcements) this.say(text);
-    byId("rejoin").hidden = play.state !== "closed";
-    if (play.state === "playing") return;
-    const waits = {
-      connecting: `Connecting to ${play.server}`,
-      loading: "Loading",
-      closed: play.why_closed,
-    };
-    setText("status", waits[play.state]);
   }
 
-  show(frame: Frame, play: PlayState): void {
-    const { view, definitions, briefing } = frame;
-    for (const { event } of view["events.hints"] ?? [])
-      if (event.seat === play.seat) this.say(definitions.hints.get(event.def) ?? "");
-    for (const { event } of view["events.deaths"] ?? [])
-      if (event.killer.entity && event.killer.seat === play.seat && event.victim.team === "enemies")
-        this.kills += 1;
-    this.stage.say("hint", performance.now() < this.message.until ? this.message.text : "");
+  show(frame?: Frame): void {
+    const self = frame?.reply.play?.self ?? undefined;
+    const { before } = this;
+    this.before = self;
+    byId("hud").hidden = !self;
+    byId("prompt").hidden = !self?.prompt;
+    byId("hurt").classList.toggle("down", !!self?.downed);
+    setText("tell", (frame && this.threat(frame)) ?? "");
+    if (!frame || !self) return;
+    if (before?.id === self.id && self.health + self.shield < before.health + before.shield)
+      byId("hurt").animate({ opacity: [0.7, 0] }, 400);
+    this.showVitals(frame, self);
+    this.showKit(frame, self);
+    this.showPrompt(frame, self);
+    const aimedAt = frame.agents.get(self.aimed_at);
+    byId("crosshair").className = aimedAt && frame.sideOf(aimedAt.status) === "enemies" ? "enemies" : "";
+  }
 
+  private threat(frame: Frame): string | undefined {
     const threats = this.stage.recent.tells.filter(
       ({ event }) =>
         event.target === frame.own && frame.agents.get(event.caster)?.status.action === "telling",
     );
     const threat = threats.at(-1)?.event;
     const caster = frame.agents.get(threat?.caster ?? 0);
-    setText(
-      "tell",
-      threat && caster ? `${frame.nameOf(caster.status)}: ${spoken(threat.ability)}!` : "",
-    );
-
-    const { self } = play;
-    byId("hud").hidden = !self;
-    if (!self) {
-      if (play.seat !== noSeat && briefing?.standing.outcome === "running")
-        setText("status", "Waiting to spawn");
-      return;
-    }
-    setText("health", `${Math.ceil(self.health)} / ${self.max_health}`);
-    setText("score", `Kills ${this.kills} · Respawns ${briefing?.standing.respawns_left ?? 0}`);
-    byId<HTMLProgressElement>("health-bar").value = self.health / self.max_health || 0;
-    byId("health-bar").classList.toggle("enemies", self.health < self.max_health / 3);
-    byId<HTMLProgressElement>("stamina-bar").value = self.stamina;
-    byId("crosshair").className =
-      frame.agents.get(self.aimed_at)?.status.team === "enemies" ? "enemies" : "";
-    this.weapons.forEach((item, slot) => {
-      item.hidden = !self.slots[slot];
-      item.classList.toggle("held", slot === self.held);
-      this.stage.say(item, weaponLine(self, slot));
-    });
+    return threat && caster && `${frame.nameOf(caster.status)}: ${spoken(threat.ability)}!`;
   }
 
-  private say(text: string): void {
-    this.message = { text, until: performance.now() + 1000 * secondsForAMessage };
+  private showVitals(frame: Frame, self: Self): void {
+    const { me, briefing, tickRate } = frame;
+    const { health, max_health, shield, max_shield } = self;
+    const shielded = max_shield > 0 ? ` + ${Math.ceil(shield)}` : "";
+    setText("health", `${Math.ceil(health)} / ${Math.ceil(max_health)}${shielded}`);
+    this.bars.fill([
+      ...(max_shield > 0 ? [bar(shield / max_shield, "shield")] : []),
+      bar(health / max_health, `health ${health < max_health / 3 ? "enemies" : "good"}`),
+      bar(self.stamina, "players"),
+    ]);
+    // A list is likely to be an offer, which has a panel of its own.
+    const own = Object.entries(me?.variables ?? {}).filter(([, value]) => !Array.isArray(value));
+    const figures = [`Kills ${me?.kills ?? 0}`, `Respawns ${briefing?.standing.respawns_left ?? 0}`];
+    setText("score", [...figures, ...frame.variableLines(Object.fromEntries(own))].join(" · "));
+    this.statuses.fill(
+      self.statuses.map(({ name, stacks, ticks_left }) => {
+        const clock = ticks_left > 0 ? ` ${Math.ceil(ticks_left / tickRate)} s` : "";
+        return make("li", "", `${spoken(name)}${stacks > 1 ? ` ×${stacks}` : ""}${clock}`);
+      }),
+    );
+  }
+
+  private showKit(frame: Frame, self: Self): void {
+    const card = (className: string, key: string, name: string, state: string) =>
+      make("li", `panel ${className}`, `${this.stage.withKeys(`[${key}]`)} ${spoken(name)}\n${state}`);
+    const weapons = self.slots.flatMap((gear, slot) => {
+      if (!gear) return [];
+      const held = slot === self.held;
+      const state = held && self.reloading ? "reloading" : roundsOf(gear);
+      const item = card(held ? "held" : "", `Weapon ${slot + 1}`, gear.name, state);
+      if (gear.heat !== undefined) item.append(bar(+gear.heat.toFixed(2), "fire"));
+      return [item];
+    });
+    this.weapons.fill(weapons.length ? weapons : [make("li", "panel", "No weapon")]);
+    this.abilities.fill(
+      self.abilities.map((ability) =>
+        card(
+          ability.blocker === "none" ? "good" : "",
+          `button.${ability.button}`,
+          ability.name,
+          readinessOf(ability, frame.tickRate),
+        ),
+      ),
+    );
+  }
+
+  private showPrompt(frame: Frame, { prompt }: Self): void {
+    if (!prompt) return;
+    const patient = frame.agents.get(prompt.id);
+    const name = patient ? frame.nameOf(patient.status) : `the ${spoken(prompt.name)}`;
+    const press = this.stage.withKeys(prompt.hold > 1 ? "Hold [Use]" : "Press [Use]");
+    setText("prompt-text", `${press} to ${prompt.verb} ${name}`);
   }
 }

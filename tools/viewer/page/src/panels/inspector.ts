@@ -12,6 +12,18 @@ function rowsOf({ view }: Frame): [kind: string, row: { id: number; position: Po
   );
 }
 
+/** Gives the entity that is nearest to the pixel, or 0 if none is near. */
+export function entityNear(frame: Frame, camera: Camera, pixel: { x: number; y: number }): number {
+  let [best, nearest] = [reachInPixels, 0];
+  for (const [kind, { id, position }] of rowsOf(frame)) {
+    const agent = kind === "agents" ? frame.agents.get(id) : undefined;
+    const at = camera.onScreen(position, agent ? frame.bodyOf(agent).height : 0);
+    const away = (at?.distanceTo(pixel) ?? Infinity) * (agent ? 1 : 2);
+    if (away < best) [best, nearest] = [away, id];
+  }
+  return nearest;
+}
+
 /** A line for each field, as in "bodies.position: 1, 0, 2". */
 function flattened(value: unknown, path: string): string[] {
   const short = (_: string, item: unknown) => (typeof item === "number" ? +item.toFixed(2) : item);
@@ -71,24 +83,11 @@ export class Inspector {
     byId("inspector").append(this.title, this.follow, close, this.why, this.fold);
   }
 
-  /** Selects what is nearest to the pixel, and gives whether anything is near. */
-  pick(frame: Frame, camera: Camera, pixel: { x: number; y: number }): boolean {
-    let best = reachInPixels;
-    this.selected = 0;
-    for (const [kind, { id, position }] of rowsOf(frame)) {
-      const agent = kind === "agents" ? frame.agents.get(id) : undefined;
-      const at = camera.onScreen(position, agent ? frame.bodyOf(agent).height : 0);
-      const away = (at?.distanceTo(pixel) ?? Infinity) * (agent ? 1 : 2);
-      if (away < best) [best, this.selected] = [away, id];
-    }
-    return this.selected !== 0;
-  }
-
   /** Gives where the entity is, if it is anywhere. */
   show(frame: Frame): Point | undefined {
     byId("inspector").hidden = this.selected === 0;
     if (this.selected === 0) return undefined;
-    const [kind = "gone", row] = rowsOf(frame).find(([, { id }]) => id === this.selected) ?? [];
+    const [kind = "It is not here at this tick", row] = rowsOf(frame).find(([, { id }]) => id === this.selected) ?? [];
     const agent = frame.agents.get(this.selected);
     const known = frame.reply.inspected?.id === this.selected ? frame.reply.inspected : undefined;
     const name = agent

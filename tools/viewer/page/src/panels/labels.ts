@@ -1,16 +1,19 @@
 import type { Camera } from "../camera";
 import { byId, make, setText, spoken } from "../dom";
-import type { Frame } from "../frame";
-import { type Agent, statusBits } from "../protocol";
+import { type Frame, isDown } from "../frame";
+import type { Agent } from "../protocol";
 import type { Recent } from "../recent";
 
 const mostLabels = 48;
+const mostStatuses = 3;
 
-function doingOf({ id, status }: Agent, recent: Recent): string {
+function doingOf(agent: Agent, frame: Frame, recent: Recent): string {
+  const { id, status } = agent;
   if (status.action === "telling") return `${spoken(recent.tellOf(id)?.ability ?? "attack")}!`;
-  const statuses = status.looks?.statuses ?? 0;
-  const affliction = Object.entries(statusBits).find(([, bit]) => statuses & bit);
-  if (affliction) return affliction[0];
+  // A player's own are on their HUD.
+  const statuses = id === frame.own ? [] : frame.statusesOf(agent);
+  const notes = [...statuses, ...frame.variableLines(frame.reply.game?.entities[id])];
+  if (notes.length) return notes.slice(0, mostStatuses).join(", ");
   const alertness = status.looks?.alertness;
   return alertness === "suspicious" || alertness === "searching" ? "?" : "";
 }
@@ -19,6 +22,8 @@ class Label {
   private readonly doing = make("div");
   private readonly name = make("div", "name");
   private readonly health = make("div");
+  private readonly shield = make("div");
+  private readonly shieldBar = make("div", "bar shield", this.shield);
   private readonly meter = make("div");
   private readonly meterBar = make("div", "bar meter", this.meter);
   readonly element = make(
@@ -26,31 +31,33 @@ class Label {
     "",
     this.doing,
     this.name,
+    this.shieldBar,
     make("div", "bar", this.health),
     this.meterBar,
   );
 
-  show(agent: Agent, name: string, doing: string, meter?: number): void {
+  show(agent: Agent, frame: Frame, doing: string, meter?: number): void {
     const { x, y, z } = agent.position;
-    this.element.className = `label ${agent.status.team === "players" ? "players" : "enemies"}`;
+    this.element.className = `label ${frame.sideOf(agent.status) === "players" ? "players" : "enemies"}`;
     this.element.dataset.position = [x, y, z].map((part) => part.toFixed(2)).join(" ");
-    setText(this.name, name);
+    setText(this.name, frame.nameOf(agent.status));
     setText(this.doing, doing);
-    this.doing.className = doing === "burning" ? "fire" : "warning";
+    this.doing.className = agent.status.action === "telling" || isDown(agent) ? "warning" : "status";
     this.health.style.width = `${Math.min(agent.status.health_percent, 100)}%`;
+    this.shieldBar.hidden = !agent.status.shield_percent;
+    this.shield.style.width = `${Math.min(agent.status.shield_percent ?? 0, 100)}%`;
     this.meterBar.hidden = meter === undefined;
     this.meter.style.width = `${100 * Math.min(meter ?? 0, 1)}%`;
   }
 }
 
-function pin(element: HTMLElement, x: number, y: number): void {
+export function pin(element: HTMLElement, x: number, y: number): void {
   element.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) translate(-50%, -100%)`;
 }
 
-/** A name, a health bar and any warning over each of the nearest agents, and one over the goal. */
+/** A name, a health bar and any warning over each of the nearest agents. */
 export class Labels {
   private readonly labels = new Map<number, Label>();
-  private readonly goal = byId("labels").appendChild(make("div", "label goal"));
 
   /** `wanted` leaves out whoever is to have none. */
   show(
@@ -76,8 +83,8 @@ export class Labels {
       const meter = looks?.alertness === "alert" ? 1 : (looks?.suspicion ?? 0) / 10;
       label.show(
         agent,
-        frame.nameOf(agent.status),
-        doingOf(agent, recent),
+        frame,
+        doingOf(agent, frame, recent),
         meters && team !== "players" ? meter : undefined,
       );
       pin(label.element, at.x, at.y);
@@ -91,24 +98,5 @@ export class Labels {
       label.element.remove();
       this.labels.delete(id);
     }
-    this.showGoal(frame, camera);
-  }
-
-  private showGoal({ briefing }: Frame, camera: Camera): void {
-    const waypoint = briefing?.waypoint;
-    const at = waypoint && waypoint.errand !== "none" && camera.onScreen(waypoint.position, 1);
-    // In a fight, the enemies are the goal.
-    this.goal.hidden =
-      !at || (waypoint.errand === "fight" && !!document.querySelector(".label.enemies"));
-    if (!at) return;
-    setText(
-      this.goal,
-      `◆ ${waypoint.errand} ${Math.round(camera.focus.distanceTo(waypoint.position))} m`,
-    );
-    pin(
-      this.goal,
-      Math.min(Math.max(at.x, 60), innerWidth - 60),
-      Math.min(Math.max(at.y, 30), innerHeight - 110),
-    );
   }
 }

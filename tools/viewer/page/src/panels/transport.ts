@@ -1,4 +1,4 @@
-import { byId, setText } from "../dom";
+import { byId, clockText, setText } from "../dom";
 import type { Input } from "../input";
 
 /** The buttons that pause, step and set the speed. */
@@ -6,8 +6,17 @@ export class Transport {
   paused = false;
   private steps = 0;
   private owed = 0;
+  private readonly field = byId<HTMLInputElement>("tick");
 
-  constructor() {
+  /** With `seek`, a tick can be typed. */
+  constructor(seek?: (tick: number) => void) {
+    const { field } = this;
+    field.disabled = !seek;
+    field.onfocus = () => field.select();
+    field.onkeydown = ({ key }) => {
+      if (key === "Enter" && Number.isFinite(field.valueAsNumber)) seek?.(field.valueAsNumber);
+      if (key === "Enter" || key === "Escape") field.blur();
+    };
     byId("transport").hidden = false;
     byId("pause").onclick = () => (this.paused = !this.paused);
     byId("back").onclick = () => this.step(-1);
@@ -18,8 +27,8 @@ export class Transport {
   /** The ticks to move by in this frame. */
   ticksDue(input: Input, seconds: number, tickRate: number, ticksInAStep = 1): number {
     if (input.pressedKey("Space")) this.paused = !this.paused;
-    if (input.pressedKey("Comma")) this.step(-1);
-    if (input.pressedKey("Period")) this.step(1);
+    const typed = input.typed("Period") - input.typed("Comma");
+    if (typed !== 0) this.step(typed);
     if (!this.paused)
       this.owed += seconds * tickRate * Number(byId<HTMLSelectElement>("speed").value);
     const due = Math.floor(this.owed) + this.steps * ticksInAStep;
@@ -30,11 +39,8 @@ export class Transport {
 
   show(tick: number, seconds: number): void {
     setText("pause", this.paused ? "Play" : "Pause");
-    setText("tick", `${tick}`);
-    setText(
-      "clock",
-      `${Math.floor(seconds / 60)}:${`${Math.floor(seconds % 60)}`.padStart(2, "0")}`,
-    );
+    if (document.activeElement !== this.field) this.field.value = `${tick}`;
+    setText("clock", clockText(seconds));
   }
 
   private step(by: number): void {

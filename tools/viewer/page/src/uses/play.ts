@@ -1,34 +1,42 @@
-import { MathUtils } from "three";
-
 import { byId, setText } from "../dom";
-import type { Frame } from "../frame";
-import { Pad, type Stick } from "../gamepad";
-import { actions } from "../keys";
+import type { Definitions, Frame } from "../frame";
+import type { PackAction } from "../keys";
+import { linkBanner, matchBanner, showBanner } from "../panels/banner";
+import { Chat } from "../panels/chat";
+import { aimedMessages, Choices } from "../panels/choices";
 import { Hud } from "../panels/hud";
-import { noSeat, type Reply, type Self } from "../protocol";
+import { Pilot } from "../pilot";
+import { noSeat, type PlayState, type Reply, type Self } from "../protocol";
 import type { Stage, Use } from "../stage";
 
 const overhead = { pitch: -58, distance: 32 };
-const turnDegreesInASecond = 150;
 
-const bearingOf = ({ right, up }: Stick) => MathUtils.radToDeg(Math.atan2(right, up));
+function titleOf({ state, seat, server }: PlayState): string {
+  if (state === "playing") return `${seat === noSeat ? "Watching" : "Playing on"} ${server}`;
+  return `${state === "closed" ? "Not connected to" : "Joining"} ${server}`;
+}
 
 export class PlayUse implements Use {
-  private readonly pad = new Pad();
+  private readonly page = crypto.randomUUID();
+  private readonly pilot: Pilot;
   private readonly hud: Hud;
-  private self?: Self | null;
-  private weapon = 0;
-  /** Where the overhead aim points on the screen: 0 is up, and 90 right. */
-  private bearing = 0;
-  private rejoin = false;
+  private readonly chat: Chat;
+  private readonly choices: Choices;
+  private self?: Self;
+  private seated = true;
+  private definitions?: Definitions;
+  /** These go with the next request only. */
+  private once: object = { take_controls: true };
 
   constructor(private readonly stage: Stage) {
-    const { options, camera, input } = stage;
+    const { options, settings, camera, input } = stage;
+    this.pilot = new Pilot(stage);
     this.hud = new Hud(stage);
-    options.offerOverlays(["navmesh", "meters", "fire", "server_shots"]);
-    options.offerPlayOptions();
-    camera.yaw = 90;
-    byId("rejoin").onclick = () => (this.rejoin = true);
+    this.chat = new Chat(stage);
+    this.choices = new Choices(stage);
+    settings.offerOverlays(["navmesh", "meters", "fire", "server_shots"]);
+    settings.offerPlayOptions();
+    Object.assign(camera, overhead, { yaw: 90 });
     input.canvas.addEventListener("click", () => {
       // A browser may refuse for a moment after Escape; the next click asks again.
       if (this.self && options.values.first_person)
@@ -37,101 +45,84 @@ export class PlayUse implements Use {
   }
 
   request(seconds: number): object {
-    const { stage, rejoin } = this;
-    this.rejoin = false;
-    if (!this.self) stage.spectate(seconds);
-    const controls = this.self ? this.controls(this.self, seconds) : { weapon: this.weapon };
-    return { controls, latency: stage.options.latency, rejoin };
+    const { stage, self, once } = this;
+    const { camera, input, options } = stage;
+    this.once = {};
+    // One who has fallen still holds the keys that they walked with, so they do not fly.
+    if (!self && this.seated) camera.orbit(input);
+    else if (!self) stage.spectate(seconds);
+    const middle = { x: innerWidth / 2, y: innerHeight / 2 };
+    return {
+      ...once,
+      page: this.page,
+      controls: self ? this.pilot.controls(self, seconds) : this.pilot.idle(),
+      latency: options.latency,
+      heard: this.chat.heard,
+      say: this.chat.takeUnsent(),
+      send: this.choices.takeUnsent(camera.distance === 0 ? middle : (input.cursor ?? middle)),
+    };
   }
 
   take({ play }: Reply, frame?: Frame): void {
     if (!play) return;
     const { stage } = this;
-    const { camera, options } = stage;
-    setText("title", `${play.seat === noSeat ? "Watching" : "Playing on"} ${play.server}`);
+    setText("title", titleOf(play));
+    const drive = () => (this.once = { take_controls: true });
+    const link = linkBanner(play, () => this.rejoin(play), drive);
+    showBanner(link ?? (frame && matchBanner(frame)));
+    if (link?.offer) document.exitPointerLock();
     this.hud.showLink(play);
+    this.hud.show(frame);
+    this.chat.show(play.lines, frame);
     if (!frame) return;
-    this.hud.show(frame, play);
 
-    if (!play.self && this.self) stage.following = "fight";
-    const { self } = play;
+    if (frame.definitions !== this.definitions) {
+      const { definitions } = frame;
+      const buttons = [...definitions.buttons.keys()].map((name): PackAction => `button.${name}`);
+      stage.options.setPackActions([...buttons, ...aimedMessages(definitions)]);
+      this.definitions = definitions;
+    }
+    this.choices.show(frame);
+    this.seated = play.seat !== noSeat;
+    this.placeCamera(play.self ?? undefined);
+    this.showHelp(frame);
+  }
+
+  private rejoin({ wants_password }: PlayState): void {
+    const field = byId<HTMLInputElement>("password");
+    this.once = { rejoin: true, take_controls: true, password: wants_password ? field.value : undefined };
+    field.value = "";
+  }
+
+  private placeCamera(self?: Self): void {
+    const { stage } = this;
+    const { camera, options, input, follower } = stage;
+    if (!self && this.self) {
+      input.endDrag();
+      follower.follow("fight");
+    }
     this.self = self;
-    const firstPerson = !!self && options.values.first_person;
+    // Seen from above, being down does not look like a frozen game, and help can be seen coming.
+    const firstPerson = !!self && !self.downed && options.values.first_person;
     if (firstPerson !== (camera.distance === 0))
       Object.assign(camera, firstPerson ? { pitch: 0, distance: 0 } : overhead);
-    if (!firstPerson && document.pointerLockElement) document.exitPointerLock();
+    if (!options.values.first_person && document.pointerLockElement) document.exitPointerLock();
     byId("crosshair").hidden = !firstPerson;
-    stage.input.canvas.style.cursor = self ? "crosshair" : "";
+    byId("capture").hidden = !firstPerson || !!document.pointerLockElement;
+    input.canvas.style.cursor = self ? "crosshair" : "";
     stage.fieldOfView = firstPerson ? options.values.field_of_view / (self.scoped ? 2 : 1) : 45;
-    if (self) {
-      stage.following = undefined;
-      camera.focus.fromArray(self.eye);
-    }
-    stage.say(
-      "help",
-      self
-        ? "[Forward][Left][Back][Right] move · [Fire] fires · [Jump] jumps · [Dash] dashes · [Use] uses · [Camera] changes view"
-        : "Click anyone · drag turns · wheel zooms · [Forward][Left][Back][Right] fly · [Camera] follows the fight",
-    );
+    if (!self) return;
+    follower.follow(undefined);
+    camera.focus.fromArray(self.eye);
+    if (!firstPerson) camera.pitch = overhead.pitch;
   }
 
-  private controls(self: Self, seconds: number): object {
-    const { pad } = this;
-    const { input, camera, options } = this.stage;
-    pad.poll();
-    if (input.tapped("camera") || pad.tapped("camera"))
-      options.values.first_person = !options.values.first_person;
-    this.chooseWeapon(self);
-    const firstPerson = camera.distance === 0;
-    camera.turn(input.axis("turn_right", "turn_left") * turnDegreesInASecond * seconds, 0);
-    if (firstPerson) this.look(seconds);
-    else this.point();
-
-    const push = pad.move ?? {
-      right: input.axis("left", "right"),
-      up: input.axis("back", "forward"),
-    };
-    const { x, z } = camera.level(push.right, push.up).clampLength(0, 1);
-    return {
-      x,
-      z,
-      yaw: camera.yaw,
-      pitch: camera.pitch,
-      stick: firstPerson ? undefined : this.bearing,
-      weapon: this.weapon,
-      held: actions.filter((action) => input.holds(action) || pad.held.includes(action)),
-    };
-  }
-
-  private chooseWeapon({ slots }: Self): void {
-    const keys = ["weapon_1", "weapon_2", "weapon_3", "weapon_4"] as const;
-    const chosen = keys.findIndex((key, slot) => slots[slot] && this.stage.input.tapped(key));
-    if (chosen >= 0) this.weapon = chosen;
-    if (!this.pad.tapped("next_weapon")) return;
-    const later = slots.findIndex((gear, slot) => gear && slot > this.weapon);
-    this.weapon = later >= 0 ? later : Math.max(slots.findIndex(Boolean), 0);
-  }
-
-  private look(seconds: number): void {
-    const { input, camera, options } = this.stage;
-    const { sensitivity, invert_look } = options.values;
-    const mouse = document.pointerLockElement ? sensitivity / 100 : 0;
-    const stick = turnDegreesInASecond * seconds;
-    const right = input.motion.x * mouse + (this.pad.aim?.right ?? 0) * stick;
-    const up = -input.motion.y * mouse + (this.pad.aim?.up ?? 0) * stick;
-    camera.turn(-right, invert_look ? -up : up);
-  }
-
-  /** The camera looks at the agent's eye, so the middle of the screen is where aim starts. */
-  private point(): void {
-    const { input, camera } = this.stage;
-    const { cursor, motion } = input;
-    camera.zoom(input);
-    if (this.pad.aim) this.bearing = bearingOf(this.pad.aim);
-    else if (cursor && (motion.x || motion.y || input.holds("fire")))
-      this.bearing = bearingOf({
-        right: cursor.x - innerWidth / 2,
-        up: innerHeight / 2 - cursor.y,
-      });
+  private showHelp({ definitions }: Frame): void {
+    const playing =
+      "[Forward][Left][Back][Right] move · [Fire] fires · [Jump] jumps · [Dash] dashes · [Use] uses · [Camera] changes view";
+    const flying = "Click anyone · [Forward][Left][Back][Right] fly · [Camera] follows the fight · ";
+    const watching = `${this.seated ? "" : flying}drag turns · wheel zooms`;
+    const chat = definitions.chat ? " · [Chat] chat" : "";
+    this.stage.say("help", `${this.self ? playing : watching} · [Scores] scores${chat}`);
   }
 }

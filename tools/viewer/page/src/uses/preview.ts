@@ -12,10 +12,10 @@ export class PreviewUse implements Use {
     byId("back").hidden = true;
     byId("restart").hidden = false;
     byId("restart").onclick = () => (this.restart = true);
-    stage.following = undefined;
+    stage.follower.follow(undefined);
     stage.camera.yaw = 90;
     stage.camera.focus.y = 1.5;
-    stage.options.offerOverlays([
+    stage.settings.offerOverlays([
       "navmesh",
       "paths",
       "sight",
@@ -24,19 +24,14 @@ export class PreviewUse implements Use {
       "formations",
       "fire",
     ]);
-    stage.say(
-      "help",
-      "[Forward][Left][Back][Right] or a click on the floor moves the target · click anyone to ask why · " +
-        "drag turns · wheel zooms · Space pauses",
-    );
   }
 
   request(seconds: number): object {
     const { camera, input, frame, inspector } = this.stage;
     camera.orbit(input);
     const pixel = input.clicked ? input.cursor : undefined;
-    const target =
-      pixel && frame && !inspector.pick(frame, camera, pixel) && camera.groundUnder(pixel);
+    if (pixel) inspector.selected = this.stage.entityUnder(pixel);
+    const target = pixel && !inspector.selected && camera.groundUnder(pixel);
     const { x, z } = camera.level(input.axis("left", "right"), input.axis("back", "forward"));
     const { restart } = this;
     this.restart = false;
@@ -51,11 +46,15 @@ export class PreviewUse implements Use {
   take({ preview }: Reply, frame?: Frame): void {
     if (!preview || !frame) return;
     setText("title", preview.subject);
-    setText(
-      "note",
-      preview.folder
-        ? `Version ${preview.version}. Save a file in ${preview.folder} to see the change.`
-        : "From the built-in game. To edit it, run 'sortie pack new DIR', and give --pack DIR.",
+    const source = preview.folder
+      ? `Version ${preview.version}. Save a file in ${preview.folder} to see the change.`
+      : "From the built-in game. To edit it, run 'sortie pack new DIR', and give --pack DIR.";
+    setText("note", `${preview.note} ${source}`.trim());
+    setText("warning", preview.script_error && `A script failed on this bare floor: ${preview.script_error}`);
+    this.stage.say(
+      "help",
+      "[Forward][Left][Back][Right] or a click on the floor moves the target · click anyone to ask why · " +
+        "drag turns · wheel zooms · Space pauses",
     );
     this.transport.show(frame.tick, frame.tick / preview.tick_rate);
   }

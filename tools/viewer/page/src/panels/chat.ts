@@ -1,0 +1,73 @@
+import { Vector3 } from "three";
+
+import { byId, Keyed, make, spoken } from "../dom";
+import type { Frame } from "../frame";
+import type { Line, Triple } from "../protocol";
+import type { Stage } from "../stage";
+
+const mostLines = 8;
+const millisecondsToRead = 15_000;
+
+/** Chat, an operator's announcements, and the messages that the pack's scripts send. */
+export class Chat {
+  /** The serial of the newest line. */
+  heard = 0;
+  private lines: { element: HTMLElement; until: number }[] = [];
+  private readonly unsent: string[] = [];
+  private readonly list = new Keyed("lines");
+  private readonly field = byId<HTMLInputElement>("say");
+  private opened = false;
+
+  constructor(private readonly stage: Stage) {
+    const { field } = this;
+    // At once, and not in the next frame, or the first letters would be taken for actions.
+    stage.input.onPress("chat", () => {
+      if (!stage.frame?.definitions.chat) return;
+      field.hidden = false;
+      field.focus();
+    });
+    field.onblur = () => (field.hidden = true);
+    field.onkeydown = (event) => {
+      if (event.isComposing || (event.key !== "Enter" && event.key !== "Escape")) return;
+      if (event.key === "Enter" && field.value.trim()) this.unsent.push(field.value.trim());
+      field.value = "";
+      field.blur();
+    };
+  }
+
+  takeUnsent(): string | undefined {
+    return this.unsent.shift();
+  }
+
+  show(news: Line[], frame?: Frame): void {
+    const now = performance.now();
+    for (const line of news) {
+      this.heard = line.serial;
+      this.lines.push({ element: this.render(line, frame), until: now + millisecondsToRead });
+    }
+    this.opened = true;
+    this.lines = this.lines.slice(-mostLines);
+    const shown = this.lines.filter(({ until }) => now < until || !this.field.hidden);
+    this.list.fill(shown.map(({ element }) => element));
+  }
+
+  private render({ kind, name = "", text = "", fields = {} }: Line, frame?: Frame): HTMLElement {
+    // A page that has just been opened is told of old lines too.
+    const fresh = this.opened && frame;
+    if (kind === "chat") return make("li", "", make("b", "players", `${name}: `), text);
+    if (kind === "announcement" && fresh) this.stage.recent.notify(text);
+    if (kind !== "message") return make("li", "warning", text);
+
+    const declared = frame?.definitions.messages.get(name)?.fields ?? [];
+    const place = declared.find(({ type, is_list }) => type === "position" && !is_list);
+    const parts = declared
+      .filter((field) => field !== place)
+      .map((field) => `${spoken(field.name)} ${frame?.textOf(fields[field.name] ?? null, field.type)}`);
+    const sentence = `${spoken(name)} ${parts.join(", ")}`.trim();
+    if (place && fresh) {
+      const position = new Vector3(...(fields[place.name] as Triple));
+      this.stage.recent.pings.push({ tick: frame.tick, event: { text: sentence, position } });
+    }
+    return make("li", "good", sentence);
+  }
+}
