@@ -11,15 +11,17 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
         CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_DEPEND=1 "${CCACHE}")
     set(CMAKE_C_COMPILER_LAUNCHER ${CMAKE_CXX_COMPILER_LAUNCHER})
 endif()
-# With no folder in __FILE__, an object is the same from any clone.
-add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+if(NOT MSVC)
+    # With no folder in __FILE__, an object is the same from any clone.
+    add_compile_options("-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=")
+endif()
 
 # GCC otherwise spends a tenth of its time collecting garbage. A job takes up to 2.5 GB.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1500000>")
 
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
-if(HAVE_MOLD)
+if(HAVE_MOLD AND NOT WIN32 AND NOT CMAKE_CROSSCOMPILING)
     add_link_options(-fuse-ld=mold)
 endif()
 
@@ -32,7 +34,9 @@ endif()
 #   game    is for tests that step a world.
 #
 # A game can host a match, so any library may go into libsortie.so.
-set(sortie_options_sim -fPIC -fno-semantic-interposition)
+if(NOT WIN32)
+    set(sortie_options_sim -fPIC -fno-semantic-interposition)
+endif()
 set(sortie_options_shared $<$<CONFIG:Release>:-O2> ${sortie_options_sim})
 set(sortie_options_tool $<$<CONFIG:Release>:-O1> ${sortie_options_sim})
 set(sortie_options_test -O0)

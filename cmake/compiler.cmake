@@ -4,6 +4,24 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+if(WIN32)
+    add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX NOGDI)
+endif()
+if(MSVC)
+    # /fp:precise fuses nothing from Visual Studio 2022 on. Lua throws through C functions, which
+    # the usual /EHsc takes to be impossible.
+    add_compile_options(/fp:precise /EHs /EHc- /bigobj /permissive- /utf-8 /Zc:__cplusplus
+        /Zc:preprocessor)
+    add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+    return()
+endif()
+if(MINGW)
+    add_compile_options(-Wa,-mbig-obj)
+endif()
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "aarch64")
+    add_compile_options(-fsigned-char -Wno-psabi)  # A char is signed on x86-64.
+endif()
+
 # A fused multiply-add rounds once instead of twice, so it would change the bits from CPU to CPU.
 # Dropping errno changes no result, and lets sqrt be one instruction.
 add_compile_options(-ffp-contract=off -fno-math-errno)

@@ -1,5 +1,15 @@
-# 'cpack' makes two Debian packages: the program, and the SDK.
+# 'cpack' makes two Debian packages: the program, and the SDK. From source, it makes one archive.
 set(CPACK_GENERATOR DEB)
+if(SORTIE_FROM_SOURCE)
+    set(CPACK_GENERATOR TGZ)
+    if(WIN32)
+        set(CPACK_GENERATOR ZIP)
+    endif()
+    if(NOT SORTIE_PROGRAM)
+        set(CPACK_PACKAGE_NAME sortie-sdk)
+    endif()
+    string(TOLOWER "${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}" CPACK_SYSTEM_NAME)
+endif()
 set(CPACK_PACKAGE_CONTACT "The Sortie maintainers")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Headless, deterministic combat simulation server")
 set(CPACK_STRIP_FILES ON)

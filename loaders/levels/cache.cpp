@@ -55,22 +55,26 @@ bool store(const fs::path& entry, ByteView contents, std::uintmax_t limit) {
     }
 }
 
-fs::path from_environment(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value ? value : "";
+std::optional<fs::path> from_environment(const std::string& variable) {
+#ifdef _WIN32
+    // The narrow environment is not in UTF-8.
+    const wchar_t* value = _wgetenv(fs::path{variable}.c_str());
+#else
+    const char* value = std::getenv(variable.c_str());
+#endif
+    return value ? std::optional<fs::path>{value} : std::nullopt;
 }
 
 }  // namespace
 
 std::optional<fs::path> user_cache_folder() {
-    if (const char* chosen = std::getenv("SORTIE_CACHE_DIR")) {
-        return *chosen == '\0' ? std::nullopt : std::optional<fs::path>{chosen};
-    }
-    if (const fs::path caches = from_environment("XDG_CACHE_HOME"); caches.is_absolute()) {
-        return caches / "sortie";
-    }
-    if (const fs::path home = from_environment("HOME"); home.is_absolute()) {
-        return home / ".cache" / "sortie";
+    if (const auto chosen = from_environment("SORTIE_CACHE_DIR"))
+        return chosen->empty() ? std::nullopt : chosen;
+    for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "sortie"},
+                                          {"LOCALAPPDATA", "sortie"},
+                                          {"HOME", ".cache/sortie"}}) {
+        if (const auto root = from_environment(variable); root && root->is_absolute())
+            return *root / below;
     }
     return std::nullopt;
 }

@@ -8,6 +8,9 @@ class CrashNote {
 public:
     /// Has the signals of a crash leave such a note before they take their course.
     static void catch_crashes();
+    /// Gives the file of this thread's note only once, and otherwise null. A signal handler may
+    /// call.
+    static const char* take_file();
 
     /// The path must outlive the note. An empty one names no file.
     explicit CrashNote(const char* file);

@@ -104,7 +104,7 @@ std::vector<fs::path> OrphanFinder::candidates() {
     const std::set<fs::path> unowned_before = std::exchange(unowned_, {});
     for (const fs::path& replay : running) {
         if (offered.contains(replay)) continue;
-        if (!LockedFile::open(replay, "r+be") && errno == EWOULDBLOCK) continue;
+        if (!LockedFile::open(replay, Opening::existing) && errno == EWOULDBLOCK) continue;
         unowned_.insert(replay);
         if (number == 0 || unowned_before.contains(replay)) found.push_back(replay);
     }
@@ -131,7 +131,7 @@ std::vector<Orphan> OrphanFinder::search(Vacancies vacancies) {
 
 std::optional<Orphan> OrphanFinder::claim(const fs::path& replay, const Vacancies& vacancies) {
     if (unfit_.contains(replay)) return std::nullopt;
-    std::optional<LockedFile> file = LockedFile::open(replay, "r+be");
+    std::optional<LockedFile> file = LockedFile::open(replay, Opening::existing);
     if (!file && errno == ENOENT) RunningFiles{replay}.remove();
     if (!file || !file->is_locked()) return std::nullopt;
     try {

@@ -3,10 +3,7 @@
 #include <cerrno>
 #include <cstdio>
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
+#include "server/storage/system_file.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 
@@ -20,18 +17,33 @@ namespace {
     fail_to_write(path, cause);
 }
 
-void write_draft(const std::filesystem::path& path, ByteView contents) {
-    std::FILE* file = std::fopen(draft_of(path).c_str(), "wb");
+void write_draft(const std::filesystem::path& path, ByteView contents,
+                 Opening opening = Opening::emptied) {
+    SystemFile file = open_for_writing(draft_of(path), opening);
     if (!file) abandon_draft(path, errno);
     // A file that its owner made private stays so.
-    if (struct stat earlier{}; stat(path.c_str(), &earlier) == 0)
-        fchmod(fileno(file), earlier.st_mode & ACCESSPERMS);
+    std::error_code absent;
+    const std::filesystem::perms earlier = std::filesystem::status(path, absent).permissions();
+    if (!absent && opening == Opening::emptied)
+        std::filesystem::permissions(draft_of(path), earlier & std::filesystem::perms::all, absent);
     const bool whole =
-        (contents.empty() || std::fwrite(contents.data(), contents.size(), 1, file) == 1) &&
-        std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+        (contents.empty() || std::fwrite(contents.data(), contents.size(), 1, file.get()) == 1) &&
+        std::fflush(file.get()) == 0 && sync_to_disk(file.get());
     const int cause = errno;
-    std::fclose(file);
+    file.reset();
     if (!whole) abandon_draft(path, cause);
+}
+
+std::error_code keep_draft(const std::filesystem::path& path) {
+    std::error_code error;
+    std::filesystem::rename(draft_of(path), path, error);
+    return error;
+}
+
+void replace_with(const std::filesystem::path& path, ByteView contents, Opening opening) {
+    write_draft(path, contents, opening);
+    if (const std::error_code error = keep_draft(path))
+        abandon_draft(path, error.default_error_condition().value());
 }
 
 }  // namespace
@@ -42,19 +54,11 @@ std::filesystem::path draft_of(std::filesystem::path path) {
 }
 
 void write_privately(const std::filesystem::path& path, ByteView contents) {
-    const int file =
-        open(draft_of(path).c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (file < 0) abandon_draft(path, errno);
-    const ssize_t written = write(file, contents.data(), contents.size());
-    const int cause = written < 0 ? errno : ENOSPC;
-    fdatasync(file);  // Otherwise a power cut could leave it empty under its name.
-    if (close(file) != 0 || written != std::ssize(contents)) abandon_draft(path, cause);
-    if (std::rename(draft_of(path).c_str(), path.c_str()) != 0) abandon_draft(path, errno);
+    replace_with(path, contents, Opening::emptied_private);
 }
 
 void write_durably(const std::filesystem::path& path, ByteView contents) {
-    write_draft(path, contents);
-    if (std::rename(draft_of(path).c_str(), path.c_str()) != 0) abandon_draft(path, errno);
+    replace_with(path, contents, Opening::emptied);
 }
 
 void require_writable(const std::filesystem::path& path) {
@@ -68,8 +72,8 @@ void require_writable(const std::filesystem::path& path) {
     }
     constexpr std::size_t most_bytes = 1U << 30U;
     write_draft(path, read_file(path, most_bytes));
-    if (std::rename(draft_of(path).c_str(), path.c_str()) == 0) return;
-    const std::error_code cause{errno, std::generic_category()};
+    const std::error_code cause = keep_draft(path);
+    if (!cause) return;
     std::filesystem::remove(draft_of(path), ignored);
     throw InputError{"cannot replace {}: {}; if it is mounted by itself, mount its folder instead",
                      path.string(), cause.message()};

@@ -10,8 +10,7 @@ namespace sortie {
 /// that even a power cut leaves one or the other. Throws InputError.
 void write_durably(const std::filesystem::path& path, ByteView contents);
 
-/// Replaces a file at once with one that only its owner can read. It does not wait for the disk.
-/// Throws InputError.
+/// Works as write_durably does, but only its owner can read the file.
 void write_privately(const std::filesystem::path& path, ByteView contents);
 
 /// Gives the file that those two write first. A crash may leave it behind.

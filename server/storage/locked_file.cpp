@@ -2,21 +2,17 @@
 
 #include <cerrno>
 
-#include <sys/file.h>
-#include <unistd.h>
-
 #include "shared/core/files.hpp"
 
 namespace sortie {
 
-std::optional<LockedFile> LockedFile::open(const std::filesystem::path& path, const char* mode) {
+std::optional<LockedFile> LockedFile::open(const std::filesystem::path& path, Opening opening) {
     LockedFile opened;
     opened.path_ = path;
-    opened.file_.reset(std::fopen(path.c_str(), mode));
-    // NOLINTNEXTLINE(clang-analyzer-unix.Stream): the pointer's deleter closes it.
+    opened.file_ = open_for_writing(path, opening);
     if (!opened.file_) return std::nullopt;
     // A file system with no locks is used without them.
-    opened.locked_ = flock(fileno(opened.file_.get()), LOCK_EX | LOCK_NB) == 0;
+    opened.locked_ = try_to_lock(opened.file_.get());
     if (!opened.locked_ && errno == EWOULDBLOCK) return std::nullopt;
     return opened;
 }
@@ -28,8 +24,7 @@ void LockedFile::append(ByteView bytes) {
 }
 
 void LockedFile::cut_to(std::size_t size) {
-    if (ftruncate(fileno(file_.get()), static_cast<off_t>(size)) != 0 ||
-        std::fseek(file_.get(), 0, SEEK_END) != 0)
+    if (!truncate_to(file_.get(), size) || std::fseek(file_.get(), 0, SEEK_END) != 0)
         fail_to_write(path_, errno);
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <optional>
 
+#include "server/storage/system_file.hpp"
 #include "shared/core/bytes.hpp"
 
 namespace sortie {
@@ -12,8 +11,8 @@ namespace sortie {
 /// An open file that tells other servers to leave it alone. The lock ends with the process.
 class LockedFile {
 public:
-    /// `mode` is fopen's. Returns nothing, and sets errno, if the file is locked or will not open.
-    static std::optional<LockedFile> open(const std::filesystem::path& path, const char* mode);
+    /// Returns nothing, and sets errno, if the file is locked or will not open.
+    static std::optional<LockedFile> open(const std::filesystem::path& path, Opening opening);
 
     const std::filesystem::path& path() const { return path_; }
     /// This is false on a file system that has no locks.
@@ -25,12 +24,9 @@ public:
     void cut_to(std::size_t size);
 
 private:
-    struct Close {
-        void operator()(std::FILE* file) const { std::fclose(file); }
-    };
     std::filesystem::path path_;
     bool locked_ = false;
-    std::unique_ptr<std::FILE, Close> file_;
+    SystemFile file_;
 };
 
 }  // namespace sortie

@@ -31,14 +31,14 @@ std::uintmax_t size_or_zero(const fs::path& file) {
     return error ? 0 : size;
 }
 
-/// Mode "x" fails on a file that exists, so servers can share a folder.
+/// It fails on a file that exists, so servers can share a folder.
 std::optional<LockedFile> create_replay(const fs::path& file, bool recoverable) {
-    if (!recoverable) return LockedFile::open(file, "wbxe");
+    if (!recoverable) return LockedFile::open(file, Opening::only_new);
     const RunningFiles running{file};
     std::error_code ignored;
     fs::create_directory(running.room.parent_path(), ignored);
-    if (!LockedFile::open(running.room, "wbxe")) return std::nullopt;
-    std::optional<LockedFile> created = LockedFile::open(file, "wbxe");
+    if (!LockedFile::open(running.room, Opening::only_new)) return std::nullopt;
+    std::optional<LockedFile> created = LockedFile::open(file, Opening::only_new);
     const int cause = errno;
     if (!created) running.remove();
     errno = cause;
@@ -91,7 +91,7 @@ void ReplayFolder::make_room(std::uintmax_t bytes) {
     std::error_code error;
     for (fs::directory_iterator entry{path_, error}; !error && entry != end(entry);
          entry.increment(error)) {
-        if (!is_named_by_a_server(entry->path().filename())) continue;
+        if (!is_named_by_a_server(entry->path().filename().string())) continue;
         total += size_of(*entry);
         std::error_code gone;
         replays.emplace_back(entry->last_write_time(gone), *entry);
@@ -100,7 +100,7 @@ void ReplayFolder::make_room(std::uintmax_t bytes) {
     for (const auto& [written, replay] : replays) {
         if (total <= limit_) break;
         if (awaits_recovery(replay, written)) continue;
-        const auto finished = LockedFile::open(replay, "r+be");
+        const auto finished = LockedFile::open(replay, Opening::existing);
         if (!finished) continue;
         RunningFiles{replay}.remove();
         const std::uintmax_t size = size_of(replay);

@@ -101,7 +101,7 @@ struct ResultOutbox::State {
     /// Returns false if another server is posting it just now.
     bool post_from_folder(const std::string& replay) const {
         const std::filesystem::path path = file_of(replay);
-        const std::optional<LockedFile> lock = LockedFile::open(path, "r+be");
+        const std::optional<LockedFile> lock = LockedFile::open(path, Opening::existing);
         if (!lock && errno == EWOULDBLOCK) return false;
         if (!std::filesystem::exists(path)) return true;
         post(replay, std::string{as_text(read_file(path, most_result_bytes))});

@@ -28,7 +28,8 @@ std::size_t bytes_in(const Chunk& chunk) {
 std::optional<LockedFile> claim_file(const std::filesystem::path& file, std::string_view contents) {
     if (file.empty()) return std::nullopt;
     // The lock comes first, since trying the file would remove another server's draft of it.
-    std::optional<LockedFile> lock = LockedFile::open(file.string() + ".lock", "abe");
+    std::optional<LockedFile> lock =
+        LockedFile::open(file.string() + ".lock", Opening::existing_or_new);
     if (!lock && errno != EWOULDBLOCK) fail_to_write(file, errno);
     if (!lock) {
         throw InputError{"another server keeps its {} in {}; give each a file of its own", contents,
@@ -83,7 +84,7 @@ public:
 
     LockedFile& adopt(LockedFile file) {
         path_ = file.path();
-        crash_file_ = RunningFiles{path_}.crashes;
+        crash_file_ = RunningFiles{path_}.crashes.string();
         named_ = true;
         return file_.emplace(std::move(file));
     }
@@ -176,7 +177,7 @@ private:
     std::atomic<bool> failed_ = false;
     // Other threads read these two once `named_` is set, and they never change after that.
     std::filesystem::path path_;
-    std::filesystem::path crash_file_;
+    std::string crash_file_;
     std::atomic<bool> named_ = false;
 };
 

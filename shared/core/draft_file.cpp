@@ -34,7 +34,7 @@ void DraftFile::keep() {
     check_stream();
     std::error_code error;
     if (!draft_.empty()) std::filesystem::rename(draft_, path_, error);
-    if (error) fail_to_write(path_, error.value());
+    if (error) fail_to_write(path_, error.default_error_condition().value());
 }
 
 void DraftFile::check_stream() const {

@@ -1,1 +1,2 @@
-sortie_library(bench . sim PUBLIC sortie::bots PRIVATE PkgConfig::bullet recast::DetourCrowd recast::Detour)
+sortie_library(bench . sim PUBLIC sortie::bots
+    PRIVATE sortie::daemon PkgConfig::bullet recast::DetourCrowd recast::Detour)

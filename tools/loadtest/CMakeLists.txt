@@ -1,1 +1,1 @@
-sortie_library(loadtest . tool PUBLIC sortie::bots PRIVATE Threads::Threads)
+sortie_library(loadtest . tool PUBLIC sortie::bots sortie::daemon PRIVATE Threads::Threads)

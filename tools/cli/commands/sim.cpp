@@ -92,7 +92,8 @@ struct Simulate {
             throw InputError{"--record would replace the saved game; give it another file"};
         // A server leaves its lock beside its save, so there is nothing to ask without one.
         const std::string lock = files.save + ".lock";
-        if (!files.save.empty() && std::filesystem::exists(lock) && !LockedFile::open(lock, "abe"))
+        if (!files.save.empty() && std::filesystem::exists(lock) &&
+            !LockedFile::open(lock, Opening::existing_or_new))
             throw InputError{"a server keeps its game in {}; give --save another file", files.save};
         Match match = begin();
         const LoadoutTurns turns = loadouts.turns(match.content());

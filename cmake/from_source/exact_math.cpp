@@ -1,0 +1,3 @@
+#include <exact_math.hpp>
+
+#include "sim/libm.cpp"
