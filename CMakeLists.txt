@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(sortie VERSION 0.1.0 LANGUAGES C CXX)
+project(sortie VERSION 0.2.0 LANGUAGES C CXX)
 
 option(SORTIE_PROGRAM "Build the program sortie, which needs Linux" ON)
 option(SORTIE_TESTS "Build the tests, which need the program and the system's packages" ON)
