@@ -69,7 +69,10 @@ target_include_directories(dependency_exact_math PRIVATE "${PROJECT_SOURCE_DIR}"
 target_link_libraries(dependency_exact_math PRIVATE sortie::core)
 
 # Under MSVC, Bullet would otherwise use SSE, with sums in another order.
-sortie_dependency(PkgConfig::bullet INCLUDE bullet/src SOURCES bullet/src/bt*All.cpp
+sortie_dependency(PkgConfig::bullet INCLUDE bullet/src
+    SOURCES bullet/src/btLinearMathAll.cpp bullet/src/btBulletCollisionAll.cpp
+        bullet/src/BulletDynamics/Dynamics/btRigidBody.cpp
+        bullet/src/BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.cpp
     DEFINE __BT_DISABLE_SSE__ LINK sortie::exact_math LICENCE bullet/LICENSE.txt)
 sortie_dependency(recast::Recast INCLUDE recastnavigation/Recast/Include
     SOURCES recastnavigation/Recast/*.cpp LINK sortie::exact_math LICENCE recastnavigation/License.txt)
@@ -89,9 +92,12 @@ sortie_dependency(pugixml::pugixml INCLUDE pugixml/src SOURCES pugixml/src/pugix
     LICENCE pugixml/LICENSE.md)
 sortie_dependency(tomlplusplus::tomlplusplus INCLUDE tomlplusplus/include LICENCE tomlplusplus/LICENSE)
 sortie_dependency(PkgConfig::xxhash INCLUDE xxhash SOURCES xxhash/xxhash.c LICENCE xxhash/LICENSE)
+# Replays use none of these, which are most of zstd's code.
+set(slow_compressors GREEDY LAZY LAZY2 BTLAZY2 BTOPT BTULTRA)
+list(TRANSFORM slow_compressors REPLACE ".+" "ZSTD_EXCLUDE_\\0_BLOCK_COMPRESSOR")
 sortie_dependency(PkgConfig::zstd INCLUDE libzstd/lib
     SOURCES libzstd/lib/common/*.c libzstd/lib/compress/*.c libzstd/lib/decompress/*.c
-    PRIVATE ZSTD_DISABLE_ASM LICENCE libzstd/LICENSE)
+    PRIVATE ZSTD_DISABLE_ASM ${slow_compressors} LICENCE libzstd/LICENSE)
 sortie_dependency(PkgConfig::sodium INCLUDE libsodium/src/libsodium/include
     SOURCES libsodium/src/*.c DEFINE SODIUM_STATIC LICENCE libsodium/LICENSE
     PRIVATE CONFIGURED NATIVE_LITTLE_ENDIAN $<$<NOT:$<BOOL:${MSVC}>>:HAVE_TI_MODE>

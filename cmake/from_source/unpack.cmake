@@ -40,6 +40,15 @@ function(sortie_amend_sources)
     sortie_amend(recastnavigation/Recast/Source/Recast.cpp "#include <math.h>" "${exact}")
     sortie_amend(recastnavigation/Detour/Include/DetourMath.h "#include <math.h>" "${exact}")
 
+    # Each system's qsort leaves ties in an order of its own. These keep the order that they had.
+    set(contours recastnavigation/Recast/Source/RecastContour.cpp)
+    sortie_amend(${contours} "if (a->minx == b->minx)"
+        "if (a->minx == b->minx && a->minz == b->minz) return int(a->contour - b->contour);
+        if (a->minx == b->minx)")
+    sortie_amend(${contours} "if (a->dist < b->dist)"
+        "if (a->dist == b->dist) return a->vert - b->vert;
+        if (a->dist < b->dist)")
+
     # On Windows, Lua would keep to C89, and so read and write numbers in another way.
     sortie_amend(lua5.4/src/luaconf.h "#define LUA_USE_WINDOWS" "")
     find_program(PATCH patch REQUIRED)
