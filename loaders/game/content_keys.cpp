@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "loaders/game/key_meanings.hpp"
 #include "shared/core/json.hpp"
 #include "shared/rules/content.hpp"
 
@@ -17,7 +18,9 @@ struct Key {
     std::string otherwise;  ///< What it is if left out.
     Json schema;
     std::vector<Key> children;
-    std::string step = ".";  ///< Between its name and a child's.
+    std::string meaning;
+    const std::type_info* record = nullptr;  ///< The struct whose fields its children are.
+    std::string_view suffix;                 ///< This follows its name in the path of a child.
 };
 
 /// As it was written, and not as a float rounds it.
@@ -41,37 +44,47 @@ Key list_key(Key item, std::string otherwise) {
             std::move(otherwise),
             {{"type", "array"}, {"items", item.schema}, {"maxItems", max_list_length}},
             std::move(item.children),
-            "[]."};
+            "",
+            item.record,
+            "[]"};
 }
 
-Key table_key(std::vector<Key> children) {
+/// This is the text that an editor shows for the key.
+std::string description_of(const Key& key) {
+    if (!key.children.empty() && key.suffix != "[]") return key.meaning;
+    return fmt::format("{}\n\nValue: {}. If left out: {}.", key.meaning, key.value, key.otherwise);
+}
+
+Key table_key(std::vector<Key> children, const std::type_info& record) {
     Json properties = Json::object();
     for (Key& child : children) {
-        child.schema["description"] =
-            child.otherwise.empty()
-                ? child.value
-                : fmt::format("{}. If left out: {}.", child.value, child.otherwise);
+        child.schema["description"] = description_of(child);
         properties[child.name] = child.schema;
     }
     // Nothing is required, as another file or `extends` may give it.
-    return {"",
-            "table",
-            "",
-            {{"type", "object"}, {"properties", properties}, {"additionalProperties", false}},
-            std::move(children)};
+    return {
+        .value = "table",
+        .otherwise = "its defaults",
+        .schema = {{"type", "object"}, {"properties", properties}, {"additionalProperties", false}},
+        .children = std::move(children),
+        .record = &record};
 }
 
+constexpr std::string_view extends_meaning =
+    "A definition that `extends` another of its kind takes from it every key that it leaves out.";
+
 Key catalogue_key(Key definition) {
-    definition.children.insert(definition.children.begin(),
-                               text_key("name of another of its kind", "none"));
-    definition.children.front().name = "extends";
-    Key entry = table_key(std::move(definition.children));
-    return {"",
-            "a table for each name",
-            "",
-            {{"type", "object"}, {"additionalProperties", entry.schema}},
-            std::move(entry.children),
-            ".NAME"};
+    definition.schema["properties"]["extends"] = {{"type", "string"},
+                                                  {"description", extends_meaning}};
+    definition.schema = {{"type", "object"}, {"additionalProperties", definition.schema}};
+    definition.suffix = ".NAME";
+    return definition;
+}
+
+void add_key(std::vector<Key>& keys, Key key, const std::type_info& record, std::string_view name) {
+    key.name = name;
+    key.meaning = meaning_of_key(record, name);
+    keys.push_back(std::move(key));
 }
 
 struct Describer {
@@ -82,7 +95,7 @@ struct Describer {
     static Key of(const std::string& /*text*/) { return text_key("text", "none"); }
     static Key of(const Name& /*name*/) { return text_key("text", "required"); }
     static Key of(const Literal& /*literal*/) {
-        return {"", "see [Scripts](scripts.md)", "none", Json::object()};
+        return {"", "as described", "none", Json::object()};
     }
     static Key of(const NameList& /*list*/) { return list_key(text_key("text", ""), "[]"); }
     static Key of(Vec3 v) {
@@ -141,7 +154,10 @@ struct Describer {
     }
     template <class T>
     static Key of(const std::vector<T>& list) {
-        return list_key(of(T{}), list.empty() ? "[]" : "see the manual");
+        std::vector<std::string> items;
+        items.reserve(list.size());
+        for (const T& item : list) items.push_back(of(item).otherwise);
+        return list_key(of(T{}), fmt::format("[{}]", fmt::join(items, ", ")));
     }
     template <class Def>
     static Key of(const Catalogue<Def>& /*catalogue*/) {
@@ -153,19 +169,73 @@ struct Describer {
         std::vector<Key> children;
         for_each_field<T>([&]<class Field>(std::string_view name, Field T::* member) {
             if constexpr (!requires { Field::is_derived; })
-                children.emplace_back(of(record.*member)).name = name;
+                add_key(children, of(record.*member), typeid(T), name);
         });
-        return table_key(std::move(children));
+        return table_key(std::move(children), typeid(T));
     }
 };
 
-void add_rows(std::string& page, const std::string& prefix, const Key& parent) {
+/// The part of the reference that lists one struct's keys, at however many paths it is used.
+struct KeySection {
+    const Key* table;
+    std::vector<std::string> paths;
+    bool is_top_level;
+};
+
+void add_sections(std::vector<KeySection>& sections, const std::string& prefix, const Key& parent) {
     for (const Key& key : parent.children) {
-        if (key.children.empty() || !key.otherwise.empty())
-            page +=
-                fmt::format("| `{}{}` | {} | {} |\n", prefix, key.name, key.value, key.otherwise);
-        add_rows(page, prefix + key.name + key.step, key);
+        if (key.children.empty()) continue;
+        const std::string path = fmt::format("{}{}{}", prefix, key.name, key.suffix);
+        const auto earlier = std::ranges::find_if(sections, [&](const KeySection& section) {
+            return *section.table->record == *key.record;
+        });
+        if (earlier == sections.end()) {
+            sections.push_back({&key, {path}, prefix.empty()});
+        } else {
+            earlier->paths.push_back(path);
+        }
+        add_sections(sections, path + '.', key);
     }
+}
+
+/// Links to the section that lists the table's keys, by the anchor that its heading gets.
+std::string link_to_keys(std::string_view text, const Key& table,
+                         std::span<const KeySection> sections) {
+    std::string anchor;
+    for (const KeySection& section : sections) {
+        if (*section.table->record == *table.record) anchor = section.paths.front();
+    }
+    std::erase_if(anchor, [](char c) { return c == '.' || c == '[' || c == ']'; });
+    if (const std::size_t name = anchor.find("NAME"); name != std::string::npos)
+        anchor.replace(name, 4, "name");
+    return fmt::format("[{}](#{})", text, anchor);
+}
+
+/// A comment names a page of the manual by its path, as in "See docs/fire.md."
+std::string with_page_linked(std::string meaning) {
+    constexpr std::string_view folder = "docs/";
+    const std::size_t start = meaning.find(folder);
+    const std::size_t end = meaning.find(".md", start);
+    if (end == std::string::npos) return meaning;
+    const std::string page = meaning.substr(start + folder.size(), end - start - folder.size());
+    return meaning.replace(start, end + 3 - start, fmt::format("[{0}]({0}.md)", page));
+}
+
+std::string section_text(const KeySection& section, std::span<const KeySection> sections) {
+    std::string text = section.is_top_level ? fmt::format("\n## `[{}]`\n\n", section.paths.front())
+                                            : fmt::format("\n### `{}`\n\n", section.paths.front());
+    if (section.paths.size() > 1) {
+        text += fmt::format("These are also the keys of `{}`.\n\n",
+                            fmt::join(std::span{section.paths}.subspan(1), "`, `"));
+    }
+    text += "| Key | Value | If left out | Meaning |\n|---|---|---|---|\n";
+    for (const Key& key : section.table->children) {
+        text +=
+            fmt::format("| `{}` | {} | {} | {} |\n", key.name,
+                        key.children.empty() ? key.value : link_to_keys(key.value, key, sections),
+                        key.otherwise, with_page_linked(key.meaning));
+    }
+    return text;
 }
 
 }  // namespace
@@ -178,15 +248,25 @@ std::string content_schema() {
 }
 
 std::string content_reference() {
-    std::string page =
-        "# Content keys\n\nEvery key that a pack may have. `sortie pack keys` prints this page "
-        "from the definitions\n"
-        "themselves. [Packs](packs.md) says which page explains each table.\n";
-    for (const Key& table : Describer::of(Content{}).children) {
-        page += fmt::format("\n## `[{}{}]`\n\n| Key | Value | If left out |\n|---|---|---|\n",
-                            table.name, table.step == "." ? "" : table.step);
-        add_rows(page, "", table);
+    const Key root = Describer::of(Content{});
+    std::vector<KeySection> sections;
+    add_sections(sections, "", root);
+
+    std::string page = fmt::format(
+        "# Content keys\n\n"
+        "Every key that a [pack](packs.md) may have. `sortie pack keys` prints this page from the\n"
+        "definitions themselves, and the pack's schema gives an editor the same meanings.\n\n"
+        "A table with `NAME` in its heading is a definition that you name, as in "
+        "`[weapon.rifle]`.\n{}\n\n"
+        "| Table | What it defines |\n|---|---|\n",
+        extends_meaning);
+    for (const Key& table : root.children) {
+        page += fmt::format(
+            "| {} | {} |\n",
+            link_to_keys(fmt::format("`[{}{}]`", table.name, table.suffix), table, sections),
+            with_page_linked(table.meaning));
     }
+    for (const KeySection& section : sections) page += section_text(section, sections);
     return page;
 }
 

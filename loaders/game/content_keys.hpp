@@ -4,7 +4,7 @@
 
 namespace sortie {
 
-// Both are made from the definitions' own fields, ranges and defaults.
+// Both are made from the definitions' own fields, ranges, defaults and comments.
 
 /// A JSON Schema that any of a pack's TOML files should meet.
 std::string content_schema();

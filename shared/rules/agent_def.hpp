@@ -23,30 +23,53 @@ struct FireDef;
 
 /// A kind of player or NPC.
 struct AgentDef {
+    /// Its size, and how it walks and jumps.
     BodyDef body;
+    /// What it can do, before statuses and its weapon add to that or block it.
     Capabilities capabilities = every_capability;
+    /// What it pays to sprint, jump and dash.
     StaminaDef stamina;
+    /// Its dash: a burst of speed that cannot be steered.
     DashDef dash;
+    /// How it climbs obstacles and ladders, and which links its routes take.
     ClimbDef climb;
-    std::optional<FlyingDef> flying;  ///< For an NPC.
+    /// Makes an NPC a flyer, whose body may be 0.9 m high at most.
+    std::optional<FlyingDef> flying;
+    /// How much harm it can take, and how it recovers.
     HealthDef health;
+    /// How hard it is to interrupt and to stun.
     PoiseDef poise;
+    /// What it does and drops as it dies.
     DeathDef death;
+    /// Up to 8 boxes that turn with it and meet projectiles, such as a shield or a weak spot.
     std::vector<PartDef> parts;
-    std::optional<Ref<FireDef>> burns_as;  ///< Without it, the agent never catches fire.
+    /// The fire that it burns as. Without this, it never catches fire.
+    std::optional<Ref<FireDef>> burns_as;
 
+    /// How many weapons it can carry.
     Whole<0, static_cast<double>(max_slots)> slots = max_slots;
+    /// The weapons that it starts with.
     std::vector<Ref<WeaponDef>> weapons;
-    std::vector<Ref<LootDef>> equipment;  ///< It draws once from each.
+    /// Loot tables, from each of which it draws once as it spawns. A weapon goes in a free slot,
+    /// and an item is carried until it dies.
+    std::vector<Ref<LootDef>> equipment;
+    /// How far it looks, how its aim is assisted and how well it shoots.
     AimDef aim;
+    /// Its melee swing. Without this it cannot swing, unless its weapon has one. `melee = {}` gives
+    /// the defaults.
     std::optional<MeleeDef> melee;
+    /// Its block, which weakens shots and melee from in front.
     BlockDef block;
+    /// How far it reaches, and how hard it throws.
     HandsDef hands;
 
+    /// How it notices opponents.
     SensesDef senses;
-    BrainDef brain;  ///< For a player, how autoplay fights.
-    std::vector<Ref<AbilityDef>>
-        abilities;  ///< A player presses their buttons, and a brain scores them.
+    /// How it behaves as an NPC, or as a player on autoplay.
+    BrainDef brain;
+    /// The abilities that it always has. A player presses their buttons, and a brain scores them.
+    std::vector<Ref<AbilityDef>> abilities;
+    /// Its faction. Without this, a player is in `players` and an NPC in `enemies`.
     std::optional<Name> faction;
     Derived<Faction> own_faction;
 

@@ -5,19 +5,28 @@
 namespace sortie {
 
 struct StaminaDef {
+    /// Its full stamina.
     Real<0, 1e6> points = 100;
-    Real<0, 1e6> recovery = 30;  ///< Each second, once it has rested.
+    /// The points that it regains each second, once it has rested.
+    Real<0, 1e6> recovery = 30;
+    /// The time from its last try at spending stamina until it begins to recover.
     Seconds<0, 60> rest = 0.8F;
-    Real<0, 1e6> sprint = 15;  ///< Each second.
+    /// The cost of each second of sprinting.
+    Real<0, 1e6> sprint = 15;
+    /// The cost of a jump.
     Real<0, 1e6> jump = 0;
+    /// The cost of a dash.
     Real<0, 1e6> dash = 30;
 };
 SORTIE_FIELDS(StaminaDef, points, recovery, rest, sprint, jump, dash);
 
 struct DashDef {
+    /// The speed of a dash, in m/s.
     Real<0, max_speed> speed = 16;
+    /// How long a dash lasts.
     Seconds<0.01, 5> duration = 0.2F;
-    Seconds<0, 600> cooldown = 0.6F;  ///< From its end.
+    /// The time from the end of one dash until it can dash again.
+    Seconds<0, 600> cooldown = 0.6F;
 };
 SORTIE_FIELDS(DashDef, speed, duration, cooldown);
 

@@ -17,7 +17,9 @@ SORTIE_ENUM(DamageType, impact, fire, out_of_bounds, blast, melee, takedown, ble
 
 /// A kind of harm of the pack's own, such as acid, however it is done.
 struct DamageTypeDef {
-    Real<0, 100> shield_multiplier = 1;  ///< At zero, it passes through a shield.
+    /// Multiplies this damage against a shield. At 0 it passes through the shield.
+    Real<0, 100> shield_multiplier = 1;
+    /// Whether this damage ignores `armour` and `flat_reduction`.
     bool ignores_armour = false;
 };
 SORTIE_FIELDS(DamageTypeDef, shield_multiplier, ignores_armour);
@@ -25,13 +27,21 @@ SORTIE_ENUM(HitZone, body, head, part, prop, hands);
 
 /// What a blow does besides its damage.
 struct HitEffects {
-    Real<0, 1e9> penetration = 0;  ///< Armour that it ignores.
-    Real<0, 1e6> knockback = 0;    ///< An impulse, in newton seconds.
+    /// The points of the target's armour that the blow ignores.
+    Real<0, 1e9> penetration = 0;
+    /// The impulse that pushes the target, in newton seconds.
+    Real<0, 1e6> knockback = 0;
+    /// The blow interrupts a target whose `toughness` is less than this, and counts towards
+    /// stunning it.
     Real<0, 1e9> poise = 0;
+    /// A status that the target is given.
     std::optional<Ref<StatusDef>> status;
+    /// The pack's own type of the damage, for resistances, shields and modifiers.
     std::optional<Ref<DamageTypeDef>> damage_type;
+    /// The health that the target regains, unless it is downed.
     Real<0, 1e9> heal = 0;
-    Real<0, 1e9> shield = 0;  ///< Points of shield that it restores.
+    /// The shield that the target regains, unless it is downed.
+    Real<0, 1e9> shield = 0;
 };
 SORTIE_FIELDS(HitEffects, penetration, knockback, poise, status, damage_type, heal, shield);
 

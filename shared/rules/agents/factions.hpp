@@ -9,7 +9,10 @@ inline constexpr std::size_t max_factions = 256;
 
 /// A relation holds both ways, whichever of the two factions states it.
 struct FactionDef {
+    /// The factions that it fights. A relation holds both ways, whichever faction states it.
     std::vector<Name> hostile_to;
+    /// The factions that are on its side. It is neutral to those that are neither hostile nor
+    /// allied.
     std::vector<Name> allied_with;
 };
 SORTIE_FIELDS(FactionDef, hostile_to, allied_with);

@@ -27,17 +27,30 @@ struct Body {
 SORTIE_FIELDS(Body, position, velocity, grounded, stance);
 
 struct BodyDef {
+    /// The radius of its upright capsule, in metres.
     Real<0.1, 5> radius = 0.4F;
+    /// Its standing height in metres, which must be at least `step_height` + 2 × `radius`. The eye
+    /// is at 85% of it.
     Real<0.2, 20> height = 1.8F;
+    /// The highest step that it walks up, in metres.
     Real<0, 5> step_height = 0.55F;
+    /// The steepest slope that it walks up, in degrees.
     Real<0, 89> max_slope = 48;
+    /// Its walking speed, in m/s. At 0 it stays where it is, as a turret does.
     Real<0, max_speed> speed = 5;
+    /// How quickly it reaches the velocity that it wants on the ground, in m/s².
     Real<0, 10'000> acceleration = 40;
+    /// How quickly it reaches the velocity that it wants in the air, in m/s².
     Real<0, 10'000> air_acceleration = 10;
+    /// How high it jumps, in metres.
     Real<0, 50> jump_height = 1.1F;
-    Real<0.1, 1> crouch_height = 0.75F;  ///< Times the height, but never less than it may be.
+    /// Multiplies its height while it crouches, down to `step_height` + 2 × `radius` at the least.
+    Real<0.1, 1> crouch_height = 0.75F;
+    /// Multiplies its speed while it crouches.
     Real<0, 1> crouch_speed = 0.5F;
+    /// Multiplies its speed while it sprints.
     Real<1, 5> sprint_speed = 1.5F;
+    /// Its mass in kilograms. Knockback is divided by this.
     Real<0.1, 1e6> mass = 80;
 
     float height_in(Stance stance) const {

@@ -23,10 +23,14 @@ SORTIE_ENUM(Stat, damage_dealt, damage_taken, healing, speed, fire_rate, reload_
 
 /// Each stack adds to a stat, and then each multiplies the sum.
 struct Modifier {
+    /// The stat that is changed.
     Stat stat = Stat::damage_dealt;
+    /// Each stack adds this to the stat, before anything multiplies it.
     Real<-1e6, 1e6> add = 0;
+    /// Each stack multiplies the stat by this.
     Real<0, 100> multiply = 1;
-    std::optional<Ref<DamageTypeDef>> damage_type;  ///< With this, it counts only for that damage.
+    /// Limits a change of `damage_dealt` or `damage_taken` to this damage type.
+    std::optional<Ref<DamageTypeDef>> damage_type;
 
     std::string fault() const {
         return damage_type && stat != Stat::damage_dealt && stat != Stat::damage_taken
@@ -38,8 +42,11 @@ SORTIE_FIELDS(Modifier, stat, add, multiply, damage_type);
 
 /// What a status does again and again, for each of its stacks.
 struct PulseDef {
+    /// The time between pulses, and before the first.
     Seconds<0.01, 3600> interval = 1;
+    /// The damage that each stack deals at a pulse.
     Real<0, 1e9> damage = 0;
+    /// What a pulse does besides its damage, such as healing.
     HitEffects effects;
 };
 SORTIE_FIELDS(PulseDef, interval, damage, effects);
@@ -49,18 +56,31 @@ SORTIE_ENUM(Reapplying, refresh, extend, keep);
 SORTIE_ENUM(StatusLife, duration, life, run);
 
 struct StatusDef {
-    std::optional<Capabilities>
-        blocks;  ///< Left out, a standard status blocks what it usually does.
+    /// Capabilities that it takes away. Without this, a standard status such as `stunned` blocks
+    /// what it usually does.
+    std::optional<Capabilities> blocks;
+    /// Capabilities that it gives.
     Capabilities enables;
+    /// Each stack multiplies the agent's speed by this.
     Real<0, 3> speed = 1;
+    /// How long it lasts, if `lasts` is `duration`.
     Seconds<0.01, 3600> duration = 2;
+    /// Whether it lasts for its `duration`, for the agent's `life`, or for the `run`, which keeps
+    /// it with its player through deaths, levels and saves.
     StatusLife lasts = StatusLife::duration;
+    /// Each dose adds a stack, up to this many. All the stacks end together.
     Whole<1, 255> max_stacks = 1;
+    /// What another dose does to its end: `refresh` takes the later end, `extend` adds the time on,
+    /// and `keep` leaves it.
     Reapplying again = Reapplying::refresh;
+    /// Changes to the agent's stats.
     std::vector<Modifier> modifiers;
+    /// Damage or healing that comes at an interval. Whoever gave the last dose has the credit.
     std::optional<PulseDef> pulse;
-    std::vector<Ref<AbilityDef>> abilities;  ///< Whoever has it has these.
-    std::vector<Ref<StatusDef>> removes;     ///< It ends these, and keeps them off while it lasts.
+    /// Abilities that the agent has while it lasts.
+    std::vector<Ref<AbilityDef>> abilities;
+    /// Statuses that it ends, and keeps off while it lasts.
+    std::vector<Ref<StatusDef>> removes;
 };
 SORTIE_FIELDS(StatusDef, blocks, enables, speed, duration, lasts, max_stacks, again, modifiers,
               pulse, abilities, removes);

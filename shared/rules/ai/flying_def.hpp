@@ -11,10 +11,15 @@ namespace sortie {
 struct FlyingDef {
     static constexpr std::size_t pieces = 64;
 
+    /// Its top speed, in m/s.
     Real<0.1, 60> speed = 10;
-    Seconds<0.01, 10> ramp = 0.4F;  ///< Speeding up takes this long, and so does slowing down.
-    Curve curve{0, 1};              ///< This multiplies the speed along the ramp.
-    Real<0, 20> hover = 2;  ///< It stays this many metres above a goal that is on the ground.
+    /// How long it takes to reach its top speed, and to stop.
+    Seconds<0.01, 10> ramp = 0.4F;
+    /// The shares of its top speed over the ramp, evenly spaced and joined by straight lines. The
+    /// last must be at least 0.01.
+    Curve curve{0, 1};
+    /// The metres that it stays above a goal that is on the ground.
+    Real<0, 20> hover = 2;
     /// The metres flown by the start of each piece of the ramp.
     Derived<std::array<float, pieces + 1>> integral;
 

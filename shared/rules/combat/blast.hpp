@@ -12,13 +12,22 @@ struct AreaDef;
 struct FireDef;
 
 struct BlastDef {
+    /// How far it reaches, in metres.
     Real<0.1, 50> radius = 4;
-    Real<0, 0.99> core = 0.25F;  ///< The share of the radius that has no falloff.
+    /// The share of the radius within which it has its full force. From there it falls to nothing
+    /// at the edge.
+    Real<0, 0.99> core = 0.25F;
+    /// The blast damage within the core.
     Real<0, 1e9> damage = 50;
+    /// What it does besides its damage. These fall with distance too.
     HitEffects effects;
-    bool ignites = false;              ///< Whether it sets alight what it reaches.
-    std::optional<Ref<FireDef>> fire;  ///< Left burning at its centre.
-    std::optional<Ref<AreaDef>> area;  ///< So is this.
+    /// Whether it sets alight the agents, props and scenery that it reaches.
+    bool ignites = false;
+    /// A fire that is left at its centre.
+    std::optional<Ref<FireDef>> fire;
+    /// An area that is left at its centre.
+    std::optional<Ref<AreaDef>> area;
+    /// Whom it acts on, as seen by whoever made it.
     Affects affects = everything;
 
     /// Of the damage and the effects, at this distance from the centre.

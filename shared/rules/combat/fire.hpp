@@ -12,8 +12,11 @@ inline constexpr float max_fire_radius = 50;
 
 /// The point light at a fire's centre, when the fire has the radius of its definition.
 struct FireLightDef {
-    Vec3 colour{1, 0.45F, 0.12F};  ///< Linear red, green and blue.
-    Real<0, 1e9> intensity = 100;  ///< In candela.
+    /// The light's linear red, green and blue, each from 0 to 1.
+    Vec3 colour{1, 0.45F, 0.12F};
+    /// The light's brightness, in candela.
+    Real<0, 1e9> intensity = 100;
+    /// How far the light reaches, in metres.
     Real<0, 1000> range = 10;
 
     std::string fault() const {
@@ -29,14 +32,22 @@ struct FireLight {
 };
 
 struct FireDef {
+    /// Its full radius, in metres.
     Real<0.1, max_fire_radius> radius = 1.5F;
+    /// How long it takes to reach its full radius.
     Seconds<0, 600> growth = 2;
+    /// How long it burns.
     Seconds<0.01, 3600> duration = 6;
+    /// The time between its pulses, and before the first.
     Seconds<0.01, 60> pulse_interval = 0.5F;
+    /// The fire damage that each pulse deals to its host and to what it overlaps.
     Real<0, 1e9> pulse_damage = 4;
+    /// The point light at its centre, when it has its full radius.
     FireLightDef light;
+    /// What a pulse does besides its damage.
     HitEffects effects;
-    Affects affects = everything;  ///< This does not save its own host.
+    /// What it hurts and sets alight, as seen by whoever lit it. It always hurts its own host.
+    Affects affects = everything;
 
     float radius_at(Tick age) const {
         if (age >= growth.ticks) return radius;
@@ -54,8 +65,11 @@ SORTIE_FIELDS(FireDef, radius, growth, duration, pulse_interval, pulse_damage, l
 
 /// Something that stands in the level and burns. It blocks nothing.
 struct SceneryDef {
+    /// The fire that it burns as.
     Ref<FireDef> burns_as;
+    /// The radius of the ball that catches fire, in metres.
     Real<0.05, 10> radius = 0.5F;
+    /// How long it can burn, over all its fires, before it is removed.
     Seconds<0.01, 3600> fuel = 10;
 };
 SORTIE_FIELDS(SceneryDef, burns_as, radius, fuel);

@@ -8,10 +8,14 @@
 namespace sortie {
 
 struct BlockDef {
-    Real<0.1, 64> beats = 4;  ///< The longest that it holds.
+    /// The longest that a block holds, in beats of the match's `tempo`.
+    Real<0.1, 64> beats = 4;
+    /// The time from the end of one block until it can block again.
     Seconds<0, 600> cooldown = 1;
+    /// The share of a blow's damage and effects that a block stops.
     Real<0, 1> absorbs = 0.8F;
-    Real<0, 180> arc = 70;  ///< Degrees to either side of the aim.
+    /// A block covers this many degrees to either side of the aim.
+    Real<0, 180> arc = 70;
 };
 SORTIE_FIELDS(BlockDef, beats, cooldown, absorbs, arc);
 

@@ -6,14 +6,23 @@
 namespace sortie {
 
 struct MeleeDef {
+    /// The damage of a swing that lands.
     Real<0, 1e9> damage = 30;
+    /// What the swing does besides its damage.
     HitEffects effects;
+    /// The time from the press until the swing can hit.
     Seconds<0, 10> wind_up = 0.15F;
+    /// How long the swing can hit. It hits at most once.
     Seconds<0.01, 10> active = 0.15F;
+    /// The time after the active window in which the agent cannot attack.
     Seconds<0, 60> recovery = 0.35F;
-    Real<0, 20> first_reach = 0.8F;  ///< From the eye, as the active window opens.
-    Real<0, 20> reach = 1.8F;        ///< As it closes.
+    /// The swing's reach as the active window opens, in metres from the eye.
+    Real<0, 20> first_reach = 0.8F;
+    /// The swing's reach as the active window closes, in metres from the eye.
+    Real<0, 20> reach = 1.8F;
+    /// A player's swing at a stunned or unaware enemy within this many metres is a takedown.
     Real<0, 20> takedown_range = 2.5F;
+    /// How long a takedown takes to kill.
     Seconds<0.01, 10> takedown_time = 0.8F;
 
     Ticks duration() const { return wind_up.ticks + active.ticks + recovery.ticks; }

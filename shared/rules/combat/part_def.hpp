@@ -25,7 +25,9 @@ inline std::string fault_of(HitResponses responses) {
 
 /// How a part answers some types of projectile.
 struct PartException {
+    /// The projectiles that this entry is for.
     std::vector<Ref<ProjectileDef>> projectiles;
+    /// What happens when one of those hits the part.
     HitResponses response = HitResponses::of({HitResponse::shatter});
 
     std::string fault() const { return fault_of(response); }
@@ -34,12 +36,18 @@ SORTIE_FIELDS(PartException, projectiles, response);
 
 /// A box that an agent carries and that turns with it: a shield, a plate, a weak spot.
 struct PartDef {
-    std::string name;           ///< For a renderer.
-    Vec3 position{0, 1, 0.6F};  ///< Of its centre, from the feet, with +Z ahead.
+    /// A name for a renderer to know the part by.
+    std::string name;
+    /// The part's centre, in metres from the feet, with +Z ahead. It sinks as the agent crouches.
+    Vec3 position{0, 1, 0.6F};
+    /// The part's width, height and depth, in metres.
     Vec3 size{1, 1.6F, 0.1F};
+    /// What happens when a projectile hits the part.
     HitResponses response = HitResponses::of({HitResponse::block});
+    /// Multiplies the damage that the response `damage` passes on to the agent.
     Real<0, 100> damage_multiplier = 1;
-    std::vector<PartException> against;  ///< The first that names the projectile counts.
+    /// Other responses, for certain projectiles. The first entry that names the projectile counts.
+    std::vector<PartException> against;
 
     std::string fault() const {
         constexpr float largest = 20;

@@ -10,21 +10,33 @@ struct AgentDef;
 
 /// How many of one kind of enemy an encounter spawns in all.
 struct SpawnQuota {
+    /// The kind of agent to spawn.
     Ref<AgentDef> agent;
+    /// How many to spawn in all.
     Whole<1, 1'000'000> count = 1;
-    bool scales = true;  ///< With the difficulty and the number of players.
+    /// Whether the count grows with the difficulty and the number of players.
+    bool scales = true;
 };
 SORTIE_FIELDS(SpawnQuota, agent, count, scales);
 
 struct EncounterDef {
+    /// The spawn quotas: how many of each kind of agent it spawns in all.
     std::vector<SpawnQuota> tickets;
-    Whole<0, 10'000> least_alive = 1;  ///< With fewer, the next wave comes at once.
+    /// With fewer of its enemies alive than this, the next wave comes at once. It must not be more
+    /// than `most_alive`.
+    Whole<0, 10'000> least_alive = 1;
+    /// The most of its enemies that are alive at once.
     Whole<1, 10'000> most_alive = 8;
+    /// The mean number of enemies in a wave.
     Real<1, 10'000> wave_size = 4;
+    /// The standard deviation of a wave's size.
     Real<0, 1000> wave_size_deviation = 1;
+    /// The mean time from one wave to the next.
     Seconds<0, 3600> wave_delay = 8;
+    /// The standard deviation of the time between waves.
     Seconds<0, 600> wave_delay_deviation = 1;
-    /// Only a script starts it, and clearing it is no checkpoint.
+    /// Whether it waits for a script, which may start it at any size and many times. It then has no
+    /// trigger, and clearing it is no checkpoint.
     bool scripted = false;
 
     std::string fault() const {

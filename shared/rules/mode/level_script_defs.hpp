@@ -12,17 +12,23 @@
 namespace sortie {
 
 struct LevelDef {
-    Name file;  ///< A mesh or a baked level, by its path in the pack.
+    /// A mesh or a baked level, by its path from the pack's root.
+    Name file;
 };
 SORTIE_FIELDS(LevelDef, file);
 
 /// Something that happens at one of a level's markers. With none, it is the level's start.
 struct LevelEvent {
-    std::optional<Name> trigger;  ///< A player is inside it.
+    /// Happens while a player's feet are inside the `trigger` marker of this name.
+    std::optional<Name> trigger;
+    /// Happens when the `usable` marker of this name is used.
     std::optional<Name> use;
-    std::optional<Name> death;  ///< Of an enemy.
+    /// Happens once the agent of the `enemy` marker of this name is dead.
+    std::optional<Name> death;
+    /// Happens once the `encounter` marker of this name is cleared.
     std::optional<Name> cleared;
-    std::optional<Name> arrival;  ///< Of an enemy that was sent somewhere.
+    /// Happens when the agent of the `enemy` marker of this name gets where a `move` sent it.
+    std::optional<Name> arrival;
 
     std::string fault() const {
         return std::ranges::count(std::array{!trigger, !use, !death, !cleared, !arrival}, false) > 1
@@ -33,36 +39,56 @@ struct LevelEvent {
 SORTIE_FIELDS(LevelEvent, trigger, use, death, cleared, arrival);
 
 struct ObjectiveDef {
+    /// What players are told to do.
     std::string text;
-    LevelEvent goal;  ///< Where players, bots and autoplay are led.
+    /// The event to whose marker players, bots and autoplay are led, when a level script sets the
+    /// objective.
+    LevelEvent goal;
 };
 SORTIE_FIELDS(ObjectiveDef, text, goal);
 
 struct NarrationDef {
+    /// What players are shown.
     std::string text;
-    Seconds<0.01, 600> duration = 8;  ///< Unless the client ends it sooner.
+    /// How long it lasts, unless the player ends it sooner or combat begins.
+    Seconds<0.01, 600> duration = 8;
 };
 SORTIE_FIELDS(NarrationDef, text, duration);
 
 struct MoveAction {
+    /// The name of the `enemy` marker whose agent is ordered.
     Name enemy;
-    Name to;  ///< A trigger.
+    /// The name of the `trigger` marker that it goes to.
+    Name to;
 };
 SORTIE_FIELDS(MoveAction, enemy, to);
 
 struct LevelAction {
-    std::optional<Name> start;  ///< An encounter.
+    /// Starts the `encounter` marker of this name at once, with enemies that know of the players.
+    std::optional<Name> start;
+    /// Orders a placed enemy to a trigger.
     std::optional<MoveAction> move;
+    /// Opens the `door` marker of this name.
     std::optional<Name> open;
+    /// Shuts the `door` marker of this name.
     std::optional<Name> close;
+    /// Starts this narration.
     std::optional<Ref<NarrationDef>> narrate;
+    /// Makes a checkpoint at the `checkpoint` marker of this name, with the run as this tick leaves
+    /// it.
     std::optional<Name> checkpoint;
-    std::optional<Name> gather;  ///< Brings the players who are not near this checkpoint to it.
+    /// Brings each player who is outside the `checkpoint` marker of this name to it.
+    std::optional<Name> gather;
+    /// Sets this objective.
     std::optional<Ref<ObjectiveDef>> objective;
+    /// Ends the level, and moves the players on to this one.
     std::optional<Ref<LevelDef>> next_level;
+    /// Wins the run.
     bool win = false;
-    std::optional<Name> send;    ///< This mover goes to the end of its track.
-    std::optional<Name> recall;  ///< This one goes back to its start.
+    /// Sends the `mover` marker of this name to the end of its track.
+    std::optional<Name> send;
+    /// Sends the `mover` marker of this name back to its start.
+    std::optional<Name> recall;
 
     std::string fault() const {
         const std::array absent{!start,  !move,      !open,       !close, !narrate, !checkpoint,
@@ -80,11 +106,17 @@ SORTIE_FIELDS(LevelAction, start, move, open, close, narrate, checkpoint, gather
 inline constexpr std::size_t max_level_scripts = 256;  ///< In one level.
 
 struct LevelScriptDef {
+    /// The level that it belongs to.
     Ref<LevelDef> level;
+    /// The event that sets it off, with at most one key. With none, it is the level's start.
     LevelEvent on;
-    std::vector<Ref<LevelScriptDef>> after;  ///< It is deaf until all of these have run.
+    /// It ignores its event until all of these level scripts have run.
+    std::vector<Ref<LevelScriptDef>> after;
+    /// The time from its event to its actions.
     Seconds<0, 3600> delay = 0;
+    /// Whether it can run more than once. Its event must lapse before it counts again.
     bool repeat = false;
+    /// What it does, in order. Each action has exactly one key.
     std::vector<LevelAction> actions;
     Derived<SourceLocation> place;
 };

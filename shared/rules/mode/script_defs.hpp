@@ -3,7 +3,7 @@
 #include "shared/content/definitions.hpp"
 #include "shared/rules/mode/script_value.hpp"
 
-// What a pack declares for its scripts. docs/scripts.md explains each key.
+// What a pack declares for its scripts.
 
 namespace sortie {
 
@@ -12,11 +12,19 @@ SORTIE_ENUM(Audience, server, owner, all);
 SORTIE_ENUM(Lifetime, run, checkpoint, level);
 
 struct VariableDef {
+    /// What it holds: `bool`, `integer`, `number`, `text`, `entity` or `position`.
     Name type;
+    /// Makes it a list of at most this many values. At 0 it is a single value.
     Whole<0, static_cast<double>(max_value_items)> list = 0;
+    /// Whose it is: the match's (`vars.NAME`), each player's (`player.vars.NAME`) or each entity's
+    /// (`entity.vars.NAME`).
     Scope scope = Scope::match;
+    /// Which clients are sent it: none (`server`), its `owner`, or `all`.
     Audience seen_by = Audience::server;
+    /// It lasts the whole `run`; or a wipe puts it back as it was at the last `checkpoint`; or it
+    /// starts afresh whenever a `level` is built.
     Lifetime lasts = Lifetime::run;
+    /// Its first value. Without this, it is zero, false, empty or nil.
     Literal default_;  // NOLINT(readability-identifier-naming): C++ reserves the key's name.
     Derived<ValueType> holds;
     Derived<ScriptValue> initial;
@@ -43,10 +51,17 @@ inline constexpr std::size_t max_typed_fields = 16;
 SORTIE_ENUM(Sender, server, client);
 
 struct MessageDef {
+    /// Who sends it.
     Sender from = Sender::server;
+    /// A table of up to 16 names and their types, as in `{ offer = "integer" }`. A list's type is
+    /// written as `{ type = "text", list = 3 }`.
     Literal fields;
-    Real<0.01, 30> per_second = 4;  ///< A client's beyond this rate are dropped.
-    Literal bots;                   ///< A bot sends one of this list of fields, drawn at random.
+    /// The server drops those that a client sends beyond this rate.
+    Real<0.01, 30> per_second = 4;
+    /// For a client's message, a list of tables of fields, as in `[{ offer = 1 }]`. Autoplay and
+    /// load-test bots send one of them, drawn at random.
+    Literal bots;
+    /// The time between the messages that a bot sends.
     Seconds<0.1, 3600> bot_interval = 1;
     Derived<std::vector<TypedField>>
         layout;  ///< These are the fields, in the order of their names.
@@ -56,6 +71,8 @@ SORTIE_FIELDS(MessageDef, from, fields, per_second, bots, bot_interval, layout, 
 
 /// A kind of marker of the pack's own, or more keys for one of Sortie's.
 struct MarkerDef {
+    /// A table of up to 16 names and their types, as in `{ worth = "integer" }`. A type is `bool`,
+    /// `integer`, `number` or `text`.
     Literal keys;
     Derived<std::vector<TypedField>> layout;
 };

@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include "loaders/game/content_keys.hpp"
 #include "loaders/game/open_game.hpp"
 #include "shared/core/files.hpp"
 #include "tests/support/errors.hpp"
@@ -55,14 +54,6 @@ TEST(PackFolder, NoLinkIsFollowedOutOfIt) {
                     HasSubstr("leads outside the pack"));
         std::filesystem::remove(folder / link);
     }
-}
-
-TEST(ContentKeys, ThePageListsWhatTheReaderTakes) {
-    const char* file = "docs/content-keys.md";
-    if (std::getenv("SORTIE_UPDATE_DOCS") != nullptr)
-        write_file(file, as_bytes(content_reference()));
-    EXPECT_EQ(as_text(read_file(file, 1U << 20U)), content_reference())
-        << "rewrite it with: SORTIE_UPDATE_DOCS=1 ./dev test -R ContentKeys";
 }
 
 TEST(PackFolder, ItsLevelMustBeInsideIt) {

@@ -7,23 +7,39 @@
 namespace sortie {
 
 struct ClimbDef {
+    /// Whether a jump at an obstacle climbs onto it.
     bool obstacles = true;
+    /// The lowest obstacle that it climbs, in metres above its feet.
     Real<0.1, 10> min_height = 0.6F;
+    /// The highest obstacle that it climbs, in metres above its feet.
     Real<0.1, 10> max_height = 2;
-    Real<30, 120> min_slope = 60;  ///< Of the obstacle's face. Beyond 90 it overhangs.
+    /// The least slope of a face that it climbs, in degrees. At 90 a face is upright.
+    Real<30, 120> min_slope = 60;
+    /// The greatest slope of a face that it climbs, in degrees. Beyond 90 a face overhangs.
     Real<30, 120> max_slope = 100;
+    /// Its aim must be within this many degrees of straight at the obstacle.
     Real<0, 80> facing_angle = 45;
-    Real<0, 3> reach = 0.5F;  ///< Every reach is measured from the capsule's side.
+    /// The obstacle must be within this many metres of the side of its capsule.
+    Real<0, 3> reach = 0.5F;
+    /// How fast it climbs an obstacle, in m/s.
     Real<0.1, 20> speed = 3;
 
+    /// Whether it climbs ladders, and its routes take them.
     bool ladders = true;
+    /// How fast it climbs a ladder, in m/s.
     Real<0.1, 20> ladder_speed = 3;
-    Real<0, 80> ladder_angle = 50;  ///< Between the way it moves and the way onto the ladder.
+    /// To mount a ladder, it must move within this many degrees of straight at it.
+    Real<0, 80> ladder_angle = 50;
+    /// It mounts a ladder that is within this many metres of the side of its capsule.
     Real<0, 3> ladder_reach = 0.2F;
-    Real<0, 3> ladder_lunge = 1.3F;  ///< The reach while jumping.
-    Real<0, 20> ladder_kick = 3;     ///< The speed of a jump off.
+    /// Takes the place of `ladder_reach` while it jumps. NPCs always mount in this way.
+    Real<0, 3> ladder_lunge = 1.3F;
+    /// The speed at which it jumps off a ladder, in m/s.
+    Real<0, 20> ladder_kick = 3;
 
-    bool leaps = false;  ///< Its routes take the drops, jumps and clambers that the bake finds.
+    /// Whether its routes take the drops, jumps and clambers that the bake finds.
+    bool leaps = false;
+    /// The longest fall that its routes take, in metres.
     Real<0, 1000> max_drop = 6;
 
     std::string fault() const {

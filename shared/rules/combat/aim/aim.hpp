@@ -12,12 +12,18 @@ namespace sortie {
 class Collision;
 
 struct AimDef {
-    Real<1, 1000> range = 100;          ///< Of the look ray.
-    Real<0, 10> obstacle_distance = 1;  ///< The level is an obstacle when it is nearer than this.
-    Real<0, 1000> assist_range = 30;    ///< Of lock-on and of twin-stick aim.
-    Real<0, 180> lock_cone = 20;        ///< Degrees from the aim within which a lock is taken.
-    Real<0, 1> skill = 0;               ///< The share of the spread that a player is spared.
-    Real<0, 89> least_spread = 1;       ///< Degrees, for an NPC.
+    /// The length of the ray that finds what is under its crosshair, in metres.
+    Real<1, 1000> range = 100;
+    /// The cue `obstacle_faced` comes when the level is nearer ahead than this many metres.
+    Real<0, 10> obstacle_distance = 1;
+    /// The reach of lock-on and of twin-stick aim, in metres.
+    Real<0, 1000> assist_range = 30;
+    /// Lock-on takes an enemy within this many degrees of the aim.
+    Real<0, 180> lock_cone = 20;
+    /// The share of a weapon's spread that it is spared as a player.
+    Real<0, 1> skill = 0;
+    /// The least spread that it shoots with as an NPC, in degrees.
+    Real<0, 89> least_spread = 1;
 };
 SORTIE_FIELDS(AimDef, range, obstacle_distance, assist_range, lock_cone, skill, least_spread);
 

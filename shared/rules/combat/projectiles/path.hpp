@@ -23,9 +23,14 @@ struct PathTable {
 
 /// A chain of cubic Béziers that starts at the muzzle, with +Z along the aim.
 struct PathDef {
-    std::vector<Vec3> points;  ///< For each curve, two control points and its end.
+    /// A chain of cubic Béziers from the muzzle, with +Z along the aim. Each curve is two control
+    /// points and its end, and there must be at least one.
+    std::vector<Vec3> points;
+    /// What follows the end: `none` flies straight on, `shift` starts the path again from there,
+    /// and `turn` also turns it to leave along the end's tangent.
     PathRepeat repeat = PathRepeat::none;
-    Real<0.1, 10> scale = 1;  ///< Of each repeat, against the one before.
+    /// The size of each repeat, against the one before.
+    Real<0.1, 10> scale = 1;
     Derived<PathTable> table;
 
     std::string fault() const;
