@@ -1,11 +1,12 @@
 """Tries what is shipped, from the archive that $SORTIE_ARCHIVE names. $SORTIE is a usual build."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
-from program import ROOT, Process, ProgramTest
+from program import ROOT, Process, ProgramTest, wait_until
 
 PLAYER = Path(__file__).with_name("player.c")
 GOLDEN = ROOT / "tests/golden"
@@ -40,3 +41,32 @@ class ArchiveTest(ProgramTest):
         verdicts = [self.sortie("replay", "verify", file, "--json").json() for file in replays]
         self.assertEqual({verdict["status"] for verdict in verdicts}, {"ok"})
         self.assertGreaterEqual(sum(verdict["ticks"] for verdict in verdicts), least_ticks)
+
+
+class SdkTest(ArchiveTest):
+    def start_player(self, *arguments: object) -> Process:
+        raise NotImplementedError
+
+    def replays(self) -> list[Path]:
+        return sorted(self.folder.glob("répétitions 録画/*.replay"))
+
+    def assert_exports_its_header(self, exports: list[str]) -> None:
+        header = (self.unpacked / "include/sortie/sortie.h").read_text()
+        self.assertIn("sortie_connect", exports)
+        self.assertCountEqual(exports, re.findall(r"^SORTIE_API .*?(sortie_\w+)\(", header, re.M))
+
+    def check_offline_matches(self) -> None:
+        for template in ("campaign", "salvage"):
+            self.figures_of(self.start_player("host", template, 60), 60)
+        self.assert_verified(self.replays(), 7200)
+
+    def check_listen_server(self) -> None:
+        self.sortie("pack", "new", "règles 規則", "--template", "salvage")
+        player = self.start_player("listen", "127.0.0.1:0", 10)
+        listening = re.compile(r"^port (\d+)\n", re.M)
+        wait_until(lambda: listening.search(player.stderr) or player.process.poll() is not None)
+        ports = listening.findall(player.stderr)
+        self.assertTrue(ports, player.stderr)
+        self.start("loadtest", "--connect", f"127.0.0.1:{ports[0]}", "--bots", 1, "--duration", 600)
+        self.assertEqual(self.figures_of(player, 10)["most_players"], 2)
+        self.assert_verified(self.replays(), 600)

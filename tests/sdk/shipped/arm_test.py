@@ -27,7 +27,8 @@ class Arm(ArchiveTest):
 
     def test_a_scripted_match_that_it_records_verifies_here(self) -> None:
         self.sortie("pack", "new", "salvage", "--template", "salvage")
-        match = self.start_on_arm("sim", "--pack", "salvage", "--ticks", 3600, "--record", "a.replay")
+        match = self.start_on_arm("sim", "--pack", "salvage", "--ticks", 3600,
+                                  "--record", "a.replay")
         self.assertEqual(match.exit, 0, match.stderr)
         self.assert_verified([self.folder / "a.replay"], 3600)
 

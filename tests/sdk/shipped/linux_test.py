@@ -1,27 +1,35 @@
 """The Linux SDK, in a root that holds Debian's C library and nothing else."""
 
-import re
-import subprocess
+import shutil
 import unittest
 
 import determinism_test
-from archive import GOLDEN, PLAYER, ArchiveTest, output_of
+from archive import GOLDEN, PLAYER, SdkTest, output_of
 from program import Process
 
 
-class Linux(ArchiveTest):
+class Linux(SdkTest):
     def setUp(self) -> None:
         super().setUp()
         self.library = self.unpacked / "lib/libsortie.so"
 
-    def start_in_bare_root(self, *arguments: object) -> Process:
-        output_of("apt-get", "-qq", "download", "libc6", cwd=self.folder, stderr=subprocess.STDOUT)
+    def unpack_the_c_library(self) -> None:
+        output_of("apt-get", "-qq", "-oAPT::Sandbox::User=root", "download", "libc6",
+                  cwd=self.folder)
         output_of("dpkg-deb", "-x", next(self.folder.glob("libc6_*.deb")), self.folder)
         for name in ("lib", "lib64"):
             if not (self.folder / name).exists():
                 (self.folder / name).symlink_to(f"usr/{name}")
-        self.environment = {"PATH": self.environment["PATH"]}
-        return self.start("--map-root-user", "--root", self.folder, *arguments, program="unshare")
+
+    def start_in_bare_root(self, *arguments: object) -> Process:
+        if not (self.folder / "lib").exists():
+            self.unpack_the_c_library()
+        return self.start("-i", shutil.which("unshare"), "--map-root-user", "--root", self.folder,
+                          *arguments, program="env")
+
+    def start_player(self, *arguments: object) -> Process:
+        self.compile(PLAYER, self.unpacked / "include")
+        return self.start_in_bare_root("/game", *arguments)
 
     def compile(self, source: object, headers: object) -> None:
         output_of("cc", source, "-I", headers, self.library, "-lm", "-o", self.folder / "game",
@@ -29,9 +37,8 @@ class Linux(ArchiveTest):
 
     def test_it_needs_only_the_c_library_and_exports_only_its_header(self) -> None:
         self.assert_needs_only_the_c_library(self.library)
-        header = (self.unpacked / "include/sortie/sortie.h").read_text()
-        self.assertCountEqual(output_of("nm", "-Dj", "--defined-only", self.library).split(),
-                              re.findall(r"^SORTIE_API .*?(sortie_\w+)\(", header, re.MULTILINE))
+        self.assert_exports_its_header(
+            output_of("nm", "-Dj", "--defined-only", self.library).split())
 
     def test_it_imports_no_inexact_function_of_libm(self) -> None:
         symbols = output_of("nm", "-Du", "--without-symbol-versions", self.library)
@@ -51,10 +58,11 @@ class Linux(ArchiveTest):
         self.assertEqual(game.exit, 0, game.stderr)
         self.assertRegex(game.stdout, r"^hit \d+ in the \w+ with a ")
 
-    def test_a_match_that_it_hosts_verifies_with_the_usual_build(self) -> None:
-        self.compile(PLAYER, self.unpacked / "include")
-        self.figures_of(self.start_in_bare_root("/game", "host", "salvage", 60, "/replays"), 60)
-        self.assert_verified(self.replays(), 3600)
+    def test_offline_matches_verify_with_the_usual_build(self) -> None:
+        self.check_offline_matches()
+
+    def test_a_guest_joins_a_match_that_it_hosts(self) -> None:
+        self.check_listen_server()
 
 
 if __name__ == "__main__":

@@ -5,13 +5,13 @@ import shutil
 import subprocess
 import unittest
 
-from archive import PLAYER, ArchiveTest, output_of
+from archive import PLAYER, SdkTest, output_of
 from program import Process
 
 SYSTEM_LIBRARIES = {"advapi32", "kernel32", "msvcrt", "mswsock", "ws2_32"}
 
 
-class Windows(ArchiveTest):
+class Windows(SdkTest):
     @classmethod
     def tearDownClass(cls) -> None:
         subprocess.run(["wineserver", "--wait"], check=True)
@@ -20,18 +20,23 @@ class Windows(ArchiveTest):
         shutil.copy(self.unpacked / "bin/sortie.dll", self.folder)
         output_of("x86_64-w64-mingw32-gcc-posix", PLAYER, "-I", self.unpacked / "include",
                   self.unpacked / "lib/sortie.lib", "-static", "-o", self.folder / "player.exe")
-        # Wine then overwrites freed memory, which shows up any use of it.
-        self.environment.update(WINEDLLOVERRIDES="mscoree,mshtml=", WINEDEBUG="warn+heap")
+        # Wine then overwrites freed memory, and warns of a misuse of the heap.
+        self.environment.update(WINEDLLOVERRIDES="mscoree,mshtml=", WINEDEBUG="-all,warn+heap",
+                                LC_ALL="C.UTF-8")
         return self.start("player.exe", *arguments, program="wine")
+
+    def figures_of(self, player: Process, seconds: int) -> dict:
+        figures = super().figures_of(player, seconds)
+        self.assertNotIn(":heap:", player.stderr)
+        return figures
 
     def test_it_needs_only_the_system_and_exports_only_its_header(self) -> None:
         tables = output_of("x86_64-w64-mingw32-objdump", "-p", self.unpacked / "bin/sortie.dll")
         needed = set(re.findall(r"dll name: (\w+)", tables.lower()))
         self.assertIn("kernel32", needed)
         self.assertLessEqual(needed, SYSTEM_LIBRARIES)
-        header = (self.unpacked / "include/sortie/sortie.h").read_text()
-        self.assertCountEqual(re.findall(r"^\t\[ *\d+\] (?:\+base.* )?(\w+)$", tables, re.MULTILINE),
-                              re.findall(r"^SORTIE_API .*?(sortie_\w+)\(", header, re.MULTILINE))
+        self.assert_exports_its_header(
+            re.findall(r"^\t\[ *\d+\] (?:\+base.* )?(\w+)$", tables, re.M))
 
     def test_it_plays_a_minute_on_a_linux_server_with_no_correction(self) -> None:
         server = self.serve("--difficulty", "easy", "--seed", 1)
@@ -39,10 +44,11 @@ class Windows(ArchiveTest):
         self.assertGreater(figures["hits"], 0)
         self.assertEqual(figures["corrections"], 0)
 
-    def test_matches_that_it_hosts_verify_on_linux(self) -> None:
-        for template in ("campaign", "salvage"):
-            self.figures_of(self.start_player("host", template, 60, "replays"), 60)
-        self.assert_verified(self.replays(), 7200)
+    def test_offline_matches_verify_on_linux(self) -> None:
+        self.check_offline_matches()
+
+    def test_a_guest_on_linux_joins_a_match_that_it_hosts(self) -> None:
+        self.check_listen_server()
 
 
 if __name__ == "__main__":
