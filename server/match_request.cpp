@@ -1,7 +1,5 @@
 #include "server/match_request.hpp"
 
-#include <fmt/format.h>
-
 #include "server/json_keys.hpp"
 #include "shared/net/transport/plain_text.hpp"
 #include "shared/net/transport/token.hpp"

@@ -1,6 +1,5 @@
 #include "server/recovery/orphan_finder.hpp"
 
-#include <algorithm>
 #include <cerrno>
 
 #include <fmt/format.h>

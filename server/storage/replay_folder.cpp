@@ -10,6 +10,7 @@
 #include "server/storage/running_files.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
+#include "shared/core/make_folder.hpp"
 
 namespace sortie {
 
@@ -55,12 +56,11 @@ bool awaits_recovery(const fs::path& replay, fs::file_time_type written) {
 
 ReplayFolder::ReplayFolder(fs::path path, std::uintmax_t limit)
     : path_(std::move(path)), limit_(limit) {
-    std::error_code error;
-    fs::create_directories(path_, error);
-    if (error) throw InputError{"cannot make the folder {}: {}", path_.string(), error.message()};
+    make_folder(path_);
     const LockedFile trial = begin_replay(0);
     has_locks_ = trial.is_locked();
-    fs::remove(trial.path(), error);
+    std::error_code ignored;
+    fs::remove(trial.path(), ignored);
 }
 
 LockedFile ReplayFolder::begin_replay(std::uint64_t seed, bool recoverable) {

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "server/storage/durable_file.hpp"
-#include "server/storage/running_files.hpp"
+#include "server/storage/replay.hpp"
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
 #include "sim/replay/saved_game.hpp"
@@ -55,131 +55,6 @@ std::optional<Signer> signer_for(const std::optional<KeyPair>& key) {
 }
 
 }  // namespace
-
-class Storage::Replay {
-public:
-    Replay(std::uint64_t seed, ChunkWriter writer, const Storage& storage)
-        : seed_(seed),
-          writer_(std::move(writer)),
-          folder_(storage.folder_),
-          journal_(storage.journal_),
-          outbox_(storage.outbox_),
-          after_write_(storage.options_.after_write) {}
-
-    bool failed() const { return failed_; }
-    /// Returns whether any of it has been handed to the disk's thread.
-    bool begun() const { return begun_; }
-    void begin() { begun_ = true; }
-    std::string file_name() const { return named_ ? path_.filename().string() : ""; }
-    const char* crash_file() const { return named_ ? crash_file_.c_str() : ""; }
-
-    void fail(std::string_view cause) {
-        if (failed_.exchange(true)) return;
-        journal_->count(&ServerCounters::recording_failures);
-        journal_->log(
-            LogLevel::error,
-            fmt::format("the replay of seed {} is truncated, and the match goes on unrecorded: {}",
-                        seed_, cause));
-    }
-
-    LockedFile& adopt(LockedFile file) {
-        path_ = file.path();
-        crash_file_ = RunningFiles{path_}.crashes.string();
-        named_ = true;
-        return file_.emplace(std::move(file));
-    }
-
-    // The rest runs on the disk's thread.
-
-    void append(Chunk chunk) {
-        attempt([&] {
-            LockedFile& file = opened(false);
-            const Bytes framed = writer_.frame(std::move(chunk));
-            folder_->make_room(framed.size());
-            file.append(framed);
-            after_write_(path_);
-        });
-    }
-
-    void keep_room(const std::string& state) {
-        attempt([&] {
-            const RunningFiles running{opened(true).path()};
-            write_privately(running.room, as_bytes(state));
-            after_write_(running.room);
-        });
-    }
-
-    /// From here on no other server takes the match up, and so the lock may go.
-    bool stop_running() {
-        if (!file_) return true;
-        const RunningFiles running{path_};
-        const bool removed = running.remove();
-        after_write_(running.room);
-        return removed;
-    }
-
-    /// The match is listed as running until last, so a crash at any point leaves it to be ended
-    /// again, with the same result.
-    void close(const std::string& result) {
-        attempt([&] {
-            if (!file_) return;
-            folder_->make_room(result.size());
-            if (!result.empty()) {
-                write_file(ReplayFolder::result_beside(path_), as_bytes(result));
-                after_write_(ReplayFolder::result_beside(path_));
-            }
-            journal_->log(LogLevel::info, fmt::format("the match with seed {} has its replay in {}",
-                                                      seed_, path_.string()));
-        });
-        if (outbox_ && !result.empty()) outbox_->add(file_name(), result);
-        stop_running();
-        file_.reset();
-    }
-
-    void offer(const std::string& result) {
-        attempt([&] {
-            const RunningFiles running{path_};
-            if (!std::ofstream{running.offer}) fail_to_write(running.offer, errno);
-            after_write_(running.offer);
-        });
-        if (failed_) close(result);
-        file_.reset();
-    }
-
-private:
-    LockedFile& opened(bool recoverable) {
-        if (file_) return *file_;
-        LockedFile& file = adopt(folder_->begin_replay(seed_, recoverable));
-        after_write_(path_);
-        return file;
-    }
-
-    template <class Write>
-    void attempt(const Write& write) {
-        try {
-            if (!broken_) write();
-        } catch (const std::exception& error) {
-            broken_ = true;
-            if (stop_running()) file_.reset();
-            fail(error.what());
-        }
-    }
-
-    std::uint64_t seed_;
-    ChunkWriter writer_;
-    std::shared_ptr<ReplayFolder> folder_;
-    std::shared_ptr<Journal> journal_;
-    std::shared_ptr<ResultOutbox> outbox_;
-    std::function<void(const std::filesystem::path&)> after_write_;
-    std::optional<LockedFile> file_;
-    bool broken_ = false;
-    bool begun_ = false;
-    std::atomic<bool> failed_ = false;
-    // Other threads read these two once `named_` is set, and they never change after that.
-    std::filesystem::path path_;
-    std::string crash_file_;
-    std::atomic<bool> named_ = false;
-};
 
 Storage::Storage(const ServerOptions& options, std::shared_ptr<Journal> journal,
                  std::shared_ptr<ResultOutbox> outbox)

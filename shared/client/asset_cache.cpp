@@ -4,6 +4,7 @@
 
 #include "shared/core/error.hpp"
 #include "shared/core/files.hpp"
+#include "shared/core/make_folder.hpp"
 #include "shared/core/text.hpp"
 
 namespace sortie {
@@ -23,9 +24,7 @@ bool is_asset(const fs::path& path) {
 
 AssetCache::AssetCache(fs::path folder, std::uintmax_t limit)
     : folder_(std::move(folder)), limit_(limit) {
-    std::error_code error;
-    fs::create_directories(folder_, error);
-    if (error) throw InputError{"cannot make the folder {}: {}", folder_.string(), error.message()};
+    make_folder(folder_);
 }
 
 fs::path AssetCache::path_of(AssetKind kind, const Digest& digest) const {

@@ -3,7 +3,6 @@
 #include "shared/net/replication/delta.hpp"
 #include "shared/net/replication/messages.hpp"
 #include "shared/rules/agent_step.hpp"
-#include "shared/rules/combat/readiness.hpp"
 #include "shared/rules/combat/weapons/weapon.hpp"
 
 namespace sortie {

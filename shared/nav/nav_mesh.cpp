@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 #include <new>
-#include <numeric>
 #include <tuple>
 
 #include <DetourNavMeshBuilder.h>

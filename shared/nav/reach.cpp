@@ -1,7 +1,5 @@
 #include "shared/nav/reach.hpp"
 
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "shared/level/markers.hpp"

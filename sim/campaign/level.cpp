@@ -1,6 +1,5 @@
 #include "sim/campaign/level.hpp"
 
-#include "shared/level/markers.hpp"
 #include "sim/campaign/marker_check.hpp"
 
 namespace sortie {

@@ -1,7 +1,5 @@
 #include "sim/combat/conditions.hpp"
 
-#include "shared/rules/combat/readiness.hpp"
-
 namespace sortie {
 
 void update_conditions(Table<Condition>& conditions, Table<TimedStatuses>& afflictions,

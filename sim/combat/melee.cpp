@@ -1,7 +1,6 @@
 #include "sim/combat/melee.hpp"
 
 #include "shared/rules/agents/facing.hpp"
-#include "shared/rules/combat/readiness.hpp"
 
 namespace sortie {
 

@@ -5,7 +5,6 @@
 #include <bit>
 #include <cstring>
 #include <numeric>
-#include <utility>
 
 #include "shared/core/error.hpp"
 

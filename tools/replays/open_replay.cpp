@@ -1,7 +1,5 @@
 #include "tools/replays/open_replay.hpp"
 
-#include <algorithm>
-
 #include "shared/core/files.hpp"
 #include "shared/core/text.hpp"
 #include "sim/replay/view_track.hpp"

@@ -2,7 +2,6 @@
 
 #include "shared/core/digest.hpp"
 #include "shared/net/transport/plain_text.hpp"
-#include "shared/net/transport/sodium.hpp"
 
 namespace sortie {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <cstring>
 
 #include <boost/algorithm/string/split.hpp>
 #include <fmt/format.h>

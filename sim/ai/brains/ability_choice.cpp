@@ -1,6 +1,5 @@
 #include "sim/ai/brains/ability_choice.hpp"
 
-#include "shared/rules/combat/projectiles/pose.hpp"
 #include "shared/rules/combat/tags.hpp"
 #include "sim/ai/brains/facts.hpp"
 

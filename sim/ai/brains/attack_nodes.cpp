@@ -1,6 +1,5 @@
 #include "shared/rules/ai/attack.hpp"
 #include "shared/rules/combat/aim/lead.hpp"
-#include "shared/rules/combat/readiness.hpp"
 #include "sim/ai/brains/ability_choice.hpp"
 #include "sim/ai/brains/thinker.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "sim/ai/brains/facts.hpp"
 #include "sim/step.hpp"
 
 namespace sortie {
