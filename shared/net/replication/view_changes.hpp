@@ -78,8 +78,12 @@ public:
 
     /// The rows that changed in the last frame are the likeliest to change again.
     void prefetch(int wave) const {
-        if (wave == 0)
-            prefetch_owned(wave, view_, versions_, changed_, codings_, index_by_slot_.front());
+        if (wave == 0) {
+            prefetch_owned(wave, view_, changed_, codings_, index_by_slot_.front());
+            // prefetch_owned would make a span of an abstract class, which Clang refuses.
+            constexpr std::size_t most = 1024;
+            prefetch_each(std::span{versions_}.first(std::min(versions_.size(), most)));
+        }
         if (wave != 1) return;
         for (const RowKey key : changed_) prefetch_line(versions_[key.index].get());
     }
