@@ -22,6 +22,7 @@ public:
     void update(const Controls& controls);
 
     const Client& client() const { return client_; }
+    Client& client() { return client_; }
     /// Gives the smoothed round trip, or zero unless the client is playing.
     float round_trip_ms();
 

@@ -1,5 +1,8 @@
-sortie_library(viewer host tool
+# The page is compiled alone, so that an edit to it takes seconds.
+set(page_files "${CMAKE_CURRENT_SOURCE_DIR}/host/page_files.cpp")
+sortie_library(viewer host tool WITHOUT "${page_files}"
     PUBLIC sortie::client sortie::game sortie::replays PRIVATE sortie::server Threads::Threads)
+target_sources(sortie_viewer PRIVATE "${page_files}")
 
 set(page "${CMAKE_CURRENT_SOURCE_DIR}/page")
 set(work "${CMAKE_CURRENT_BINARY_DIR}/page")

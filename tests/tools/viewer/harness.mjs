@@ -1,4 +1,4 @@
-/* global window */
+/* global window, document */
 // Runs the program named by $SORTIE, and opens its page in Chromium. Tests wait for what the page
 // shows and never for a length of time, so a slow machine only slows them.
 import assert from "node:assert/strict";
@@ -27,6 +27,31 @@ export async function until(what, read) {
   assert.fail(`still not so: ${what}`);
 }
 
+/** Runs in each page before its own script. */
+function instrument() {
+  // Drawing in software is costly, so there are few frames, and no pixels until a test looks.
+  const gl = window.WebGL2RenderingContext.prototype;
+  for (const name of [
+    "drawArrays",
+    "drawElements",
+    "drawArraysInstanced",
+    "drawElementsInstanced",
+  ]) {
+    const draw = gl[name];
+    gl[name] = function (...args) {
+      if (window.paints) draw.apply(this, args);
+    };
+  }
+  const request = window.requestAnimationFrame;
+  window.seen = {};
+  window.requestAnimationFrame = (draw) => {
+    // Each frame asks for the next once it is drawn.
+    for (const id of ["banner", "centre", "notices", "feed", "lines", "markers"])
+      (window.seen[`#${id}`] ??= new Set()).add(document.getElementById(id)?.textContent);
+    window.setTimeout(() => request(draw), 30);
+  };
+}
+
 let browser;
 after(() => browser?.close());
 
@@ -38,12 +63,8 @@ async function newPage() {
       .find(existsSync);
   assert.ok(executablePath, "install chromium, or set CHROMIUM");
   browser ??= await chromium.launch({ executablePath, args: ["--enable-unsafe-swiftshader"] });
-  // Drawing in software is costly, so there are few pixels and few frames.
   const page = await browser.newPage({ viewport, deviceScaleFactor: 0.25 });
-  await page.addInitScript(() => {
-    const request = window.requestAnimationFrame;
-    window.requestAnimationFrame = (draw) => window.setTimeout(() => request(draw), 30);
-  });
+  await page.addInitScript(instrument);
   page.setDefaultTimeout(patienceMs);
   return page;
 }
@@ -76,6 +97,16 @@ class Tab {
     });
   }
 
+  /** For what passes by itself: waits until any frame so far has had a match. */
+  async showed(selector, pattern) {
+    let texts;
+    const read = () => this.page.evaluate((key) => [...(window.seen[key] ?? [])], selector);
+    const matches = async () => (texts = await read()).some((text) => pattern.test(text));
+    await until(`${selector} has matched ${pattern}`, matches).catch((error) => {
+      throw new Error(`${error.message}; it has been '${texts.slice(-10).join("', '")}'`);
+    });
+  }
+
   /** Those that can be seen: the name, the place in the world, and the pixel under the label. */
   labels(team) {
     return this.page.locator(`.label.${team}`).evaluateAll((labels) =>
@@ -98,6 +129,7 @@ class Tab {
 
   /** Of the middle, where no panel is. */
   async picture() {
+    await this.page.evaluate(() => (window.paints = true));
     await this.settle();
     const clip = { x: 290, y: 130, width: 380, height: 380 };
     return this.page.screenshot({ clip, caret: "initial" });

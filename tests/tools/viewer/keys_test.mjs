@@ -68,19 +68,23 @@ scenario("neither a typo nor a second page loses the saved keys", async (rig) =>
   await tab.shows("#key-reload", /^P$/);
 });
 
-scenario("on an AZERTY keyboard, keys keep their places and show their own letters", async (rig) => {
-  // This layout leaves out KeyQ, as a browser that tells none would.
-  const tab = await joined(rig, writeRange(rig), () => {
-    const layout = new Map(Object.entries({ KeyW: "z", KeyA: "q", KeyM: ",", Digit1: "&" }));
-    navigator.keyboard.getLayoutMap = async () => layout;
-  });
-  await tab.shows("#help", /^\[Z\]\[Q\]\[S\]\[D\] move.* \[,\] chat$/);
-  await tab.shows("#weapons", /^\[1\] gun/);
-  const session = await tab.page.context().newCDPSession(tab.page);
-  const press = (code, key) => session.send("Input.dispatchKeyEvent", { type: "keyDown", code, key, text: key });
-  const [x] = await placeOf(tab);
-  await press("KeyW", "z");
-  await until("it walks up the screen", async () => (await placeOf(tab))[0] > x + 0.3);
-  await press("KeyQ", "a");
-  await tab.shows("#help", /\[A\] dashes/);
-});
+scenario(
+  "on an AZERTY keyboard, keys keep their places and show their own letters",
+  async (rig) => {
+    // This layout leaves out KeyQ, as a browser that tells none would.
+    const tab = await joined(rig, writeRange(rig), () => {
+      const layout = new Map(Object.entries({ KeyW: "z", KeyA: "q", KeyM: ",", Digit1: "&" }));
+      navigator.keyboard.getLayoutMap = async () => layout;
+    });
+    await tab.shows("#help", /^\[Z\]\[Q\]\[S\]\[D\] move.* \[,\] chat$/);
+    await tab.shows("#weapons", /^\[1\] gun/);
+    const session = await tab.page.context().newCDPSession(tab.page);
+    const press = (code, key) =>
+      session.send("Input.dispatchKeyEvent", { type: "keyDown", code, key, text: key });
+    const [x] = await placeOf(tab);
+    await press("KeyW", "z");
+    await until("it walks up the screen", async () => (await placeOf(tab))[0] > x + 0.3);
+    await press("KeyQ", "a");
+    await tab.shows("#help", /\[A\] dashes/);
+  },
+);

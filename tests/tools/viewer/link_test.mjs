@@ -6,7 +6,16 @@ import { joined, placeOf, writeRange } from "./range.mjs";
 
 async function serve(rig, ...flags) {
   writeRange(rig);
-  const line = await rig.start("serve", "--pack", "range", "--port", "0", "--http-port", "0", ...flags);
+  const line = await rig.start(
+    "serve",
+    "--pack",
+    "range",
+    "--port",
+    "0",
+    "--http-port",
+    "0",
+    ...flags,
+  );
   return ["play", "--connect", line.match(/udp=(\S+)/)[1]];
 }
 
@@ -22,7 +31,7 @@ scenario("a wrong password can be typed again, and a dead server is told of", as
   assert.match(await tab.text("#title"), /^Playing on /);
 
   server.kill("SIGKILL");
-  await tab.shows("#banner", /The server is not answering\s+Nothing has come for \d s/);
+  await tab.showed("#banner", /The server is not answering\s+Nothing has come for \d s/);
 });
 
 scenario("a player and a spectator see real names, and chat", async (rig) => {
@@ -40,11 +49,11 @@ scenario("a player and a spectator see real names, and chat", async (rig) => {
     await page.keyboard.press("Enter");
   };
   await say(player, markup);
-  await watcher.shows("#lines", /^Ada: <img src=x onerror=alert\(1\)> ggg$/);
+  await watcher.showed("#lines", /^Ada: <img src=x onerror=alert\(1\)> ggg$/);
   await say(watcher, "é".repeat(200));
-  await watcher.shows("#lines", /Not sent: .*256/);
+  await watcher.showed("#lines", /Not sent: .*256/);
   await say(watcher, "hello");
-  await player.shows("#lines", /Bo: hello ggg$/);
+  await player.showed("#lines", /Bo: hello ggg$/);
   assert.match(await player.text("#weapons"), /gun.*pistol/s, "a typed G drops nothing");
   assert.equal(await watcher.page.locator("img").count(), 0);
 });

@@ -63,22 +63,26 @@ scenario("objectives, variables, abilities, statuses and messages need no code",
   await tab.shows("#statuses", /^bold ×2/);
   await page.waitForSelector("#message-pray", { state: "hidden" });
   await tab.shows("#objective .done", /Mine the ore/);
-  await tab.shows("#notices", /Done: Mine the ore/);
+  await tab.showed("#notices", /Done: Mine the ore/);
 
   const build = async (floors) => {
     await page.fill("#message-build input", floors);
     await page.keyboard.press("Enter");
     await page.mouse.move(500, 200);
-    await page.keyboard.press((await tab.shows("#message-build small", /press \[(\w)\]/))[1].toLowerCase());
+    await page.keyboard.press(
+      (await tab.shows("#message-build small", /press \[(\w)\]/))[1].toLowerCase(),
+    );
   };
   await build("many");
-  await tab.shows("#lines", /Not sent: its 'floors' must be an integer/);
+  await tab.showed("#lines", /Not sent: its 'floors' must be an integer/);
   await build("3");
   await tab.shows("#score", /gold 2/);
-  await tab.shows(".marker.players", /built floors 3 [4-9] m/);
+  await tab.showed("#markers", /built floors 3 [4-9] m/);
 
   await page.mouse.move(...(await tab.labels("enemies"))[0].pixel);
-  await page.keyboard.press((await tab.shows("#message-accuse small", /press \[(\w)\]/))[1].toLowerCase());
+  await page.keyboard.press(
+    (await tab.shows("#message-accuse small", /press \[(\w)\]/))[1].toLowerCase(),
+  );
   await tab.shows(".label.enemies", /^marked, bounty 40dummy/);
 
   await page.keyboard.down("Tab");
@@ -88,12 +92,22 @@ scenario("objectives, variables, abilities, statuses and messages need no code",
 
 scenario("the lobby of salvage is played with clicks", async (rig) => {
   rig.run("pack", "new", "game", "--template", "salvage");
-  const tab = await rig.open(["play", "--pack", "game", "--teammates", "0", "--param", "director=false"]);
+  const tab = await rig.open([
+    "play",
+    "--pack",
+    "game",
+    "--teammates",
+    "0",
+    "--param",
+    "director=false",
+  ]);
   await tab.shows("#objective", /ready up 0%|ready up 0 of 1/);
   await tab.click("#message-class button:has-text('engineer')");
   await tab.shows("#abilities", /turret\nready/);
   await tab.shows("#message-class [aria-pressed=true]", /^engineer/);
   await tab.click("#message-ready .menu button");
   await tab.shows("#objective", /Hold the relay 0 of 60Destroy the nests 0 of 3/);
-  await until("both are marked", async () => /hold \d+ m, above.*destroy \d+ m/.test(await tab.text("#markers")));
+  await until("both are marked", async () =>
+    /hold \d+ m, above.*destroy \d+ m/.test(await tab.text("#markers")),
+  );
 });

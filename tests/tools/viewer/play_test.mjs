@@ -42,7 +42,7 @@ scenario("a player moves and kills an enemy, and their name stays text", async (
 
   const watched = await rig.open(["replay", "view", replay]);
   await watched.page.selectOption("#speed", "4");
-  await watched.shows("#feed", /onerror=alert\(1\)> killed dummy with gun/);
+  await watched.showed("#feed", /onerror=alert\(1\)> killed dummy with gun/);
   assert.equal((await watched.labels("players"))[0].name, markup);
   assert.ok((await watched.text("#objective")).endsWith(markup));
   assert.equal(await watched.page.locator("img").count(), 0);
@@ -142,8 +142,13 @@ scenario("the goal's marker is never off the screen or under a panel", async (ri
         const { left, right, top, bottom } = panel.getBoundingClientRect();
         return box.left < right && box.right > left && box.top < bottom && box.bottom > top;
       };
-      const inside = box.left >= 0 && box.top >= 0 && box.right <= window.innerWidth && box.bottom <= window.innerHeight;
-      const clear = inside && box.width > 0 && ![...document.querySelectorAll(".panel")].some(covers);
+      const inside =
+        box.left >= 0 &&
+        box.top >= 0 &&
+        box.right <= window.innerWidth &&
+        box.bottom <= window.innerHeight;
+      const clear =
+        inside && box.width > 0 && ![...document.querySelectorAll(".panel")].some(covers);
       return { clear, side: `${box.x < 400} ${box.y < 300}` };
     });
   await page.keyboard.down("KeyZ");

@@ -57,7 +57,8 @@ export function writeRange(rig, more = {}) {
   return ["play", "--pack", "range", "--teammates", `${teammates}`];
 }
 
-export const stage = (tab, scene) => tab.page.locator(`#message-${scene} button`).dispatchEvent("click");
+export const stage = (tab, scene) =>
+  tab.page.locator(`#message-${scene} button`).dispatchEvent("click");
 
 export const placeOf = async (tab) =>
   (await until("the player shows", async () => (await tab.labels("players"))[0])).position;

@@ -63,11 +63,15 @@ scenario("a replay plays, pauses, steps and scrubs to the right tick", async (ri
     .locator("#marks .kill")
     .evaluateAll((marks) => marks.map((mark) => Number(mark.dataset.count)));
   const kills = events.filter(({ victim }) => victim.team !== "players");
-  assert.equal(counts.reduce((sum, count) => sum + count), kills.length);
+  assert.equal(
+    counts.reduce((sum, count) => sum + count),
+    kills.length,
+  );
   const boxes = await page
     .locator("#marks button")
     .evaluateAll((marks) => marks.map((mark) => mark.getBoundingClientRect().toJSON()));
-  const overlap = (a, b) => a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const overlap = (a, b) =>
+    a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   assert.ok(!boxes.some((a) => boxes.some((b) => overlap(a, b))), "no mark hides another");
   const mark = page.locator("#marks .kill").last();
   const [, marked] = (await mark.getAttribute("title")).match(/tick (\d+)/);
@@ -183,7 +187,10 @@ function recordFall(rig) {
       ability.glare = { tell = 20, range = 100, cooldown = 100 }`,
   });
   rig.write("range/far.obj", "v 480 0 480\nv 480 0 520\nv 520 0 520\nv 520 0 480\nf 1 2 3 4\n");
-  rig.write("range/far.markers.toml", `marker = [{ kind = "player_spawn", position = [500, 0, 500] }]`);
+  rig.write(
+    "range/far.markers.toml",
+    `marker = [{ kind = "player_spawn", position = [500, 0, 500] }]`,
+  );
   rig.run("sim", "--pack", "range", "--bots", "1", "--ticks", "1500", "--record", "m.replay");
 }
 
@@ -204,7 +211,10 @@ scenario("a death's mark names it, and leads to the blow and its dealer", async 
   const tab = await watchFall(rig);
   const { page } = tab;
   assert.equal(await page.getAttribute("#marks .down", "title"), "dummy downed Bot 1, tick 120");
-  assert.equal(await page.getAttribute("#marks .loss", "title"), "Bot 1 bled out, downed by dummy, tick 480");
+  assert.equal(
+    await page.getAttribute("#marks .loss", "title"),
+    "Bot 1 bled out, downed by dummy, tick 480",
+  );
   await tab.click("#marks .loss");
   await tab.shows("#tick", /^480$/);
   await tab.shows("#feed", /dummy downed Bot 1Bot 1 bled out, downed by dummy$/);
@@ -237,32 +247,38 @@ scenario("a death's mark names it, and leads to the blow and its dealer", async 
   assert.equal(await tab.text("#pause"), "Play");
 });
 
-scenario("the camera finds the fight when paused, after a death and in a new level", async (rig) => {
-  recordFall(rig);
-  const tab = await watchFall(rig);
-  const { page } = tab;
-  await seek(tab, 50);
-  await centred(tab);
-  await page.keyboard.down("KeyD");
-  await until("it is out of view", async () => (await tab.labels("players")).length === 0);
-  await page.keyboard.up("KeyD");
-  await tab.settle();
-  await page.keyboard.press("KeyV");
-  await centred(tab);
-
-  await page.mouse.click(...(await tab.labels("players"))[0].pixel);
-  await tab.click("#inspector button:text('Follow')");
-  await seek(tab, 699);
-  await centred(tab);
-  for (const [key, x] of [["Period", 500], ["Comma", 0]]) {
-    for (let step = 0; step < 3; step += 1) {
-      await page.keyboard.press(key);
-      await tab.settle();
-    }
+scenario(
+  "the camera finds the fight when paused, after a death and in a new level",
+  async (rig) => {
+    recordFall(rig);
+    const tab = await watchFall(rig);
+    const { page } = tab;
+    await seek(tab, 50);
     await centred(tab);
-    assert.ok(Math.abs((await tab.labels("players"))[0].position[0] - x) < 20);
-  }
-});
+    await page.keyboard.down("KeyD");
+    await until("it is out of view", async () => (await tab.labels("players")).length === 0);
+    await page.keyboard.up("KeyD");
+    await tab.settle();
+    await page.keyboard.press("KeyV");
+    await centred(tab);
+
+    await page.mouse.click(...(await tab.labels("players"))[0].pixel);
+    await tab.click("#inspector button:text('Follow')");
+    await seek(tab, 699);
+    await centred(tab);
+    for (const [key, x] of [
+      ["Period", 500],
+      ["Comma", 0],
+    ]) {
+      for (let step = 0; step < 3; step += 1) {
+        await page.keyboard.press(key);
+        await tab.settle();
+      }
+      await centred(tab);
+      assert.ok(Math.abs((await tab.labels("players"))[0].position[0] - x) < 20);
+    }
+  },
+);
 
 scenario("damage is marked, stops the replay and can be skipped", async (rig) => {
   recordFall(rig);

@@ -18,13 +18,13 @@ scenario("being down, revived and dead each have a name and a countdown", async 
   await tab.shows("#status", /^You are down$/);
   await tab.shows("#detail", /^You bleed out in 5\d\d s\. A teammate who reaches you can revive/);
   assert.ok(await page.isHidden("#crosshair"), "it is seen from above");
-  await tab.shows("#feed", /Player was downed/);
+  await tab.showed("#feed", /Player was downed/);
 
   await stage(tab, "rise");
-  await tab.shows("#notices", /You are revived/);
+  await tab.showed("#notices", /You are revived/);
   await page.waitForSelector("#crosshair:not([hidden])");
   await stage(tab, "save");
-  await tab.shows("#notices", /Checkpoint reached/);
+  await tab.showed("#notices", /Checkpoint reached/);
 
   await stage(tab, "die");
   await tab.shows("#status", /^You died$/);
@@ -55,7 +55,7 @@ scenario("a restart and an ending say what follows, and a new match has no kills
     }),
   );
   await stage(tab, "die");
-  await tab.shows("#notices", /Back at the last checkpoint, with 0 restarts left/);
+  await tab.showed("#notices", /Back at the last checkpoint, with 0 restarts left/);
   await tab.page.waitForSelector("#hud:not([hidden])");
   await stage(tab, "slay");
   await tab.shows("#score", /Kills 1/);
@@ -64,9 +64,11 @@ scenario("a restart and an ending say what follows, and a new match has no kills
   await until("the ending shows", async () => {
     await stage(tab, "win");
     await tab.settle();
-    return /The match is won\s+Next match in [0-3] s.*Kills.*Player/s.test(await tab.text("#centre"));
+    return /The match is won\s+Next match in [0-3] s.*Kills.*Player/s.test(
+      await tab.text("#centre"),
+    );
   });
-  await tab.shows("#notices", /The last match was won\. This is a new one\./);
+  await tab.showed("#notices", /The last match was won\. This is a new one\./);
   await tab.shows("#score", /Kills 0/);
 });
 
@@ -117,7 +119,8 @@ scenario("a prompt says what Use would do, and shows its progress", async (rig) 
 });
 
 scenario("hints that come together are all shown", async (rig) => {
-  const hint = (name) => `hint.${name} = { mechanic = "${name}", text = "Try [${name}]", neglect = 0.01 }`;
+  const hint = (name) =>
+    `hint.${name} = { mechanic = "${name}", text = "Try [${name}]", neglect = 0.01 }`;
   const tab = await joined(
     rig,
     writeRange(rig, {
@@ -125,5 +128,5 @@ scenario("hints that come together are all shown", async (rig) => {
       pack: `adaptation = { interval = 1, rare_rate = 0.5 }\n${hint("dash")}\n${hint("melee")}`,
     }),
   );
-  await tab.shows("#notices", /Try \[Q\].*Try \[F\]/);
+  await tab.showed("#notices", /Try \[Q\].*Try \[F\]/);
 });

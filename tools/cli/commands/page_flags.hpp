@@ -12,7 +12,9 @@ struct PageFlags {
     std::optional<int> port;
 
     void declare(CommandLine& command) {
-        command.number("--http-port", port, 0, 65535, "The page's port; by default, the first that is free from 7790; 0 picks any");
+        command.number(
+            "--http-port", port, 0, 65535,
+            "The page's port; by default, the first that is free from 7790; 0 picks any");
     }
 
     /// Until it is interrupted.

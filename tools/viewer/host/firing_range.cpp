@@ -79,19 +79,23 @@ bool fires(const auto& def, const Subject& subject, const Content& content) {
         return subject.kind == kind && ref && ref->name == subject.name;
     };
     if (is_subject(def.wave, "wave") || is_subject(def.pattern, "pattern")) return true;
-    return def.pattern && std::ranges::any_of(content.pattern[*def.pattern].steps, [&](const PatternStep& step) {
-        return is_subject(step.wave, "wave") && !step.projectile;
-    });
+    return def.pattern &&
+           std::ranges::any_of(content.pattern[*def.pattern].steps, [&](const PatternStep& step) {
+               return is_subject(step.wave, "wave") && !step.projectile;
+           });
 }
 
 /// Gives the projectile that the pack fires it with, and a sentence that says so.
 std::pair<std::string, std::string> projectile_for(const Subject& subject, const Content& content) {
-    const auto found = [](const std::string& projectile, const char* kind, const std::string& user) {
-        return std::pair{projectile, fmt::format("It is fired with {}, as by {}.{}.", projectile, kind, user)};
+    const auto found = [](const std::string& projectile, const char* kind,
+                          const std::string& user) {
+        return std::pair{projectile,
+                         fmt::format("It is fired with {}, as by {}.{}.", projectile, kind, user)};
     };
     for (std::size_t i = 0; i < content.weapon.names.size(); ++i) {
         const WeaponDef& def = content.weapon.definitions[i];
-        if (fires(def, subject, content)) return found(def.projectile.name, "weapon", content.weapon.names[i]);
+        if (fires(def, subject, content))
+            return found(def.projectile.name, "weapon", content.weapon.names[i]);
     }
     for (std::size_t i = 0; i < content.ability.names.size(); ++i) {
         const AbilityDef& def = content.ability.definitions[i];
@@ -101,19 +105,23 @@ std::pair<std::string, std::string> projectile_for(const Subject& subject, const
     for (std::size_t i = 0; subject.kind == "path" && i < content.projectile.names.size(); ++i) {
         const auto& path = content.projectile.definitions[i].path;
         const std::string& name = content.projectile.names[i];
-        if (path && path->name == subject.name) return {name, fmt::format("It is flown by {}.", name)};
+        if (path && path->name == subject.name)
+            return {name, fmt::format("It is flown by {}.", name)};
     }
-    return {"preview_shot", "No weapon or ability fires it, so a shot that names no projectile is a stand-in, at 9 m/s."};
+    return {"preview_shot",
+            "No weapon or ability fires it, so a shot that names no projectile is a stand-in, at 9 "
+            "m/s."};
 }
 
-std::string turret_for(const Subject& subject, const std::string& projectile, const Content& content) {
+std::string turret_for(const Subject& subject, const std::string& projectile,
+                       const Content& content) {
     const std::string line = fmt::format("{} = \"{}\"", subject.kind, subject.name);
     const bool is_path = subject.kind == "path";
     float interval = is_path ? 0.2F : 1.5F;
     if (subject.kind == "pattern")
         interval += seconds_of(content.pattern[content.pattern.require(subject.name, "pattern")]);
-    return fmt::format(turret_definition, std::min(interval, 600.0F),
-                       projectile, is_path ? "" : line, is_path ? line : "");
+    return fmt::format(turret_definition, std::min(interval, 600.0F), projectile,
+                       is_path ? "" : line, is_path ? line : "");
 }
 
 Vec3 on_the_floor(Vec3 position) {

@@ -44,16 +44,31 @@ Json objective_json(const ObjectiveView& objective, const Content& content) {
             {"position", to_json_value(objective.position.value())}};
 }
 
+/// One who is "dead" has a respawn coming, and one who is "out" has none.
+Json fate_json(const GameView& game, const RosterEntry& player) {
+    const auto fate = [](const char* life, Tick until = 0) {
+        return Json{{"life", life}, {"until", until}};
+    };
+    if (const Countdown* bleeding = game.countdown(player, CountdownKind::bleed_out))
+        return fate("down", bleeding->ends);
+    if (player.agent) return fate("up");
+    if (const Countdown* respawn = game.countdown(player, CountdownKind::respawn))
+        return fate("dead", respawn->ends);
+    return fate(player.deaths > 0 ? "out" : "waiting");
+}
+
 }  // namespace
 
-Json game_json(const GameView& game, const Fates& fates, const Content& content) {
+Json game_json(const GameView& game, Tick restart_at, const Content& content) {
     Json players = Json::array();
     for (const RosterEntry& player : game.players()) {
-        if (!player.present || player.seat >= fates.size()) continue;
+        if (!player.present) continue;
         Json row = to_json_value(static_cast<const PlayerView&>(player));
         row["name"] = player.name;
         row["loadout"] = player.loadout ? Json(content.loadout.name(*player.loadout)) : Json{};
-        row["fate"] = to_json_value(fates[player.seat]);
+        row["fate"] = fate_json(game, player);
+        if (const Countdown* task = game.countdown(player, CountdownKind::task))
+            row["task"] = to_json_value(*task);
         row["variables"] = shown_variables(game, Scope::player, player.index, content);
         players.push_back(std::move(row));
     }
@@ -61,6 +76,7 @@ Json game_json(const GameView& game, const Fates& fates, const Content& content)
     for (const ObjectiveView& objective : game.objectives())
         objectives.push_back(objective_json(objective, content));
     return {{"players", std::move(players)},
+            {"restart_at", restart_at},
             {"objectives", std::move(objectives)},
             {"variables", shown_variables(game, Scope::match, 0, content)},
             {"entities", entity_variables(game, content)}};
@@ -75,7 +91,9 @@ Json game_json(const Match& match) {
     // What is over one client's limit is left out.
     GameView game{match.content()};
     game.apply(update);
-    return game_json(game, fates_in(match.world()), match.content());
+    const World& world = match.world();
+    const Ticks left = match.content().match.respawn_delay.ticks + 1 - world.run.wiped_for;
+    return game_json(game, world.run.wiped_for > 0 ? world.now + left : 0, match.content());
 }
 
 }  // namespace sortie::viewer

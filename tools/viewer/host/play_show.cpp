@@ -35,7 +35,7 @@ const char* state_name(ClientState state) {
 
 PlayShow::RoundMemory::RoundMemory(const Round& round, ClientReport& unheard)
     : number(round.number()),
-      teller(std::make_shared<Content>(round.content())),
+      teller(round.shared_content()),
       guide(round.level()->baked),
       server_shots({round.content(), round.collision(), unheard}) {}
 
@@ -87,7 +87,10 @@ void PlayShow::hear(const ReliableEvents& reliable_events) {
     const Content& content = round->content();
     RoundMemory& memory = memory_of(*round);
     memory.news.add(reliable_events);
-    memory.fates.hear(reliable_events, *round);
+    for (const auto& [tick, death] : reliable_events.deaths) {
+        if (death.victim.seat != no_seat)
+            memory.restart_at = tick + content.match.respawn_delay.ticks;
+    }
     for (const Timed<Outcome>& ending : reliable_events.endings) memory.ended_at = ending.tick;
     memory.server_shots.advance_through(round->snapshot_tick());
 
@@ -118,11 +121,7 @@ void PlayShow::advance() {
                      .stick = controls_.stick};
     }
     link_->update(controls_);
-    if (const Round* round = link_->client().round()) {
-        memory_of(*round).fates.note(*round);
-    } else {
-        memory_.reset();
-    }
+    if (link_->client().round() == nullptr) memory_.reset();
 }
 
 void PlayShow::tell_round(const Round& round, const Json& request, Reply& reply) {
@@ -130,8 +129,9 @@ void PlayShow::tell_round(const Round& round, const Json& request, Reply& reply)
     RoundMemory& memory = memory_of(round);
     if (lacks_scene(request, rounds_met_))
         tell_scene(reply, rounds_met_, round.level()->baked, &content);
-    memory.teller.tell(reply, frame_of(round), is_driving(request) ? memory.news.take() : ReliableEvents{});
-    reply["game"] = game_json(round.game(), memory.fates.fates(), content);
+    memory.teller.tell(reply, frame_of(round),
+                       is_driving(request) ? memory.news.take() : ReliableEvents{});
+    reply["game"] = game_json(round.game(), memory.restart_at, content);
 
     std::vector<SeenProjectile> seen = round.projectiles();
     const std::size_t predicted = seen.size();
@@ -160,18 +160,20 @@ void PlayShow::tell_link(Reply& reply) {
     Client& client = link().client();
     Connector& connector = client.connector();
     const bool connected = connector.state() == ConnectState::connected;
-    const Time silence = connected ? monotonic_time() - connector.connection().last_heard() : Time{};
+    const Time silence =
+        connected ? monotonic_time() - connector.connection().last_heard() : Time{};
     const std::optional<Refusal> refusal = connector.refusal();
-    reply["play"] = {{"state", state_name(client.state())},
-                     {"server", to_string(connect_.server)},
-                     {"why_closed", client.why_closed()},
-                     {"refused", refusal.has_value()},
-                     {"wants_password", refusal == Refusal::wrong_password || refusal == Refusal::rate_limited},
-                     {"silence", std::chrono::duration<double>{silence}.count()},
-                     {"patience", std::chrono::duration<double>{connect_.silence_timeout}.count()},
-                     {"round_trip_ms", link().round_trip_ms()},
-                     {"stats", to_json_value(client.stats())},
-                     {"shot_error", shot_error_}};
+    reply["play"] = {
+        {"state", state_name(client.state())},
+        {"server", to_string(connect_.server)},
+        {"why_closed", client.why_closed()},
+        {"refused", refusal.has_value()},
+        {"wants_password", refusal == Refusal::wrong_password || refusal == Refusal::rate_limited},
+        {"silence", std::chrono::duration<double>{silence}.count()},
+        {"patience", std::chrono::duration<double>{connect_.silence_timeout}.count()},
+        {"round_trip_ms", link().round_trip_ms()},
+        {"stats", to_json_value(client.stats())},
+        {"shot_error", shot_error_}};
 }
 
 void PlayShow::answer(const Json& request, Reply& reply) {

@@ -2,7 +2,6 @@
 
 #include "shared/client/udp_client.hpp"
 #include "tools/viewer/host/conversation.hpp"
-#include "tools/viewer/host/fates.hpp"
 #include "tools/viewer/host/frames.hpp"
 #include "tools/viewer/host/guide.hpp"
 
@@ -33,8 +32,9 @@ private:
         std::uint32_t number;
         FrameTeller teller;
         News news;
-        FateTracker fates;
         Guide guide;
+        /// If the last player to die was the last of the team, it starts again at this tick.
+        Tick restart_at = 0;
         Tick ended_at = 0;
         /// Flown at the newest snapshot's tick, and so with no prediction.
         RemoteProjectiles server_shots;
@@ -56,7 +56,7 @@ private:
     ClientReport unheard_;
     std::unique_ptr<RoundMemory> memory_;
     std::int64_t rounds_met_ = 0;  // Rounds' own numbers start again on rejoining.
-    std::string driver_;  // This page has the controls.
+    std::string driver_;           // This page has the controls.
     Controls controls_;
     Time controlled_at_{};
     float shot_error_ = 0;

@@ -37,7 +37,8 @@ void require_page() {
         throw InputError{"this build has no viewer; build it with -DSORTIE_VIEWER=ON"};
 }
 
-void present(Show& show, std::optional<std::uint16_t> port, const std::function<void(const std::string&)>& ready,
+void present(Show& show, std::optional<std::uint16_t> port,
+             const std::function<void(const std::string&)>& ready,
              const std::function<bool()>& stopping) {
     PageServer server{port, [&](std::string_view message) { return reply_to(message, show); }};
     ready(server.url());

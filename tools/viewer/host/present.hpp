@@ -11,7 +11,8 @@ namespace sortie::viewer {
 void require_page();
 
 /// Serves the show until `stopping` is true. `ready` is told the page's URL. Throws InputError.
-void present(Show& show, std::optional<std::uint16_t> port, const std::function<void(const std::string&)>& ready,
+void present(Show& show, std::optional<std::uint16_t> port,
+             const std::function<void(const std::string&)>& ready,
              const std::function<bool()>& stopping);
 
 }  // namespace sortie::viewer

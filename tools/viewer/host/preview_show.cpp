@@ -58,8 +58,8 @@ void PreviewShow::answer(const Json& request, Reply& reply) {
     good_->teller.tell(reply, match, news.take());
     good_->insight.tell(reply, request, match);
     reply["preview"] = {{"subject", range.subject()},
-{"note", range.note()},
-{"script_error", range.script_error()},
+                        {"note", range.note()},
+                        {"script_error", range.script_error()},
                         {"folder", folder_.string()},
                         {"version", versions_},
                         {"tick_rate", match.content().match.tick_rate.value}};

@@ -42,7 +42,7 @@ Json fixtures_json(const BakedLevel& level) {
             outline.push_back(to_json_value(std::vector{a, b, c}));
         }
         list.push_back({{"kind", name_of(fixture.kind)},
-{"name", level.markers[fixture.marker].name},
+                        {"name", level.markers[fixture.marker].name},
                         {"box", to_json_value(fixture.box)},
                         {"travel", to_json_value(fixture.travel)},
                         {"outline", fixture.kind == FixtureKind::mover && fixture.box.size.y > 1
@@ -56,7 +56,9 @@ Json zones_json(const BakedLevel& level) {
     Json list = Json::array();
     for (const Marker& marker : level.markers) {
         if (marker.kind == "trigger" || marker.kind == "jump_pad" || marker.kind == "kill")
-            list.push_back({{"kind", marker.kind}, {"name", marker.name}, {"zone", to_json_value(Zone::of(marker))}});
+            list.push_back({{"kind", marker.kind},
+                            {"name", marker.name},
+                            {"zone", to_json_value(Zone::of(marker))}});
     }
     return list;
 }
@@ -76,12 +78,13 @@ void tell_scene(Reply& reply, std::int64_t key, const BakedLevel& level, const C
                            {"height", marker.height > 0 ? marker.height : Ladder::default_height}});
     }
     const auto start = std::ranges::find(level.markers, "player_spawn", &Marker::kind);
-    reply["scene"] = {{"key", key},
-{"start", start == level.markers.end() ? Json{} : to_json_value(start->position)},
-                      {"fixtures", fixtures_json(level)},
-                      {"zones", zones_json(level)},
-                      {"ladders", ladders},
-                      {"definitions", content ? definitions_json(*content) : Json::object()}};
+    reply["scene"] = {
+        {"key", key},
+        {"start", start == level.markers.end() ? Json{} : to_json_value(start->position)},
+        {"fixtures", fixtures_json(level)},
+        {"zones", zones_json(level)},
+        {"ladders", ladders},
+        {"definitions", content ? definitions_json(*content) : Json::object()}};
 }
 
 }  // namespace sortie::viewer

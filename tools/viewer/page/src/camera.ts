@@ -70,7 +70,9 @@ export class Camera {
 
   /** As onScreen, but what is behind the lens is far off the screen, on the side to turn to. */
   towards(point: Point, above: number): Vector2 {
-    const { x, y, z } = new Vector3(point.x, point.y + above, point.z).applyMatrix4(this.lens.matrixWorldInverse);
+    const { x, y, z } = new Vector3(point.x, point.y + above, point.z).applyMatrix4(
+      this.lens.matrixWorldInverse,
+    );
     return this.onScreen(point, above) ?? new Vector2(x, Math.abs(z) + 0.01 - y).setLength(1e5);
   }
 
@@ -82,6 +84,9 @@ export class Camera {
   }
 
   groundUnder(pixel: { x: number; y: number }): Vector3 | null {
-    return this.rayThrough(pixel).ray.intersectPlane(new Plane(new Vector3(0, 1, 0)), new Vector3());
+    return this.rayThrough(pixel).ray.intersectPlane(
+      new Plane(new Vector3(0, 1, 0)),
+      new Vector3(),
+    );
   }
 }

@@ -38,6 +38,11 @@ export function bar(share: number, className = ""): HTMLElement {
   return make("div", `bar ${className}`, fill);
 }
 
+/** It is hidden while there is no share. */
+export function setProgress(id: string, share?: number): void {
+  Object.assign(byId(id), { hidden: share === undefined, value: share ?? 0 });
+}
+
 export function button(text: string, onClick: () => void, className = ""): HTMLButtonElement {
   return Object.assign(make("button", className, text), { type: "button", onclick: onClick });
 }
@@ -59,9 +64,9 @@ export class Keyed {
 
   /** For what is never clicked, and so can be built in every frame. */
   fill(children: HTMLElement[]): void {
-    this.show(
-      children.map((child) => child.outerHTML),
-      () => children,
-    );
+    const old = this.element.children;
+    const isSame = (child: HTMLElement, index: number) => child.isEqualNode(old.item(index));
+    if (old.length !== children.length || !children.every(isSame))
+      this.element.replaceChildren(...children);
   }
 }

@@ -88,7 +88,9 @@ export class Frame {
   nameOf({ def, seat }: { def: Def; seat: number }): string {
     const { preview } = this.reply;
     if (seat === noSeat || preview) return spoken(def).replace(preview ? /^preview / : "", "");
-    return this.players.find((player) => player.seat === seat)?.name ?? `${spoken(def)} ${seat + 1}`;
+    return (
+      this.players.find((player) => player.seat === seat)?.name ?? `${spoken(def)} ${seat + 1}`
+    );
   }
 
   /** To a player, other players of a hostile faction are enemies. */
@@ -102,7 +104,8 @@ export class Frame {
     const bits = status.looks?.statuses ?? 0;
     if (bits === 0 && more.length === 0) return [];
     return this.definitions.statuses.flatMap((name, bit) => {
-      const stacks = more.find((one) => one.status === bit)?.stacks ?? (bit < 32 ? (bits >>> bit) & 1 : 0);
+      const stacks =
+        more.find((one) => one.status === bit)?.stacks ?? (bit < 32 ? (bits >>> bit) & 1 : 0);
       return stacks && name ? [spoken(name) + (stacks > 1 ? ` ×${stacks}` : "")] : [];
     });
   }
@@ -110,6 +113,17 @@ export class Frame {
   /** Whole seconds, as a countdown shows them. */
   secondsUntil(tick: number): number {
     return Math.max(Math.ceil((tick - this.tick) / this.tickRate), 0);
+  }
+
+  /** The share of their task that a player has done, if they have one. */
+  progressOf(player?: Player): number | undefined {
+    const task = player?.task;
+    return task && Math.max(1 - (task.ends - this.tick) / task.length, 0);
+  }
+
+  /** Whoever is reviving that player. */
+  rescuerOf({ agent }: Player): Player | undefined {
+    return this.players.find(({ task }) => task?.subject === agent);
   }
 
   /** A declared value, in words. */

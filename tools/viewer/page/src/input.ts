@@ -98,7 +98,9 @@ export class Input {
   }
 
   get dragging(): boolean {
-    return this.mayDrag && this.dragged >= 5 && (this.down.has("Mouse0") || this.down.has("Mouse2"));
+    return (
+      this.mayDrag && this.dragged >= 5 && (this.down.has("Mouse0") || this.down.has("Mouse2"))
+    );
   }
 
   endFrame(): void {

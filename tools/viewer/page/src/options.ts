@@ -1,4 +1,12 @@
-import { type Action, actionsOf, bind, type Bindings, type PackAction, spareKeys, usualKeys } from "./keys";
+import {
+  type Action,
+  actionsOf,
+  bind,
+  type Bindings,
+  type PackAction,
+  spareKeys,
+  usualKeys,
+} from "./keys";
 import type { Link } from "./link";
 
 export const overlayNames = {
@@ -23,7 +31,8 @@ function takeKnown(into: Tree, from: Tree, path = ""): string[] {
     const usual = Object.hasOwn(into, key) ? into[key] : undefined;
     if (isTree(usual) && isTree(saved)) return takeKnown(usual, saved, `${key}.`);
     // Those of another pack's actions are kept for when it is played.
-    if (isTree(usual) || typeof saved !== typeof usual) return key.includes(".") ? [] : [path + key];
+    if (isTree(usual) || typeof saved !== typeof usual)
+      return key.includes(".") ? [] : [path + key];
     into[key] = saved;
     return [];
   });
@@ -88,7 +97,8 @@ export class Options {
     Object.assign(keys, usualKeys);
     for (const action of this.packActions) keys[action] = "";
     for (const [action, code] of Object.entries(chosen))
-      if (Object.hasOwn(keys, action) && typeof code === "string") bind(keys, action as Action, code);
+      if (Object.hasOwn(keys, action) && typeof code === "string")
+        bind(keys, action as Action, code);
     for (const action of this.packActions.filter((one) => !(one in chosen)))
       keys[action] = spareKeys.find((code) => !Object.values(keys).includes(code)) ?? "";
   }

@@ -41,10 +41,20 @@ export class Pilot {
       up: input.axis("back", "forward"),
     };
     const { x, z } = camera.level(push.right, push.up).clampLength(0, 1);
-    const buttons = [...(frame?.definitions.buttons.keys() ?? [])].map((name): Action => `button.${name}`);
-    const onPad = pad.held.map((action) => buttons[lentToThePack.indexOf(action as Action)] ?? action);
-    const held = actionsOf(options.values.keys).filter((action) => input.holds(action) || onPad.includes(action));
-    const aim = { yaw: camera.yaw, pitch: camera.pitch, stick: firstPerson ? undefined : this.bearing };
+    const buttons = [...(frame?.definitions.buttons.keys() ?? [])].map(
+      (name): Action => `button.${name}`,
+    );
+    const onPad = pad.held.map(
+      (action) => buttons[lentToThePack.indexOf(action as Action)] ?? action,
+    );
+    const held = actionsOf(options.values.keys).filter(
+      (action) => input.holds(action) || onPad.includes(action),
+    );
+    const aim = {
+      yaw: camera.yaw,
+      pitch: camera.pitch,
+      stick: firstPerson ? undefined : this.bearing,
+    };
     return {
       x,
       z,

@@ -139,6 +139,8 @@ export interface Player {
   damage_dealt: number;
   damage_taken: number;
   fate: { life: "waiting" | "up" | "down" | "dead" | "out"; until: number };
+  /** They are holding Use, on an object or on a downed teammate. */
+  task?: { ends: number; length: number; subject: number };
   variables: Record<string, Value>;
 }
 export interface Objective {
@@ -152,6 +154,8 @@ export interface Objective {
 }
 interface Game {
   players: Player[];
+  /** A team that is wiped out starts again at this tick. It is zero if that is not known. */
+  restart_at: number;
   objectives: Objective[];
   variables: Record<string, Value>;
   entities: Record<number, Record<string, Value>>;
@@ -161,7 +165,13 @@ type Named<Item> = [string, Item][];
 export interface Scene {
   key: number;
   start: Triple | null;
-  fixtures: { kind: "door" | "wall" | "mover"; name: string; box: Volume; travel: Triple; outline: Triple[][] }[];
+  fixtures: {
+    kind: "door" | "wall" | "mover";
+    name: string;
+    box: Volume;
+    travel: Triple;
+    outline: Triple[][];
+  }[];
   zones: { kind: string; name: string; zone: { centre: Triple; radius: number; box: Volume } }[];
   ladders: { foot: Triple; yaw: number; height: number }[];
   definitions: {
@@ -307,7 +317,14 @@ export interface Reply {
   inspected?: { id: number; state: Record<string, unknown>; why?: Explanation };
   replay?: ReplayState;
   play?: PlayState;
-  preview?: { subject: string; note: string; script_error: string; folder: string; version: number; tick_rate: number };
+  preview?: {
+    subject: string;
+    note: string;
+    script_error: string;
+    folder: string;
+    version: number;
+    tick_rate: number;
+  };
   /** One of the binary arrays; empty if it was not sent. */
   array(name: "shots" | "vertices" | "triangles" | "nav_faces" | "nav_edges"): ArrayBuffer;
 }

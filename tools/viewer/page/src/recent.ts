@@ -30,7 +30,9 @@ export class Recent {
   }
 
   noticesAt({ tick, tickRate }: Frame): string[] {
-    this.notices = this.notices.filter(({ since = tick }) => tick - since < secondsToRead * tickRate);
+    this.notices = this.notices.filter(
+      ({ since = tick }) => tick - since < secondsToRead * tickRate,
+    );
     const shown = this.notices.slice(0, mostNotices);
     for (const notice of shown) notice.since ??= tick;
     return shown.map(({ text }) => text);
@@ -41,7 +43,8 @@ export class Recent {
     const before = this.before;
     this.before = frame;
     // A client's clock can slip back a little without anything having been undone.
-    const jumped = reply.replay?.jumped ?? (!before || tick + (reply.play ? tickRate : 0) < before.tick);
+    const jumped =
+      reply.replay?.jumped ?? (!before || tick + (reply.play ? tickRate : 0) < before.tick);
     const moved = jumped || before?.epoch !== frame.epoch;
     const cues = view["events.cues"] ?? [];
     const built = cues.filter(({ event }) => /^(restarted|level_entered)$/.test(event.kind)).at(-1);
@@ -89,7 +92,10 @@ function feedOf(frame: Frame): Timed<Word[]>[] {
     const subject = event.body ?? frame.agents.get(event.subject);
     const by = event.dealer ?? frame.agents.get(event.object);
     if (subject && (event.kind === "downed" || event.kind === "revived"))
-      lines.push({ tick, event: deedWords(event.kind, name(subject.status), by && name(by.status)) });
+      lines.push({
+        tick,
+        event: deedWords(event.kind, name(subject.status), by && name(by.status)),
+      });
   }
   for (const { tick, event } of view["events.waves"] ?? [])
     lines.push({ tick, event: [["A wave of "], [`${event.size}`, "enemies"], [" arrives"]] });

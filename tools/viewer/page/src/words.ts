@@ -9,7 +9,10 @@ export function deathWords({ victim, killer, cause }: Death, name: Naming): Word
   const by = killer.entity ? name(killer) : undefined;
   const means: Word[] = killer.means ? [[` with ${spoken(killer.means)}`]] : [];
   if (cause === "bleeding")
-    return [name(victim), ...(by ? [[" bled out, downed by "] as Word, by, ...means] : [[" bled out"] as Word])];
+    return [
+      name(victim),
+      ...(by ? [[" bled out, downed by "] as Word, by, ...means] : [[" bled out"] as Word]),
+    ];
   if (!by) return [name(victim), [{ out_of_bounds: " fell", fire: " burned" }[cause] ?? " died"]];
   return [by, [cause === "fire" ? " burned " : " killed "], name(victim), ...means];
 }

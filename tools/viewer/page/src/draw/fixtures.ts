@@ -10,11 +10,17 @@ const fixtureColours = { door: 0x4f7a6c, wall: 0x8a6a4c, mover: 0x3f9c84 };
 const zoneColours: Record<string, number> = { jump_pad: 0xc46be0, kill: 0xe0484d };
 
 /** How far from the start of its track a mover is, as `Motion::along` has it. */
-export function offsetOf(travel: Triple, { stride, last, previous }: Motion, tick: number): Vector3 {
+export function offsetOf(
+  travel: Triple,
+  { stride, last, previous }: Motion,
+  tick: number,
+): Vector3 {
   const track = new Vector3(...travel);
   const leg = tick >= last.start ? last : previous;
   const moved = Math.max(tick - leg.start, 0) * stride;
-  return track.setLength(Math.min(Math.max(leg.from + (leg.outward ? moved : -moved), 0), track.length()));
+  return track.setLength(
+    Math.min(Math.max(leg.from + (leg.outward ? moved : -moved), 0), track.length()),
+  );
 }
 
 function isShut(frame: Frame, number: number): boolean {

@@ -93,7 +93,8 @@ export class Level {
   /** Gives the first place on the ray that is not cut away. */
   hitBy(caster: Raycaster): Vector3 | undefined {
     const { x, y, z, w } = this.cut;
-    const isShown = ({ point }: { point: Vector3 }) => point.y <= y || Math.hypot(point.x - x, point.z - z) >= w;
+    const isShown = ({ point }: { point: Vector3 }) =>
+      point.y <= y || Math.hypot(point.x - x, point.z - z) >= w;
     return caster.intersectObject(this.solid).find(isShown)?.point;
   }
 

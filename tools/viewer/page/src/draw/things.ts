@@ -71,7 +71,11 @@ export function drawThings(shapes: Shapes, frame: Frame): void {
     }
   }
   if (briefing && briefing.waypoint.errand !== "none" && briefing.waypoint.errand !== "fight")
-    shapes.ring.add(raised(briefing.waypoint.position, 0.1), Math.max(2 * (briefing.waypoint.radius ?? 0), 2.4), colours.good);
+    shapes.ring.add(
+      raised(briefing.waypoint.position, 0.1),
+      Math.max(2 * (briefing.waypoint.radius ?? 0), 2.4),
+      colours.good,
+    );
 }
 
 /** Dots lead to the waypoint. They are counted from its end, so they stand still as one walks. */

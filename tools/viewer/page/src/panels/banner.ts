@@ -1,4 +1,4 @@
-import { byId, setText, spoken } from "../dom";
+import { byId, setProgress, setText, spoken } from "../dom";
 import type { Frame } from "../frame";
 import type { PlayState } from "../protocol";
 import { counted } from "../words";
@@ -8,6 +8,7 @@ export interface Banner {
   title: string;
   detail: string;
   tone?: "good" | "enemies" | "warning";
+  progress?: number;
   /** A button under it. */
   offer?: [text: string, act: () => void];
   wantsPassword?: boolean;
@@ -21,6 +22,7 @@ export function showBanner(banner?: Banner): void {
   setText("status", banner?.title ?? "");
   setText("detail", banner?.detail ?? "");
   byId("status").className = banner?.tone ?? "";
+  setProgress("rescue", banner?.progress);
   const password = byId("password");
   const asks = password.hidden && banner?.wantsPassword;
   password.hidden = !banner?.wantsPassword;
@@ -33,14 +35,23 @@ export function showBanner(banner?: Banner): void {
   };
 }
 
-export function linkBanner(play: PlayState, rejoin: () => void, drive: () => void): Banner | undefined {
+/** `last` is the last frame that was drawn. */
+export function linkBanner(
+  play: PlayState,
+  last: Frame | undefined,
+  rejoin: () => void,
+  drive: () => void,
+): Banner | undefined {
   const { state, server, silence, patience, why_closed } = play;
-  if (state === "connecting") return { title: "Connecting", detail: `Waiting for ${server} to answer` };
+  if (state === "connecting")
+    return { title: "Connecting", detail: `Waiting for ${server} to answer` };
+  // A server may close when its match ends.
+  const ending = last && endBanner(last);
   if (state === "closed")
     return {
-      title: play.refused ? "The server refused you" : "Disconnected",
+      title: play.refused ? "The server refused you" : (ending?.title ?? "Disconnected"),
       detail: why_closed.charAt(0).toUpperCase() + why_closed.slice(1),
-      tone: "enemies",
+      tone: ending?.tone ?? "enemies",
       offer: ["Join again", rejoin],
       wantsPassword: play.wants_password,
     };
@@ -50,7 +61,8 @@ export function linkBanner(play: PlayState, rejoin: () => void, drive: () => voi
       detail: `Nothing has come for ${Math.floor(silence)} s. The connection is given up at ${patience} s.`,
       tone: "warning",
     };
-  if (state === "loading") return { title: "Loading", detail: "The match starts when its players have the level" };
+  if (state === "loading")
+    return { title: "Loading", detail: "The match starts when its players have the level" };
   if (play.driving) return undefined;
   return {
     title: "Another page has the controls",
@@ -82,10 +94,11 @@ function isWiped({ players }: Frame): boolean {
 function wipeBanner(frame: Frame): Banner | undefined {
   const restarts = frame.briefing?.standing.restarts_left ?? 0;
   if (!isWiped(frame) || restarts === 0) return undefined;
-  const seconds = frame.secondsUntil(Math.max(...frame.players.map(({ fate }) => fate.until)));
+  const at = frame.reply.game?.restart_at;
+  const when = at ? `in ${frame.secondsUntil(at)} s` : "soon";
   return {
     title: "The team is wiped out",
-    detail: `Back to the last checkpoint in ${seconds} s. The team has ${counted(restarts, "restart")}.`,
+    detail: `Back to the last checkpoint ${when}. The team has ${counted(restarts, "restart")}.`,
     tone: "enemies",
   };
 }
@@ -98,11 +111,22 @@ function ownBanner(frame: Frame): Banner | undefined {
   const respawns = briefing?.standing.respawns_left ?? 0;
   const untilCheckpoint = "No respawns are left. You come back when the team reaches a checkpoint.";
   if (life === "down") {
+    const rescuer = frame.rescuerOf(me);
+    if (rescuer)
+      return {
+        title: "You are down",
+        detail: `${rescuer.name} is reviving you.`,
+        tone: "warning",
+        progress: frame.progressOf(rescuer),
+      };
     const help = players.some(({ fate }) => fate.life === "up")
       ? "A teammate who reaches you can revive you."
       : "No teammate is standing to revive you.";
-    const clock = until ? `You bleed out in ${seconds} s. ` : "";
-    return { title: "You are down", detail: clock + help, tone: "enemies" };
+    return {
+      title: "You are down",
+      detail: `You bleed out in ${seconds} s. ${help}`,
+      tone: "enemies",
+    };
   }
   if (life === "dead") {
     const detail = `You respawn in ${seconds} s. The team has ${counted(respawns, "respawn")} left.`;

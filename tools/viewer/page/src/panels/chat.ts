@@ -62,7 +62,9 @@ export class Chat {
     const place = declared.find(({ type, is_list }) => type === "position" && !is_list);
     const parts = declared
       .filter((field) => field !== place)
-      .map((field) => `${spoken(field.name)} ${frame?.textOf(fields[field.name] ?? null, field.type)}`);
+      .map(
+        (field) => `${spoken(field.name)} ${frame?.textOf(fields[field.name] ?? null, field.type)}`,
+      );
     const sentence = `${spoken(name)} ${parts.join(", ")}`.trim();
     if (place && fresh) {
       const position = new Vector3(...(fields[place.name] as Triple));

@@ -23,9 +23,11 @@ interface Menu {
   choices: Choice[];
 }
 
-const isAimed = ({ type, is_list }: Field) => !is_list && (type === "position" || type === "entity");
+const isAimed = ({ type, is_list }: Field) =>
+  !is_list && (type === "position" || type === "entity");
 
-const sendable = ({ messages }: Definitions) => [...messages].filter(([, { from }]) => from === "client");
+const sendable = ({ messages }: Definitions) =>
+  [...messages].filter(([, { from }]) => from === "client");
 
 /** A message with a position or an entity is sent by a key, at what the player points at. */
 export function aimedMessages(definitions: Definitions): PackAction[] {
@@ -39,12 +41,21 @@ function menuOf(message: string, fields: Field[], frame: Frame): Menu | undefine
   const [field] = fields;
   if (!field || fields.length > 1 || field.is_list || isAimed(field)) return undefined;
   const { name, type, examples } = field;
-  const variables: Record<string, Value> = { ...frame.reply.game?.variables, ...frame.me?.variables };
+  const variables: Record<string, Value> = {
+    ...frame.reply.game?.variables,
+    ...frame.me?.variables,
+  };
   const state = variables[name] ?? variables[message];
   if (type === "bool" && typeof state === "boolean")
-    return { kind: "toggle", choices: [{ label: spoken(message), value: `${!state}`, chosen: state }] };
+    return {
+      kind: "toggle",
+      choices: [{ label: spoken(message), value: `${!state}`, chosen: state }],
+    };
   if (type === "bool")
-    return { kind: "fixed", choices: [true, false].map((one) => ({ label: frame.textOf(one), value: `${one}` })) };
+    return {
+      kind: "fixed",
+      choices: [true, false].map((one) => ({ label: frame.textOf(one), value: `${one}` })),
+    };
 
   const offers = [variables[`${name}s`], variables[name]].find(Array.isArray);
   if (offers) {
@@ -55,8 +66,16 @@ function menuOf(message: string, fields: Field[], frame: Frame): Menu | undefine
     return { kind: "offers", choices };
   }
   const { loadouts } = frame.definitions;
-  if (type === "text" && loadouts.length && [message, name].some((word) => /^(class|loadout)$/.test(word))) {
-    const choices = loadouts.map((one) => ({ label: one, value: one, chosen: one === frame.me?.loadout }));
+  if (
+    type === "text" &&
+    loadouts.length &&
+    [message, name].some((word) => /^(class|loadout)$/.test(word))
+  ) {
+    const choices = loadouts.map((one) => ({
+      label: one,
+      value: one,
+      chosen: one === frame.me?.loadout,
+    }));
     return { kind: "fixed", choices };
   }
   const choices = [...new Set(examples.map(String))].map((one) => ({ label: one, value: one }));
@@ -112,7 +131,10 @@ class MessageRow {
   }
 
   choose({ value }: Choice): void {
-    this.send({ name: this.name, fields: Object.fromEntries(this.fields.map(({ name }) => [name, value])) });
+    this.send({
+      name: this.name,
+      fields: Object.fromEntries(this.fields.map(({ name }) => [name, value])),
+    });
   }
 
   show(menu: Menu | undefined, frame: Frame): void {
@@ -162,7 +184,9 @@ export class Choices {
     if (frame.definitions !== this.definitions) {
       this.definitions = frame.definitions;
       const send = (message: Outgoing) => this.unsent.push(message);
-      this.rows = sendable(frame.definitions).map(([name, { fields }]) => new MessageRow(name, fields, stage, send));
+      this.rows = sendable(frame.definitions).map(
+        ([name, { fields }]) => new MessageRow(name, fields, stage, send),
+      );
       byId("messages").replaceChildren(...this.rows.map(({ element }) => element));
     }
     byId("choices").hidden = !frame.me || this.rows.length === 0;

@@ -1,4 +1,4 @@
-import { bar, byId, Keyed, make, setText, spoken } from "../dom";
+import { bar, byId, Keyed, make, setProgress, setText, spoken } from "../dom";
 import type { Frame } from "../frame";
 import type { Ability, Gear, PlayState, Self } from "../protocol";
 import type { Stage } from "../stage";
@@ -51,7 +51,8 @@ export class Hud {
     this.showKit(frame, self);
     this.showPrompt(frame, self);
     const aimedAt = frame.agents.get(self.aimed_at);
-    byId("crosshair").className = aimedAt && frame.sideOf(aimedAt.status) === "enemies" ? "enemies" : "";
+    byId("crosshair").className =
+      aimedAt && frame.sideOf(aimedAt.status) === "enemies" ? "enemies" : "";
   }
 
   private threat(frame: Frame): string | undefined {
@@ -76,7 +77,10 @@ export class Hud {
     ]);
     // A list is likely to be an offer, which has a panel of its own.
     const own = Object.entries(me?.variables ?? {}).filter(([, value]) => !Array.isArray(value));
-    const figures = [`Kills ${me?.kills ?? 0}`, `Respawns ${briefing?.standing.respawns_left ?? 0}`];
+    const figures = [
+      `Kills ${me?.kills ?? 0}`,
+      `Respawns ${briefing?.standing.respawns_left ?? 0}`,
+    ];
     setText("score", [...figures, ...frame.variableLines(Object.fromEntries(own))].join(" · "));
     this.statuses.fill(
       self.statuses.map(({ name, stacks, ticks_left }) => {
@@ -88,7 +92,11 @@ export class Hud {
 
   private showKit(frame: Frame, self: Self): void {
     const card = (className: string, key: string, name: string, state: string) =>
-      make("li", `panel ${className}`, `${this.stage.withKeys(`[${key}]`)} ${spoken(name)}\n${state}`);
+      make(
+        "li",
+        `panel ${className}`,
+        `${this.stage.withKeys(`[${key}]`)} ${spoken(name)}\n${state}`,
+      );
     const weapons = self.slots.flatMap((gear, slot) => {
       if (!gear) return [];
       const held = slot === self.held;
@@ -116,5 +124,6 @@ export class Hud {
     const name = patient ? frame.nameOf(patient.status) : `the ${spoken(prompt.name)}`;
     const press = this.stage.withKeys(prompt.hold > 1 ? "Hold [Use]" : "Press [Use]");
     setText("prompt-text", `${press} to ${prompt.verb} ${name}`);
+    setProgress("progress", frame.progressOf(frame.me));
   }
 }

@@ -87,7 +87,8 @@ export class Inspector {
   show(frame: Frame): Point | undefined {
     byId("inspector").hidden = this.selected === 0;
     if (this.selected === 0) return undefined;
-    const [kind = "It is not here at this tick", row] = rowsOf(frame).find(([, { id }]) => id === this.selected) ?? [];
+    const [kind = "It is not here at this tick", row] =
+      rowsOf(frame).find(([, { id }]) => id === this.selected) ?? [];
     const agent = frame.agents.get(this.selected);
     const known = frame.reply.inspected?.id === this.selected ? frame.reply.inspected : undefined;
     const name = agent

@@ -42,7 +42,8 @@ class Label {
     this.element.dataset.position = [x, y, z].map((part) => part.toFixed(2)).join(" ");
     setText(this.name, frame.nameOf(agent.status));
     setText(this.doing, doing);
-    this.doing.className = agent.status.action === "telling" || isDown(agent) ? "warning" : "status";
+    this.doing.className =
+      agent.status.action === "telling" || isDown(agent) ? "warning" : "status";
     this.health.style.width = `${Math.min(agent.status.health_percent, 100)}%`;
     this.shieldBar.hidden = !agent.status.shield_percent;
     this.shield.style.width = `${Math.min(agent.status.shield_percent ?? 0, 100)}%`;

@@ -9,7 +9,8 @@ import type { Recent } from "../recent";
 const mostMarkers = 12;
 const margin = 6;
 /** A marker keeps clear of these. */
-const panels = "#left > *, #right > *, #feed li, #notices li, #centre > *, #lower > *, #lines li, footer .panel, #small-print";
+const panels =
+  "#left > *, #right > *, #feed li, #notices li, #centre > *, #lower > *, #lines li, footer .panel, #small-print";
 
 interface Target {
   text: string;
@@ -20,7 +21,9 @@ interface Target {
 function targetsOf(frame: Frame, recent: Recent): Target[] {
   const { briefing, reply } = frame;
   const targets: Target[] = [];
-  const led = (reply.game?.objectives ?? []).filter(({ state, task }) => state === "active" && task !== "none");
+  const led = (reply.game?.objectives ?? []).filter(
+    ({ state, task }) => state === "active" && task !== "none",
+  );
   const waypoint = briefing?.waypoint;
   // In a fight, the enemies are the goal.
   const obvious = waypoint?.errand === "fight" && document.querySelector(".label.enemies");
@@ -33,7 +36,12 @@ function targetsOf(frame: Frame, recent: Recent): Target[] {
     targets.push({ text: spoken(task), position: new Vector3(...position), className: "goal" });
   for (const agent of frame.own ? frame.agents.values() : []) {
     const { id, status, position } = agent;
-    if (isDown(agent) && status.seat !== noSeat && id !== frame.own && frame.sideOf(status) === "players")
+    if (
+      isDown(agent) &&
+      status.seat !== noSeat &&
+      id !== frame.own &&
+      frame.sideOf(status) === "players"
+    )
       targets.push({ text: `revive ${frame.nameOf(status)}`, position, className: "warning" });
   }
   for (const { event } of recent.pings) targets.push({ ...event, className: "players" });
@@ -47,14 +55,25 @@ function clearPlace(wanted: Vector2, size: Vector2, taken: DOMRect[]): DOMRect {
   const room = middle.clone().addScaledVector(size, -0.5).subScalar(margin);
   way.multiplyScalar(Math.min(1, room.x / Math.abs(way.x), room.y / Math.abs(way.y)));
   const boxAt = (share: number, aside = 0) =>
-    new DOMRect(middle.x + share * way.x - size.x / 2 + aside, middle.y + share * way.y - size.y / 2, size.x, size.y);
+    new DOMRect(
+      middle.x + share * way.x - size.x / 2 + aside,
+      middle.y + share * way.y - size.y / 2,
+      size.x,
+      size.y,
+    );
   const isClear = (box: DOMRect) =>
     taken.every(
       ({ left, right, top, bottom }) =>
-        box.right + margin < left || box.left - margin > right || box.bottom + margin < top || box.top - margin > bottom,
+        box.right + margin < left ||
+        box.left - margin > right ||
+        box.bottom + margin < top ||
+        box.top - margin > bottom,
     );
   const steps = Array.from({ length: 41 }, (_, step) => 1 - step / 40);
-  const boxes = [...steps.map((share) => boxAt(share)), ...steps.map((share) => boxAt(0, (1 - share) * room.x))];
+  const boxes = [
+    ...steps.map((share) => boxAt(share)),
+    ...steps.map((share) => boxAt(0, (1 - share) * room.x)),
+  ];
   return boxes.find(isClear) ?? boxAt(1);
 }
 
@@ -68,7 +87,9 @@ export class Markers {
   show(frame: Frame, camera: Camera, recent: Recent): void {
     const targets = targetsOf(frame, recent);
     const covers = targets.length ? [...document.querySelectorAll(panels)] : [];
-    const taken = covers.map((cover) => cover.getBoundingClientRect()).filter(({ height }) => height > 0);
+    const taken = covers
+      .map((cover) => cover.getBoundingClientRect())
+      .filter(({ height }) => height > 0);
     this.pool.forEach(({ arrow, text, element }, index) => {
       const target = targets[index];
       element.hidden = !target;
@@ -76,7 +97,10 @@ export class Markers {
       if (!target) return;
       const rise = target.position.y + 1.5 - camera.focus.y;
       const height = Math.abs(rise) < 2.5 ? "" : rise > 0 ? ", above" : ", below";
-      setText(text, `${target.text} ${Math.round(camera.focus.distanceTo(target.position))} m${height}`);
+      setText(
+        text,
+        `${target.text} ${Math.round(camera.focus.distanceTo(target.position))} m${height}`,
+      );
       const wanted = camera.towards(target.position, 3.5);
       const size = new Vector2(element.offsetWidth, element.offsetHeight);
       const box = clearPlace(wanted, size, taken);

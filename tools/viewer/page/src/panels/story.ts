@@ -13,9 +13,13 @@ function progressText({ done, total }: Objective): string {
 }
 
 /** Nothing for one who is on their feet. */
-export function fateText({ fate }: Player, frame: Frame): string {
+export function fateText(player: Player, frame: Frame): string {
+  const { fate } = player;
+  if (fate.life === "down" && frame.rescuerOf(player)) return "getting up";
   const clock = fate.until ? `, ${frame.secondsUntil(fate.until)} s` : "";
-  return { waiting: "waiting", up: "", down: `down${clock}`, dead: `dead${clock}`, out: "out" }[fate.life];
+  return { waiting: "waiting", up: "", down: `down${clock}`, dead: `dead${clock}`, out: "out" }[
+    fate.life
+  ];
 }
 
 /** How the match stands: its objectives, variables and team, and what has lately happened. */
@@ -36,7 +40,9 @@ export class Story {
     const plotted = definitions.objectives.get(standing?.objective ?? null);
     if (plotted) scripted.unshift(make("li", "active", stage.withKeys(plotted)));
     this.objectives.fill(scripted);
-    this.variables.fill(frame.variableLines(reply.game?.variables).map((line) => make("li", "", line)));
+    this.variables.fill(
+      frame.variableLines(reply.game?.variables).map((line) => make("li", "", line)),
+    );
     const others = frame.players.filter((player) => player !== frame.me).slice(0, mostTeammates);
     this.team.fill(others.map((player) => teammateRow(player, frame)));
 
@@ -44,7 +50,9 @@ export class Story {
     const skippable = narration && reply.play?.self && standing?.narration.seat === reply.play.seat;
     stage.say("narration", narration + (skippable ? "  [Proceed] skips" : ""));
     this.feed.fill(stage.recent.feed.map(({ event }) => make("li", "", ...coloured(event))));
-    this.notices.fill(stage.recent.noticesAt(frame).map((text) => make("li", "", stage.withKeys(text))));
+    this.notices.fill(
+      stage.recent.noticesAt(frame).map((text) => make("li", "", stage.withKeys(text))),
+    );
   }
 
   private objectiveRow(objective: Objective, frame: Frame): HTMLElement {
@@ -62,6 +70,13 @@ export class Story {
 function teammateRow(player: Player, frame: Frame): HTMLElement {
   const fate = fateText(player, frame);
   const agent = frame.agents.get(player.agent);
-  const state = fate ? make("span", "warning", fate) : bar((agent?.status.health_percent ?? 0) / 100);
-  return make("li", agent ? frame.sideOf(agent.status) : "players", make("span", "name", player.name), state);
+  const state = fate
+    ? make("span", "warning", fate)
+    : bar((agent?.status.health_percent ?? 0) / 100);
+  return make(
+    "li",
+    agent ? frame.sideOf(agent.status) : "players",
+    make("span", "name", player.name),
+    state,
+  );
 }

@@ -23,7 +23,8 @@ function nameOf({ name, def, seat, team }: Identity): Word {
 
 function wordsOf({ kind, victim, killer, cause = "" }: Mark): Word[] {
   if (!victim) return [[storyTexts[kind] ?? kind]];
-  if (kind === "down" || !killer) return deedWords("downed", nameOf(victim), killer ? nameOf(killer) : undefined);
+  if (kind === "down" || !killer)
+    return deedWords("downed", nameOf(victim), killer ? nameOf(killer) : undefined);
   return deathWords({ victim, killer, cause }, nameOf);
 }
 
@@ -56,9 +57,15 @@ export class Timeline {
 
   /** Goes to the nearest mark before or after the tick that is not a kill or a wave. */
   skip(tick: number, way: 1 | -1, replay: ReplayState): void {
-    const ahead = this.marks.filter((mark) => way * (mark.tick - tick) > 0 && !/^(kill|wave)$/.test(mark.kind));
+    const ahead = this.marks.filter(
+      (mark) => way * (mark.tick - tick) > 0 && !/^(kill|wave)$/.test(mark.kind),
+    );
     const nearest = ahead.at(way > 0 ? 0 : -1);
-    if (nearest) this.open(ahead.filter((mark) => mark.tick === nearest.tick), replay);
+    if (nearest)
+      this.open(
+        ahead.filter((mark) => mark.tick === nearest.tick),
+        replay,
+      );
   }
 
   private layOut(replay: ReplayState, strip: HTMLElement): void {
@@ -74,7 +81,9 @@ export class Timeline {
       ...[...groups].map(([key, group]) => {
         const kind = lanes.flat().find((one) => group.some((mark) => classOf(mark) === one));
         const element = button("", () => this.open(group, replay), kind);
-        const lines = group.slice(0, 8).map((mark) => `${plainly(wordsOf(mark))}, tick ${mark.tick}`);
+        const lines = group
+          .slice(0, 8)
+          .map((mark) => `${plainly(wordsOf(mark))}, tick ${mark.tick}`);
         if (group.length > lines.length) lines.push(`and ${group.length - lines.length} more`);
         Object.assign(element, { title: lines.join("\n"), tabIndex: -1 });
         element.dataset.count = `${group.length}`;
@@ -99,10 +108,19 @@ export class Timeline {
     const go = button(clockText((tick - first) / tick_rate), () => this.seek(tick, position));
     const row = make("li", "", go, " ", ...coloured(wordsOf(mark)));
     if (!killer?.entity) return row;
-    const down = this.marks.find((one) => one.tick === downed_at && one.victim?.entity === mark.victim?.entity);
+    const down = this.marks.find(
+      (one) => one.tick === downed_at && one.victim?.entity === mark.victim?.entity,
+    );
     // A moment before it lands, its victim is still there, and so is any tell.
     const blow = down ?? mark;
-    row.append(" ", button("Go to the blow", () => this.seek(blow.tick - step, blow.position, killer.entity), "blow"));
+    row.append(
+      " ",
+      button(
+        "Go to the blow",
+        () => this.seek(blow.tick - step, blow.position, killer.entity),
+        "blow",
+      ),
+    );
     return row;
   }
 }

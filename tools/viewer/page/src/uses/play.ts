@@ -68,7 +68,7 @@ export class PlayUse implements Use {
     const { stage } = this;
     setText("title", titleOf(play));
     const drive = () => (this.once = { take_controls: true });
-    const link = linkBanner(play, () => this.rejoin(play), drive);
+    const link = linkBanner(play, stage.frame, () => this.rejoin(play), drive);
     showBanner(link ?? (frame && matchBanner(frame)));
     if (link?.offer) document.exitPointerLock();
     this.hud.showLink(play);
@@ -90,7 +90,11 @@ export class PlayUse implements Use {
 
   private rejoin({ wants_password }: PlayState): void {
     const field = byId<HTMLInputElement>("password");
-    this.once = { rejoin: true, take_controls: true, password: wants_password ? field.value : undefined };
+    this.once = {
+      rejoin: true,
+      take_controls: true,
+      password: wants_password ? field.value : undefined,
+    };
     field.value = "";
   }
 
@@ -120,7 +124,8 @@ export class PlayUse implements Use {
   private showHelp({ definitions }: Frame): void {
     const playing =
       "[Forward][Left][Back][Right] move · [Fire] fires · [Jump] jumps · [Dash] dashes · [Use] uses · [Camera] changes view";
-    const flying = "Click anyone · [Forward][Left][Back][Right] fly · [Camera] follows the fight · ";
+    const flying =
+      "Click anyone · [Forward][Left][Back][Right] fly · [Camera] follows the fight · ";
     const watching = `${this.seated ? "" : flying}drag turns · wheel zooms`;
     const chat = definitions.chat ? " · [Chat] chat" : "";
     this.stage.say("help", `${this.self ? playing : watching} · [Scores] scores${chat}`);

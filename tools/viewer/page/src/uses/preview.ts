@@ -50,7 +50,10 @@ export class PreviewUse implements Use {
       ? `Version ${preview.version}. Save a file in ${preview.folder} to see the change.`
       : "From the built-in game. To edit it, run 'sortie pack new DIR', and give --pack DIR.";
     setText("note", `${preview.note} ${source}`.trim());
-    setText("warning", preview.script_error && `A script failed on this bare floor: ${preview.script_error}`);
+    setText(
+      "warning",
+      preview.script_error && `A script failed on this bare floor: ${preview.script_error}`,
+    );
     this.stage.say(
       "help",
       "[Forward][Left][Back][Right] or a click on the floor moves the target · click anyone to ask why · " +

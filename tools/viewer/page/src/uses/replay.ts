@@ -74,7 +74,10 @@ export class ReplayUse implements Use {
       title: `Tick ${tick} cannot be shown`,
       detail: `The replay is at fault: ${cause}.`,
       tone: "enemies",
-      offer: resumes_at === null ? undefined : [`Skip to tick ${resumes_at}`, () => this.seek(resumes_at)],
+      offer:
+        resumes_at === null
+          ? undefined
+          : [`Skip to tick ${resumes_at}`, () => this.seek(resumes_at)],
     };
   }
 
