@@ -18,7 +18,7 @@ include(cmake/embed.cmake)
 include(cmake/layers.cmake)
 
 sortie_precompile(shared sortie_core)
-sortie_precompile(sim sortie_sim)
+sortie_precompile(sim sortie_sim nlohmann_json::nlohmann_json)
 
 # Each layer may use only those above it.
 add_subdirectory(schemas)

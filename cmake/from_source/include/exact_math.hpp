@@ -4,6 +4,9 @@
 // sim/libm.cpp, under names of their own, so that no other code in the process is affected.
 
 #include <cmath>
+#ifdef _LIBCPP_VERSION
+#include <complex>  // It calls std::atan2f, so it must come before the macros.
+#endif
 
 extern "C" {
 float exact_sinf(float x) noexcept;
