@@ -115,14 +115,9 @@ ServerOptions HostedMatch::options_of(const sortie_host_options& given) {
     options.record_folder = path_of(given.replay_folder);
     options.stopwatch = monotonic_time;
     options.log = [this](LogLevel level, std::string_view line) {
-        if (level != LogLevel::info) note_fault(line);
+        if (level != LogLevel::info) fault_ = printable(line);
     };
     return options;
-}
-
-void HostedMatch::note_fault(std::string_view line) {
-    const std::scoped_lock lock{fault_mutex_};
-    fault_ = printable(line);
 }
 
 std::shared_ptr<Wire> HostedMatch::attach() {
@@ -172,7 +167,8 @@ Time HostedMatch::serve_in_real_time() {
     try {
         return std::clamp<Time>(serve() - monotonic_time(), 100us, longest_rest);
     } catch (const std::exception& error) {
-        note_fault(error.what());
+        const std::scoped_lock lock{mutex_};
+        fault_ = printable(error.what());
         return Server::update_interval;
     }
 }
@@ -195,8 +191,18 @@ void HostedMatch::advance(double seconds) {
     } while (clock_->load() < end);
 }
 
+/// The disk's thread names a replay as it makes the file.
+void HostedMatch::wait_for_replay_file() {
+    std::unique_lock lock{mutex_};
+    if (!replay_ || !Storage::file_name(*replay_).empty()) return;
+    const std::future<bool> written = server_.files_written();
+    lock.unlock();
+    if (written.valid()) written.wait_for(server_.options().disk_patience);
+}
+
 sortie_host_status HostedMatch::status() {
-    const std::scoped_lock lock{mutex_, fault_mutex_};
+    wait_for_replay_file();
+    const std::scoped_lock lock{mutex_};
     texts_ = {};
     const std::string file = replay_ ? Storage::file_name(*replay_) : "";
     const std::u8string path =

@@ -30,16 +30,14 @@ private:
     };
 
     ServerOptions options_of(const sortie_host_options& given);
-    void note_fault(std::string_view line);
     void receive(Time now);
     /// Returns the time at which it next has work.
     Time serve();
     Time serve_in_real_time();
-
-    std::mutex fault_mutex_;  // The disk's thread logs too.
-    std::string fault_;
+    void wait_for_replay_file();
 
     std::mutex mutex_;
+    std::string fault_;
     std::shared_ptr<OwnClock> clock_;
     std::shared_ptr<const Stage> stage_;
     std::optional<UdpSocket> socket_;

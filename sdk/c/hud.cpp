@@ -123,7 +123,8 @@ sortie_player player_of(const RosterEntry& entry, const Scene& scene, Texts& tex
             .task_progress =
                 task ? share_done(static_cast<double>(task->ends) - scene.clock, task->length) : 0,
             .bleed_out = seconds_until(CountdownKind::bleed_out),
-            .respawn = seconds_until(CountdownKind::respawn)};
+            .respawn = seconds_until(CountdownKind::respawn),
+            .human = static_cast<std::int32_t>(entry.human)};
 }
 
 sortie_objective objective_of(const ObjectiveView& shown, const Scene& scene) {

@@ -156,6 +156,7 @@ namespace Sortie
         public float DamageDealt, DamageTaken;
         public uint Task;
         public float TaskProgress, BleedOut, Respawn;
+        public int Human;
     }
 
     public struct Slot

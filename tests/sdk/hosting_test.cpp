@@ -1,9 +1,9 @@
 #include <fstream>
 #include <thread>
 
+#include "hosted_game.hpp"
 #include "shared/core/files.hpp"
 #include "sim/replay/verify.hpp"
-#include "tests/sdk/hosted_game.hpp"
 
 namespace sortie::testing {
 namespace {
@@ -24,8 +24,8 @@ class CApiHosting : public HostedGame {
 protected:
     /// Closes the host, and gives the path of its replay.
     std::string finish() {
-        std::string path;
-        EXPECT_TRUE(wait_for([&] { return !(path = host_status().replay).empty(); }));
+        std::string path = host_status().replay;
+        EXPECT_NE(path, "");
         EXPECT_STREQ(host_status().fault, "");
         sortie_host_close(std::exchange(host, nullptr));
         return path;

@@ -1,6 +1,6 @@
 #include <nlohmann/json.hpp>
 
-#include "tests/sdk/hosted_game.hpp"
+#include "hosted_game.hpp"
 
 namespace sortie::testing {
 namespace {

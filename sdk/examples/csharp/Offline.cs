@@ -58,7 +58,7 @@ static class Offline
             replay.Seek(5);
             replay.Update(new Controls());
             foreach (Player player in replay.Players)
-                if (player.Autoplay == 0)
+                if (player.Human != 0)
                     Console.WriteLine($"{player.Name} is playing at {replay.Status.Seconds} s");
         }
     }

@@ -295,7 +295,7 @@ typedef struct sortie_event {
 
 /* One line of the scoreboard. A player who has left stays listed. */
 typedef struct sortie_player {
-    const char* name; /* Empty for autoplay, and for a player who gave none. */
+    const char* name; /* Such as "Player 2" or "Bot 2", if they gave none. */
     const char* loadout;
     int32_t index; /* Their place in the roster, and the subject of their variables. */
     int32_t seat;  /* The one that they held last. */
@@ -308,6 +308,7 @@ typedef struct sortie_player {
     float task_progress; /* From 0 to 1. */
     float bleed_out;     /* Seconds left while they are downed, or else -1. */
     float respawn;       /* Seconds until they return, or -1 if no return is due. */
+    int32_t human;       /* 0 for autoplay that stands in for no one. */
 } sortie_player;
 
 /* One of the own agent's four weapon slots. */
@@ -385,7 +386,7 @@ typedef struct sortie_file {
  * game. Any pointer may be null. None is kept. */
 typedef struct sortie_host_options {
     const char* pack_folder;
-    const char* pack_template; /* "campaign", "salvage" or "minimal" */
+    const char* pack_template; /* "campaign", "salvage", "towers" or "minimal" */
     const sortie_file* files;  /* The whole pack, with its levels. This struct never grows. */
     const char* level;         /* The pack's level to start on. */
     const char* difficulty;
@@ -492,7 +493,7 @@ SORTIE_API int32_t sortie_host_open(const sortie_host_options* options, uint32_t
 SORTIE_API void sortie_host_close(sortie_host* host);
 /* For `own_clock`: moves it on by up to 60 seconds, and runs the ticks that are then due. */
 SORTIE_API int32_t sortie_host_advance(sortie_host* host, double seconds);
-/* Its text lasts until the next such call. */
+/* Its text lasts until the next such call. As a match begins, it waits for the replay's file. */
 SORTIE_API int32_t sortie_host_get_status(sortie_host* host, sortie_host_status* status,
                                           uint32_t size);
 /* These carry the datagrams of clients that have `own_transport`, as the client's two do. `peer` is
