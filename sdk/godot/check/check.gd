@@ -84,7 +84,7 @@ func check_offline() -> int:
 	await until(has_agent, "it hosts a match")
 	var mates := session.players.filter(func(player: SortiePlayer) -> bool: return player.autoplay)
 	expect(not mates.is_empty(), "autoplay holds seats")
-	await play("offline", Game.Hud.name_of(mates[0]))
+	await play("offline", mates[0].name)
 	paused = true
 	var tick := session.status.tick
 	var score: int = session.variable("score")
@@ -101,6 +101,7 @@ func play(label: String, teammate: String) -> void:
 	await tap(KEY_1)
 	await until(func() -> bool: return session.status.weapon == "carbine", "it chooses the trooper")
 	await until(shows.bind(hud("Objectives"), "ready up"), "it shows the objective")
+	await until(shows.bind(hud("Team"), teammate), "it shows " + teammate + " in the team")
 	await screenshot(label + "-lobby")
 	await tap(KEY_F)
 	await until(func() -> bool: return not game.hud.in_lobby(), "it readies up, and the ramp opens")
@@ -177,6 +178,7 @@ func check_revive(pack_folder: String) -> void:
 	await until(func() -> bool: return mate.is_playing() and mate.status.agent != 0, "a teammate joins over the game's own transport")
 	mate.send("ping", {"at": Vector3.ZERO})
 	await until(shows.bind(hud("Team"), "Down"), "it shows that she is down")
+	await until(func() -> bool: return session.agent(mate.status.agent) != null, "she is drawn")
 	key(KEY_E, true)
 	await until(func() -> bool:
 		var place := session.agent(mate.status.agent).position

@@ -46,8 +46,7 @@ func _input(event: InputEvent) -> void:
 		if _say.visible:
 			_end_chat("")
 		else:
-			session.leave()
-			_show_menu("")
+			_leave()
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
@@ -94,9 +93,6 @@ func _watch() -> void:
 
 
 func _enter() -> void:
-	var hosting := session.api.host_get_status()
-	if hosting and hosting.replay:
-		replay = hosting.replay
 	%Menu.hide()
 	hud.show()
 	%Replay.visible = session.is_replay()
@@ -104,6 +100,14 @@ func _enter() -> void:
 	camera.yaw = 90
 	camera.pitch = 0
 	Input.mouse_mode = Input.MOUSE_MODE_CAPTURED if camera.controlled else Input.MOUSE_MODE_VISIBLE
+
+
+func _leave() -> void:
+	var hosting := session.api.host_get_status()
+	if hosting and hosting.replay:
+		replay = hosting.replay
+	session.leave()
+	_show_menu("")
 
 
 func _show_menu(notice: String) -> void:
@@ -125,10 +129,9 @@ func _end_chat(text: String) -> void:
 	camera.controlled = true
 
 
-## The seat of the first player who gave a name, as autoplay does not.
 func _first_person() -> int:
 	for player in session.players:
-		if player.name:
+		if player.human:
 			return player.seat
 	return 0
 

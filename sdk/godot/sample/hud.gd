@@ -13,10 +13,6 @@ const FEED_LINES := 5
 var _hit_marker := 0.0
 
 
-static func name_of(player: SortiePlayer) -> String:
-	return player.name if player.name else "Diver %d" % (player.seat + 1)
-
-
 static func key_of(button: String) -> String:
 	var events := InputMap.action_get_events("sortie_" + button)
 	return OS.get_keycode_string((events[0] as InputEventKey).physical_keycode)
@@ -54,6 +50,7 @@ func _update() -> void:
 	%Scoreboard.visible = Input.is_action_pressed("scoreboard") or status.outcome != Sortie.OUTCOME_RUNNING
 	%Own.visible = status.agent != 0
 	%Prompt.text = _prompt()
+	%Prompt.visible = not %Prompt.text.is_empty()
 	_show_own(status)
 	_show_objectives()
 	_show_team()
@@ -114,12 +111,13 @@ func _show_team() -> void:
 		if player.index == session.status.player:
 			if player.task:
 				var downed := session.agent(player.task)
-				var doing := "Reviving " + name_of(session.player_in(downed.seat)) if downed else "Using"
+				var patient := session.player_in(downed.seat) if downed else null
+				var doing := "Reviving " + patient.name if patient else "Using"
 				task.append([doing, "%d%%" % (100 * player.task_progress), player.task_progress, ALLY])
 		elif player.bleed_out >= 0:
-			team.append([name_of(player), "Down, %d s" % ceili(player.bleed_out), 0, HARM])
+			team.append([player.name, "Down, %d s" % ceili(player.bleed_out), 0, HARM])
 		elif agent:
-			team.append([name_of(player), agent.definition.capitalize(), agent.health, ALLY])
+			team.append([player.name, agent.definition.capitalize(), agent.health, ALLY])
 	_fill(%Team, team)
 	_fill(%Task, task)
 
@@ -130,7 +128,7 @@ func _show_tags() -> void:
 	for player in session.players:
 		var agent := session.agent(player.agent)
 		if agent and agent.id != session.status.agent:
-			tags.append([name_of(player), agent.position + Vector3.UP * (agent.size.y + 0.25), ALLY])
+			tags.append([player.name, agent.position + Vector3.UP * agent.size.y, ALLY])
 	for goal in session.api.get_objectives():
 		if goal.state == Sortie.OBJECTIVE_ACTIVE and goal.task != "none":
 			var metres := camera.global_position.distance_to(goal.position)
@@ -140,15 +138,17 @@ func _show_tags() -> void:
 		var label: Label = %Tags.get_child(index)
 		label.text = tags[index][0]
 		label.modulate = tags[index][2]
-		_pin(0, label, tags[index][1])
+		_pin(14, label, tags[index][1])
 
 
 func _show_scoreboard() -> void:
 	var cells: Array = ["DIVER", "CLASS", "KILLS", "DEATHS", "REVIVES", "DAMAGE"]
 	var colours: Array[Color] = [Color.DARK_GRAY]
 	for player in session.players:
-		cells += [name_of(player), player.loadout.capitalize(), player.kills, player.deaths, player.revives, roundi(player.damage_dealt)]
-		colours.append(ACCENT if player.index == session.status.player else Color.WHITE if player.present or player.autoplay else Color.GRAY)
+		if not player.present and not player.human:
+			continue
+		cells += [player.name, player.loadout.capitalize(), player.kills, player.deaths, player.revives, roundi(player.damage_dealt)]
+		colours.append(ACCENT if player.index == session.status.player else Color.WHITE if player.present else Color.GRAY)
 	%Outcome.text = ["THE CREW", "SALVAGED", "LOST WITH ALL HANDS"][session.status.outcome]
 	_resize(%Table, cells.size(), Label.new)
 	for index in cells.size():
@@ -182,7 +182,7 @@ func _show_death(death: SortieEvent) -> void:
 	var killer := session.player_in(death.subject_seat)
 	var victim := session.player_in(death.object_seat)
 	var means := (death.weapon if death.weapon else death.text).capitalize()
-	var line := "%s  [%s]  %s" % [name_of(killer) if killer else "", means, name_of(victim) if victim else death.name.capitalize()]
+	var line := "%s  [%s]  %s" % [killer.name if killer else "", means, victim.name if victim else death.name.capitalize()]
 	var own := killer != null and killer.index == session.status.player
 	_add_line(%Feed, line.strip_edges(), HARM if victim else ACCENT if own else Color.WHITE)
 

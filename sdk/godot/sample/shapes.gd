@@ -10,6 +10,7 @@ const COLOURS: Dictionary[String, Color] = {
 	"magpie": Color("8f6be0"), "nest": Color("a8405f"), "fuel_drum": Color("d9482b"),
 	"battery": Color("5fe3e0"), "acid": Color("b4f03c"), "frost": Color("9fe8ff"),
 	"needle": Color("6fdca0"), "beam": Color("ff8a3c"), "turret": Color("f2b544"),
+	"sentry": Color("c9482b"), "loader": Color("c9482b"),
 }
 
 var _materials: Dictionary[Array, StandardMaterial3D] = {}
@@ -24,6 +25,7 @@ func _ready() -> void:
 	session.event_received.connect(_show_event)
 	entity_updated.connect(_animate)
 	_box(_gun, Vector3(0.05, 0.07, 0.34), Vector3.ZERO, STEEL)
+	_box(_gun, Vector3(0.04, 0.055, 0.3), Vector3(0, -0.005, 0.3), DARK)
 	_box(_gun, Vector3(0.024, 0.024, 0.2), Vector3(0, 0.01, -0.26), DARK)
 	_box(_gun, Vector3(0.058, 0.045, 0.15), Vector3(0, -0.022, -0.11), DARK)
 	_box(_gun, Vector3(0.022, 0.016, 0.2), Vector3(0, 0.042, 0), DARK)
@@ -41,11 +43,14 @@ func _make_entity(entity: SortieEntity) -> Node3D:
 	match entity.kind:
 		Sortie.ENTITY_AGENT when entity.faction == "bugs":
 			_build_bug(node, size, colour)
+		Sortie.ENTITY_AGENT when entity.definition in ["turret", "sentry"]:
+			_build_turret(node, size, colour)
+		Sortie.ENTITY_AGENT when entity.definition == "cart":
+			_build_crate(node, size, Hud.ALLY)
 		Sortie.ENTITY_AGENT:
 			_build_walker(node, size, colour, Hud.ALLY if entity.team == Sortie.TEAM_PLAYERS else Hud.HARM)
 		Sortie.ENTITY_DOOR, Sortie.ENTITY_WALL, Sortie.ENTITY_MOVER:
-			_box(node, size, Vector3.UP * size.y / 2, DARK.lightened(0.15))
-			_box(node, Vector3(size.x + 0.02, 0.08, size.z + 0.02), Vector3.UP * size.y * 0.4, Hud.ACCENT, true)
+			_build_crate(node, size, Hud.ACCENT)
 		Sortie.ENTITY_FIRE, Sortie.ENTITY_AREA:
 			_ball(node, size, Vector3.ZERO, Color(Hud.ALLY if entity.kind == Sortie.ENTITY_AREA else Hud.ACCENT, 0.15), true)
 		_:
@@ -83,6 +88,23 @@ func _build_walker(node: Node3D, size: Vector3, colour: Color, visor: Color) -> 
 	for side: float in [-1, 1]:
 		_box(node, size * Vector3(0.18, 0.24, 0.26), size * Vector3(0.43 * side, 0.68, 0.03), colour.darkened(0.3))
 		_box(node, size * Vector3(0.24, 0.46, 0.28), size * Vector3(0.17 * side, 0.23, 0), DARK).set_meta(&"stride", side)
+
+
+func _build_turret(node: Node3D, size: Vector3, colour: Color) -> void:
+	_box(node, size * Vector3(0.9, 0.1, 0.9), size * Vector3(0, 0.05, 0), DARK)
+	_box(node, size * Vector3(0.2, 0.6, 0.2), size * Vector3(0, 0.4, 0), STEEL)
+	_box(node, size * Vector3(0.6, 0.28, 0.7), size * Vector3(0, 0.82, 0), colour)
+	_box(node, size * Vector3(0.14, 0.08, 0.8), size * Vector3(0, 0.84, 0.6), DARK)
+
+
+## Slats and a light, for whatever is a box that moves or breaks.
+func _build_crate(node: Node3D, size: Vector3, light: Color) -> void:
+	_box(node, size, Vector3.UP * size.y / 2, DARK)
+	var slats := ceili(size.y / 0.5)
+	for slat in slats:
+		var lit := slat == floori(slats * 0.4)
+		var slat_size := Vector3(size.x + 0.04, size.y / slats * (0.25 if lit else 0.8), size.z + 0.04)
+		_box(node, slat_size, Vector3.UP * size.y * (slat + 0.5) / slats, light if lit else STEEL.darkened(0.3), lit)
 
 
 func _animate(node: Node3D, entity: SortieEntity) -> void:

@@ -4,7 +4,7 @@ extends Camera3D
 ##
 ## It reads whichever of these actions the project has: sortie_forward, sortie_back, sortie_left,
 ## sortie_right, sortie_slot_1 to sortie_slot_4, and one for each button, whether Sortie's or the
-## pack's, such as sortie_fire. With no agent of its own, it follows a player from behind.
+## pack's, such as sortie_fire. With no agent of its own, it follows a player from above.
 
 const _MOVES: Array[StringName] = [&"sortie_left", &"sortie_right", &"sortie_forward", &"sortie_back"]
 
@@ -88,6 +88,6 @@ func _place() -> void:
 	for player in session.players:
 		var followed := session.agent(player.agent)
 		if followed:
-			global_rotation_degrees = Vector3(-25, yaw + 180, 0)
-			global_position = followed.position + Vector3.UP * followed.size.y + global_basis.z * 7
+			global_rotation_degrees = Vector3(-50, yaw + 180, 0)
+			global_position = followed.position + Vector3.UP * followed.size.y + global_basis.z * 10
 			return
