@@ -1,12 +1,8 @@
 #pragma once
 
 #include <cfenv>
-#include <clocale>
-#include <string>
 
-#ifdef __APPLE__
-#include <xlocale.h>
-#endif
+#include "shared/core/plain_locale.hpp"
 
 namespace sortie::c_api {
 
@@ -21,11 +17,8 @@ public:
 
 private:
     std::fenv_t arithmetic_{};
-#ifdef _WIN32
-    int sharing_ = 0;
-    std::string locale_;  // This is empty if it was the C locale already.
-#else
-    locale_t locale_{};
+    PlainLocale locale_;
+};
 #endif
 };
 
