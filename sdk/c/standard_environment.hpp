@@ -19,7 +19,5 @@ private:
     std::fenv_t arithmetic_{};
     PlainLocale locale_;
 };
-#endif
-};
 
 }  // namespace sortie::c_api
