@@ -72,6 +72,7 @@ target_link_libraries(dependency_exact_math PRIVATE sortie::core)
 sortie_dependency(PkgConfig::bullet INCLUDE bullet/src
     SOURCES bullet/src/btLinearMathAll.cpp bullet/src/btBulletCollisionAll.cpp
         bullet/src/BulletDynamics/Dynamics/btRigidBody.cpp
+        bullet/src/BulletDynamics/ConstraintSolver/btTypedConstraint.cpp
         bullet/src/BulletDynamics/ConstraintSolver/btSequentialImpulseConstraintSolver.cpp
     DEFINE __BT_DISABLE_SSE__ LINK sortie::exact_math LICENCE bullet/LICENSE.txt)
 sortie_dependency(recast::Recast INCLUDE recastnavigation/Recast/Include
