@@ -1,4 +1,6 @@
-# Installs the C++ libraries and their headers.
+# Installs the C++ libraries, their headers and their example.
+
+install(DIRECTORY examples/cpp DESTINATION "${CMAKE_INSTALL_DATADIR}/sortie/examples" COMPONENT sdk)
 
 # The generated headers are private to the libraries, so only the build has a path to them.
 get_target_property(generated sortie_schemas INTERFACE_INCLUDE_DIRECTORIES)

@@ -26,7 +26,8 @@ endif()
 install(TARGETS sortie_c EXPORT sortie-c COMPONENT sdk)
 install(EXPORT sortie-c NAMESPACE sortie:: DESTINATION "${package_folder}" COMPONENT sdk)
 install(DIRECTORY include/ TYPE INCLUDE COMPONENT sdk)
-install(DIRECTORY csharp examples DESTINATION "${CMAKE_INSTALL_DATADIR}/sortie" COMPONENT sdk)
+install(DIRECTORY csharp examples DESTINATION "${CMAKE_INSTALL_DATADIR}/sortie" COMPONENT sdk
+    PATTERN cpp EXCLUDE)
 
 # The C++ libraries link the system's packages, which a build from source does not use.
 if(NOT SORTIE_FROM_SOURCE)

@@ -3,4 +3,4 @@ project(first_hit C)
 
 find_package(sortie REQUIRED)
 add_executable(first_hit first_hit.c)
-target_link_libraries(first_hit PRIVATE sortie::c m)
+target_link_libraries(first_hit PRIVATE sortie::c $<$<BOOL:${UNIX}>:m>)

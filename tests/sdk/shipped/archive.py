@@ -55,6 +55,15 @@ class SdkTest(ArchiveTest):
         self.assertIn("sortie_connect", exports)
         self.assertCountEqual(exports, re.findall(r"^SORTIE_API .*?(sortie_\w+)\(", header, re.M))
 
+    def build_the_example(self, *options: str) -> None:
+        output_of("cmake", "-GNinja", "-S", self.unpacked / "share/sortie/examples/c", "-B",
+                  self.folder / "build", f"-DCMAKE_PREFIX_PATH={self.unpacked}", *options)
+        output_of("cmake", "--build", self.folder / "build")
+
+    def assert_scored(self, game: Process) -> None:
+        self.assertEqual(game.exit, 0, game.stderr)
+        self.assertRegex(game.stdout, r"^hit \d+ in the \w+ with a ")
+
     def check_offline_matches(self) -> None:
         for template in ("campaign", "salvage"):
             self.figures_of(self.start_player("host", template, 60), 60)

@@ -45,18 +45,15 @@ class Linux(SdkTest):
         self.assertIn(" U malloc", symbols)
         self.assertEqual(determinism_test.INEXACT.findall(symbols), [])
 
-    def test_cmake_finds_it(self) -> None:
-        output_of("cmake", "-GNinja", "-S", self.unpacked / "share/sortie/examples/c", "-B",
-                  self.folder / "build", f"-DCMAKE_PREFIX_PATH={self.unpacked}")
-        output_of("cmake", "--build", self.folder / "build")
-        self.assertEqual(self.start("nowhere", program=self.folder / "build/first_hit").exit, 1)
+    def test_cmake_finds_it_and_the_example_scores_a_hit(self) -> None:
+        self.build_the_example()
+        server = self.serve("--difficulty", "easy")
+        self.assert_scored(self.start(server.address, program=self.folder / "build/first_hit"))
 
     def test_a_program_built_with_the_first_release_scores_a_hit(self) -> None:
         self.compile(GOLDEN / "programs-1/c/first_hit.c", GOLDEN / "header-1")
         server = self.serve("--difficulty", "easy")
-        game = self.start_in_bare_root("/game", server.address)
-        self.assertEqual(game.exit, 0, game.stderr)
-        self.assertRegex(game.stdout, r"^hit \d+ in the \w+ with a ")
+        self.assert_scored(self.start_in_bare_root("/game", server.address))
 
     def test_offline_matches_verify_with_the_usual_build(self) -> None:
         self.check_offline_matches()

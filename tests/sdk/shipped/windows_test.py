@@ -8,6 +8,7 @@ import unittest
 from archive import PLAYER, SdkTest, output_of
 from program import Process
 
+COMPILER = "x86_64-w64-mingw32-gcc-posix"
 SYSTEM_LIBRARIES = {"advapi32", "kernel32", "msvcrt", "mswsock", "ws2_32"}
 
 
@@ -16,14 +17,17 @@ class Windows(SdkTest):
     def tearDownClass(cls) -> None:
         subprocess.run(["wineserver", "--wait"], check=True)
 
-    def start_player(self, *arguments: object) -> Process:
+    def start_under_wine(self, *arguments: object) -> Process:
         shutil.copy(self.unpacked / "bin/sortie.dll", self.folder)
-        output_of("x86_64-w64-mingw32-gcc-posix", PLAYER, "-I", self.unpacked / "include",
-                  self.unpacked / "lib/sortie.lib", "-static", "-o", self.folder / "player.exe")
         # Wine then overwrites freed memory, and warns of a misuse of the heap.
         self.environment.update(WINEDLLOVERRIDES="mscoree,mshtml=", WINEDEBUG="-all,warn+heap",
                                 LC_ALL="C.UTF-8")
-        return self.start("player.exe", *arguments, program="wine")
+        return self.start(*arguments, program="wine")
+
+    def start_player(self, *arguments: object) -> Process:
+        output_of(COMPILER, PLAYER, "-I", self.unpacked / "include",
+                  self.unpacked / "lib/sortie.lib", "-static", "-o", self.folder / "player.exe")
+        return self.start_under_wine("player.exe", *arguments)
 
     def figures_of(self, player: Process, seconds: int) -> dict:
         figures = super().figures_of(player, seconds)
@@ -35,8 +39,13 @@ class Windows(SdkTest):
         needed = set(re.findall(r"dll name: (\w+)", tables.lower()))
         self.assertIn("kernel32", needed)
         self.assertLessEqual(needed, SYSTEM_LIBRARIES)
-        self.assert_exports_its_header(
-            re.findall(r"^\t\[ *\d+\] (?:\+base.* )?(\w+)$", tables, re.M))
+        names = tables.split("[Ordinal/Name Pointer] Table")[1].split("\n\n")[0]
+        self.assert_exports_its_header(re.findall(r"^\t\[.* (\w+)$", names, re.M))
+
+    def test_cmake_finds_it_and_the_example_scores_a_hit(self) -> None:
+        self.build_the_example("-DCMAKE_SYSTEM_NAME=Windows", f"-DCMAKE_C_COMPILER={COMPILER}")
+        server = self.serve("--difficulty", "easy")
+        self.assert_scored(self.start_under_wine("build/first_hit.exe", server.address))
 
     def test_it_plays_a_minute_on_a_linux_server_with_no_correction(self) -> None:
         server = self.serve("--difficulty", "easy", "--seed", 1)
