@@ -46,7 +46,7 @@ function instrument() {
   window.seen = {};
   window.requestAnimationFrame = (draw) => {
     // Each frame asks for the next once it is drawn.
-    for (const id of ["banner", "centre", "notices", "feed", "lines", "markers"])
+    for (const id of ["banner", "notices", "feed", "lines", "markers"])
       (window.seen[`#${id}`] ??= new Set()).add(document.getElementById(id)?.textContent);
     window.setTimeout(() => request(draw), 30);
   };
@@ -80,7 +80,7 @@ class Tab {
   text(selector) {
     return this.page
       .locator(selector)
-      .evaluate((found) => (found.tagName === "INPUT" ? found.value : found.textContent));
+      .evaluate((found) => (found.tagName === "INPUT" ? found.value : found.textContent.trim()));
   }
 
   /** Without Playwright's wait for the element to stand still, which takes several frames. */

@@ -53,7 +53,7 @@ scenario("a player and a spectator see real names, and chat", async (rig) => {
   await say(watcher, "é".repeat(200));
   await watcher.showed("#lines", /Not sent: .*256/);
   await say(watcher, "hello");
-  await player.showed("#lines", /Bo: hello ggg$/);
+  await watcher.showed("#lines", /Bo: hello ggg$/);
   assert.match(await player.text("#weapons"), /gun.*pistol/s, "a typed G drops nothing");
   assert.equal(await watcher.page.locator("img").count(), 0);
 });

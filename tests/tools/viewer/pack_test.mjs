@@ -11,18 +11,17 @@ const pack = `
   ability.roar = { button = "shout", charges = 2, cooldown = 600, tell = 0, recovery = 0, applies = ["bold"] }
   status.bold = { duration = 600, max_stacks = 3, modifiers = [{ stat = "damage_dealt", add = 0.5 }] }
   status.marked.duration = 600
+  message.pray = { from = "client", fields = { boon = "integer" } }
+  message.build = { from = "client", fields = { at = "position", floors = "integer" } }
+  message.accuse = { from = "client", fields = { whom = "entity" } }
+  message.built = { fields = { at = "position", floors = "integer" } }
   [variable]
   weather = { type = "text", default = "${markup}", seen_by = "all" }
   secret = { type = "integer", default = 77 }
   gold = { type = "integer", scope = "player", seen_by = "owner", default = 5 }
   rank = { type = "integer", scope = "player", seen_by = "all", default = 9 }
   boons = { type = "text", list = 2, scope = "player", seen_by = "owner", default = ["marked", "bold"] }
-  bounty = { type = "integer", scope = "entity", seen_by = "all" }
-  [message]
-  pray = { from = "client", fields = { boon = "integer" } }
-  build = { from = "client", fields = { at = "position", floors = "integer" } }
-  accuse = { from = "client", fields = { whom = "entity" } }
-  built = { fields = { at = "position", floors = "integer" } }`;
+  bounty = { type = "integer", scope = "entity", seen_by = "all" }`;
 
 const rules = `
   on("level", function()
@@ -50,7 +49,7 @@ scenario("objectives, variables, abilities, statuses and messages need no code",
   const { page } = tab;
   await tab.shows("#objective", /Mine the ore 2 of 3Keep the gate \d+:\d\d left/);
   await tab.shows("#health", /100 \+ 20$/);
-  assert.equal(await tab.text("#variables"), `weather ${markup}`);
+  assert.equal(await tab.text("#variables"), `weather: ${markup}`);
   await tab.shows("#score", /gold 5 · rank 9$/);
 
   await tab.shows("#abilities", /^\[H\] roar\n2 of 2$/);
@@ -101,7 +100,7 @@ scenario("the lobby of salvage is played with clicks", async (rig) => {
     "--param",
     "director=false",
   ]);
-  await tab.shows("#objective", /ready up 0%|ready up 0 of 1/);
+  await tab.shows("#objective", /ready up 0%/);
   await tab.click("#message-class button:has-text('engineer')");
   await tab.shows("#abilities", /turret\nready/);
   await tab.shows("#message-class [aria-pressed=true]", /^engineer/);

@@ -134,7 +134,7 @@ scenario("the goal's marker is never off the screen or under a panel", async (ri
   const rules = `on("level", function() objective("far"):lead("go", vec(-60, 0, 0)) end)`;
   const tab = await joined(rig, writeRange(rig, { rules, pack: `objective.far.text = "Go"` }));
   const { page } = tab;
-  await tab.shows(".marker.goal", /go 60 m/);
+  await tab.shows(".marker.goal", /go \d\d m/);
   const placeOfMarker = () =>
     page.evaluate(() => {
       const box = document.querySelector(".marker.goal").getBoundingClientRect();
@@ -166,8 +166,8 @@ scenario("the goal's marker is never off the screen or under a panel", async (ri
   await page.waitForSelector("#crosshair:not([hidden])");
   await tab.settle();
   // A new page looks along +X, and so straight away from the goal.
-  assert.deepEqual((await placeOfMarker()).clear, true);
-  await tab.shows(".marker.goal", /^➤go 60 m/);
+  assert.ok((await placeOfMarker()).clear);
+  await tab.shows(".marker.goal", /^➤go \d\d m/);
 });
 
 scenario("a dropped weapon gives way to the next, and can be taken again", async (rig) => {

@@ -3,7 +3,7 @@ import { markup, until } from "./harness.mjs";
 
 /** What each message does. `other` is the first player who is not its sender. */
 const scenes = {
-  die: "player.agent:teleport(vec(100, 0, 0))",
+  die: "if player.agent then player.agent:teleport(vec(100, 0, 0)) end",
   kill_other: "other.agent:teleport(vec(100, 0, 0))",
   fall: "player.agent:hurt(1000)",
   fell_other: "other.agent:hurt(1000) other.agent:teleport(player.agent.position + vec(1, 0, 0))",

@@ -28,10 +28,19 @@ scenario("being down, revived and dead each have a name and a countdown", async 
 
   await stage(tab, "die");
   await tab.shows("#status", /^You died$/);
+  await tab.shows("#cause", /^Player fell$/);
   await stage(tab, "kill_other");
   await tab.shows("#team", /Bot \dout/);
   await page.reload();
   await tab.shows("#detail", /^You respawn in \d+ s\. The team has 0 respawns left/);
+});
+
+scenario("one who is down sees who is reviving them", async (rig) => {
+  const hero = "health = { bleed_out = 600, revive_time = 60 }";
+  const tab = await joined(rig, writeRange(rig, { teammates: 1, hero }));
+  await stage(tab, "fall");
+  await tab.showed("#banner", /You bleed out in \d+ s\. Bot \d is reviving you/);
+  await until("the bar grows", () => tab.page.locator("#rescue").evaluate((bar) => bar.value > 0));
 });
 
 scenario("being out says how to come back, and a wipe when the team does", async (rig) => {
@@ -70,6 +79,12 @@ scenario("a restart and an ending say what follows, and a new match has no kills
   });
   await tab.showed("#notices", /The last match was won\. This is a new one\./);
   await tab.shows("#score", /Kills 0/);
+
+  await until("the loss shows", async () => {
+    await stage(tab, "die");
+    await tab.settle();
+    return /The match is lost\s+Everyone is out.*Next match in/s.test(await tab.text("#banner"));
+  });
 });
 
 scenario("a prompt says what Use would do, and shows its progress", async (rig) => {
@@ -128,5 +143,7 @@ scenario("hints that come together are all shown", async (rig) => {
       pack: `adaptation = { interval = 1, rare_rate = 0.5 }\n${hint("dash")}\n${hint("melee")}`,
     }),
   );
+  // Only a player who does something is given hints.
+  await tab.page.keyboard.down("KeyS");
   await tab.showed("#notices", /Try \[Q\].*Try \[F\]/);
 });

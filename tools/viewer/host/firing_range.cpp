@@ -201,7 +201,7 @@ void FiringRange::put_target(Vec3 position) {
 void FiringRange::step(Vec3 target_move) {
     World& world = match_.edit();
     // A script may deal the player a class, which would take the target's place.
-    world.seats.list.at(0).loadout = {};
+    for (PlayerRecord& player : world.roster.players) player.loadout = {};
     if (Health* health = world.health.find(target_)) health->points = 1e9F;
     const Vec3 at = target_position();
     if (on_the_floor(at) != flat(at)) put_target(at);

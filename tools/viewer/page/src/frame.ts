@@ -143,7 +143,8 @@ export class Frame {
     return Object.entries(variables).flatMap(([name, value]) => {
       const text = this.textOf(value, this.definitions.variables.get(name)?.type);
       if (value === false || text === "") return [];
-      return [value === true ? spoken(name) : `${spoken(name)} ${text.slice(0, 80)}`];
+      if (value === true) return [spoken(name)];
+      return [`${spoken(name)}${typeof value === "number" ? "" : ":"} ${text.slice(0, 80)}`];
     });
   }
 }

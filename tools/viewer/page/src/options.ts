@@ -93,7 +93,7 @@ export class Options {
 
   resetKeys(chosen: Tree = {}): void {
     const { keys } = this.values;
-    for (const action of actionsOf(keys)) delete keys[action];
+    for (const action of actionsOf(keys)) Reflect.deleteProperty(keys, action);
     Object.assign(keys, usualKeys);
     for (const action of this.packActions) keys[action] = "";
     for (const [action, code] of Object.entries(chosen))

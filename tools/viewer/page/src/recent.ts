@@ -1,12 +1,13 @@
 import { spoken } from "./dom";
 import type { Frame } from "./frame";
 import type { Agent, Identity, Point, Tell, Timed } from "./protocol";
-import { counted, deathWords, deedWords, type Word } from "./words";
+import { counted, deathWords, deedWords, plainly, type Word } from "./words";
 
 const mostOfAKind = 256;
 const mostFeedLines = 6;
 const mostNotices = 4;
 const secondsToRead = 8;
+const lastStand = "Last stand: one more hit and you fall. Take cover.";
 
 /** Events that are still shown. They age by ticks, so a pause holds them. */
 export class Recent {
@@ -16,6 +17,8 @@ export class Recent {
   tells: Timed<Tell>[] = [];
   feed: Timed<Word[]>[] = [];
   pings: Timed<{ text: string; position: Point }>[] = [];
+  /** How the player died, until they are back. */
+  ownDeath = "";
   /** Each is shown for its whole time. Those that do not fit wait for their turn. */
   private notices: { text: string; since?: number }[] = [];
   private before?: Frame;
@@ -75,9 +78,19 @@ export class Recent {
     if (jumped) this.notices = [];
     for (const { tick: when, event } of noticesOf(frame)) this.notify(event, reply.replay && when);
     if (before && !jumped) for (const text of changesOf(before, frame)) this.notify(text);
+    this.noteOwnFate(frame, before);
     const outcome = before?.briefing?.standing.outcome ?? "running";
     if (reply.play && outcome !== "running" && frame.briefing?.standing.outcome === "running")
       this.notify(`The last match was ${outcome}. This is a new one.`);
+  }
+
+  private noteOwnFate(frame: Frame, before?: Frame): void {
+    const { me, view } = frame;
+    if (me?.fate.life !== "up")
+      this.notices = this.notices.filter(({ text }) => text !== lastStand);
+    if (frame.own && frame.own !== before?.own) this.ownDeath = "";
+    const death = view["events.deaths"]?.find(({ event }) => event.victim.seat === me?.seat)?.event;
+    if (death) this.ownDeath = plainly(deathWords(death, (who) => [frame.nameOf(who)]));
   }
 }
 
@@ -113,7 +126,7 @@ function noticesOf(frame: Frame): Timed<string>[] {
       restarted: `Back at the last checkpoint, with ${counted(standing?.restarts_left ?? 0, "restart")} left`,
       level_entered: `A new level: ${spoken(standing?.level ?? "")}`,
       revived: own(helper ? `${frame.nameOf(helper.status)} revived you` : "You are revived"),
-      last_stand: own("Last stand: one more hit and you fall. Take cover."),
+      last_stand: own(lastStand),
       returned: own("You were stuck, and have been put back"),
     };
     return { tick, event: texts[event.kind] ?? "" };

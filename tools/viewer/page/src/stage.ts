@@ -15,7 +15,7 @@ import { Level } from "./draw/level";
 import { drawOverlays } from "./draw/overlays";
 import { Shapes } from "./draw/shapes";
 import { Shots } from "./draw/shots";
-import { drawAgent, drawEffects, drawRoute, drawThings } from "./draw/things";
+import { drawAgent, drawEffects, drawGoal, drawRoute, drawThings } from "./draw/things";
 import { Follower } from "./follow";
 import { Definitions, Frame } from "./frame";
 import { Input } from "./input";
@@ -131,7 +131,8 @@ export class Stage {
     const { overlays } = this.options.values;
     camera.place(this.fieldOfView);
     const firstPerson = camera.distance === 0;
-    const drawn = (agent: Agent) => !firstPerson || agent.id !== frame.own;
+    const unseen = firstPerson ? frame.own : undefined;
+    const drawn = (agent: Agent) => agent.id !== unseen;
 
     this.story.show(frame);
     const ended = (frame.briefing?.standing.outcome ?? "running") !== "running";
@@ -140,7 +141,8 @@ export class Stage {
     shapes.clear();
     for (const agent of frame.agents.values())
       if (drawn(agent)) drawAgent(shapes, frame, agent, recent);
-    drawThings(shapes, frame);
+    drawThings(shapes, frame, unseen);
+    drawGoal(shapes, frame);
     if (this.options.values.show_route) drawRoute(shapes, frame.reply.play?.route ?? []);
     drawEffects(shapes, frame, recent);
     drawOverlays(shapes, frame, overlays);

@@ -37,8 +37,9 @@ export function drawAgent(shapes: Shapes, frame: Frame, agent: Agent, recent: Re
   if (target) shapes.lines.add([position, target.position], colours.warning, 1);
 }
 
-export function drawThings(shapes: Shapes, frame: Frame): void {
-  const { view, definitions, tick, briefing } = frame;
+/** The flames of the agent `unseen` would fill its own view. */
+export function drawThings(shapes: Shapes, frame: Frame, unseen?: number): void {
+  const { view, definitions, tick } = frame;
   for (const { position, def } of view.scenery ?? []) {
     const radius = definitions.scenery.get(def) ?? 0.5;
     shapes.box.add(raised(position, radius), 2 * radius, 0x7d6a52);
@@ -59,6 +60,7 @@ export function drawThings(shapes: Shapes, frame: Frame): void {
     shapes.disc.add(raised(position, 0.03), 2 * (definitions.areas.get(def) ?? 1), colour);
   }
   for (const { id, position, radius } of view.fires ?? []) {
+    if (id === unseen) continue;
     const width = Math.min(radius, 1);
     for (let tongue = 0; tongue < 3; tongue += 1) {
       const height = width * (1.5 + 0.4 * Math.sin(tick / 4 + id + 2 * tongue));
@@ -70,24 +72,31 @@ export function drawThings(shapes: Shapes, frame: Frame): void {
       );
     }
   }
-  if (briefing && briefing.waypoint.errand !== "none" && briefing.waypoint.errand !== "fight")
-    shapes.ring.add(
-      raised(briefing.waypoint.position, 0.1),
-      Math.max(2 * (briefing.waypoint.radius ?? 0), 2.4),
-      colours.good,
-    );
+}
+
+/** It is a line, so that it shows even where the goal is sunk in a floor. */
+export function drawGoal(shapes: Shapes, { briefing }: Frame): void {
+  if (!briefing || /^(none|fight)$/.test(briefing.waypoint.errand)) return;
+  const { position, radius = 0 } = briefing.waypoint;
+  const circle = Array.from({ length: 33 }, (_, step) =>
+    direction((360 * step) / 32)
+      .multiplyScalar(Math.max(radius, 1.2))
+      .add(position),
+  );
+  for (const above of [0.15, 0.3]) shapes.lines.add(circle, colours.good, above);
 }
 
 /** Dots lead to the waypoint. They are counted from its end, so they stand still as one walks. */
 export function drawRoute(shapes: Shapes, route: Triple[]): void {
   const spacing = 1.5;
+  const dot = { x: 0.45, y: 0.1, z: 0.45 };
   const corners = route.map((corner) => new Vector3(...corner)).reverse();
   let along = spacing;
   corners.slice(1).forEach((to, index) => {
     const from = corners[index] ?? to;
     const length = Math.min(from.distanceTo(to), 1000);
     for (; along < length; along += spacing)
-      shapes.gem.add(raised(from.clone().lerp(to, along / length), 0.15), 0.22, colours.good);
+      shapes.gem.add(raised(from.clone().lerp(to, along / length), 0.15), dot, colours.good);
     along -= length;
   });
 }

@@ -8,6 +8,8 @@ export interface Banner {
   title: string;
   detail: string;
   tone?: "good" | "enemies" | "warning";
+  /** It goes before the detail. */
+  cause?: string;
   progress?: number;
   /** A button under it. */
   offer?: [text: string, act: () => void];
@@ -20,6 +22,7 @@ const suspiciousSilence = 1.5;
 export function showBanner(banner?: Banner): void {
   byId("banner").hidden = !banner;
   setText("status", banner?.title ?? "");
+  setText("cause", banner?.cause ?? "");
   setText("detail", banner?.detail ?? "");
   byId("status").className = banner?.tone ?? "";
   setProgress("rescue", banner?.progress);
@@ -78,11 +81,12 @@ function endBanner(frame: Frame): Banner | undefined {
   const { outcome, winner } = standing;
   const won = winner && play?.self ? winner === play.self.faction : outcome === "won";
   const wiped = outcome === "lost" && isWiped(frame);
-  const cause = wiped ? "Everyone is out, with no restart left. " : "";
+  const cause = wiped ? "Everyone is out, with no restart left." : "";
   const next = play?.closes_at ? `Next match in ${frame.secondsUntil(play.closes_at)} s` : "";
   return {
     title: winner ? `The match is won by ${spoken(winner)}` : `The match is ${outcome}`,
-    detail: cause + next,
+    cause,
+    detail: next,
     tone: won ? "good" : "enemies",
   };
 }
@@ -103,7 +107,7 @@ function wipeBanner(frame: Frame): Banner | undefined {
   };
 }
 
-function ownBanner(frame: Frame): Banner | undefined {
+function ownBanner(frame: Frame, cause: string): Banner | undefined {
   const { me, players, briefing } = frame;
   if (!me || me.fate.life === "up") return undefined;
   const { life, until } = me.fate;
@@ -115,7 +119,7 @@ function ownBanner(frame: Frame): Banner | undefined {
     if (rescuer)
       return {
         title: "You are down",
-        detail: `${rescuer.name} is reviving you.`,
+        detail: `You bleed out in ${seconds} s. ${rescuer.name} is reviving you.`,
         tone: "warning",
         progress: frame.progressOf(rescuer),
       };
@@ -130,12 +134,13 @@ function ownBanner(frame: Frame): Banner | undefined {
   }
   if (life === "dead") {
     const detail = `You respawn in ${seconds} s. The team has ${counted(respawns, "respawn")} left.`;
-    return { title: "You died", detail, tone: "enemies" };
+    return { title: "You died", cause, detail, tone: "enemies" };
   }
-  if (life === "out") return { title: "You are out", detail: untilCheckpoint, tone: "enemies" };
+  if (life === "out")
+    return { title: "You are out", cause, detail: untilCheckpoint, tone: "enemies" };
   return { title: "Waiting to spawn", detail: respawns === 0 ? untilCheckpoint : "" };
 }
 
-export function matchBanner(frame: Frame): Banner | undefined {
-  return endBanner(frame) ?? wipeBanner(frame) ?? ownBanner(frame);
+export function matchBanner(frame: Frame, ownDeath = ""): Banner | undefined {
+  return endBanner(frame) ?? wipeBanner(frame) ?? ownBanner(frame, ownDeath);
 }

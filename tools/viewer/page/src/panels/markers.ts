@@ -16,6 +16,8 @@ interface Target {
   text: string;
   position: Point;
   className: string;
+  /** Anywhere this near will do. */
+  radius?: number;
 }
 
 function targetsOf(frame: Frame, recent: Recent): Target[] {
@@ -30,7 +32,12 @@ function targetsOf(frame: Frame, recent: Recent): Target[] {
   if (waypoint && waypoint.errand !== "none" && !obvious) {
     // A waypoint says "hold" for any objective that wants players to be somewhere.
     const task = waypoint.errand === "hold" ? (led[0]?.task ?? "hold") : waypoint.errand;
-    targets.push({ text: task, position: waypoint.position, className: "goal" });
+    targets.push({
+      text: task,
+      position: waypoint.position,
+      radius: waypoint.radius,
+      className: "goal",
+    });
   }
   for (const { task, position } of led.slice(1))
     targets.push({ text: spoken(task), position: new Vector3(...position), className: "goal" });
@@ -46,6 +53,14 @@ function targetsOf(frame: Frame, recent: Recent): Target[] {
   }
   for (const { event } of recent.pings) targets.push({ ...event, className: "players" });
   return targets.slice(0, mostMarkers);
+}
+
+/** As seen from an eye, which is about 1.5 m above its feet. */
+function whereabouts({ position, radius = 0 }: Target, eye: Vector3): string {
+  const away = new Vector3(position.x, position.y + 1.5, position.z).sub(eye);
+  const height = Math.abs(away.y) < 2.5 ? "" : away.y > 0 ? ", above" : ", below";
+  if (!height && Math.hypot(away.x, away.z) < radius) return "here";
+  return `${Math.round(away.length())} m${height}`;
 }
 
 /** Moves a box towards the middle of the screen until it is on the screen and covers nothing. */
@@ -95,13 +110,8 @@ export class Markers {
       element.hidden = !target;
       element.className = target ? `marker ${target.className}` : "";
       if (!target) return;
-      const rise = target.position.y + 1.5 - camera.focus.y;
-      const height = Math.abs(rise) < 2.5 ? "" : rise > 0 ? ", above" : ", below";
-      setText(
-        text,
-        `${target.text} ${Math.round(camera.focus.distanceTo(target.position))} m${height}`,
-      );
-      const wanted = camera.towards(target.position, 3.5);
+      setText(text, `${target.text} ${whereabouts(target, camera.focus)}`);
+      const wanted = camera.towards(target.position, 4.5);
       const size = new Vector2(element.offsetWidth, element.offsetHeight);
       const box = clearPlace(wanted, size, taken);
       taken.push(box);

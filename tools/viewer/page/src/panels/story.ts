@@ -8,8 +8,7 @@ const mostTeammates = 8;
 
 function progressText({ done, total }: Objective): string {
   if (total === 0) return "";
-  const isShare = total === 1 && !Number.isInteger(done);
-  return isShare ? `${Math.floor(100 * done)}%` : `${Math.floor(done)} of ${+total.toFixed(1)}`;
+  return total === 1 ? `${Math.floor(100 * done)}%` : `${Math.floor(done)} of ${+total.toFixed(1)}`;
 }
 
 /** Nothing for one who is on their feet. */

@@ -69,7 +69,7 @@ export class PlayUse implements Use {
     setText("title", titleOf(play));
     const drive = () => (this.once = { take_controls: true });
     const link = linkBanner(play, stage.frame, () => this.rejoin(play), drive);
-    showBanner(link ?? (frame && matchBanner(frame)));
+    showBanner(link ?? (frame && matchBanner(frame, stage.recent.ownDeath)));
     if (link?.offer) document.exitPointerLock();
     this.hud.showLink(play);
     this.hud.show(frame);
@@ -127,7 +127,7 @@ export class PlayUse implements Use {
     const flying =
       "Click anyone · [Forward][Left][Back][Right] fly · [Camera] follows the fight · ";
     const watching = `${this.seated ? "" : flying}drag turns · wheel zooms`;
-    const chat = definitions.chat ? " · [Chat] chat" : "";
+    const chat = definitions.chat ? ` · [Chat] chat${this.seated ? "" : " with spectators"}` : "";
     this.stage.say("help", `${this.self ? playing : watching} · [Scores] scores${chat}`);
   }
 }
