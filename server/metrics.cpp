@@ -49,7 +49,7 @@ prometheus::MetricFamily match_times(const std::vector<MatchMetrics>& matches) {
         {}};
     for (const MatchMetrics& match : matches) {
         prometheus::ClientMetric& sample = family.metric.emplace_back();
-        sample.label = {{"match", std::to_string(match.number)}, {"name", match.name}};
+        sample.label = {{"match", std::to_string(match.number)}};
         sample.gauge.value = match.tick_seconds;
     }
     return family;

@@ -10,7 +10,6 @@ namespace sortie {
 
 struct MatchMetrics {
     std::uint64_t number = 0;
-    std::string name;
     double tick_seconds = 0;  ///< Each of its recent ticks took this much CPU, with its snapshots.
     bool heavy = false;
 };

@@ -173,10 +173,12 @@ void Room::broadcast() {
 
 void Room::report_status(const LoadMeter::Turn& turn, Time now) {
     host_.load.add(turn);
-    if (turn.skipped > 0 && now >= std::exchange(next_warning_, now + 10s))
+    if (turn.skipped > 0 && now >= next_warning_) {
+        next_warning_ = now + 10s;
         host_.journal.log(
             LogLevel::warning,
             fmt::format("match {} fell behind, and skipped {} ticks", number_, turn.skipped));
+    }
     status_.skipped_ticks += turn.skipped;
     status_.late_ticks += turn.late ? turn.ticks : 0;
     status_.tick_microseconds.insert(

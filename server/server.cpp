@@ -222,6 +222,9 @@ bool Server::make_match(const MatchRequest& request) {
     }
     if (!request.players.empty() && !options_.listener.token_key)
         throw InputError{"'players' needs a server with --token-key, as only a token proves an id"};
+    // Even building it would add to the load.
+    if (load_.is_overloaded())
+        throw Declined{Declined::unavailable, "no match can start: {}", why_no_room()};
     MatchSetup setup = options_.setup;
     setup.seed += seeds_taken_;
     Match match = make_requested_match(request, stage_, setup);

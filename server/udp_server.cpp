@@ -92,11 +92,9 @@ void UdpServer::publish_metrics() {
                     server_.load().load(),
                     server_.load().is_overloaded()};
     const int tick_rate = server_.stage().content.match.tick_rate;
-    for (const Room& room : server_.rooms()) {
-        if (const auto usage = server_.usage().find(room.number()); usage != server_.usage().end())
-            metrics.by_match.push_back(
-                {room.number(), room.name(), usage->second.share / tick_rate, usage->second.heavy});
-    }
+    metrics.by_match.reserve(server_.usage().size());
+    for (const auto& [number, usage] : server_.usage())
+        metrics.by_match.push_back({number, usage.share / tick_rate, usage.heavy});
     const std::scoped_lock lock{mutex_};
     metrics_ = std::move(metrics);
 }

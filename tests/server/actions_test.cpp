@@ -122,10 +122,11 @@ TEST(SlowMotion, TheServerSlowsAfterAMeleeKillAndTheClientFollowsUncorrected) {
     hosted.game.run(1s);
     const Tick predicted = round.predicted_tick();
     hosted.game.run(1s);
-    EXPECT_NEAR(hosted.world().now - killed, 30, 1);
+    // The three ticks of a frame run together.
+    EXPECT_NEAR(hosted.world().now - killed, 30, 2);
     EXPECT_NEAR(round.predicted_tick() - predicted, 15, 4);
     hosted.game.run(2s);
-    EXPECT_NEAR(hosted.world().now - killed, 30 + 120, 2);
+    EXPECT_NEAR(hosted.world().now - killed, 30 + 120, 3);
     EXPECT_EQ(player.client.stats().corrections, 0);
 }
 

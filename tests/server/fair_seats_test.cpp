@@ -53,8 +53,9 @@ public:
     Time longest_hold{};
 
 private:
-    /// This is just over a tick, so a match that runs has always moved on.
     static constexpr Time step = 18ms;
+    /// A match that runs has always moved on in this time, which is just over a frame.
+    static constexpr Time least_hold = 3 * step;
 
     ErraticClient& settle(ErraticClient& client) {
         run(200ms);
@@ -67,7 +68,7 @@ private:
         const std::pair moment{world.run.seed, world.now};
         const bool still = std::exchange(last_moment_, moment) == moment;
         hold_ = still ? hold_ + step : Time{};
-        held_up += still ? step : Time{};
+        if (hold_ >= least_hold) held_up += hold_ == least_hold ? least_hold : step;
         longest_hold = std::max(longest_hold, hold_);
     }
 

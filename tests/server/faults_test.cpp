@@ -54,8 +54,10 @@ TEST(Faults, AfterAFiveSecondStallCatchUpIsBoundedClientsRecoverAndTheReplayVeri
     const Tick before = hosted.world().now;
     hosted.game.stall_server(5s);
     hosted.game.run(5s + VirtualGame::frame);
-    EXPECT_LE(hosted.world().now - before, Server::most_catch_up + 1);
-    EXPECT_NEAR(hosted.game.server().counters().skipped_ticks, 300 - Server::most_catch_up, 2);
+    constexpr int ticks_in_a_frame = 3;
+    const Tick run = hosted.world().now - before;
+    EXPECT_LE(run, MatchClock::most_catch_up + ticks_in_a_frame);
+    EXPECT_NEAR(hosted.game.server().counters().skipped_ticks, 300 - run, ticks_in_a_frame);
 
     hosted.game.run(3s);
     const ClientStats recovered = player.client.stats();

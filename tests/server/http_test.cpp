@@ -58,6 +58,24 @@ struct Http : ::testing::Test {
     }
 };
 
+TEST(Readiness, AnOverloadedServerIsHealthyButNotReadyAndNamesTheHeavyMatch) {
+    const HttpEndpoint endpoint{ipv4({127, 0, 0, 1}), Routes{[] {
+                                    return Metrics{
+                                        .taken = monotonic_time() + std::chrono::hours{1},
+                                        .overloaded = true,
+                                        .by_match = {{7, 0.25, true}}};
+                                }}};
+    const auto ask = [&](const std::string& path) {
+        return TcpClient{endpoint.address().port}.exchange("GET " + path + " HTTP/1.1\r\n\r\n");
+    };
+    EXPECT_THAT(ask("/healthz"), StartsWith("HTTP/1.1 200"));
+    EXPECT_THAT(ask("/readyz"), StartsWith("HTTP/1.1 503"));
+    const std::string metrics = ask("/metrics");
+    EXPECT_THAT(metrics, HasSubstr("\nsortie_overloaded 1\n"));
+    EXPECT_THAT(metrics, HasSubstr("\nsortie_heavy_matches 1\n"));
+    EXPECT_THAT(metrics, HasSubstr("\nsortie_match_tick_seconds{match=\"7\"} 0.25\n"));
+}
+
 TEST_F(Http, HealthFailsOnceTicksStallButMetricsAreStillServed) {
     EXPECT_THAT(ask("GET /healthz"), StartsWith("HTTP/1.1 200"));
     EXPECT_THAT(ask("GET /readyz?probe=1"), StartsWith("HTTP/1.1 200"));

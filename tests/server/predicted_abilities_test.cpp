@@ -151,19 +151,17 @@ TEST(PredictedAbilities, ABouncingGrenadeIsInOnePlaceForThrowerWatcherAndLateJoi
 }
 
 TEST(PredictedAbilities, ABotUsesThoseThatScore) {
-    Hosted hosted{ability_hall()};
+    std::set<std::string> used;
+    const auto note_casts = [&](const Match& match) {
+        for (const Cast& cast : match.events().cast)
+            used.insert(match.content().ability.name(cast.ability));
+    };
+    Hosted hosted{ability_hall(), {.after_step = note_casts}};
     hosted.join_as_bot(round_trip(200ms));
     hosted.game.run(1s);
     hosted.match().spawn(
         {.def = hosted.match().content().agent.require("rock", "agent"), .position = {27, 0, 33}});
-    std::set<std::string> used;
-    hosted.game.run_until(
-        [&] {
-            for (const Cast& cast : hosted.match().events().cast)
-                used.insert(hosted.match().content().ability.name(cast.ability));
-            return false;
-        },
-        5s);
+    hosted.game.run(5s);
     EXPECT_THAT(used, ::testing::ElementsAre("grenade"));
 }
 

@@ -18,7 +18,12 @@ constexpr std::string_view range = R"(
 /// One player at the origin, and shots that the test launches.
 class Barrage : public ::testing::Test {
 protected:
-    Barrage() : hosted(stage_of(range, square_floor(300), {Marker{.kind = "player_spawn"}})) {
+    Barrage()
+        : hosted(stage_of(range, square_floor(300), {Marker{.kind = "player_spawn"}}),
+                 {.after_step = [this](const Match& match) {
+                     for (const Death& death : match.events().death)
+                         true_deaths.push_back(death.victim.entity);
+                 }}) {
         ClientOptions options;
         options.callbacks.notices = [this](const ReliableEvents& events) {
             for (const Projectile& shot : events.launches) ++told[shot.id];
@@ -54,6 +59,7 @@ protected:
     Player* player = nullptr;
     std::map<std::uint32_t, int> told;
     std::vector<EntityId> deaths;
+    std::vector<EntityId> true_deaths;
 };
 
 TEST_F(Barrage, ALateJoinerIsToldOfThreatsFirstAndOfTheRestOnceEachWithinItsBudget) {
@@ -88,19 +94,10 @@ TEST_F(Barrage, MoreDeathsThanABudgetHoldsAllArriveOnceAndInOrder) {
         world.footings.erase(victim);
         world.bodies.at(victim) = {.position = {0, -1000, 0}};
     }
-    std::vector<EntityId> truth;
-    Tick last = 0;
     const std::uint64_t before = bytes_sent();
-    hosted.game.run_until(
-        [&] {
-            if (std::exchange(last, hosted.world().now) == hosted.world().now) return false;
-            for (const Death& death : hosted.match().events().death)
-                truth.push_back(death.victim.entity);
-            return false;
-        },
-        3s);
-    EXPECT_EQ(truth.size(), victims.size());
-    EXPECT_EQ(deaths, truth);
+    hosted.game.run(3s);
+    EXPECT_EQ(true_deaths.size(), victims.size());
+    EXPECT_EQ(deaths, true_deaths);
     EXPECT_LE(bytes_sent() - before, 3 * 19'500 * 105 / 100);
     EXPECT_TRUE(hosted.converges(*player));
 }

@@ -2,7 +2,6 @@
 
 #include <BulletCollision/CollisionDispatch/btCollisionWorld.h>
 #include <BulletCollision/CollisionShapes/btBvhTriangleMeshShape.h>
-#include <BulletCollision/CollisionShapes/btCapsuleShape.h>
 #include <BulletCollision/CollisionShapes/btSphereShape.h>
 #include <BulletCollision/CollisionShapes/btTriangleMesh.h>
 #include <gtest/gtest.h>
@@ -28,7 +27,7 @@ constexpr std::string_view definitions = R"(
     f = { speed = 30, life = 0.7, gravity = -20, radius = 0.1 }
 )";
 
-/// Asks Bullet about the whole level and every agent, for every projectile in every tick.
+/// Asks Bullet about the whole level, and tests every agent, for every projectile in every tick.
 class Oracle {
 public:
     Oracle(const Stage& stage, const Mesh& mesh)
@@ -41,12 +40,12 @@ public:
         const Launch& launch = projectile.launch;
         const Sweep sweep = Flight::of(launch, content_.projectile[launch.def], content_.match)
                                 .sweep(static_cast<Ticks>(now - projectile.tick));
-        Strike first{.fraction = cast(*level_.shape, {}, sweep)};
+        Strike first{.fraction = cast(*level_.shape, sweep)};
         const auto meet = [&](FixtureId id, Vec3 offset) {
             const MeshShape& posed =
                 shapes_.try_emplace({id, offset.x, offset.y, offset.z}, fixtures_[id].shape, offset)
                     .first->second;
-            first.fraction = std::min(first.fraction, cast(*posed.shape, {}, sweep));
+            first.fraction = std::min(first.fraction, cast(*posed.shape, sweep));
         };
         for (const Wall& wall : walls.rows()) meet(wall.fixture, {});
         for (const Mover& mover : then.movers.rows())
@@ -55,9 +54,7 @@ public:
         for (const auto& [id, agent] : then.agents) {
             if (agent.team == launch.owner.team) continue;
             const Capsule body = content_.agent[agent.def].body.at(then.bodies.at(id).position);
-            const btCapsuleShape shape{body.radius, body.height - 2 * body.radius};
-            const bool starts_inside = body.distance_to(sweep.from) <= sweep.radius;
-            const float fraction = starts_inside ? 0 : cast(shape, body.centre(), sweep);
+            const float fraction = cast_at(body, sweep).value_or(2);
             if (fraction < first.fraction) first = {fraction, id};
         }
         return first;
@@ -78,19 +75,19 @@ private:
         std::unique_ptr<btBvhTriangleMeshShape> shape;
     };
 
-    static float cast(const btCollisionShape& shape, Vec3 place, const Sweep& sweep) {
+    static float cast(const btCollisionShape& shape, const Sweep& sweep) {
         btCollisionObject object;
         const btTransform from = placed_at(sweep.from);
         const btTransform to = placed_at(sweep.to);
         if (sweep.radius == 0) {
             btCollisionWorld::ClosestRayResultCallback ray{from.getOrigin(), to.getOrigin()};
-            btCollisionWorld::rayTestSingle(from, to, &object, &shape, placed_at(place), ray);
+            btCollisionWorld::rayTestSingle(from, to, &object, &shape, placed_at({}), ray);
             return ray.hasHit() ? ray.m_closestHitFraction : 2;
         }
         const btSphereShape sphere{sweep.radius};
         btCollisionWorld::ClosestConvexResultCallback ball{from.getOrigin(), to.getOrigin()};
-        btCollisionWorld::objectQuerySingle(&sphere, from, to, &object, &shape, placed_at(place),
-                                            ball, 0);
+        btCollisionWorld::objectQuerySingle(&sphere, from, to, &object, &shape, placed_at({}), ball,
+                                            0);
         return ball.hasHit() ? ball.m_closestHitFraction : 2;
     }
 

@@ -1,70 +1,117 @@
-"""What a server costs when idle and when full, from a real server and a real load test.
+"""What serving, load testing and verifying cost, beside another build if one is given.
 
-usage: capacity.py SORTIE [BOTS [SECONDS]]
+The server has one core and the generator another. The builds take turns, on the same pack, and
+each figure is the median of its rounds.
 """
 
-import http.client
+import argparse
 import json
-import re
-import subprocess
+import os
+import resource
+import statistics
 import sys
 import time
+from pathlib import Path
 
-SEATS = 4
-IDLE_SECONDS = 10
+from served import SEATS, Bench, Server, figures_of, print_table, wait_until
 
-
-def read_metrics(address: str) -> dict[str, float]:
-    connection = http.client.HTTPConnection(address, timeout=10)
-    connection.request("GET", "/metrics")
-    lines = connection.getresponse().read().decode().splitlines()
-    samples = (line.rsplit(" ", 1) for line in lines if not line.startswith("#"))
-    return {"clock": time.monotonic(), **{name: float(value) for name, value in samples}}
+MOST_LATE = 0.01
+SEARCH_STEP = 100
+TICK_RATE = 60
+SERVER_CORE, *OTHER_CORES = sorted(os.sched_getaffinity(0))
 
 
-def cpu_percent(before: dict[str, float], after: dict[str, float]) -> float:
-    used = after["process_cpu_seconds_total"] - before["process_cpu_seconds_total"]
-    return 100 * used / (after["clock"] - before["clock"])
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def measure(sortie: str, udp: str, metrics: str, bots: int, seconds: float) -> dict[str, float]:
-    started = read_metrics(metrics)
-    time.sleep(IDLE_SECONDS)
-    idle = read_metrics(metrics)
-    load = subprocess.Popen([sortie, "loadtest", "--connect", udp, "--bots", str(bots),
-                             "--duration", str(seconds), "--json"], stdout=subprocess.PIPE)
-    time.sleep(seconds)
-    full = read_metrics(metrics)
-    figures = json.loads(load.communicate()[0])
+def serve(sortie: str, pack: Path, bots: int, seconds: float) -> dict[str, float]:
     memory = "process_resident_memory_bytes"
+    with Bench() as bench:
+        server = Server(bench, sortie, "--pack", pack, "--seed", 1, "--matches", -(-bots // SEATS),
+                        core=SERVER_CORE)
+        idle = server.metrics()
+        load = server.start_bots(bots, seconds, core=OTHER_CORES[0])
+        wait_until(lambda: load.poll() is not None or server.metrics()["sortie_players"] == bots)
+
+        # Joining and leaving are left out.
+        time.sleep(seconds * 0.1)
+        began = time.monotonic()
+        server_cpu, load_cpu = cpu_seconds(server.process.pid), cpu_seconds(load.pid)
+        time.sleep(seconds * 0.8)
+        elapsed = time.monotonic() - began
+        server_cpu = cpu_seconds(server.process.pid) - server_cpu
+        load_cpu = cpu_seconds(load.pid) - load_cpu
+        full = server.metrics()
+        figures = figures_of(load)
     return {
-        "idle_cpu_percent": cpu_percent(started, idle),
+        "server_cpu_percent": 100 * server_cpu / elapsed,
+        "generator_us_per_bot_second": 1e6 * load_cpu / elapsed / bots,
         "idle_mb": idle[memory] / 1e6,
-        "matches": full["sortie_matches"],
         "mb_per_match": (full[memory] - idle[memory]) / 1e6 / max(full["sortie_matches"], 1),
-        "server_cpu_percent": cpu_percent(idle, full),
-        **{key: figures[key] for key in (
-            "bots_connected", "bots_dropped", "kills", "server_overrun_ratio", "server_tick_ms_p99",
-            "generator_late_ratio", "generator_cpu_ratio")},
+        **{key: figures[key] or 0 for key in (
+            "bots_connected", "bots_dropped", "kills", "snapshots", "server_overrun_ratio",
+            "generator_late_ratio")},
     }
 
 
-def main(sortie: str, bots: str = "200", seconds: str = "60") -> None:
-    matches = -(-int(bots) // SEATS)
-    serve = [sortie, "serve", "--port", "0", "--seed", "1", "--matches", str(matches)]
-    with subprocess.Popen(serve, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
-                          text=True) as server:
-        try:
-            ready = re.match(r"listening udp=(\S+) http=(\S+)",
-                             server.stdout.readline() if server.stdout else "")
-            if not ready:
-                sys.exit("the server did not start; run 'sortie serve' to see why")
-            figures = measure(sortie, ready[1], ready[2], int(bots), float(seconds))
-            for name, value in figures.items():
-                print(f"{name:24}", "-" if value is None else f"{value:.4g}")
-        finally:
-            server.terminate()
+def verify(sortie: str, pack: Path) -> dict[str, float]:
+    with Bench() as bench:
+        replay = bench.folder / "run.replay"
+        run = json.loads(bench.run(sortie, "sim", "--pack", pack, "--bots", SEATS, "--seed", 1,
+                                   "--ticks", 36_000, "--record", replay, "--json"))
+        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        bench.run(sortie, "replay", "verify", replay, core=SERVER_CORE)
+        used = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    return {"verify_times_real_time": run["ticks"] / TICK_RATE / used}
+
+
+def tick(sortie: str, pack: Path) -> dict[str, float]:
+    with Bench() as bench:
+        figures = json.loads(bench.run(sortie, "bench", "--pack", pack, "--json", core=SERVER_CORE))
+    return {"horde_tick_ms": figures["cpu_ms_per_tick"]}
+
+
+def most_players(sortie: str, pack: Path, bots: int, seconds: float) -> int:
+    """Adds bots until a run fails, and gives the last count that held, or 0."""
+    held = 0
+    while True:
+        figures = serve(sortie, pack, bots, seconds)
+        print(f"{sortie}, {bots} bots: {json.dumps(figures)}", file=sys.stderr)
+        if (figures["server_overrun_ratio"] >= MOST_LATE or figures["generator_late_ratio"] > 0.05
+                or figures["bots_connected"] - figures["bots_dropped"] < bots):
+            return held
+        held, bots = bots, bots + SEARCH_STEP
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="./dev capacity", description=__doc__)
+    parser.add_argument("sortie", help=argparse.SUPPRESS)
+    parser.add_argument("bots", type=int, nargs="?", default=400)
+    parser.add_argument("seconds", type=float, nargs="?", default=30)
+    parser.add_argument("--against", metavar="SORTIE", help="its built-in game is the pack")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--search", action="store_true", help="also find the most players")
+    options = parser.parse_args()
+    if not OTHER_CORES:
+        sys.exit("this needs two cores")
+
+    builds = {"this": options.sortie, **({"other": options.against} if options.against else {})}
+    with Bench() as bench:
+        pack = bench.folder / "pack"
+        bench.run(options.against or options.sortie, "pack", "new", pack)
+        rounds = [{name: {**serve(sortie, pack, options.bots, options.seconds),
+                          **verify(sortie, pack), **tick(sortie, pack)}
+                   for name, sortie in builds.items()} for _ in range(options.rounds)]
+        table = {name: {key: statistics.median(each[name][key] for each in rounds)
+                        for key in rounds[0][name]} for name in builds}
+        if options.search:
+            for name, sortie in builds.items():
+                table[name]["most_players"] = most_players(sortie, pack, options.bots,
+                                                           options.seconds)
+    print_table(table)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -5,43 +5,19 @@ usage: recovery.py SORTIE [BOTS [SECONDS]]
 The server is killed after SECONDS of play, and started again at once. Later it hands over.
 """
 
-import http.client
 import json
 import re
 import signal
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
-from typing import Any, Callable
 
-SEATS = 4
+from served import SEATS, Bench, Server, figures_of, print_table, wait_until
+
 TICK_RATE = 60
-PATIENCE_SECONDS = 120
-TOKEN = "bench"
 
 
-class Server:
-    def __init__(self, sortie: str, folder: Path, matches: int, port: int) -> None:
-        self.started = time.monotonic()
-        self.log = Path(tempfile.mkstemp(dir=folder)[1])
-        with open(self.log, "w") as log:
-            self.process = subprocess.Popen(
-                [sortie, "serve", "--port", str(port), "--http-port", "0", "--matches",
-                 str(matches), "--record", str(folder / "replays"), "--recover", "--hand-over",
-                 "--admin-token", TOKEN], stdout=subprocess.PIPE, stderr=log, text=True)
-        ready = re.match(r"listening udp=\S+:(\d+) http=(\S+)",
-                         self.process.stdout.readline() if self.process.stdout else "")
-        if not ready:
-            sys.exit(f"the server did not start: {self.log.read_text()}")
-        self.port, self.http = int(ready[1]), ready[2]
-
-    def matches(self) -> Any:
-        connection = http.client.HTTPConnection(self.http, timeout=PATIENCE_SECONDS)
-        connection.request("GET", "/admin/matches", headers={"Authorization": f"Bearer {TOKEN}"})
-        return json.load(connection.getresponse()).get("matches", [])
-
+class RecordingServer(Server):
     def playing(self) -> int:
         return sum(player["playing"] for match in self.matches() for player in match["players"])
 
@@ -51,27 +27,15 @@ class Server:
         return {int(seed): int(tick) for seed, tick in found}
 
 
-def wait_until(condition: Callable[[], bool]) -> float:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition():
-        if time.monotonic() > deadline:
-            sys.exit("gave up waiting")
-        time.sleep(0.1)
-    return time.monotonic()
+def measure(bench: Bench, sortie: str, bots: int, seconds: float) -> dict[str, float]:
+    replays = bench.folder / "replays"
 
-
-def measure(sortie: str, folder: Path, bots: int, seconds: float,
-            processes: list[subprocess.Popen[str]]) -> dict[str, float]:
-    def start(port: int) -> Server:
-        server = Server(sortie, folder, -(-bots // SEATS), port)
-        processes.append(server.process)
-        return server
+    def start(port: int) -> RecordingServer:
+        return RecordingServer(bench, sortie, "--matches", -(-bots // SEATS), "--record", replays,
+                               "--recover", "--hand-over", port=port)
 
     first = start(0)
-    load = subprocess.Popen([sortie, "loadtest", "--connect", f"127.0.0.1:{first.port}", "--bots",
-                             str(bots), "--duration", str(seconds + 30), "--json"],
-                            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    processes.append(load)
+    load = first.start_bots(bots, seconds + 30)
     wait_until(lambda: first.playing() == bots)
     time.sleep(seconds)
     before = {match["seed"]: match["tick"] for match in first.matches()}
@@ -89,12 +53,12 @@ def measure(sortie: str, folder: Path, bots: int, seconds: float,
     third = start(first.port)
     back_after_handover = wait_until(lambda: third.playing() == bots) - asked
     handed, received = second.logged_ticks("is handed over at"), third.logged_ticks("at")
-    figures = json.loads(load.communicate()[0])
+    figures = figures_of(load)
     third.process.send_signal(signal.SIGINT)
     third.process.wait()
 
-    verified = subprocess.run([sortie, "replay", "verify", folder / "replays", "--jobs", "2",
-                               "--json"], capture_output=True, text=True)
+    verified = subprocess.run([sortie, "replay", "verify", replays, "--jobs", "2", "--json"],
+                              capture_output=True, text=True)
     verdicts = [json.loads(line) for line in verified.stdout.splitlines()]
     return {
         "matches": len(before),
@@ -113,16 +77,8 @@ def measure(sortie: str, folder: Path, bots: int, seconds: float,
 
 
 def main(sortie: str, bots: str = "200", seconds: str = "29") -> None:
-    processes: list[subprocess.Popen[str]] = []
-    with tempfile.TemporaryDirectory() as folder:
-        try:
-            figures = measure(sortie, Path(folder), int(bots), float(seconds), processes)
-        finally:
-            for process in processes:
-                process.kill()
-                process.wait()
-    for name, value in figures.items():
-        print(f"{name:26} {value:.4g}")
+    with Bench() as bench:
+        print_table({"": measure(bench, sortie, int(bots), float(seconds))})
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@
 
 namespace sortie {
 
-inline constexpr int max_load_test_bots = 1000;
+inline constexpr int max_load_test_bots = 4096;
 
 /// The number of bots moves evenly to `bots` in this time.
 struct LoadStage {

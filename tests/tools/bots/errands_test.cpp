@@ -162,16 +162,14 @@ TEST(Errand, AnAlliedNpcDoesNotFollowIt) {
 }
 
 TEST(BotMessages, ABotSendsOneOfThePacksPayloadsAtEachInterval) {
-    Hosted hosted{two_room_stage({})};
-    hosted.join_as_bot();
     std::map<Tick, std::vector<GameMessage>> taken;
-    hosted.game.run_until(
-        [&] {
-            if (const auto& sent = hosted.match().events().client_message; !sent.empty())
-                taken[hosted.world().now] = {sent.begin(), sent.end()};
-            return false;
-        },
-        10s);
+    const auto note_messages = [&](const Match& match) {
+        if (const auto& sent = match.events().client_message; !sent.empty())
+            taken[match.world().now] = {sent.begin(), sent.end()};
+    };
+    Hosted hosted{two_room_stage({}), {.after_step = note_messages}};
+    hosted.join_as_bot();
+    hosted.game.run(10s);
     std::set<Bytes> payloads;
     for (const auto& [tick, messages] : taken) {
         ASSERT_EQ(messages.size(), 1);

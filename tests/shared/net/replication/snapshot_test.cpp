@@ -54,6 +54,16 @@ struct Snapshots : ::testing::Test {
     }
 };
 
+TEST_F(Snapshots, ARowIsCodedOnceForAllClientsThatShareItsBaseline) {
+    add_agents(20);
+    const FrameBudget budget{.bytes = {1000}};
+    const auto first = sender.write_frame({}, next_changes(), {}, budget);
+    EXPECT_EQ(SnapshotSender{}.write_frame({}, changes, {}, budget).at(0).bits, first.at(0).bits);
+    // A second coding would lie after all of the first twenty.
+    EXPECT_EQ(changes.code(*changes.version_of(changes.all()[0]), nullptr).offset, 0U);
+    EXPECT_TRUE(next_changes().changed().empty());
+}
+
 // docs/protocol.md works through this example.
 TEST(Deltas, TheBitsAreAsDocumented) {
     BitWriter out;

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "../yard.hpp"
+#include "tests/harness/scenario.hpp"
 
 namespace {
 std::atomic<std::size_t> allocations;
@@ -41,6 +42,31 @@ TEST(PropLimits, ATickWithNoneAwakeAllocatesNothing) {
     match.edit().props.rows()[0].wake();
     EXPECT_GT(allocations_in(120), 0U);
     EXPECT_EQ(allocations_in(120), 0U);
+}
+
+TEST(SteadyTick, WithAgentsThatHuntAndShootItAllocatesNothing) {
+    Scenario arena{R"(
+        agent.soldier.health.points = 100000
+        agent.gunman.weapons = ["gun"]
+        weapon.gun.projectile = "pellet"
+        projectile.pellet.damage = 0.01
+    )"};
+    for (const float z : {-3.0F, 3.0F}) arena.add_player({0, 0, z});
+    for (int z = -8; z < 8; ++z) arena.add_enemy("gunman", {15, 0, static_cast<float>(z)});
+    Match match{arena.match().stage(), arena.world()};
+    for (int tick = 0; tick < 3000; ++tick) match.step();
+
+    // A list still grows whenever it is longer than ever before, so a few ticks are spared.
+    int allocating = 0;
+    std::size_t wounds = 0;
+    for (int tick = 0; tick < 1000; ++tick) {
+        const std::size_t before = allocations;
+        match.step();
+        allocating += allocations > before ? 1 : 0;
+        wounds += match.events().wound.size();
+    }
+    EXPECT_GT(wounds, 20U);
+    EXPECT_LT(allocating, 20);
 }
 
 }  // namespace
