@@ -6,6 +6,7 @@ namespace sortie::script {
 namespace {
 
 constexpr Steps spawn_cost = 500;
+constexpr Steps sight_cost = 100;
 /// Scripts may add to each table of things until it has this many.
 constexpr std::size_t most_things = 4096;
 
@@ -57,25 +58,37 @@ EntityId spawn_thing(const Call& call, std::string_view name, Vec3 position, flo
     return add_thing(world, world.pickups, pickup);
 }
 
+/// Takes an optional agent or player, who is to have the credit.
+Identity source_at(const Call& call, int index) {
+    return call.has(index) ? call.agent(index) : Identity{};
+}
+
 void spawn_entity(Call& call) {
     call.charge(spawn_cost);
     const std::string_view name = call.text(1);
     const Vec3 position = call.position(2);
-    const int options = call.options(3, std::array<std::string_view, 2>{"faction", "yaw"});
+    const int options = call.options(3, std::array<std::string_view, 3>{"faction", "yaw", "owner"});
     const Faction faction{static_cast<std::uint16_t>(
         call.has(options)
             ? index_of_name("faction", call.text(options), faction_names(call.content))
             : 0)};
     const float yaw = call.has(options + 1) ? call.number(options + 1, -360, 360) : 0;
+    const Identity owner = source_at(call, options + 2);
     const std::optional<DefId<AgentDef>> agent = call.content.agent.find(name);
-    call.push(agent
-                  ? spawn_npc(call, {.def = *agent, .position = position, .faction = faction}, yaw)
-                  : spawn_thing(call, name, position, yaw));
-}
-
-/// Takes an optional agent or player, who is to have the credit.
-Identity source_at(const Call& call, int index) {
-    return call.has(index) ? call.agent(index) : Identity{};
+    if (!agent) {
+        if (owner.entity) throw InputError{"only an agent can have an owner"};
+        call.push(spawn_thing(call, name, position, yaw));
+        return;
+    }
+    if (owner.entity && call.has(options))
+        throw InputError{"an agent takes its owner's faction, so give only one of the two"};
+    call.push(spawn_npc(call,
+                        {.def = *agent,
+                         .team = owner.entity ? owner.team : Team::enemies,
+                         .position = position,
+                         .master = owner.entity,
+                         .faction = faction},
+                        yaw));
 }
 
 void remove_entity(Call& call) {
@@ -212,7 +225,21 @@ void alert_agent(Call& call) {
     const Identity& opponent = call.agent(2);
     if (!call.content.match.are_hostile(opponent, call.agent(1)))
         throw InputError{"an agent can be alerted only to an opponent"};
-    call.world().awareness.at(id).turn_to(opponent.entity, call.position(2), call.world().now);
+    call.charge(sight_cost);
+    World& world = call.world();
+    const AgentDef& def = call.content.agent[call.agent(1).def];
+    const Vec3 eye = def.body.eye(world.bodies.at(id));
+    const Vec3 centre =
+        call.content.agent[opponent.def].body.at(world.bodies.at(opponent.entity)).centre();
+    Awareness& mind = world.awareness.at(id);
+    // Its next look would take the nearest opponent, so it must see this one now to attack them.
+    if (distance(eye, centre) <= def.senses.sight_range &&
+        !call.stage().collision.blocked(eye, centre)) {
+        if (!mind.visible) mind.seen_since = world.now;
+        mind.target = opponent.entity;
+        mind.visible = true;
+    }
+    mind.turn_to(opponent.entity, call.position(2), world.now);
 }
 
 void shoot_from_agent(Call& call) {
@@ -239,10 +266,11 @@ std::span<const Binding> action_bindings() {
     using enum Access;
     static const std::vector<Binding> bindings{
         {"spawn",
-         "(def: string, at: Place, options?: { faction?: string, yaw?: number }): "
-         "Entity?",
+         "(def: string, at: Place, options?: { faction?: string, yaw?: number, "
+         "owner?: Entity|Player }): Entity?",
          acting,
-         "Makes an agent, a prop, a usable, scenery, or a pickup of an item or a weapon. It gives "
+         "Makes an agent, a prop, a usable, scenery, or a pickup of an item or a weapon. An agent "
+         "with an `owner` is as if that one had summoned it, so a player has its kills. It gives "
          "nil if the match is full. In a brain function, an agent comes at the end of the tick, "
          "and it gives nil.",
          &spawn_entity},
@@ -305,7 +333,9 @@ std::span<const Binding> action_bindings() {
          &order_agent},
         {"Entity:halt", "()", acting, "Ends an agent's order, with no `arrival`.", &halt_agent},
         {"Entity:alert", "(to: Entity|Player)", acting,
-         "Tells an agent where an opponent is, and sets it on them.", &alert_agent},
+         "Tells an agent where an opponent is, and makes them its target until its next look. To "
+         "keep it on them, call this in every tick, as from a `LuaCondition` before `Shoot`.",
+         &alert_agent},
         {"Entity:enable", "(enabled?: boolean)", acting,
          "Lets a usable be used or, given false, bars it.", &enable_usable},
     };

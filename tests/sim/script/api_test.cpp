@@ -77,7 +77,8 @@ TEST(ScriptReference, AnnotationsTypeEachParameterAndThePacksVariables) {
     const std::string text = script_annotations(&stage_with_rules("")->content);
     EXPECT_THAT(text,
                 ::testing::HasSubstr("---@param def string\n---@param at Place\n"
-                                     "---@param options? { faction?: string, yaw?: number }\n"
+                                     "---@param options? { faction?: string, yaw?: number, "
+                                     "owner?: Entity|Player }\n"
                                      "---@return Entity?\nfunction spawn(def, at, options) end\n"));
     EXPECT_THAT(text, ::testing::HasSubstr("\nfunction lose() end\n"));
     EXPECT_THAT(text,
