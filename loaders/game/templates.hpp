@@ -9,7 +9,8 @@
 namespace sortie {
 
 /// The first is the built-in game. The others are the folders of `templates`.
-inline constexpr std::array<std::string_view, 3> template_names{"campaign", "salvage", "minimal"};
+inline constexpr std::array<std::string_view, 4> template_names{"campaign", "salvage", "towers",
+                                                                "minimal"};
 
 /// Throws InputError if there is no such template.
 PackFiles template_files(std::string_view name);

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from program import ROOT, ProgramTest
 
-SCRIPTED = ("minimal", "salvage")
+SCRIPTED = ("minimal", "salvage", "towers")
 
 
 class TemplatesTest(ProgramTest):
@@ -86,6 +86,8 @@ class TemplatesTest(ProgramTest):
         self.assertEqual(failure["message"], "wrong_test.lua:4: expected 7, but got 0")
         verified = self.sortie("replay", "verify", failure["replay"], "--json").json()
         self.assertEqual(verified["result"]["players"][0]["name"], "Ada")
+        self.assertIn(f"sortie replay view {failure['replay']}",
+                      self.sortie("pack", "test", "minimal", exit=1).stdout)
 
     def test_the_annotations_are_lua_and_name_all_that_the_scripts_call(self) -> None:
         packs = [self.new(template) for template in SCRIPTED]

@@ -75,9 +75,9 @@ void add_pack_commands(CommandLine& root) {
                  "sortie pack new my-game --template minimal", [flags] { return flags->create(); })
         .text("DIR", flags->folder, "A new or empty folder")
         .required()
-        .text(
-            "--template", flags->template_name,
-            "campaign, the built-in game; salvage, a game in Lua; or minimal, the least that plays")
+        .text("--template", flags->template_name,
+              "campaign, the built-in game; salvage or towers, games in Lua; or minimal, the least "
+              "that plays")
         .json(flags->json);
     CommandLine check =
         pack.command("check", "Report the faults in a pack and its levels",

@@ -48,7 +48,7 @@ struct TestPack {
         try {
             const std::string path = keep_replay(result, number);
             failure["replay"] = path;
-            if (!json) print_text(fmt::format("  sortie view {}\n", printable(path)));
+            if (!json) print_text(fmt::format("  sortie replay view {}\n", printable(path)));
         } catch (const InputError& error) {
             print_warning(fmt::format("the replay was not kept: {}", error.what()));
         }
