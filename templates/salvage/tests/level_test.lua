@@ -116,3 +116,10 @@ test("the catapult throws autoplay onto the landing pad", at_stage(4), function(
   run_until(function() return match.outcome == "won" end, 3)
   expect(bot.agent.position.y > 4.5)
 end)
+
+test("a crawler follows a diver over the catapult", function()
+  local ada, crawler = join("Ada"), spawn("crawler", marker("catapult").position + vec(0, 0, 5))
+  ada.agent:teleport(zone("pad"))
+  run_until(function() return distance(crawler, marker("catapult")) < 2 end, 10)
+  run_until(function() return distance(crawler, ada) < 2 end, 10)
+end)
