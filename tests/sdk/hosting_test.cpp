@@ -75,10 +75,10 @@ TEST_F(CApiHosting, AConnectionLastsThroughALongStallEvenBeforeItsFirstSnapshot)
 
     join(bo, "Bo");
     const std::uint32_t agent = ada.status.agent;
-    const sortie_player shown = ada.players().at(0);
     const float start = ada.status.eye.x;
     ada.input.move_x = 1;
     frame();
+    const sortie_player shown = ada.players().at(0);
     sortie_send_chat(bo.client, "still there?");
     sortie_host_advance(host, 40);
     sortie_host_advance(host, 40);

@@ -25,6 +25,19 @@ ENUMS = {"State": "STATE", "Team": "TEAM", "Outcome": "OUTCOME", "EntityKind": "
          "AgentAction": "ACTION", "EventKind": "EVENT", "Buttons": "BUTTON", "Flags": "FLAG",
          "AssetKind": "ASSET", "JsonKind": "JSON", "ObjectiveState": "OBJECTIVE",
          "DatumType": "TYPE"}
+# Only one thing can be hit here, and it neither moves, dies nor fights back.
+FIRING_RANGE = {
+    "pack.toml": """
+        match = { player = "ranger", level = "range" }
+        level.range.file = "range.obj"
+        projectile.bullet.damage = 1
+        weapon.rifle = { projectile = "bullet", spread = 0 }
+        agent.ranger.weapons = ["rifle"]
+        agent.dummy = { health.points = 1e6, body.speed = 0 }""",
+    "range.markers.toml": """marker = [
+        { kind = "player_spawn", position = [0, 0, 0] },
+        { kind = "enemy", definition = "dummy", position = [5, 0, -5] }]""",
+    "range.obj": "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n"}
 
 
 class Installed(ProgramTest):
@@ -53,18 +66,18 @@ class Installed(ProgramTest):
             self.assertLess(len(source.read_text().splitlines()), 100)
 
     def check_scores_a_hit(self, program: str) -> None:
-        server = self.serve("--record", "replays", "--difficulty", "easy")
+        (self.folder / "range").mkdir()
+        for name, text in FIRING_RANGE.items():
+            (self.folder / "range" / name).write_text(text)
+        server = self.serve("--pack", "range", "--record", "replays")
         output = self.shell(f"{program} {server.address}")
-        told = re.match(r"hit (\d+) in the (\w+) with a ", output)
-        self.assertTrue(told)
         server.process.stop(signal.SIGINT)
-        replay = next(self.folder.glob("replays/*.replay"))
+        [replay] = self.replays()
         verdict = self.start("replay", "verify", replay, "--json").json()
         self.assertEqual(verdict["status"], "ok")
-        # The first thing hit may be a prop, which the result does not count.
         events = self.sortie("replay", "events", replay, "--kind", "hits").stdout.splitlines()
-        hits = [(str(hit["target"]), hit["zone"]) for hit in map(json.loads, events)]
-        self.assertIn(told.groups(), hits)
+        hit = json.loads(events[0])
+        self.assertEqual(output, f"hit {hit['target']} in the {hit['zone']} with a bullet\n")
 
     def test_c_scores_a_hit(self) -> None:
         self.take_example("c")
@@ -96,7 +109,7 @@ class Installed(ProgramTest):
                    "$(pkg-config --cflags --libs sortie) -lm -o engine")
         for template in ("campaign", "salvage"):
             self.assertGreater(int(self.shell(f"./engine {template}")), 0, "they were replaced")
-        replays = list(self.folder.glob("replays/*.replay"))
+        replays = self.replays()
         self.assertEqual(len(replays), 2)
         for replay in replays:
             verdict = self.start("replay", "verify", replay, "--json").json()

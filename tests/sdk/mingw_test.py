@@ -17,8 +17,8 @@ CCACHE = ["ccache"] if shutil.which("ccache") else []
 FOLDERS = ["shared/core", "shared/content", "shared/level", "shared/rules", "shared/net/transport",
            "shared/net/replication", "shared/client", "sdk/c"]
 # Only these are lent from the system's headers, so a POSIX one cannot be found.
-LIBRARIES = ["boost", "bullet", "flatbuffers", "fmt", "pugiconfig.hpp", "pugixml.hpp", "sodium",
-             "sodium.h", "toml++", "xxhash.h"]
+LIBRARIES = ["boost", "bullet", "flatbuffers", "fmt", "nlohmann", "pugiconfig.hpp", "pugixml.hpp",
+             "sodium", "sodium.h", "toml++", "xxhash.h"]
 
 
 class Mingw(unittest.TestCase):
