@@ -27,7 +27,7 @@ logged() {
 logged import "$godot" --headless --path "$project" --import
 
 "$sortie" pack new "$scratch/salvage" --template salvage >/dev/null
-"$sortie" serve --pack "$scratch/salvage" --param mode=horde --seed 1 --bots 3 --port 0 --http-port 0 \
+"$sortie" serve --pack "$scratch/salvage" --param mode=horde --seed 1 --port 0 --http-port 0 \
     --grace 0 --duration 900 >"$results/server.log" 2>&1 &
 server=$!
 address=

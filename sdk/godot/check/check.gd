@@ -2,7 +2,7 @@ extends SceneTree
 ## Plays the sample through Godot's input system, and exits with 1 at the first thing that is amiss.
 ##
 ## usage: godot --script check/check.gd -- SERVER PACK_FOLDER SCREENSHOT_FOLDER
-## The server plays salvage's horde, and has room for two more players.
+## The server plays salvage's horde, and is empty: autoplay alone would already have left the lobby.
 
 const Game := preload("res://sample/game.gd")
 const PATIENCE_MS := 90_000
@@ -66,13 +66,14 @@ func check_online(address: String) -> void:
 	await type("On my way")
 	await tap(KEY_ENTER)
 	await until(func() -> bool: return "Ranger: On my way" in heard, "she hears what is typed")
+	mate.message_received.connect(func(_message: String, _fields: Dictionary) -> void: mate.say("Crawlers, dead ahead"))
 	# She keeps ahead and to the left, where the screenshots have her.
 	mate.updated.connect(func() -> void:
 		if has_agent() and not game.hud.in_lobby():
 			var inside := mate.status.eye.x < -36
 			var way := (Vector3(-34, 0, -0.8) if inside else Vector3(-22.5, 0, -2.4)) - mate.status.eye
 			mate.input = {"move_x": clampf(way.x, -1, 1), "move_z": clampf(way.z, -1, 1), "yaw": 70})
-	await play("online", "Wren")
+	await play("online", "Wren", 11)
 	mate.free()
 	await tap(KEY_ESCAPE)
 
@@ -84,7 +85,7 @@ func check_offline() -> int:
 	await until(has_agent, "it hosts a match")
 	var mates := session.players.filter(func(player: SortiePlayer) -> bool: return player.autoplay)
 	expect(not mates.is_empty(), "autoplay holds seats")
-	await play("offline", mates[0].name)
+	await play("offline", mates[0].name, 18)
 	paused = true
 	var tick := session.status.tick
 	var score: int = session.variable("score")
@@ -97,7 +98,8 @@ func check_offline() -> int:
 	return score
 
 
-func play(label: String, teammate: String) -> void:
+## It fires at enemies within [param reach] metres.
+func play(label: String, teammate: String, reach: float) -> void:
 	await tap(KEY_1)
 	await until(func() -> bool: return session.status.weapon == "carbine", "it chooses the trooper")
 	await until(shows.bind(hud("Objectives"), "ready up"), "it shows the objective")
@@ -123,7 +125,7 @@ func play(label: String, teammate: String) -> void:
 	expect(shows(hud("Abilities"), " s"), "it shows the cooldown")
 	var seen := {}
 	await until(func() -> bool:
-		mouse_button(aim(18), root.size / 2)
+		mouse_button(aim(reach), root.size / 2)
 		for number: Label in hud("Floating").get_children():
 			seen["damage"] = seen.get("damage", false) or number.text.is_valid_int()
 		seen["ammo"] = seen.get("ammo", false) or (session.status.loaded < 30 and shows(hud("Weapon"), "%d / 30" % session.status.loaded))

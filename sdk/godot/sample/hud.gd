@@ -11,6 +11,7 @@ const FEED_LINES := 5
 @export var camera: Camera3D
 
 var _hit_marker := 0.0
+var _blows := 0
 
 
 static func key_of(button: String) -> String:
@@ -192,7 +193,10 @@ func _show_damage(damage: SortieEvent) -> void:
 		%Hurt.modulate.a = 1.0
 		return
 	_hit_marker = 1
-	_float(str(roundi(damage.value)), damage.position + camera.global_basis.x * randf_range(0.3, 0.8), 0.9, Color("ffe66b"))
+	# The numbers take three places in turn, so that those of a burst do not overlap.
+	_blows += 1
+	var aside := camera.global_basis.x * (1 + 0.07 * (_blows % 3) * camera.global_position.distance_to(damage.position))
+	_float(str(roundi(damage.value)), damage.position + Vector3.UP * 0.6 + aside, 0.9, Color("ffe66b"))
 
 
 func _show_message(message: String, fields: Dictionary) -> void:

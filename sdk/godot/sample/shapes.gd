@@ -5,7 +5,7 @@ const Hud := preload("hud.gd")
 const DARK := Color("232a33")
 const STEEL := Color("6f7f8c")
 const COLOURS: Dictionary[String, Color] = {
-	"trooper": Color("4fb3e8"), "engineer": Color("f2b544"), "medic": Color("6fdca0"),
+	"trooper": Color("4fb3e8"), "engineer": Color("f2b544"), "medic": Color("3fae78"),
 	"crawler": Color("c8384e"), "spitter": Color("8fb82e"), "brute": Color("8a2f5c"),
 	"magpie": Color("8f6be0"), "nest": Color("a8405f"), "fuel_drum": Color("d9482b"),
 	"battery": Color("5fe3e0"), "acid": Color("b4f03c"), "frost": Color("9fe8ff"),
@@ -82,7 +82,7 @@ func _build_bug(node: Node3D, size: Vector3, colour: Color) -> void:
 func _build_walker(node: Node3D, size: Vector3, colour: Color, visor: Color) -> void:
 	_box(node, size * Vector3(0.66, 0.36, 0.42), size * Vector3(0, 0.62, 0), colour)
 	_box(node, size * Vector3(0.5, 0.28, 0.24), size * Vector3(0, 0.66, -0.32), STEEL)
-	_ball(node, size * Vector3(0.46, 0.2, 0.46), size * Vector3(0, 0.9, 0), Color("d8dee4"))
+	_ball(node, size * Vector3(0.46, 0.2, 0.46), size * Vector3(0, 0.9, 0), Color("aab4be"))
 	_box(node, size * Vector3(0.32, 0.05, 0.16), size * Vector3(0, 0.91, 0.17), visor, true)
 	_box(node, size * Vector3(0.11, 0.06, 0.9), size * Vector3(-0.3, 0.63, 0.45), DARK)
 	for side: float in [-1, 1]:
