@@ -24,6 +24,9 @@ logged() {
     ! grep -q ERROR "$log" || fail "Godot reported errors"
 }
 
+# With no window, Godot crashes as it quits if it has only just found an extension.
+mkdir -p "$project/.godot"
+echo res://addons/sortie/sortie.gdextension >"$project/.godot/extension_list.cfg"
 logged import "$godot" --headless --path "$project" --import
 
 "$sortie" pack new "$scratch/salvage" --template salvage >/dev/null
