@@ -10,6 +10,15 @@ bool is_fleeting(std::int32_t kind) {
     return std::ranges::find(fleeting, kind) != fleeting.end();
 }
 
+/// What a player summoned has no seat, but has their key, whose low half is their place plus one.
+std::uint8_t credited_seat(const Identity& killer, const GameView& game) {
+    if (killer.seat != no_seat || killer.record == 0) return killer.seat;
+    const std::vector<RosterEntry>& players = game.players();
+    const auto owner =
+        std::ranges::find(players, (killer.record & 0xFFFFU) - 1, &RosterEntry::index);
+    return owner != players.end() && owner->present ? owner->seat : no_seat;
+}
+
 }  // namespace
 
 void EventLog::note(const ReliableEvents& reliable_events, const Context& context) {
@@ -124,7 +133,8 @@ void EventLog::note_story(const ReliableEvents& reliable_events, const Context& 
     for (const auto& [tick, death] : reliable_events.deaths)
         add({SORTIE_EVENT_DEATH, tick, death.killer.entity, death.victim.entity,
              content.agent.name(death.victim.def), name_of(death.cause), Vec3{}, 0,
-             name_of(death.killer.means, content), death.killer.seat, death.victim.seat});
+             name_of(death.killer.means, content), credited_seat(death.killer, context.game),
+             death.victim.seat});
     for (const auto& [tick, tell] : reliable_events.tells)
         add({SORTIE_EVENT_TELL, tick, tell.caster, tell.target, content.ability.name(tell.ability),
              "", Vec3{}, static_cast<float>(tell.ticks) * content.match.tick_seconds()});

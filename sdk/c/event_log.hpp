@@ -25,6 +25,7 @@ public:
     /// Where the events are from.
     struct Context {
         const Content& content;
+        const GameView& game;
         std::uint32_t round = 0;
         std::uint8_t seat = no_seat;
     };

@@ -73,7 +73,7 @@ ClientOptions LiveMatch::listening(ClientOptions options) {
     ClientCallbacks& on = options.callbacks;
     on.notices = [this](const ReliableEvents& events) {
         if (const Round* round = client_.round())
-            log_.note(events, {round->content(), round->number(), round->seat()});
+            log_.note(events, {round->content(), round->game(), round->number(), round->seat()});
     };
     on.wounds = [this](std::span<const SeenWound> wounds, Tick when) {
         if (const Round* round = client_.round()) log_.note(wounds, when, round->content());

@@ -151,7 +151,7 @@ void ReplayPlayer::note_events() {
     const Tick now = match_.world().now;
     ReliableEvents told;
     add_reliable_events(told, events, now);
-    log_.note(told, {*content_, round_, seat_});
+    log_.note(told, {*content_, game_, round_, seat_});
     std::vector<SeenWound> wounds;
     add_wounds(wounds, events.wound, seat_);
     log_.note(wounds, now, *content_);

@@ -125,6 +125,7 @@ protected:
             match = { player = "diver", level = "yard", rules = ["rules.lua"], respawns = 5, win_when_cleared = false }
             level.yard.file = "yard.obj"
             button.boost.text = "Boost"
+            button.deploy.text = "Deploy"
             projectile.bullet.damage = 10
             weapon.rifle = { projectile = "bullet", magazine = 30, reload_time = 1, spread = 0 }
             weapon.beam = { projectile = "bullet", heat.per_shot = 0.3 }
@@ -133,6 +134,8 @@ protected:
             usable.lever.hold = 2
             objective.hold.text = "Hold on"
             agent.dummy = { health.points = 30, body.speed = 0 }
+            agent.turret = { weapons = ["rifle"], body.speed = 0 }
+            ability.turret = { button = "deploy", summon = { agent = "turret", ahead = true } }
             variable.score = { type = "integer", seen_by = "all", default = 7 }
             variable.picks = { type = "text", list = 3, scope = "player", seen_by = "owner" }
             message.order = { from = "client", per_second = 30, fields = { what = "text" } }
@@ -141,7 +144,7 @@ protected:
 
             [agent.diver]
             weapons = ["rifle", "beam"]
-            abilities = ["rush"]
+            abilities = ["rush", "turret"]
             health = { points = 100, bleed_out = 5, revive_time = 2, shield.points = 20 }
 
             [ability.rush]

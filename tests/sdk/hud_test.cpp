@@ -51,6 +51,14 @@ TEST_F(CApiHud, AKillHasItsNumbersItsWeaponAndItsPlaceAndReachesTheScoreboard) {
     EXPECT_STREQ(bo.player().name, "Bo");
 }
 
+TEST_F(CApiHud, AKillByATurretIsItsOwners) {
+    ada.input.pack_buttons = list_of<sortie_button>(sortie_get_buttons, ada.client).at(1).bit;
+    ASSERT_TRUE(run_until([&] { return ada.first(SORTIE_EVENT_DEATH).has_value(); }));
+    const Seated::Event death = ada.first(SORTIE_EVENT_DEATH).value_or(Seated::Event{});
+    EXPECT_EQ(death.subject, ada.entity(SORTIE_ENTITY_AGENT, "turret").id);
+    EXPECT_EQ(death.subject_seat, ada.status.seat);
+}
+
 TEST_F(CApiHud, SlotsShowRoundsReloadingAndHeat) {
     const auto slots = [&] { return list_of<sortie_slot>(sortie_get_slots, ada.client); };
     ASSERT_EQ(slots().size(), 4U);

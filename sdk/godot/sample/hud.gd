@@ -98,6 +98,8 @@ func _show_objectives() -> void:
 		if goal.state != Sortie.OBJECTIVE_ACTIVE:
 			continue
 		var value := "%d / %d" % [goal.done, goal.total] if goal.total > 0 else ""
+		if goal.total == 1:
+			value = "%d%%" % (100 * goal.done)
 		if goal.seconds_left >= 0:
 			value = "%d s" % ceili(goal.seconds_left)
 		rows.append([goal.text, value, goal.done / goal.total if goal.total > 0 else -1.0, ACCENT])

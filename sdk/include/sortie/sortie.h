@@ -289,7 +289,8 @@ typedef struct sortie_event {
     sortie_vec3 position;
     float value;
     const char* weapon; /* Of a shot, a death or damage: the weapon or the ability, if any. */
-    /* Of a shot, a death or damage: the seat that has the credit, and the victim's. -1 for none. */
+    /* Of a shot, a death or damage: the dealer's seat and the victim's, or -1. A kill by what a
+     * player summoned has that player's. */
     int32_t subject_seat, object_seat;
 } sortie_event;
 
