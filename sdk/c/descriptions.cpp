@@ -25,21 +25,23 @@ public:
     void write(Vec3 v) { write(std::vector{v.x, v.y, v.z}); }
 
     void write(const Node& node) {
-        if (node.is<Node::List>()) return write(node.children);
-        if (node.is<Node::Section>()) {
+        if (node.is<Node::List>()) {
+            write(node.children);
+        } else if (node.is<Node::Section>()) {
             open('{');
             for (const Node& child : node.children) entry(child.key, child);
-            return close('}');
+            close('}');
+        } else {
+            std::visit(
+                [&]<class T>(const T& value) {
+                    if constexpr (std::is_empty_v<T>) {
+                        out_ += "null";
+                    } else {
+                        write(value);
+                    }
+                },
+                node.value);
         }
-        std::visit(
-            [&]<class T>(const T& value) {
-                if constexpr (std::is_empty_v<T>) {
-                    out_ += "null";
-                } else {
-                    write(value);
-                }
-            },
-            node.value);
     }
 
     void write(const Marker& marker) {

@@ -6,8 +6,8 @@ ClientOptions options_of(const sortie_options& given) {
     ClientOptions options;
     ConnectOptions& connect = options.dial;
     const bool has_socket = given.host == nullptr && given.own_transport == 0;
-    if (!has_socket &&
-        (!text_or_empty(given.address).empty() || (given.host && given.own_transport != 0)))
+    if (!has_socket && (!text_or_empty(given.address).empty() ||
+                        (given.host != nullptr && given.own_transport != 0)))
         throw InputError{"give only one of 'address', 'host' and 'own_transport'"};
     // With no socket, the server's address is only a label.
     connect.addresses = has_socket ? resolve_addresses(text_or_empty(given.address))

@@ -21,7 +21,8 @@ std::optional<Datum> datum_of(const sortie_value& given, DatumType type) {
     const bool is_whole = given.type == SORTIE_TYPE_INTEGER;
     if (is_whole && type == DatumType::number)
         return Datum{.number = static_cast<double>(given.integer)};
-    if (given.type != type_number(type) && !(is_whole && type == DatumType::entity)) return {};
+    const bool names_entity = is_whole && type == DatumType::entity;
+    if (given.type != type_number(type) && !names_entity) return {};
     switch (type) {
         case DatumType::bool_: return Datum{.integer = given.integer != 0 ? 1 : 0};
         case DatumType::integer: return Datum{.integer = given.integer};
