@@ -46,5 +46,6 @@ logged check xvfb-run -a -s '-screen 0 1024x576x24' "$godot" --path "$project" -
     --display-driver x11 --resolution 1024x576 --script check/check.gd -- \
     "$address" "$scratch/salvage" "$results/screenshots"
 grep -qx 'every check passed' "$results/check.log" || fail "the check did not finish"
-"$sortie" replay verify "$(sed -n 's/^replay: //p' "$results/check.log")"
+"$sortie" replay verify "$(sed -n 's/^replay: //p' "$results/check.log")" >"$results/verify.log" ||
+    fail "the offline match does not verify"
 echo "The sample plays in Godot $("$godot" --version). Its screenshots are in $results/screenshots."

@@ -114,6 +114,7 @@ func _animate(node: Node3D, entity: SortieEntity) -> void:
 		return
 	node.visible = entity.id != session.status.agent
 	if entity.flags & Sortie.FLAG_DOWNED:
+		node.position += node.basis.z * entity.size.y * 0.45
 		node.rotate_object_local(Vector3.RIGHT, -1.1)
 	var swing := sin(session.status.seconds * 11 + entity.id) * minf(entity.velocity.length() / 10, 0.5)
 	for part: Node3D in node.get_children():
