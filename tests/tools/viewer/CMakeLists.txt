@@ -25,7 +25,7 @@ set_tests_properties(Viewer.install_playwright PROPERTIES FIXTURES_SETUP playwri
 
 foreach(use replay play story pack keys link preview)
     add_test(NAME Viewer.${use} COMMAND "${NODE}" "${CMAKE_CURRENT_SOURCE_DIR}/${use}_test.mjs")
-    # Drawing in software takes every core that there is.
+    # The browser and the program each need a core.
     set_tests_properties(Viewer.${use} PROPERTIES
         FIXTURES_REQUIRED playwright PROCESSORS 2 TIMEOUT 900 ENVIRONMENT
         "${environment};OTHER_RULES=$<TARGET_FILE:other_rules>;NODE_PATH=${CMAKE_CURRENT_BINARY_DIR}/node_modules")

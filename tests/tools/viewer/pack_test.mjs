@@ -76,7 +76,7 @@ scenario("objectives, variables, abilities, statuses and messages need no code",
   await tab.showed("#lines", /Not sent: its 'floors' must be an integer/);
   await build("3");
   await tab.shows("#score", /gold 2/);
-  await tab.showed("#markers", /built floors 3 [4-9] m/);
+  await tab.showed("#markers", /built floors 3, [4-9] m/);
 
   await page.mouse.move(...(await tab.labels("enemies"))[0].pixel);
   await page.keyboard.press(

@@ -135,7 +135,7 @@ scenario("a prompt says what Use would do, and shows its progress", async (rig) 
 
 scenario("hints that come together are all shown", async (rig) => {
   const hint = (name) =>
-    `hint.${name} = { mechanic = "${name}", text = "Try [${name}]", neglect = 0.01 }`;
+    `hint.${name} = { mechanic = "${name}", text = "Try [${name}]", neglect = 0.7 }`;
   const tab = await joined(
     rig,
     writeRange(rig, {

@@ -77,6 +77,10 @@ export class Frame {
     this.me = this.players.find(({ seat }) => seat === reply.play?.seat);
   }
 
+  get ended(): boolean {
+    return (this.briefing?.standing.outcome ?? "running") !== "running";
+  }
+
   bodyOf({ status }: Agent): { radius: number; height: number } {
     const { radius, height } = this.definitions.agents.get(status.def) ?? {
       radius: 0.4,

@@ -135,8 +135,7 @@ export class Stage {
     const drawn = (agent: Agent) => agent.id !== unseen;
 
     this.story.show(frame);
-    const ended = (frame.briefing?.standing.outcome ?? "running") !== "running";
-    this.scoreboard.show(frame, ended || this.input.holds("scores"));
+    this.scoreboard.show(frame, frame.ended || this.input.holds("scores"));
 
     shapes.clear();
     for (const agent of frame.agents.values())

@@ -22,6 +22,7 @@ interface Target {
 
 function targetsOf(frame: Frame, recent: Recent): Target[] {
   const { briefing, reply } = frame;
+  if (frame.ended) return [];
   const targets: Target[] = [];
   const led = (reply.game?.objectives ?? []).filter(
     ({ state, task }) => state === "active" && task !== "none",
@@ -49,9 +50,10 @@ function targetsOf(frame: Frame, recent: Recent): Target[] {
       id !== frame.own &&
       frame.sideOf(status) === "players"
     )
-      targets.push({ text: `revive ${frame.nameOf(status)}`, position, className: "warning" });
+      targets.push({ text: `revive ${frame.nameOf(status)},`, position, className: "warning" });
   }
-  for (const { event } of recent.pings) targets.push({ ...event, className: "players" });
+  for (const { event } of recent.pings)
+    targets.push({ ...event, text: `${event.text},`, className: "players" });
   return targets.slice(0, mostMarkers);
 }
 
