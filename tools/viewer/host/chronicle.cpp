@@ -27,7 +27,8 @@ Json Chronicle::last_row(const ColumnTable& agents, const Json& id, Tick tick) c
     if (!ids || !ticks) return nullptr;
     const auto wanted = id.get<std::uint64_t>();
     for (std::size_t row = std::min(ids->size(), ticks->size()); row-- > 0;) {
-        if (ids->bits(row) != wanted || static_cast<Tick>(ticks->bits(row)) > tick) continue;
+        const auto seen_at = static_cast<Tick>(ticks->bits(row));
+        if (ids->bits(row) != wanted || seen_at > tick) continue;
         ColumnTable one{agents.name};
         for (const Column& column : agents.columns) {
             const std::size_t at = column.size() == ids->size() ? row : 0;

@@ -19,7 +19,7 @@ void Marks::read_roster() {
 
 /// Adds the "name" of a player. An agent's row has only a seat, which several may have held.
 Json Marks::named(Json who) const {
-    const int seat = who.at("seat");
+    const auto seat = who.at("seat").get<std::uint8_t>();
     const RecordKey key = who.value("record", RecordKey{0});
     std::vector<std::string> names;
     for (std::size_t index = 0; seat != no_seat && index < roster_.players.size(); ++index) {
