@@ -79,3 +79,10 @@ class SdkTest(ArchiveTest):
         self.start("loadtest", "--connect", f"127.0.0.1:{ports[0]}", "--bots", 1, "--duration", 600)
         self.assertEqual(self.figures_of(player, 10)["most_players"], 2)
         self.assert_verified(self.replays(), 600)
+
+        # It read the pack and baked the level as the usual build does.
+        self.sortie("sim", "--pack", "règles 規則", "--ticks", 1, "--record", "usual.replay")
+        hosted, usual = (self.sortie("replay", "verify", file, "--json").json()
+                         for file in (self.replays()[0], "usual.replay"))
+        for key in ("pack_hash", "level_hashes"):
+            self.assertEqual(hosted[key], usual[key])

@@ -4,7 +4,7 @@ import signal
 import unittest
 
 from archive import GOLDEN, ArchiveTest
-from program import Process, Server
+from program import ROOT, Process, Server
 
 
 class Arm(ArchiveTest):
@@ -24,6 +24,13 @@ class Arm(ArchiveTest):
                 verdict = self.start_on_arm("replay", "verify", replay, "--json").json()
                 self.assertEqual(verdict["status"], "ok", verdict)
                 print(f"{replay.name}: {verdict['ticks']} ticks", flush=True)
+
+    def test_it_bakes_the_same_level(self) -> None:
+        mesh = ROOT / "content/levels/foundry.obj"
+        self.sortie("level", "bake", mesh, "-o", "here")
+        bake = self.start_on_arm("level", "bake", mesh, "-o", "there")
+        self.assertEqual(bake.exit, 0, bake.stderr)
+        self.assertEqual((self.folder / "there").read_bytes(), (self.folder / "here").read_bytes())
 
     def test_a_scripted_match_that_it_records_verifies_here(self) -> None:
         self.sortie("pack", "new", "salvage", "--template", "salvage")
