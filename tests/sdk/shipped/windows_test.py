@@ -48,7 +48,14 @@ class Windows(SdkTest):
         self.assert_scored(self.start_under_wine("build/first_hit.exe", server.address))
 
     def test_it_plays_a_minute_on_a_linux_server_with_no_correction(self) -> None:
-        server = self.serve("--difficulty", "easy", "--seed", 1)
+        # A bump into a moving enemy, or a stall beyond the server's patience, is corrected on any
+        # system. With neither, a correction can only mean that the arithmetic differs.
+        self.sortie("pack", "new", "range", "--template", "minimal")
+        pack = self.folder / "range/pack.toml"
+        pack.write_text(pack.read_text().replace("[match]", "[match]\ninput_patience = 5")
+                        .replace("health.points = 30", "health.points = 300\nbody.speed = 0")
+                        .replace('weapons = ["pistol"]', ""))
+        server = self.serve("--pack", "range", "--seed", 1)
         figures = self.figures_of(self.start_player("join", server.address, 60), 60)
         self.assertGreater(figures["hits"], 0)
         self.assertEqual(figures["corrections"], 0)
