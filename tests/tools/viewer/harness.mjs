@@ -84,8 +84,10 @@ class Tab {
   }
 
   /** Without Playwright's wait for the element to stand still, which takes several frames. */
-  click(selector) {
-    return this.page.locator(selector).click({ force: true });
+  async click(selector) {
+    const target = this.page.locator(selector);
+    await target.waitFor();
+    await target.click({ force: true });
   }
 
   /** Waits for the text to match, and gives the match. */
