@@ -62,8 +62,7 @@ void AgentTracks::add(Tick tick, const Table<AgentView>& sure, const Table<Agent
             extend(*track, {tick, view}, shown_tick);
         }
     }
-    std::ranges::inplace_merge(tracks_, tracks_.begin() + static_cast<std::ptrdiff_t>(known), {},
-                               &Track::id);
+    if (tracks_.size() > known) std::ranges::sort(tracks_, {}, &Track::id);
     for (Track& track : tracks_) {
         if (track.gone_at || all.contains(track.id)) continue;
         track.gone_at = tick;

@@ -207,7 +207,7 @@ private:
             random_.keyed(bots_made_++), crew.map, sockets_, crew.tally, endings_);
     }
 
-    void dismiss(Slot& slot) {
+    static void dismiss(Slot& slot) {
         if (!slot.bot) return;
         slot.bot->leave();
         slot = {.due = monotonic_time() + pause_before_rejoining, .ever_played = slot.ever_played};

@@ -34,9 +34,9 @@ std::string undo_percent_escapes(std::string_view text) {
     for (std::size_t i = 0; i < text.size(); ++i) {
         const std::string_view digits = text.substr(i + 1, 2);
         std::uint8_t byte = 0;
-        const bool escape =
-            text[i] == '%' && digits.size() == 2 &&
-            std::from_chars(digits.data(), digits.data() + 2, byte, 16).ptr == digits.data() + 2;
+        const char* const end = digits.data() + digits.size();
+        const bool escape = text[i] == '%' && digits.size() == 2 &&
+                            std::from_chars(&digits.front(), end, byte, 16).ptr == end;
         plain += escape ? static_cast<char>(byte) : text[i];
         if (escape) i += 2;
     }
