@@ -162,6 +162,8 @@ scenario("the goal's marker is never off the screen or under a panel", async (ri
 
   await page.keyboard.press("KeyV");
   await page.waitForSelector("#crosshair:not([hidden])");
+  // The choice of view reaches the program with a later frame's request.
+  await tab.settle();
   await page.reload();
   await page.waitForSelector("#crosshair:not([hidden])");
   await tab.settle();
