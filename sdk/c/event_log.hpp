@@ -39,6 +39,10 @@ public:
     /// While this is set, it leaves out sights and sounds, which would be stale when they were
     /// read.
     void set_unwatched(bool unwatched) { unwatched_ = unwatched; }
+    /// A replay that has gone back will launch these projectiles again.
+    void forget_launches_from(std::uint32_t id) {
+        salvos_.erase(salvos_.lower_bound(id), salvos_.end());
+    }
 
     /// `agents` are those that are drawn with these events.
     EventBatch take(std::span<const SeenAgent> agents);

@@ -105,6 +105,7 @@ void ReplayPlayer::move_to(double tick, bool with_events) {
         } else {
             reader_.play(match_, previous);
         }
+        log_.forget_launches_from(match_.world().projectiles.next_id);
         take_scene();
         after_ = take_pose();
         before_ = {};

@@ -260,6 +260,20 @@ TEST_F(CApiReplay, PlayingTellsOfWhatThePlayerWasTold) {
     EXPECT_EQ(viewer.status.seconds, 1);
 }
 
+TEST_F(CApiReplay, PlayingAgainTellsOfTheShotsAgain) {
+    ASSERT_EQ(sortie_replay_open(path.c_str(), &viewer.client), SORTIE_OK) << sortie_last_error();
+    sortie_replay_set_speed(viewer.client, 16);
+    for (int pass = 0; pass < 2; ++pass) {
+        seek(0);
+        viewer.events.clear();
+        ASSERT_TRUE(wait_for([&] {
+            viewer.update();
+            return viewer.status.seconds == viewer.status.replay_seconds;
+        }));
+        EXPECT_TRUE(viewer.first(SORTIE_EVENT_SHOT)) << pass;
+    }
+}
+
 TEST_F(CApiReplay, WhatCannotBeDoneIsNamed) {
     Bytes bytes = read_file(path, 1U << 24U);
     bytes.at(100) ^= 1U;
