@@ -6,18 +6,24 @@
 namespace sortie::viewer {
 namespace {
 
+Vec3 stride_in_flight(const Projectile& shot, const Match& match) {
+    const ProjectilePool& pool = match.world().projectiles;
+    if (const HomingState* homing = pool.find_course(shot.id)) return homing->stride;
+    const auto bounce =
+        std::ranges::lower_bound(pool.bounces, shot.id, {}, &BounceState::projectile);
+    if (bounce != pool.bounces.end() && bounce->projectile == shot.id) return bounce->stride;
+    const auto age = static_cast<Ticks>(match.world().now + 1 - shot.tick);
+    return stride_of(shot.launch, age, match.content());
+}
+
 std::vector<DrawnShot> shots_of(const Match& match) {
     const Content& content = match.content();
     const ProjectilePool& pool = match.world().projectiles;
     std::vector<DrawnShot> shots;
     shots.reserve(pool.live.size());
-    for (const auto& [tick, id, launch] : pool.live) {
-        const auto age = static_cast<Ticks>(match.world().now + 1 - tick);
-        const HomingState* homing = pool.find_course(id);
-        shots.push_back(homing ? DrawnShot::of(homing->position, homing->stride, launch)
-                               : DrawnShot::of(position_at(launch, age, content),
-                                               stride_of(launch, age, content), launch));
-    }
+    for (const Projectile& shot : pool.live)
+        shots.push_back(DrawnShot::of(pool.position_of(shot, match.world().now, content),
+                                      stride_in_flight(shot, match), shot.launch));
     for (const auto& [run, news] : pool.scripts) {
         for (const bulletml::Bullet& bullet : run.swarm.bullets) {
             if (bullet.serial != 0 && !bullet.vanished)
