@@ -117,10 +117,7 @@ void LiveMatch::update(const Controls& controls, Frame& frame) {
     if (failure_in_stall_) std::rethrow_exception(std::exchange(failure_in_stall_, nullptr));
     log_.set_unwatched(false);
     step(controls);
-    at_rest_ = {.yaw = controls.yaw,
-                .pitch = controls.pitch,
-                .weapon = controls.weapon,
-                .stick = controls.stick};
+    at_rest_ = controls.at_rest();
 
     const Round* round = client_.round();
     const std::optional<Scene> scene = round ? std::optional{scene_of(*round)} : std::nullopt;

@@ -16,6 +16,11 @@ struct Controls {
     Stick stick;                     ///< While it is active, it replaces the yaw and the pitch.
     std::uint16_t pack_buttons = 0;  ///< This has a bit for each of the pack's buttons, by its id.
 
+    /// Lets go of every key, and keeps the aim and the weapon.
+    Controls at_rest() const {
+        return {.yaw = yaw, .pitch = pitch, .weapon = weapon, .stick = stick};
+    }
+
     bool is_finite() const {
         return sortie::is_finite(move) && std::isfinite(yaw) && std::isfinite(pitch);
     }

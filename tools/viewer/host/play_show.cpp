@@ -114,12 +114,7 @@ void PlayShow::hear(const ReliableEvents& reliable_events) {
 
 void PlayShow::advance() {
     if (!link_) return;
-    if (monotonic_time() - controlled_at_ > key_patience) {
-        controls_ = {.yaw = controls_.yaw,
-                     .pitch = controls_.pitch,
-                     .weapon = controls_.weapon,
-                     .stick = controls_.stick};
-    }
+    if (monotonic_time() - controlled_at_ > key_patience) controls_ = controls_.at_rest();
     link_->update(controls_);
     if (link_->client().round() == nullptr) memory_.reset();
 }
