@@ -58,6 +58,15 @@ public:
     bool has_movers() const { return !motions_.empty(); }
     /// Tells whether anything is solid that a bake does not take to be.
     bool has_solid_fixture() const { return !shut_.words.empty() || has_movers(); }
+    /// This is kept for programs of release 1.
+    bool any_door_is_shut() const {
+        const std::span<const Fixture> all = fixtures();
+        for (std::size_t id = 0; id < all.size(); ++id) {
+            if (all[id].kind == FixtureKind::door && shut_.has(static_cast<FixtureId>(id)))
+                return true;
+        }
+        return false;
+    }
     std::span<const Fixture> fixtures() const;
     bool moves(FixtureId id) const { return id < motions_.size() && fixtures()[id].moves(); }
 

@@ -52,6 +52,8 @@ struct Level {
     /// The marker must exist, and be a door, a wall or a mover.
     FixtureId find_fixture(std::string_view kind, std::string_view name) const;
     FixtureId fixture_of(std::uint32_t marker) const;
+    /// This is kept for programs of release 1.
+    std::size_t door_number(std::string_view name) const { return find_fixture("door", name); }
 
     Asset asset;
     std::vector<Marker> markers;

@@ -32,9 +32,13 @@ int main() {
     std::atomic<std::size_t> sum = 0;
     run_in_parallel(4, 2, [&](std::size_t index) { sum += index; });
 
+    const Level& level = match.stage()->place;
+    const bool knows_doors =
+        level.door_number("gate") < max_doors && !level.collision.any_door_is_shut();
+
     const bool right = dialer.state() == DialState::connecting && figure.id.raw == 7 &&
                        events.spawn.size() == 1 && briefing.standing.outcome == Outcome::running &&
-                       !match.stage()->place.markers.empty() &&
+                       !level.markers.empty() && knows_doors &&
                        names_only(match.content(), match.world()) && sum == 6;
     return right ? 0 : 1;
 }
