@@ -7,6 +7,10 @@
 
 namespace sortie {
 
+inline Vec3 centre_of(const Identity& agent, const Table<Body>& bodies, const Content& content) {
+    return content.agent[agent.def].body.at(bodies.at(agent.entity)).centre();
+}
+
 /// Picks agents by what they are to someone.
 struct Reach {
     const Identity& source;

@@ -40,9 +40,7 @@ void run_areas(Table<Area>& areas, Entities& entities, AreaHarm& harm, Events& e
     for (auto [id, area] : areas) {
         const AreaDef& def = content.area[area.def];
         const Identity* owner = inputs.agents.find(area.owner.entity);
-        if (def.follows && owner)
-            area.position =
-                content.agent[owner->def].body.at(inputs.bodies.at(owner->entity)).centre();
+        if (def.follows && owner) area.position = centre_of(*owner, inputs.bodies, content);
         const Tick age = now - area.began;
         if (age >= def.duration.ticks || (def.follows && area.owner.entity && owner == nullptr)) {
             events.removal.push_back(id);

@@ -3,10 +3,6 @@
 namespace sortie {
 namespace {
 
-Vec3 centre_of(const Identity& agent, const FireInputs& inputs, const Content& content) {
-    return content.agent[agent.def].body.at(inputs.bodies.at(agent.entity)).centre();
-}
-
 /// Everything that a fire can touch.
 struct Flammables {
     const Crowd& crowd;
@@ -79,7 +75,7 @@ std::optional<Fire> fire_from(const Spark& spark, const Table<Scenery>& scenery,
     if (!agent) return std::nullopt;
     const auto& burns_as = content.agent[agent->def].burns_as;
     if (!burns_as) return std::nullopt;
-    return Fire{*burns_as, spark.igniter, centre_of(*agent, inputs, content)};
+    return Fire{*burns_as, spark.igniter, centre_of(*agent, inputs.bodies, content)};
 }
 
 }  // namespace
@@ -99,7 +95,7 @@ void burn(Table<Fire>& fires, Table<Scenery>& scenery, Table<Prop>& props,
         const Identity* agent = inputs.agents.find(id);
         Scenery* thing = scenery.find(id);
         Prop* prop = props.find(id);
-        if (agent) fire.position = centre_of(*agent, inputs, content);
+        if (agent) fire.position = centre_of(*agent, inputs.bodies, content);
         if (prop) fire.position = prop->position;
         if (now >= fire.next_pulse) {
             pulse(id, fire, around, harm, events, stage, now);

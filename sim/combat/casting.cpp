@@ -8,10 +8,6 @@ namespace sortie {
 
 namespace {
 
-Vec3 middle_of(const Identity& agent, const CastInputs& inputs, const Content& content) {
-    return content.agent[agent.def].body.at(inputs.bodies.at(agent.entity)).centre();
-}
-
 void summon(const SummonDef& call, const Identity& master, Random& random, Events& events,
             const CastInputs& inputs) {
     const std::optional<NavPoint> ground =
@@ -52,7 +48,7 @@ void tend_minions(Table<Caster>& casters, const Table<Minion>& minions,
 
 bool land_strike(const StrikeDef& strike, const HitEffects& effects, const Identity& user,
                  Events& events, const CastInputs& inputs, const Stage& stage) {
-    const Vec3 middle = middle_of(user, inputs, stage.content);
+    const Vec3 middle = centre_of(user, inputs.bodies, stage.content);
     const Angle yaw = inputs.intents.at(user.entity).aim.yaw;
     bool reached = false;
     inputs.crowd.near(
@@ -79,7 +75,7 @@ bool land_strike(const StrikeDef& strike, const HitEffects& effects, const Ident
 void land_casts(Random& random, Events& events, const CastInputs& inputs, const Stage& stage) {
     for (const auto& [user, ability] : events.cast) {
         const AbilityDef& def = stage.content.ability[ability];
-        const Vec3 middle = middle_of(user, inputs, stage.content);
+        const Vec3 middle = centre_of(user, inputs.bodies, stage.content);
         if (def.strike) land_strike(*def.strike, def.strike->effects, user, events, inputs, stage);
         if (def.summon) summon(*def.summon, user, random, events, inputs);
         if (def.blast) events.blast.push_back({user, middle, *def.blast});
