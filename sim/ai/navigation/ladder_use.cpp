@@ -51,9 +51,7 @@ void keep_climbing(Route& route, Intent& intent, const Body& body, const Travers
     }
     intent.move = ladder.facing * (use.way > 0 ? -1.0F : 1.0F);
     intent.jump = false;
-    route.corridor = {};
-    route.next_plan = now;
-    route.arrived = false;
+    route.plan_afresh(now);
 }
 
 }  // namespace sortie

@@ -6,19 +6,13 @@ namespace sortie {
 
 namespace {
 
-void plan_afresh(Route& route, Tick now) {
-    route.corridor = {};
-    route.next_plan = now;
-    route.arrived = false;
-}
-
 /// The bake cannot know all that a body may meet, so it plans without the link for a while.
 void shun_link(Route& route, LinkRef link, const MatchRules& rules, Tick now) {
     constexpr Tick seconds = 10;
     route.link = {.shunned = link,
                   .failures = static_cast<std::uint8_t>(std::min(route.link.failures + 1, 100)),
                   .forgotten = now + seconds * rules.tick_rate};
-    plan_afresh(route, now);
+    route.plan_afresh(now);
 }
 
 }  // namespace
@@ -64,7 +58,7 @@ bool keep_crossing(Route& route, Intent& intent, const Crosser& crosser, const N
     intent.move = {};
     if (result == CrossingResult::failed) shun_link(route, crossing.link, crosser.rules, now);
     route.link.crossing = {};
-    plan_afresh(route, now);
+    route.plan_afresh(now);
     return false;
 }
 

@@ -61,6 +61,12 @@ struct Route {
         pace = share_of_speed;
         return same ? progress : Progress::going;
     }
+    void plan_afresh(Tick now) {
+        corridor = {};
+        next_plan = now;
+        arrived = false;
+    }
+
     bool is_planned() const { return !stale && length_squared(goal - planned_goal) <= 1; }
 };
 SORTIE_FIELDS(Route, wanted, goal, pace, progress, corridor, planned_from, planned_goal, next_plan,
