@@ -78,7 +78,9 @@ struct Phases {
         tend_minions(w.casters, w.minions, w.agents, events, now);
     }
 
-    void decide() { think(w, events, caches, stage, waypoint_of(w, stage)); }
+    void decide() {
+        if (!w.brains.empty()) think(w, events, caches, stage, waypoint_of(w, stage));
+    }
 
     void steer() {
         const NavigationInputs inputs{w.agents,    w.bodies,     w.traversals, w.fires,

@@ -108,6 +108,7 @@ void trade_pickups(Table<Pickup>& pickups, Table<Hands>& hands, const ItemTables
     std::vector<Claim> claims;
     for (const auto& [id, intent] : intents) {
         if (intent.buttons.drop) trade.drop_from_hand(id);
+        if (pickups.empty()) continue;
         if (intent.buttons.use || item_tables.agents.at(id).seat != no_seat)
             trade.add_claims(id, claims);
     }

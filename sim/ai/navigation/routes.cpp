@@ -187,6 +187,7 @@ struct Navigator {
 void navigate(Table<Route>& routes, RoundRobinBudget& budget, Table<Intent>& intents,
               const Table<NavPoint>& nav_points, NavQuery& nav, const NavigationInputs& inputs,
               const Stage& stage, Tick now) {
+    if (routes.empty()) return;
     Navigator navigator{budget, nav_points, nav, inputs, stage, now};
     const auto ids = routes.ids();
     budget.go_round(ids, [&](std::size_t row) {

@@ -90,6 +90,7 @@ void listen(Table<Awareness>& awareness, Events& events, const HearingInputs& in
     if (std::ranges::none_of(awareness.rows(), can_be_startled)) return;
     feel_wounds(awareness, events, inputs, content, now);
     make_noises(events, inputs, content, now);
+    if (events.noise.empty()) return;
     keep_loudest(events.noise);
     for (auto [id, mind] : awareness) {
         if (!can_be_startled(mind)) continue;

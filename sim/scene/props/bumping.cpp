@@ -62,6 +62,7 @@ PropStrike first_prop_strike(const Prop& prop, const Crowd& crowd, const Stage& 
 
 void nudge_props(Table<Prop>& props, const SpatialGrid& grid, const Table<Identity>& agents,
                  const Table<Body>& bodies, const Crowd& crowd, const Content& content) {
+    if (grid.all().empty()) return;
     const auto meet = [&](const BroadphaseProxy& prop, const BroadphaseProxy& agent) {
         nudge_prop(props.at(prop.id), agents.at(agent.id), agent.shape,
                    bodies.at(agent.id).velocity, content);
