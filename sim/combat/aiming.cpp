@@ -31,9 +31,9 @@ void aim_npcs(Table<AimState>& aim_states, Table<Intent>& intents, const AimInpu
     // most likely to be of it.
     const std::span<const Hitbox> all = inputs.history.frame(0).figures;
     const Faction horde = all.empty() ? Faction::of(Team::enemies) : faction_of(all.back());
+    const auto is_other = [&](const Hitbox& hitbox) { return faction_of(hitbox) != horde; };
     boost::container::small_vector<Hitbox, max_seats> others;
-    std::ranges::copy_if(all, std::back_inserter(others),
-                         [&](const Hitbox& hitbox) { return faction_of(hitbox) != horde; });
+    bool others_listed = false;
 
     for (auto [id, own] : aim_states) {
         const Identity& agent = inputs.agents.at(id);
@@ -45,7 +45,11 @@ void aim_npcs(Table<AimState>& aim_states, Table<Intent>& intents, const AimInpu
         AimContext view{agent, content.agent[agent.def].body.eye(inputs.bodies.at(id)),
                         inputs.history.frame(intent.rewind).figures, stage.collision,
                         content.match};
-        if (!can_hit(agent, horde, content.match)) view.figures = {others.data(), others.size()};
+        if (!can_hit(agent, horde, content.match)) {
+            if (!others_listed) std::ranges::copy_if(all, std::back_inserter(others), is_other);
+            others_listed = true;
+            view.figures = {others.data(), others.size()};
+        }
         intent.sighting = view.cast(intent.aim, range);
     }
 }
