@@ -3,6 +3,21 @@
 namespace sortie {
 namespace {
 
+/// Leaves the grid alone if it holds this very scenery already.
+void index_scenery(SpatialGrid& grid, const Table<Scenery>& scenery, const Content& content) {
+    const std::span<const BroadphaseProxy> known = grid.all();
+    bool same = known.size() == scenery.size();
+    for (std::size_t row = 0; same && row < known.size(); ++row) {
+        const Capsule shape = shape_of(scenery.rows()[row], content);
+        same = known[row].id == scenery.ids()[row] && known[row].shape.foot == shape.foot &&
+               known[row].shape.radius == shape.radius;
+    }
+    if (same) return;
+    grid.clear();
+    for (const auto& [id, thing] : scenery) grid.add({id, shape_of(thing, content)});
+    grid.build();
+}
+
 /// Everything that a fire can touch.
 struct Flammables {
     const Crowd& crowd;
@@ -83,13 +98,10 @@ std::optional<Fire> fire_from(const Spark& spark, const Table<Scenery>& scenery,
 void burn(Table<Fire>& fires, Table<Scenery>& scenery, Table<Prop>& props,
           SpatialGrid& scenery_grid, const PropCache& prop_cache, AreaHarm& harm, Events& events,
           const Crowd& crowd, const FireInputs& inputs, const Stage& stage, Tick now) {
+    if (fires.empty()) return;
     const Content& content = stage.content;
-    if (std::ranges::any_of(fires.rows(),
-                            [&](const Fire& fire) { return now >= fire.next_pulse; })) {
-        scenery_grid.clear();
-        for (const auto& [id, thing] : scenery) scenery_grid.add({id, shape_of(thing, content)});
-        scenery_grid.build();
-    }
+    if (std::ranges::any_of(fires.rows(), [&](const Fire& fire) { return now >= fire.next_pulse; }))
+        index_scenery(scenery_grid, scenery, content);
     const Flammables around{crowd, scenery_grid, props, prop_cache.grid, inputs.agents};
     fires.erase_if([&](EntityId id, Fire& fire) {
         const Identity* agent = inputs.agents.find(id);
