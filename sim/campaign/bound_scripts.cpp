@@ -75,6 +75,7 @@ BoundScripts bind_scripts(const Level& level, DefId<LevelDef> id, const Content&
         }
         index_by_id[raw] = list.size();
         list.push_back({{raw}, binder.bind(def.on)});
+        list.back().repeats = def.repeat;
         for (const LevelAction& action : def.actions) binder.bind(action, list.back());
     }
     for (BoundScript& script : list) {

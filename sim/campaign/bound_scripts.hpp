@@ -23,6 +23,7 @@ struct BoundScript {
     BoundEvent on;
     std::vector<std::size_t> after;  ///< These index the level's own scripts.
     bool narrates = false;
+    bool repeats = false;
 };
 
 /// One level's scripts, in the order of their names.

@@ -42,9 +42,8 @@ bool must_hush(const BoundScript& script, const World& world) {
 }
 
 /// Tells whether the script's turn has come, and it is not already on its way to running.
-bool is_primed(const BoundScript& script, const LevelScriptState& state, const World& world,
-               const Content& content) {
-    return state.due_in == 0 && (!state.has_run || content.script[script.def].repeat) &&
+bool is_primed(const BoundScript& script, const LevelScriptState& state, const World& world) {
+    return state.due_in == 0 && (!state.has_run || script.repeats) &&
            std::ranges::all_of(script.after, [&](std::size_t earlier) {
                return world.story.plot.scripts[earlier].has_run;
            });
@@ -59,9 +58,8 @@ void bar_usables(World& world, const Stage& stage) {
         for (std::size_t i = 0; i < scripts.size(); ++i) {
             if (scripts[i].on.cause != Cause::use) continue;
             Usable* usable = world.usables.find(world.story.placed.at(scripts[i].on.marker).entity);
-            const bool listens =
-                !must_hush(scripts[i], world) &&
-                is_primed(scripts[i], world.story.plot.scripts[i], world, stage.content);
+            const bool listens = !must_hush(scripts[i], world) &&
+                                 is_primed(scripts[i], world.story.plot.scripts[i], world);
             if (usable && listens == listening) usable->barred = !listening;
         }
     }
@@ -76,16 +74,14 @@ void run_level_scripts(World& world, Events& events, const NavQuery& nav, const 
         const BoundScript& script = scripts[i];
         const LevelScriptDef& def = stage.content.script[script.def];
         LevelScriptState& state = world.story.plot.scripts.at(i);
-        if (state.has_run && !def.repeat) continue;
+        if (state.has_run && !script.repeats) continue;
         // One whose turn has not come need not look for its cause.
-        if (state.due_in == 0 && !state.cause_held &&
-            !is_primed(script, state, world, stage.content))
-            continue;
+        if (state.due_in == 0 && !state.cause_held && !is_primed(script, state, world)) continue;
 
         const std::optional<std::uint8_t> seat = happened(script.on, world, events, stage);
         // A use is never ignored, since its object is barred in good time instead.
         const bool ignored = script.on.cause == Cause::trigger && must_hush(script, world);
-        if (seat && !state.cause_held && !ignored && is_primed(script, state, world, stage.content))
+        if (seat && !state.cause_held && !ignored && is_primed(script, state, world))
             state = {state.has_run, true, def.delay.ticks + 1, *seat};
         state.cause_held = state.cause_held && seat;
 
