@@ -45,8 +45,8 @@ void recover(Table<Health>& health, Events& events, const Table<Identity>& agent
 /// Applies the dealer's and the target's stats, and the target's resistances.
 void modify_damage(Events& events, const Table<Identity>& agents, const StatusTables& statuses);
 
-/// The one path that all harm and healing of agents take. The blow that takes the last point has
-/// the credit.
+/// The one path that all harm to agents takes, with any healing that comes with a blow. The blow
+/// that takes the last point has the credit.
 void apply_damage(Table<Health>& health, Events& events, const Table<Identity>& agents,
                   const StatusTables& statuses);
 

@@ -12,8 +12,8 @@ namespace sortie {
 /// Decides the run, unless it is decided already.
 void conclude(Score& score, Events& events, Outcome outcome);
 
-/// Restarts a wiped team, or ends its run. Where no script ends the level, each encounter that is
-/// cleared is a checkpoint, and the last one wins.
+/// Restarts a wiped team, or ends its run. Where no level script ends the level, clearing the
+/// last encounter wins. Where there is none at all, each that is cleared is a checkpoint.
 void judge_run(Run& run, Score& score, Events& events, const Seats& seats,
                const Table<Encounter>& encounters, const Stage& stage);
 

@@ -32,7 +32,7 @@ SORTIE_FIELDS(ViewHeader, tick, scene, briefing);
 struct ViewFrame {
     ViewHeader glimpse;
     View view;
-    std::vector<std::pair<std::uint32_t, ShotView>> shots;  ///< By id.
+    std::vector<std::pair<std::uint32_t, ShotView>> shots;  ///< Each is paired with its id.
 
     static ViewFrame of(const Match& match, std::size_t most_shots);
     /// Works as `of` does, in the memory that the frame already has.

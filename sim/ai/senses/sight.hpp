@@ -20,7 +20,7 @@ struct SightInputs {
     const Crowd& crowd;
 };
 
-/// Each agent looks at its own interval, while the tick's rays last. A look costs at most three,
+/// Each agent looks at its own interval, while the tick's rays last. A look casts at most three,
 /// towards the three nearest opponents who are not downed.
 void perceive(Table<Awareness>& awareness, RoundRobinBudget& budget, Events& events,
               const SightInputs& inputs, const Stage& stage, Tick now);
