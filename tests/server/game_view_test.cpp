@@ -96,10 +96,11 @@ TEST(GameView, TheRosterHasNamesLoadoutsScoresAndThoseWhoLeft) {
 
     bob.client.disconnect();
     hosted.game.run(200ms);
-    ASSERT_NE(game.player_named("Bob"), nullptr);
-    EXPECT_FALSE(game.player_named("Bob")->present);
-    EXPECT_EQ(game.player_named("Bob")->kills, 3U);
-    EXPECT_EQ(game.player_named("Bob")->damage_dealt, 40);
+    const auto absent = std::ranges::find(game.players(), "Bob", &RosterEntry::name);
+    ASSERT_TRUE(absent != game.players().end());
+    EXPECT_FALSE(absent->present);
+    EXPECT_EQ(absent->kills, 3U);
+    EXPECT_EQ(absent->damage_dealt, 40);
     EXPECT_EQ(loadouts.name(*game.player_in(1)->loadout), "medic");
 }
 

@@ -79,14 +79,6 @@ const RosterEntry* GameView::player_in(std::uint8_t seat) const {
     return found == players_.end() ? nullptr : &*found;
 }
 
-const RosterEntry* GameView::player_named(std::string_view name) const {
-    const RosterEntry* found = nullptr;
-    for (const RosterEntry& player : players_) {
-        if (player.name == name && (found == nullptr || !found->present)) found = &player;
-    }
-    return found;
-}
-
 const Countdown* GameView::countdown(const RosterEntry& player, CountdownKind kind) const {
     const auto found = held_.find({EntryKind::countdown, player.index, to_number(kind)});
     return found == held_.end() ? nullptr : &found->second.countdown;

@@ -80,8 +80,6 @@ public:
     const std::vector<RosterEntry>& players() const { return players_; }
     /// Gives null for an empty seat.
     const RosterEntry* player_in(std::uint8_t seat) const;
-    /// Prefers one who is present. Gives null if no one has the name.
-    const RosterEntry* player_named(std::string_view name) const;
     /// Gives null unless that player has one running.
     const Countdown* countdown(const RosterEntry& player, CountdownKind kind) const;
 
