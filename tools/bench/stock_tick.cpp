@@ -12,6 +12,7 @@
 
 #include "shared/level/bullet.hpp"
 #include "shared/nav/scatter.hpp"
+#include "tools/bench/scene.hpp"
 
 namespace sortie {
 namespace {
@@ -110,7 +111,7 @@ dtObstacleAvoidanceParams medium_avoidance(dtObstacleAvoidanceParams params) {
 struct StockTick::State {
     explicit State(const Stage& on)
         : stage(on),
-          hunter(on.content.agent[on.content.agent.find("hunter").value_or(DefId<AgentDef>{})]),
+          hunter(on.content.agent[bench_id(on.content.agent, "hunter")]),
           world(on.collision.mesh(), hunter.body),
           nav(on.nav) {}
 

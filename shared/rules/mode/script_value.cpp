@@ -1,11 +1,11 @@
 #include "shared/rules/mode/script_value.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include <boost/algorithm/string/split.hpp>
 #include <fmt/format.h>
 
+#include "shared/core/number_within.hpp"
 #include "shared/core/text.hpp"
 
 namespace sortie {
@@ -48,10 +48,10 @@ std::optional<Datum> datum_from_toml(const Node& node, DatumType type) {
 }
 
 template <class Number>
-bool parse_whole(std::string_view text, Number& number) {
-    const char* const last = std::to_address(text.end());
-    const auto [end, error] = std::from_chars(std::to_address(text.begin()), last, number);
-    return error == std::errc{} && end == last;
+bool parse_into(std::string_view text, Number& number) {
+    const std::optional<Number> parsed = number_within<Number>(text);
+    if (parsed) number = *parsed;
+    return parsed.has_value();
 }
 
 std::vector<std::string> split_at(std::string_view text, char separator) {
@@ -65,15 +65,15 @@ bool parse_datum(std::string_view text, DatumType type, Datum& datum) {
         case DatumType::bool_:
             datum.integer = text == "true" ? 1 : 0;
             return text == "true" || text == "false";
-        case DatumType::integer: return parse_whole(text, datum.integer);
-        case DatumType::number: return parse_whole(text, datum.number);
+        case DatumType::integer: return parse_into(text, datum.integer);
+        case DatumType::number: return parse_into(text, datum.number);
         case DatumType::text: datum.text = to_bytes(as_bytes(text)); return true;
         case DatumType::entity: return false;
         case DatumType::position: break;
     }
     const std::vector<std::string> axes = split_at(text, ';');
-    return axes.size() == 3 && parse_whole(axes[0], datum.position.x) &&
-           parse_whole(axes[1], datum.position.y) && parse_whole(axes[2], datum.position.z);
+    return axes.size() == 3 && parse_into(axes[0], datum.position.x) &&
+           parse_into(axes[1], datum.position.y) && parse_into(axes[2], datum.position.z);
 }
 
 std::string datum_to_text(const Datum& datum, DatumType type) {
