@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/result_json.hpp"
+#include "server/storage/durable_file.hpp"
 #include "server/storage/locked_file.hpp"
 #include "shared/core/draft_file.hpp"
 #include "shared/core/text.hpp"
@@ -91,7 +92,7 @@ struct Simulate {
         if (is_same_file(record, files.save) || is_same_file(record, files.resume))
             throw InputError{"--record would replace the saved game; give it another file"};
         // A server leaves its lock beside its save, so there is nothing to ask without one.
-        const std::string lock = files.save + ".lock";
+        const std::string lock = follow_links(files.save).string() + ".lock";
         if (!files.save.empty() && std::filesystem::exists(lock) &&
             !LockedFile::open(lock, Opening::existing_or_new))
             throw InputError{"a server keeps its game in {}; give --save another file", files.save};
