@@ -35,8 +35,7 @@ public:
 
     static constexpr std::size_t max_connections = 32;  ///< One more closes the oldest.
     static constexpr std::uint32_t max_body_bytes = 65'536;
-    static constexpr std::uint32_t max_request_bytes =
-        8192;  ///< Head and body may each be this long.
+    static constexpr std::uint32_t max_request_bytes = 8192;  ///< This limits the head alone.
     static constexpr std::chrono::seconds request_timeout{5};
 
     /// Throws InputError if it cannot bind.

@@ -120,8 +120,7 @@ std::string explain_too_large(const Box& box, std::string_view excess, const Bak
 std::string explain_nothing_walkable(const Geometry& geometry, const BakeOptions& options) {
     if (std::ranges::count(geometry.roles, Role::solid) == 0) {
         return "nothing is walkable: every face is marked sortie:collision_only, which nobody "
-               "walks on; "
-               "take that off the floors";
+               "walks on; take that off the floors";
     }
     if (const std::string fault = orientation_fault(geometry.mesh, options); !fault.empty()) {
         return "nothing is walkable: " + fault;

@@ -41,9 +41,9 @@ struct RouteOptions {
     LinkRef shunned = 0;
 };
 
-/// Questions about a navmesh, for one thread at a time. It holds only scratch memory, so no answer
-/// depends on an earlier question. Only find_path, and the first plan of each kind,
-/// allocate. Invalid polygons are safe to pass.
+/// Questions about a navmesh, for one thread at a time. Besides what is shut it holds only scratch
+/// memory, so no answer depends on an earlier question. Only find_path, and the first plan of each
+/// kind, allocate. Invalid polygons are safe to pass.
 class NavQuery {
 public:
     /// The most polygons that one corridor search looks at.

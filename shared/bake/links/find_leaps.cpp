@@ -97,8 +97,7 @@ void find_leaps(const LinkSite& site, int threads, std::vector<Link>& links,
     if (samples.size() >= most_edge_samples || links.size() == max_links)
         warnings.push_back(
             fmt::format("leaps were looked for in only part of the level: the limits are {} links, "
-                        "and {:g} km of "
-                        "the navmesh's edge",
+                        "and {:g} km of the navmesh's edge",
                         max_links, most_edge_samples * edge_spacing / 1000));
 }
 

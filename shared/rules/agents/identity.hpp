@@ -45,8 +45,8 @@ constexpr Faction faction_of(Faction faction) {
 struct Means {
     using Definition = Means;
 
-    std::uint16_t raw =
-        0;  ///< One more than a weapon's id. Abilities' ids come after all of those.
+    /// One more than a weapon's id. Abilities' ids come after all of those.
+    std::uint16_t raw = 0;
 
     static constexpr Means of(MaybeId<WeaponDef> weapon) { return {weapon.raw}; }
     static constexpr Means of(DefId<AbilityDef> ability) {

@@ -102,8 +102,8 @@ struct Condition {
     // Only the server knows these two, from which a client works out the rest as its statuses
     // change.
     Capabilities tied;  ///< Something other than a status blocks these.
-    std::uint8_t imposed =
-        0;  ///< It has these standard statuses with no timer, as when it is downed.
+    /// It has these standard statuses with no timer, as when it is downed.
+    std::uint8_t imposed = 0;
 
     bool has(StandardStatus status) const { return (statuses >> to_number(status) & 1U) != 0; }
     void add(StatusBit status, const Catalogue<StatusDef>& catalogue);

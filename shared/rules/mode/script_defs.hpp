@@ -63,8 +63,7 @@ struct MessageDef {
     Literal bots;
     /// The time between the messages that a bot sends.
     Seconds<0.1, 3600> bot_interval = 1;
-    Derived<std::vector<TypedField>>
-        layout;  ///< These are the fields, in the order of their names.
+    Derived<std::vector<TypedField>> layout;  ///< The fields are in the order of their names.
     Derived<std::vector<Bytes>> bot_payloads;
 };
 SORTIE_FIELDS(MessageDef, from, fields, per_second, bots, bot_interval, layout, bot_payloads);

@@ -43,7 +43,7 @@ struct ValueType {
     ScriptValue zero() const { return ScriptValue(list == 0 ? 1 : 0); }
     /// Tells whether a value from outside is of this type and within every limit.
     bool admits(const ScriptValue& value) const;
-    /// Names the type for an error, as in "a list of at most 3 integers".
+    /// Names the type for an error, as in "a list of at most 3 items, each an integer".
     std::string describe() const;
 };
 

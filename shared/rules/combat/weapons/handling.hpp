@@ -12,8 +12,8 @@ struct Handling {
     float recoil_pitch = 0;
     float recoil_yaw = 0;
     float bloom = 0;
-    std::array<float, max_slots>
-        heat{};                   ///< A slot keeps its heat, so swapping weapons cools nothing.
+    /// A slot keeps its heat, so swapping weapons cools nothing.
+    std::array<float, max_slots> heat{};
     std::uint8_t overheated = 0;  ///< This has a bit for each slot.
     float spare_time = 0;  ///< This share of a tick is left over from a changed rate of fire.
 
