@@ -1,15 +1,11 @@
 #include "sim/script/sandbox.hpp"
 
 #include <cstdlib>
-#include <ctime>
 #include <utility>
 
 #include <boost/algorithm/string/predicate.hpp>
-#ifdef _WIN32
-#include <boost/winapi/get_current_thread.hpp>
-#include <boost/winapi/get_thread_times.hpp>
-#endif
 
+#include "shared/core/cpu_time.hpp"
 #include "shared/core/plain_locale.hpp"
 #include "shared/core/text.hpp"
 
@@ -20,19 +16,6 @@ namespace {
 constexpr int instructions_per_hook = 1000;
 constexpr Steps work_per_clock_reading = 20'000;
 constexpr std::size_t longest_error_bytes = 500;
-
-double thread_cpu_seconds() {
-#ifdef _WIN32
-    namespace windows = boost::winapi;
-    windows::FILETIME_ created{}, ended{}, kernel{}, user{};
-    windows::GetThreadTimes(windows::GetCurrentThread(), &created, &ended, &kernel, &user);
-    return (user.dwHighDateTime * 0x1p32 + user.dwLowDateTime) / 1e7;
-#else
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-#endif
-}
 
 std::string traceback_of(lua_State* lua) {
     constexpr int most_levels = 12;
