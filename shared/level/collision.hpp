@@ -55,6 +55,7 @@ public:
 
     /// These doors and walls are solid. A sliding door always is.
     void shut(const FixtureSet& fixtures) { shut_ = fixtures; }
+    void shut(DoorMask doors) { shut_ = FixtureSet::of(doors); }
     bool has_movers() const { return !motions_.empty(); }
     /// Tells whether anything is solid that a bake does not take to be.
     bool has_solid_fixture() const { return !shut_.words.empty() || has_movers(); }

@@ -52,4 +52,14 @@ std::vector<Fixture> fixtures_of(std::span<const Marker> markers) {
     return fixtures;
 }
 
+std::vector<Door> doors_of(std::span<const Marker> markers) {
+    std::vector<Door> doors;
+    for (const Marker& marker : markers) {
+        if (marker.kind != "door") continue;
+        const Volume box = fixture_of(marker, FixtureKind::door, 0).box;
+        doors.push_back({box.foot, box.facing, box.size.x / 2, box.size.y});
+    }
+    return doors;
+}
+
 }  // namespace sortie

@@ -40,6 +40,11 @@ struct FixtureSet {
         words[id / 32U] ^= 1U << id % 32U;
         while (!words.empty() && words.back() == 0) words.pop_back();
     }
+    static FixtureSet of(DoorMask doors) {
+        FixtureSet set;
+        if (doors != 0) set.words.push_back(doors);
+        return set;
+    }
     friend bool operator==(const FixtureSet&, const FixtureSet&) = default;
 };
 SORTIE_FIELDS(FixtureSet, words);
@@ -94,5 +99,23 @@ struct Fixture {
 
 /// The markers must be free of faults.
 std::vector<Fixture> fixtures_of(std::span<const Marker> markers);
+
+/// This is how release 1 showed a door to its programs. Sortie itself reads only the fixture.
+struct Door {
+    static constexpr float half_thickness = 0.1F;
+
+    Vec3 foot;
+    Vec3 facing;
+    float half_width = 1.5F;
+    float height = 3;
+
+    Volume box() const { return {foot, facing, {2 * half_width, height, 2 * half_thickness}}; }
+    float in_front(Vec3 point) const { return box().in_front(point); }
+    bool is_near(Vec3 feet, float margin) const { return box().is_near(feet, margin); }
+    std::array<Vec3, 4> footprint(float margin) const { return box().footprint(margin); }
+};
+SORTIE_FIELDS(Door, foot, facing, half_width, height);
+
+std::vector<Door> doors_of(std::span<const Marker> markers);
 
 }  // namespace sortie

@@ -70,6 +70,7 @@ public:
 
     /// From now on the ground at these doors and walls is no part of the navmesh.
     void shut(const FixtureSet& fixtures);
+    void shut(DoorMask doors) { shut(FixtureSet::of(doors)); }
 
     /// Finds the nearest position on the navmesh, looking `reach` along each axis.
     std::optional<NavPoint> nearest(Vec3 position, Vec3 reach = default_reach) const;

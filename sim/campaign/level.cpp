@@ -26,6 +26,7 @@ std::vector<Patrol> patrols_of(std::span<const Marker> markers) {
 Level::Level(BakedLevel decoded, Bytes& baked)
     : asset(std::move(baked)),
       markers(decoded.markers),
+      doors(doors_of(markers)),
       collision(std::move(decoded.collision), fixtures_of(markers)),
       ladders(ladders_of(markers, collision)),
       pads(jump_pads_of(markers)),

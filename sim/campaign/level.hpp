@@ -57,6 +57,7 @@ struct Level {
 
     Asset asset;
     std::vector<Marker> markers;
+    std::vector<Door> doors;
     Collision collision;
     std::vector<Ladder> ladders;
     std::vector<JumpPad> pads;

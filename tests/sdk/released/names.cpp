@@ -33,8 +33,12 @@ int main() {
     run_in_parallel(4, 2, [&](std::size_t index) { sum += index; });
 
     const Level& level = match.stage()->place;
-    const bool knows_doors =
-        level.door_number("gate") < max_doors && !level.collision.any_door_is_shut();
+    const std::size_t gate = level.door_number("gate");
+    Collision collision = level.collision;
+    collision.shut(static_cast<DoorMask>(1U << gate));
+    const Door& door = level.doors.at(gate);
+    const bool knows_doors = door.is_near(door.foot, 0) && !level.collision.any_door_is_shut() &&
+                             collision.any_door_is_shut();
 
     const bool right = dialer.state() == DialState::connecting && figure.id.raw == 7 &&
                        events.spawn.size() == 1 && briefing.standing.outcome == Outcome::running &&
