@@ -182,16 +182,15 @@ void Picture::take_projectiles(const Scene& scene) {
     for (const SeenProjectile& seen : scene.projectiles) {
         const Launch& launch = seen.launch;
         const bool own = scene.seat != no_seat && launch.owner.seat == scene.seat;
-        projectiles_.push_back(
-            {.key = key_of(seen, own),
-             .definition = content.projectile.name(launch.def).c_str(),
-             .position = c_api::to_c(seen.position),
-             .velocity = c_api::to_c(stride_of(launch, seen.age, content) / tick_seconds),
-             .radius = content.projectile[launch.def].radius,
-             .age = static_cast<float>(seen.age) * tick_seconds,
-             .owner = launch.owner.entity.raw,
-             .team = to_c(launch.owner.team),
-             .flags = flag_if(own, SORTIE_FLAG_OWN)});
+        projectiles_.push_back({.key = key_of(seen, own),
+                                .definition = content.projectile.name(launch.def).c_str(),
+                                .position = c_api::to_c(seen.position),
+                                .velocity = c_api::to_c(stride_of(seen, content) / tick_seconds),
+                                .radius = content.projectile[launch.def].radius,
+                                .age = static_cast<float>(seen.age) * tick_seconds,
+                                .owner = launch.owner.entity.raw,
+                                .team = to_c(launch.owner.team),
+                                .flags = flag_if(own, SORTIE_FLAG_OWN)});
     }
 }
 

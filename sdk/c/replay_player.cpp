@@ -21,7 +21,8 @@ std::vector<SeenProjectile> projectiles_of(const World& world, const Content& co
     seen.reserve(pool.live.size());
     for (const Projectile& shot : pool.live)
         seen.push_back({shot.launch, pool.position_of(shot, world.now, content),
-                        static_cast<Ticks>(world.now + 1 - shot.tick), false, shot.id});
+                        static_cast<Ticks>(world.now + 1 - shot.tick), false, shot.id,
+                        pool.own_stride(shot.id)});
     for (const auto& [run, news] : pool.scripts) {
         for (const bulletml::Bullet& bullet : run.swarm.bullets) {
             if (bullet.serial != 0 && !bullet.vanished)

@@ -68,4 +68,8 @@ Vec3 stride_of(const Launch& launch, Ticks age, const Content& content) {
     return position_at(launch, before + 1, content) - position_at(launch, before, content);
 }
 
+Vec3 stride_of(const SeenProjectile& seen, const Content& content) {
+    return seen.stride ? *seen.stride : stride_of(seen.launch, seen.age, content);
+}
+
 }  // namespace sortie

@@ -17,8 +17,9 @@ std::vector<std::pair<std::string_view, int>> statuses_seen(EntityId agent, cons
                                                             const View& view,
                                                             const Content& content);
 
-/// Gives a projectile's velocity in metres a tick. A homing or BulletML one keeps its launch's.
+/// Each gives a projectile's velocity in metres a tick. The first knows of no bounce or steering.
 Vec3 stride_of(const Launch& launch, Ticks age, const Content& content);
+Vec3 stride_of(const SeenProjectile& seen, const Content& content);
 
 /// Gives the size of a prop's bounding box, in the prop's own axes.
 inline Vec3 size_of(const PropDef& def) {

@@ -103,8 +103,8 @@ void HomingShots::list(std::vector<SeenProjectile>& seen) const {
     for (const auto& [id, entry] : by_id_) {
         const FlownProjectile& shown = entry.shown;
         if (shown.ended) continue;
-        seen.push_back(
-            {shown.launch, shown.position(air_.content) + entry.error, shown.age, false, id});
+        seen.push_back({shown.launch, shown.position(air_.content) + entry.error, shown.age, false,
+                        id, shown.own_stride()});
     }
 }
 

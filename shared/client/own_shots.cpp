@@ -196,7 +196,8 @@ void OwnShots::list(std::vector<SeenProjectile>& seen) const {
     for (const OwnShot& shot : shots_) {
         const FlownProjectile& flown = shot.flown;
         if (flown.ended) continue;
-        seen.push_back({flown.launch, flown.position(air_.content), flown.age, true});
+        seen.push_back(
+            {flown.launch, flown.position(air_.content), flown.age, true, {}, flown.own_stride()});
         if (shot.confirmed) seen.back().id = shot.confirmed->id;
     }
 }

@@ -72,7 +72,8 @@ void RemoteProjectiles::advance_through(Tick tick) {
 void RemoteProjectiles::list(std::vector<SeenProjectile>& seen) const {
     for (const auto& [id, entry] : by_id_) {
         const FlownProjectile& flown = entry.flown;
-        seen.push_back({flown.launch, flown.position(air_.content), flown.age, false, id});
+        seen.push_back(
+            {flown.launch, flown.position(air_.content), flown.age, false, id, flown.own_stride()});
     }
 }
 

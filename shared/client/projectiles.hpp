@@ -19,6 +19,7 @@ struct SeenProjectile {
     Ticks age = 0;
     bool predicted = false;  ///< This client's own shot, shown before the server knew of it.
     std::optional<std::uint32_t> id;  ///< This is the server's id, once that is known.
+    std::optional<Vec3> stride;       ///< This is set if the launch no longer gives it.
 };
 
 /// What a client flies projectiles with.
@@ -46,6 +47,11 @@ struct FlownProjectile {
         return content.projectile[launch.def];
     }
     Vec3 position(const Content& content) const;
+    /// Gives its last step, if it homes or bounces.
+    std::optional<Vec3> own_stride() const {
+        if (course) return course->stride;
+        return bounce ? std::optional{bounce->stride} : std::nullopt;
+    }
     Sweep sweep(const Content& content) const;
 
     /// Flies one tick against the level. `strike` is what it has hit among agents and props.

@@ -1,4 +1,5 @@
 #include "hosted.hpp"
+#include "shared/client/drawing.hpp"
 
 namespace sortie::testing {
 namespace {
@@ -121,6 +122,8 @@ TEST(PredictedAbilities, ABouncingGrenadeIsInOnePlaceForThrowerWatcherAndLateJoi
     std::map<Ticks, Vec3> truth;
     std::map<const Player*, std::map<Ticks, Vec3>> seen;
     int bounces = 0;
+    std::map<const Player*, float> fastest_fall;
+    std::set<const Player*> saw_it_rise_again;
     const auto note = [&] {
         const World& world = hosted.world();
         for (const BounceState& state : world.projectiles.bounces) {
@@ -130,8 +133,12 @@ TEST(PredictedAbilities, ABouncingGrenadeIsInOnePlaceForThrowerWatcherAndLateJoi
         }
         for (const Player& player : hosted.game.players()) {
             if (player.client.round() == nullptr) continue;
-            for (const SeenProjectile& shot : player.client.round()->projectiles())
+            for (const SeenProjectile& shot : player.client.round()->projectiles()) {
                 seen[&player][shot.age] = shot.position;
+                const float rise = stride_of(shot, player.client.round()->content()).y;
+                if (rise > 0 && fastest_fall[&player] < 0) saw_it_rise_again.insert(&player);
+                fastest_fall[&player] = std::min(fastest_fall[&player], rise);
+            }
         }
         return false;
     };
@@ -140,6 +147,7 @@ TEST(PredictedAbilities, ABouncingGrenadeIsInOnePlaceForThrowerWatcherAndLateJoi
     hosted.game.run_until(note, 4s);
 
     EXPECT_GE(bounces, 3);
+    EXPECT_TRUE(saw_it_rise_again.contains(&thrower));
     ASSERT_EQ(seen.size(), 3U);
     for (const auto& [player, path] : seen) {
         EXPECT_GT(path.size(), 30U);

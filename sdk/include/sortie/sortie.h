@@ -271,7 +271,7 @@ typedef struct sortie_projectile {
     uint64_t key;
     const char* definition;
     sortie_vec3 position;
-    sortie_vec3 velocity; /* For one that steers or follows a script, as it was launched. */
+    sortie_vec3 velocity; /* For one that follows a script, as it was launched. */
     float radius;
     float age;
     uint32_t owner;

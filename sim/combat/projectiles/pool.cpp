@@ -49,6 +49,12 @@ Vec3 ProjectilePool::position_of(const Projectile& projectile, Tick now,
     return position_at(projectile.launch, static_cast<Ticks>(now + 1 - projectile.tick), content);
 }
 
+std::optional<Vec3> ProjectilePool::own_stride(std::uint32_t id) const {
+    if (const HomingState* course = find_course(id)) return course->stride;
+    const auto [row, found] = row_of_projectile(bounces, id);
+    return found ? std::optional{row->stride} : std::nullopt;
+}
+
 std::span<const Piercing> ProjectilePool::passed_by(std::uint32_t id) const {
     const auto [row, found] = row_of_projectile(trails, id);
     return found ? std::span{row->passed} : std::span<const Piercing>{};

@@ -7,11 +7,7 @@ namespace sortie::viewer {
 namespace {
 
 Vec3 stride_in_flight(const Projectile& shot, const Match& match) {
-    const ProjectilePool& pool = match.world().projectiles;
-    if (const HomingState* homing = pool.find_course(shot.id)) return homing->stride;
-    const auto bounce =
-        std::ranges::lower_bound(pool.bounces, shot.id, {}, &BounceState::projectile);
-    if (bounce != pool.bounces.end() && bounce->projectile == shot.id) return bounce->stride;
+    if (const auto own = match.world().projectiles.own_stride(shot.id)) return *own;
     const auto age = static_cast<Ticks>(match.world().now + 1 - shot.tick);
     return stride_of(shot.launch, age, match.content());
 }

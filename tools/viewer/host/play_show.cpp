@@ -137,8 +137,7 @@ void PlayShow::tell_round(const Round& round, const Json& request, Reply& reply)
     std::vector<DrawnShot> shots;
     shots.reserve(seen.size());
     for (const SeenProjectile& shot : seen) {
-        shots.push_back(
-            DrawnShot::of(shot.position, stride_of(shot.launch, shot.age, content), shot.launch));
+        shots.push_back(DrawnShot::of(shot.position, stride_of(shot, content), shot.launch));
         if (shots.size() > predicted) shots.back().team = DrawnShot::server_copy;
     }
     reply.attach("shots", shots);
