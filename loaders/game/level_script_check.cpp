@@ -184,10 +184,13 @@ private:
 
 void check_level_scripts(const Level& level, const Content& content, Faults& faults) {
     if (!level.scripts.sound || !content.script.sound || !content.objective.sound) return;
+    // Lua can open any door, start any encounter and move anyone, so nothing is out of reach.
+    if (!content.match.rules.empty()) return;
     Rehearsal rehearsal{level, content};
     if (!rehearsal.play()) return;
     rehearsal.report(faults);
-    if (!level.scripts.end_the_level && !level.scripts.list.empty())
+    if (content.match.win_when_cleared && !level.scripts.end_the_level &&
+        !level.scripts.list.empty())
         rehearsal.report_encounters(content.script[level.scripts.list.front().def].place.value,
                                     faults);
 }

@@ -110,6 +110,10 @@ class PacksTest(ProgramTest):
         self.assertIn("the level cannot be won: nothing can start",
                       self.sortie("pack", "check", "game", exit=2).stderr)
 
+        (self.game / "end.lua").write_text("every(60, function() win() end)")
+        replace(self.game / "pack.toml", "[match]", '[match]\nrules = ["end.lua"]')
+        self.sortie("pack", "check", "game")
+
     def test_a_server_keeps_its_pack_if_the_new_one_cannot_be_won(self) -> None:
         server = self.serve("--pack", "game").process
         replace(self.game / "levels/foundry.toml", ', { open = "gate" }', "")
