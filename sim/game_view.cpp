@@ -9,14 +9,6 @@ namespace {
 
 static_assert(Roster::most_players == max_roster_players);
 
-RecordKey owner_of_entity(EntityId entity, const World& world) {
-    const Identity* agent = world.agents.find(entity);
-    if (agent == nullptr || agent->seat >= world.seats.list.size()) return 0;
-    const Seat& seat = world.seats.list[agent->seat];
-    return seat.agent == entity && seat.control != Control::empty ? world.roster.key_of(seat.record)
-                                                                  : 0;
-}
-
 PlayerView player_view_of(std::size_t index, const World& world) {
     const PlayerRecord& record = world.roster.players[index];
     PlayerView player{.seat = record.seat,
@@ -49,6 +41,14 @@ std::optional<Countdown> task_of(EntityId agent, const World& world, const Conte
 }
 
 }  // namespace
+
+RecordKey owner_of_entity(EntityId entity, const World& world) {
+    const Identity* agent = world.agents.find(entity);
+    if (agent == nullptr || agent->seat >= world.seats.list.size()) return 0;
+    const Seat& seat = world.seats.list[agent->seat];
+    return seat.agent == entity && seat.control != Control::empty ? world.roster.key_of(seat.record)
+                                                                  : 0;
+}
 
 void GameEntries::refresh(const World& world, const Content& content) {
     std::swap(present_, previous_);

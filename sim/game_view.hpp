@@ -4,6 +4,9 @@
 
 namespace sortie {
 
+/// Gives the player who is shown those of the entity's variables that only its owner sees, or 0.
+RecordKey owner_of_entity(EntityId entity, const World& world);
+
 struct Variables;
 struct World;
 

@@ -1,3 +1,4 @@
+#include "sim/game_view.hpp"
 #include "sim/script/call.hpp"
 #include "sim/testing/pack_tests.hpp"
 #include "sim/testing/test_run.hpp"
@@ -130,8 +131,7 @@ void is_shown(Call& call) {
     const RecordKey viewer = call.handle(1, Class::Player).id;
     const std::optional<Handle> owner = call.handle(3);
     const bool of_entity = owner && owner->type == Class::Entity;
-    const Identity* agent = of_entity ? call.world().agents.find(call.entity(3)) : nullptr;
-    call.push(def.is_shown(of_entity ? agent != nullptr && agent->record == viewer
+    call.push(def.is_shown(of_entity ? owner_of_entity(call.entity(3), call.world()) == viewer
                                      : !call.has(3) || call.handle(3, Class::Player).id == viewer));
 }
 
