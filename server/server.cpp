@@ -222,16 +222,13 @@ bool Server::make_match(const MatchRequest& request) {
     }
     if (!request.players.empty() && !options_.listener.token_key)
         throw InputError{"'players' needs a server with --token-key, as only a token proves an id"};
-    // Even building it would add to the load.
-    if (load_.is_overloaded())
-        throw Declined{Declined::unavailable, "no match can start: {}", why_no_room()};
-    MatchSetup setup = options_.setup;
-    setup.seed += seeds_taken_;
-    Match match = make_requested_match(request, stage_, setup);
     if (!options_.save_file.empty())
         throw Declined{Declined::conflict, "a server with --save runs only its saved game"};
     if (const std::string_view cause = why_no_room(); !cause.empty())
         throw Declined{Declined::unavailable, "no match can start: {}", cause};
+    MatchSetup setup = options_.setup;
+    setup.seed += seeds_taken_;
+    Match match = make_requested_match(request, stage_, setup);
     if (!request.seed) ++seeds_taken_;
     const Room& room = open_room(request, std::move(match), host_, now_);
     journal_->log(LogLevel::info,
