@@ -13,11 +13,10 @@ import sys
 import time
 from pathlib import Path
 
-from served import SEATS, Bench, Server, figures_of, print_table, wait_until
+from served import SEATS, TICK_RATE, Bench, Server, figures_of, print_table, wait_until
 
 MOST_LATE = 0.01
 SEARCH_STEP = 100
-TICK_RATE = 60
 SERVER_CORE, *OTHER_CORES = sorted(os.sched_getaffinity(0))
 
 

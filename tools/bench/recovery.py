@@ -12,9 +12,8 @@ import subprocess
 import sys
 import time
 
-from served import SEATS, Bench, Server, figures_of, print_table, wait_until
+from served import SEATS, TICK_RATE, Bench, Server, figures_of, print_table, wait_until
 
-TICK_RATE = 60
 
 
 class RecordingServer(Server):

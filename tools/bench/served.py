@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Callable, Optional
 
 SEATS = 4
+TICK_RATE = 60
 PATIENCE_SECONDS = 120
 TOKEN = "bench"
 
