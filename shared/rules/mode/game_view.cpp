@@ -18,7 +18,8 @@ void put_fields(Bytes& out, const T& value) {
     if constexpr (Scalar<T>) {
         const auto number = to_number(value);
         const auto* first = reinterpret_cast<const std::uint8_t*>(&number);
-        std::copy_n(first, sizeof number, std::back_inserter(out));
+        out.resize(out.size() + sizeof number);
+        std::copy_n(first, sizeof number, out.end() - sizeof number);
     } else {
         for_each_field<T>(
             [&](std::string_view /*name*/, auto member) { put_fields(out, value.*member); });
