@@ -15,6 +15,13 @@ void send_as_bot(std::uint8_t seat, World& world, Events& events, const Content&
     }
 }
 
+bool is_heard_now(const MessageDef& def, const World& world) {
+    return !def.during ||
+           std::ranges::any_of(world.scripts.objectives, [&](const ObjectiveView& shown) {
+               return shown.def == def.during->id && shown.state == ObjectiveState::active;
+           });
+}
+
 void shoot_for_script(const PendingAction& action, const Identity& agent, const World& world,
                       Events& events, const Content& content) {
     const Vec3 eye = content.agent[agent.def].body.eye(world.bodies.at(agent.entity));
@@ -69,6 +76,9 @@ void take_messages(World& world, Events& events, std::span<const Command> comman
             !world.roster.players.at(seats[seat].record).human)
             send_as_bot(static_cast<std::uint8_t>(seat), world, events, content);
     }
+    std::erase_if(events.client_message, [&](const GameMessage& message) {
+        return !is_heard_now(content.message[message.def], world);
+    });
 }
 
 void release_pending(World& world, Events& events, const Content& content) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "shared/content/definitions.hpp"
+#include "shared/rules/mode/level_script_defs.hpp"
 #include "shared/rules/mode/script_value.hpp"
 
 // What a pack declares for its scripts.
@@ -58,6 +59,9 @@ struct MessageDef {
     Literal fields;
     /// The server drops those that a client sends beyond this rate.
     Real<0.01, 30> per_second = 4;
+    /// An objective. A client's message is heard, and the viewer offers it, only while that is
+    /// active.
+    std::optional<Ref<ObjectiveDef>> during;
     /// For a client's message, a list of tables of fields, as in `[{ offer = 1 }]`. Autoplay and
     /// load-test bots send one of them, drawn at random.
     Literal bots;
@@ -66,7 +70,8 @@ struct MessageDef {
     Derived<std::vector<TypedField>> layout;  ///< The fields are in the order of their names.
     Derived<std::vector<Bytes>> bot_payloads;
 };
-SORTIE_FIELDS(MessageDef, from, fields, per_second, bots, bot_interval, layout, bot_payloads);
+SORTIE_FIELDS(MessageDef, from, fields, per_second, during, bots, bot_interval, layout,
+              bot_payloads);
 
 /// A kind of marker of the pack's own, or more keys for one of Sortie's.
 struct MarkerDef {

@@ -12,10 +12,18 @@ on("death", function(death)
   player.vars.credits = player.vars.credits + bounty + tip
 end)
 
+local function refuse(player, why)
+  player:send("refused", { why = why })
+end
+
 -- A client may send anything, so the rule checks all of it.
 on("message", "buy", function(player, order)
   local price = PRICES[order.item]
-  if not (price and player.agent) or player.vars.credits < price then return end
+  if not price then return refuse(player, "That is not for sale") end
+  if not player.agent then return refuse(player, "The dead cannot buy") end
+  if player.vars.credits < price then
+    return refuse(player, "That costs " .. price .. " credits")
+  end
   player.vars.credits = player.vars.credits - price
   player.agent:give(order.item)
 end)

@@ -19,7 +19,7 @@ end)
 
 on("message", "class", function(player, class)
   for _, name in ipairs(CLASSES) do
-    if lobby.state == "active" and class.name == name then player:set_loadout(name) end
+    if class.name == name then player:set_loadout(name) end
   end
 end)
 

@@ -106,6 +106,10 @@ scenario("the lobby of salvage is played with clicks", async (rig) => {
   await tab.shows("#message-class [aria-pressed=true]", /^engineer/);
   await tab.click("#message-ready .menu button");
   await tab.shows("#objective", /Hold the relay 0 of 60Destroy the nests 0 of 3/);
+  for (const message of ["class", "ready"])
+    await tab.page.waitForSelector(`#message-${message}`, { state: "hidden" });
+  await tab.click("#message-buy button:has-text('medkit')");
+  await tab.showed("#lines", /refused: That costs 60 credits/);
   await until("both are marked", async () =>
     /hold \d+ m, above.*destroy \d+ m/.test(await tab.text("#markers")),
   );

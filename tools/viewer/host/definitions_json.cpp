@@ -33,7 +33,9 @@ Json message_declaration(const MessageDef& def) {
         for (std::size_t i = 0; i < values.size(); ++i)
             fields[i]["examples"].push_back(value_json(values[i], def.layout.value[i].type));
     }
-    return {{"from", name_of(def.from)}, {"fields", std::move(fields)}};
+    return {{"from", name_of(def.from)},
+            {"fields", std::move(fields)},
+            {"during", def.during ? Json(def.during->name) : Json{}}};
 }
 
 Json status_effects(const StatusDef& def) {

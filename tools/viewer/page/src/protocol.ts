@@ -185,7 +185,7 @@ export interface Scene {
     hints?: Named<string>;
     buttons?: Named<string>;
     variables?: Named<{ type: string; seen_by: string }>;
-    messages?: Named<{ from: string; fields: Field[] }>;
+    messages?: Named<{ from: string; fields: Field[]; during: string | null }>;
     summaries?: Named<string[]>;
     statuses?: string[];
     loadouts?: string[];

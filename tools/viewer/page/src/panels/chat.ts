@@ -2,7 +2,7 @@ import { Vector3 } from "three";
 
 import { byId, Keyed, make, spoken } from "../dom";
 import type { Frame } from "../frame";
-import type { Line, Triple } from "../protocol";
+import type { Field, Line, Triple } from "../protocol";
 import type { Stage } from "../stage";
 
 const mostLines = 8;
@@ -43,7 +43,11 @@ export class Chat {
     const now = performance.now();
     for (const line of news) {
       this.heard = line.serial;
-      this.lines.push({ element: this.render(line, frame), until: now + millisecondsToRead });
+      const element = this.render(line, frame);
+      // A refusal that comes again and again would push out all else.
+      if (line.kind === "message")
+        this.lines = this.lines.filter((old) => !old.element.isEqualNode(element));
+      this.lines.push({ element, until: now + millisecondsToRead });
     }
     this.opened = true;
     this.lines = this.lines.slice(-mostLines);
@@ -60,12 +64,15 @@ export class Chat {
 
     const declared = frame?.definitions.messages.get(name)?.fields ?? [];
     const place = declared.find(({ type, is_list }) => type === "position" && !is_list);
+    const valueOf = (field: Field) => frame?.textOf(fields[field.name] ?? null, field.type);
     const parts = declared
       .filter((field) => field !== place)
-      .map(
-        (field) => `${spoken(field.name)} ${frame?.textOf(fields[field.name] ?? null, field.type)}`,
-      );
-    const sentence = `${spoken(name)} ${parts.join(", ")}`.trim();
+      .map((field) => `${spoken(field.name)} ${valueOf(field)}`);
+    // A message that is only a text reads better without the field's name.
+    const [only] = declared.length === 1 ? declared.filter(({ type }) => type === "text") : [];
+    const sentence = only
+      ? `${spoken(name)}: ${valueOf(only)}`
+      : `${spoken(name)} ${parts.join(", ")}`.trim();
     if (place && fresh) {
       const position = new Vector3(...(fields[place.name] as Triple));
       this.stage.recent.pings.push({ tick: frame.tick, event: { text: sentence, position } });

@@ -82,6 +82,12 @@ function menuOf(message: string, fields: Field[], frame: Frame): Menu | undefine
   return choices.length ? { kind: "examples", choices } : undefined;
 }
 
+function isHeardNow(message: string, { definitions, reply }: Frame): boolean {
+  const during = definitions.messages.get(message)?.during;
+  const objectives = reply.game?.objectives ?? [];
+  return !during || objectives.some(({ def, state }) => def === during && state === "active");
+}
+
 /** One of the messages that a client may send, with a menu or a form for its fields. */
 class MessageRow {
   private readonly menu = new Keyed(make("div", "menu"));
@@ -192,7 +198,9 @@ export class Choices {
     byId("choices").hidden = !frame.me || this.rows.length === 0;
     this.keyed = undefined;
     for (const row of this.rows) {
-      const menu = menuOf(row.name, row.fields, frame);
+      const menu: Menu | undefined = isHeardNow(row.name, frame)
+        ? menuOf(row.name, row.fields, frame)
+        : { kind: "fixed", choices: [] };
       if (menu?.kind === "offers" && menu.choices.length && !this.keyed) {
         menu.choices.forEach((choice, index) => (choice.key = offerKeys[index]));
         this.keyed = { row, choices: menu.choices };
