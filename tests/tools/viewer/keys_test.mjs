@@ -53,6 +53,11 @@ scenario("neither a typo nor a second page loses the saved keys", async (rig) =>
   await rebind(tab, "dash", "KeyO");
   assert.equal(rig.read(file), typo);
 
+  rig.write(file, `{ "keys": { "use": "u", "dash": "Keyu", "drop": " KeyU", "light": "F5" } }`);
+  await page.evaluate(() => window.dispatchEvent(new Event("focus")));
+  await tab.shows("#error", /ignored in viewer\.json: keys\.use, keys\.dash, keys\.drop$/);
+  assert.deepEqual([await tab.text("#key-use"), await tab.text("#key-light")], ["E", "F5"]);
+
   rig.write(file, typo.replace(", }", `, "jmup": "KeyU" }`));
   await page.evaluate(() => window.dispatchEvent(new Event("focus")));
   await tab.shows("#objective", /^\[I\] or/);

@@ -47,6 +47,10 @@ export type Bindings = Partial<Record<Action, string>>;
 
 export const actionsOf = (bindings: Bindings) => Object.keys(bindings) as Action[];
 
+/** Browsers name keys as in KeyF, F5 and ShiftLeft. With an empty code, an action has none. */
+export const isKeyCode = (code: string) =>
+  /^(|F\d+|Key[A-Z]|(?!Key.$)[A-Z][a-z][A-Za-z\d]*)$/.test(code);
+
 /** An action has one key, and a key one action. Gives whichever is left with none. */
 export function bind(bindings: Bindings, action: Action, code: string): Action | undefined {
   const loser = actionsOf(bindings).find((other) => other !== action && bindings[other] === code);

@@ -3,6 +3,7 @@ import {
   actionsOf,
   bind,
   type Bindings,
+  isKeyCode,
   type PackAction,
   spareKeys,
   usualKeys,
@@ -106,9 +107,11 @@ export class Options {
   private adopt(): void {
     const { values, saved } = this;
     const untold = changesOf(values, this.told) ?? {};
-    const useless = takeKnown(values, saved);
+    const keys = Object.entries(isTree(saved.keys) ? saved.keys : {});
+    const misspelt = keys.filter(([, code]) => typeof code === "string" && !isKeyCode(code));
+    const useless = [...takeKnown(values, saved), ...misspelt.map(([action]) => `keys.${action}`)];
     if (useless.length) this.fault = `These are ignored in viewer.json: ${useless.join(", ")}`;
-    this.resetKeys(isTree(saved.keys) ? saved.keys : {});
+    this.resetKeys(Object.fromEntries(keys.filter((entry) => !misspelt.includes(entry))));
     this.told = structuredClone(values);
     takeKnown(values, untold);
   }
