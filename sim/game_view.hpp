@@ -4,11 +4,11 @@
 
 namespace sortie {
 
-/// Gives the player who is shown those of the entity's variables that only its owner sees, or 0.
-RecordKey owner_of_entity(EntityId entity, const World& world);
-
 struct Variables;
 struct World;
+
+/// Gives the player who is shown those of the entity's variables that only its owner sees, or 0.
+RecordKey owner_of_entity(EntityId entity, const World& world);
 
 /// Every entry that any client of a match may be shown, encoded once for them all.
 class GameEntries {

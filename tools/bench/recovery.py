@@ -15,7 +15,6 @@ import time
 from served import SEATS, TICK_RATE, Bench, Server, figures_of, print_table, wait_until
 
 
-
 class RecordingServer(Server):
     def playing(self) -> int:
         return sum(player["playing"] for match in self.matches() for player in match["players"])

@@ -67,6 +67,7 @@ struct Suitor {
     }
 
     void choose() const {
+        if (engagement.player && now < engagement.settled_until) return;
         if (std::exchange(engagement.provoked, false)) take(worst_tormentor());
 
         const Account* own = ledger.find(engagement.player);
@@ -144,17 +145,14 @@ void TicketLedger::grant_attacks(Table<Engagement>& engagements, const TacticsRu
 
 void deal_tickets(Table<Engagement>& engagements, Table<Awareness>& awareness, TicketLedger& ledger,
                   const TicketInputs& inputs, const Content& content, Tick now) {
-    // Only an agent with an engagement reads the ledger.
-    if (engagements.empty()) return;
     const TacticsRules& rules = content.tactics;
     ledger.open(inputs.agents, inputs.bodies, inputs.conditions);
     const auto can_engage = [&](EntityId id, const Awareness& mind) {
-        if (mind.unaware()) return false;
         // Tickets ration attacks on players, so one that is fighting an NPC holds none, once
         // any cast that it had begun is over.
         const Identity* target = mind.visible ? inputs.agents.find(mind.target) : nullptr;
         if (target && target->seat == no_seat && !inputs.casters.at(id).ability) return false;
-        return !inputs.conditions.at(id).has(StandardStatus::stunned);
+        return !mind.unaware() && !inputs.conditions.at(id).has(StandardStatus::stunned);
     };
     for (auto [id, engagement] : engagements) {
         if (!engagement.player) continue;
@@ -173,9 +171,8 @@ void deal_tickets(Table<Engagement>& engagements, Table<Awareness>& awareness, T
     for (auto [id, engagement] : engagements) {
         // While every ticket is held, no one can change target.
         if (!any_free && !engagement.provoked) continue;
-        if (engagement.player && now < engagement.settled_until) continue;
         Awareness& mind = awareness.at(id);
-        if (!can_engage(id, mind) || inputs.agents.at(id).team != Team::enemies) continue;
+        if (inputs.agents.at(id).team != Team::enemies || !can_engage(id, mind)) continue;
         if (inputs.casters.at(id).ability && (engagement.player || !ledger.find(mind.target)))
             continue;
         Suitor{
