@@ -16,7 +16,7 @@ void send_as_bot(std::uint8_t seat, World& world, Events& events, const Content&
 }
 
 bool is_heard_now(const MessageDef& def, const World& world) {
-    return !def.during ||
+    return !def.during || world.story.plot.objective == MaybeId<ObjectiveDef>::of(def.during->id) ||
            std::ranges::any_of(world.scripts.objectives, [&](const ObjectiveView& shown) {
                return shown.def == def.during->id && shown.state == ObjectiveState::active;
            });

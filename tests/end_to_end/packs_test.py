@@ -114,6 +114,20 @@ class PacksTest(ProgramTest):
         replace(self.game / "pack.toml", "[match]", '[match]\nrules = ["end.lua"]')
         self.sortie("pack", "check", "game")
 
+    def test_a_message_is_heard_during_a_level_scripts_objective(self) -> None:
+        replace(self.game / "pack.toml", "[match]", '[match]\nrules = ["calls.lua"]')
+        (self.game / "calls.toml").write_text("""
+            message.early = { from = "client", during = "clear_yard", bots = [{}] }
+            message.late = { from = "client", during = "far_off", bots = [{}] }
+            objective.far_off.text = "Wait"
+            """)
+        (self.game / "calls.lua").write_text(
+            'on("message", "early", function() print("heard early") end)\n'
+            'on("message", "late", function() print("heard late") end)')
+        printed = self.sortie("sim", "--pack", "game", "--ticks", 900).stderr
+        self.assertIn("heard early", printed)
+        self.assertNotIn("heard late", printed)
+
     def test_a_server_keeps_its_pack_if_the_new_one_cannot_be_won(self) -> None:
         server = self.serve("--pack", "game").process
         replace(self.game / "levels/foundry.toml", ', { open = "gate" }', "")

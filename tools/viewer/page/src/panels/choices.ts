@@ -82,10 +82,11 @@ function menuOf(message: string, fields: Field[], frame: Frame): Menu | undefine
   return choices.length ? { kind: "examples", choices } : undefined;
 }
 
-function isHeardNow(message: string, { definitions, reply }: Frame): boolean {
+function isHeardNow(message: string, { briefing, definitions, reply }: Frame): boolean {
   const during = definitions.messages.get(message)?.during;
+  if (!during || during === briefing?.standing.objective) return true;
   const objectives = reply.game?.objectives ?? [];
-  return !during || objectives.some(({ def, state }) => def === during && state === "active");
+  return objectives.some(({ def, state }) => def === during && state === "active");
 }
 
 /** One of the messages that a client may send, with a menu or a form for its fields. */
