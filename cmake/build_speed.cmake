@@ -19,12 +19,12 @@ endif()
 # GCC otherwise spends a tenth of its time collecting garbage. A job takes up to 2.5 GB.
 add_compile_options("$<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1500000>")
 
-# From version 13, GCC sets this only at -O2 and above, and so would refuse to use one precompiled
+# From version 13, GCC sets these only at -O2 and above, and so would refuse to use one precompiled
 # header at -O1 as well.
 include(CheckCXXCompilerFlag)
 check_cxx_compiler_flag(-munroll-only-small-loops HAVE_SMALL_LOOP_UNROLLING)
 if(HAVE_SMALL_LOOP_UNROLLING)
-    add_compile_options(-munroll-only-small-loops)
+    add_compile_options(-munroll-only-small-loops -mvzeroupper)
 endif()
 
 include(CheckLinkerFlag)
