@@ -128,6 +128,10 @@ class PacksTest(ProgramTest):
         self.assertIn("heard early", printed)
         self.assertNotIn("heard late", printed)
 
+        replace(self.game / "calls.toml", 'from = "client", during = "far_off", bots = [{}]',
+                'during = "far_off"')
+        self.assertIn("'during' is only for", self.sortie("pack", "check", "game", exit=2).stderr)
+
     def test_a_server_keeps_its_pack_if_the_new_one_cannot_be_won(self) -> None:
         server = self.serve("--pack", "game").process
         replace(self.game / "levels/foundry.toml", ', { open = "gate" }', "")

@@ -69,6 +69,12 @@ struct MessageDef {
     Seconds<0.1, 3600> bot_interval = 1;
     Derived<std::vector<TypedField>> layout;  ///< The fields are in the order of their names.
     Derived<std::vector<Bytes>> bot_payloads;
+
+    std::string fault() const {
+        return during && from != Sender::client
+                   ? "'during' is only for a message that is from = \"client\""
+                   : "";
+    }
 };
 SORTIE_FIELDS(MessageDef, from, fields, per_second, during, bots, bot_interval, layout,
               bot_payloads);
