@@ -47,7 +47,7 @@ struct FlownProjectile {
         return content.projectile[launch.def];
     }
     Vec3 position(const Content& content) const;
-    /// Gives its last step, if it homes or bounces.
+    /// Gives its next step, if it homes or bounces.
     std::optional<Vec3> own_stride() const {
         if (course) return course->stride;
         return bounce ? std::optional{bounce->stride} : std::nullopt;

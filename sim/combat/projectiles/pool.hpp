@@ -62,7 +62,7 @@ struct ProjectilePool {
     BounceState& bounce_of(const Projectile& projectile, const Content& content);
     /// Gives where it is as a tick ends.
     Vec3 position_of(const Projectile& projectile, Tick now, const Content& content) const;
-    /// Gives its last step, if it homes or bounces.
+    /// Gives its next step, if it homes or bounces.
     std::optional<Vec3> own_stride(std::uint32_t id) const;
 
     std::span<const Piercing> passed_by(std::uint32_t id) const;
